@@ -1,0 +1,1 @@
+"""What every game shares: entries, the roster, replay and the Game description."""

@@ -1,0 +1,139 @@
+"""The types that an entry's fields are declared with, and what can be read off a declaration.
+
+The notation, the forms, the completions and the help are all drawn from `arguments(kind)`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from journal.core import limits
+from journal.core.text import fold, signed, tidy
+
+
+class Shape(StrEnum):
+    PLAYER = auto()  # or one of the argument's choices, such as `shadow`
+    PLAYERS = auto()
+    ROOM = auto()
+    NUMBER = auto()
+    CHOICE = auto()
+    FLAG = auto()
+    NAME = auto()
+    EFFECTS = auto()
+    TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Arg:
+    """Marks a field as an argument of its kind. One with no keyword is given by position."""
+
+    label: str
+    keyword: str = ""
+    symbol: str = ""  # how the help writes a NAME, such as E for an emotion
+    bare: int | None = None  # the number meant by the keyword alone
+
+
+@dataclass(frozen=True)
+class Range:
+    low: int
+    high: int
+
+
+def between(low: int, high: int) -> Any:
+    """A number's bounds, for pydantic to check and for a form to offer."""
+    return Field(ge=low, le=high)
+
+
+def _folded(name: str) -> str:
+    if not (name := fold(tidy(name))):
+        raise ValueError("A name cannot be blank.")
+    return name
+
+
+PlayerId = Annotated[int, Shape.PLAYER]
+PlayerIds = Annotated[
+    tuple[int, ...], Shape.PLAYERS, AfterValidator(lambda ids: tuple(dict.fromkeys(ids)))
+]
+RoomId = Annotated[int, Shape.ROOM]
+Amount = Annotated[int, between(-9999, 9999)]
+Name = Annotated[str, Shape.NAME, Field(max_length=limits.NAME), AfterValidator(_folded)]
+Text = Annotated[str, Shape.TEXT, Field(max_length=limits.TEXT)]
+
+
+class Effect(BaseModel):
+    """A signed amount on a named bar: `-3 fear`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    amount: Amount
+    bar: Name
+
+    def __str__(self) -> str:
+        return f"{signed(self.amount)} {self.bar.capitalize()}"
+
+
+Effects = Annotated[tuple[Effect, ...], Shape.EFFECTS, Field(max_length=12)]
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One declared field, with all that is known about it."""
+
+    name: str
+    label: str
+    keyword: str
+    symbol: str
+    bare: int | None
+    shape: Shape
+    required: bool
+    default: object
+    choices: tuple[str, ...]
+    bounds: Range | None
+
+
+@cache
+def arguments(kind: type[BaseModel]) -> tuple[Argument, ...]:
+    """A kind's arguments, in the order of its line: the words come last."""
+    found = []
+    for name, field in kind.model_fields.items():
+        parts = [*field.metadata, *_flattened(field.annotation)]
+        if arg := next((part for part in parts if isinstance(part, Arg)), None):
+            choices = tuple(c for p in parts if get_origin(p) is Literal for c in get_args(p))
+            found.append(
+                Argument(
+                    name=name,
+                    **vars(arg),
+                    shape=_shape(parts, choices),
+                    required=field.is_required(),
+                    default=field.default,
+                    choices=choices,
+                    bounds=_bounds(parts),
+                )
+            )
+    return tuple(sorted(found, key=lambda argument: argument.shape is Shape.TEXT))
+
+
+def _flattened(annotation: object) -> Iterator[Any]:
+    yield annotation
+    yield from getattr(annotation, "metadata", ())
+    if get_origin(annotation) is not Literal:
+        for part in get_args(annotation):
+            yield from _flattened(part)
+
+
+def _shape(parts: list[Any], choices: tuple[str, ...]) -> Shape:
+    if shape := next((part for part in parts if isinstance(part, Shape)), None):
+        return shape
+    if choices:
+        return Shape.CHOICE
+    return Shape.FLAG if bool in parts else Shape.NUMBER
+
+
+def _bounds(parts: list[Any]) -> Range | None:
+    lows = [part.ge for part in parts if hasattr(part, "ge")]
+    highs = [part.le for part in parts if hasattr(part, "le")]
+    return Range(lows[0], highs[0]) if lows and highs else None

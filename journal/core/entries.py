@@ -1,0 +1,174 @@
+"""What an entry is, and the kinds that every game has."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from journal.core import limits
+from journal.core.arguments import Arg, Name, PlayerId, Shape, Text, arguments, between
+from journal.core.errors import InputError
+from journal.core.roster import Roster
+
+Owner = int
+"""Whose private words these are: a player's id, or HOST."""
+HOST: Owner = 0
+
+
+class Entry(BaseModel):
+    """One thing that happened at the table. A subclass declares a kind; its docstring is the help.
+
+    An entry is a value. Its id, position and revision belong to the `Record` that holds it.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    asks: ClassVar[str] = ""
+    """What the box for its words asks. Empty for bookkeeping, which needs none."""
+    doer: ClassVar[str | None] = None
+    """The field naming the player whose own entry this is; "" if it can be anyone's."""
+    confides: ClassVar[str] = ""
+    """The text field whose privacy also covers the entry's effects."""
+    sensitive: ClassVar[str] = ""
+    """A pattern for lines of this kind that stay private even when they are mistyped."""
+
+    text: Annotated[Text, Arg("Words", "text")] = ""
+    private: dict[str, Annotated[Owner, Field(ge=0)]] = Field(default_factory=dict)
+    """The owner of each text field that is private."""
+
+    @model_validator(mode="after")
+    def _only_words_are_private(self) -> Self:
+        if self.private and not self.private.keys() <= set(text_fields(type(self))):
+            raise ValueError("Only an entry's words can be private.")
+        return self
+
+    @classmethod
+    def checked(cls, values: Mapping[str, Any]) -> Self:
+        """An entry from untrusted values, or an error that names the field at fault."""
+        for name in text_fields(cls):
+            if isinstance(words := values.get(name), str):
+                limits.check(len(words), limits.TEXT, "characters in an entry's words")
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise _explained(cls, error) from None
+
+    @property
+    def wants_words(self) -> bool:
+        """Whether the story has a gap while this entry has no words."""
+        return bool(self.asks)
+
+    def headline(self, roster: Roster) -> str:
+        """What happened, in a few words and without the entry's own."""
+        return self.title
+
+    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+        """The words that are private unless their writer says otherwise."""
+        return {}
+
+    def next_keeper(self, keeper: Owner) -> Owner:
+        """Who owns the game's own secrets from this entry on."""
+        return keeper
+
+    def words(self) -> dict[str, str]:
+        """The text fields that hold any."""
+        return {name: text for name in text_fields(type(self)) if (text := getattr(self, name))}
+
+    def without(self, fields: Iterable[str]) -> Self:
+        return self.model_copy(update=dict.fromkeys(fields, ""))
+
+    def wordless(self) -> Self:
+        return self.without(text_fields(type(self)))
+
+    def players(self) -> Iterator[int]:
+        return self._ids(Shape.PLAYER, Shape.PLAYERS)
+
+    def rooms(self) -> Iterator[int]:
+        return self._ids(Shape.ROOM)
+
+    def check_against(self, roster: Roster) -> None:
+        """Refuse an id that the roster does not hold, so that replay never meets one."""
+        owners = (owner for owner in self.private.values() if owner != HOST)
+        if not {*self.players(), *owners} <= roster.players.keys():
+            raise InputError(f"{self.title} names a player who is not in this session.")
+        if not set(self.rooms()) <= roster.rooms.keys():
+            raise InputError(f"{self.title} names a room that is not in this session.")
+
+    def _ids(self, *shapes: Shape) -> Iterator[int]:
+        for argument in arguments(type(self)):
+            if argument.shape in shapes:
+                value = getattr(self, argument.name)
+                values = value if isinstance(value, tuple) else (value,)
+                yield from (each for each in values if isinstance(each, int))
+
+
+@cache
+def text_fields(kind: type[Entry]) -> tuple[str, ...]:
+    return tuple(argument.name for argument in arguments(kind) if argument.shape is Shape.TEXT)
+
+
+def keeper_after(entries: Iterable[Entry]) -> Owner:
+    keeper = HOST
+    for entry in entries:
+        keeper = entry.next_keeper(keeper)
+    return keeper
+
+
+def _explained(kind: type[Entry], error: ValidationError) -> InputError:
+    problem = error.errors(include_input=False)[0]
+    name = str(problem["loc"][0]) if problem["loc"] else ""
+    argument = next((each for each in arguments(kind) if each.name == name), None)
+    if problem["type"] == "value_error":
+        return InputError(problem["msg"].removeprefix("Value error, "), name)
+    if argument is None:
+        return InputError(f"{kind.title} has a faulty field {name[:40]!r}: {problem['msg']}.")
+    if problem["type"] in ("missing", "too_short"):
+        cause = "is missing"
+    elif argument.shape is Shape.CHOICE:
+        cause = f"must be one of {', '.join(argument.choices)}"
+    elif bounds := argument.bounds:
+        cause = f"must be a whole number from {bounds.low} to {bounds.high}"
+    else:
+        cause = f"is faulty: {problem['msg'].lower()}"
+    return InputError(f"“{argument.label}” {cause}.", name)
+
+
+class Narration(Entry):
+    """Anything told at the table. A line that is not an entry is narration by itself."""
+
+    kind = "narrate"
+    title = "Narration"
+    asks = "What was told?"
+    doer = ""
+
+
+class Scene(Entry):
+    """A heading in the story."""
+
+    kind = "scene"
+    title = "Scene"
+    asks = "How does the scene open?"
+
+
+class Reflection(Entry):
+    """An answer in the reflection, by a player or the group. Private unless `shared`."""
+
+    kind = "reflect"
+    title = "Reflection"
+    asks = "What would you like to keep in writing?"
+    doer = "author"
+    sensitive = "."
+
+    author: Annotated[PlayerId | None, Arg("Who answers")] = None
+    step: Annotated[int, between(1, 7), Arg("Step", "step")] = 3
+    prompt: Annotated[Name | None, Arg("Prompt", "prompt", symbol="KEY")] = None
+    remind: Annotated[bool, Arg("Bring this up at their next session", "remind")] = False
+
+    def headline(self, roster: Roster) -> str:
+        return f"{roster.name(self.author) if self.author else 'The group'} reflects"
+
+    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+        return {"text": self.author or HOST}

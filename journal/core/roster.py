@@ -1,0 +1,95 @@
+"""The players and rooms of a session. Entries refer to them by id, so a name can change."""
+
+from dataclasses import dataclass, field
+
+from journal.core import limits
+from journal.core.errors import InputError
+from journal.core.text import did_you_mean, fold, listed, shorten, tidy
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    character: str = ""
+
+
+@dataclass(slots=True)
+class Roster:
+    """Players in seating order, and room names. Ids count from 1."""
+
+    players: dict[int, Player] = field(default_factory=dict)
+    rooms: dict[int, str] = field(default_factory=dict)
+
+    def copy(self) -> "Roster":
+        return Roster(dict(self.players), dict(self.rooms))
+
+    def name(self, player: int) -> str:
+        return self.players[player].name
+
+    def character(self, player: int) -> str:
+        """The character's name, or the player's while there is none."""
+        return self.players[player].character or self.players[player].name
+
+    def seat(self, name: str, character: str = "", *, player: int | None = None) -> Player:
+        """Add a player or, given an id, rename one."""
+        name = _checked(name, "A player")
+        if any(fold(p.name) == fold(name) and p.id != player for p in self.players.values()):
+            raise InputError(f"There is already a player called {name}.", "name")
+        limits.check(len(character), limits.NAME, "characters in a name")
+        if player is None:
+            limits.check(len(self.players) + 1, limits.PLAYERS, "players in a session")
+            player = max(self.players, default=0) + 1
+        self.players[player] = Player(player, name, tidy(character))
+        return self.players[player]
+
+    def matching(self, typed: str) -> list[Player]:
+        """The players whom a name could mean. A whole name wins over a beginning."""
+        wanted = fold(tidy(typed))
+        if not wanted:
+            return []
+        everyone = self.players.values()
+        return (
+            [p for p in everyone if fold(p.name) == wanted]
+            or [p for p in everyone if fold(p.character) == wanted]
+            or [p for p in everyone if fold(p.name).startswith(wanted)]
+            or [p for p in everyone if f" {wanted}" in f" {fold(p.character)}"]
+        )
+
+    def find_player(self, typed: str) -> int:
+        match self.matching(typed):
+            case [player]:
+                return player.id
+            case []:
+                names = [player.name for player in self.players.values()]
+                fix = did_you_mean(typed, names) or " Seat them with /player first."
+                raise InputError(f"No player is called “{shorten(typed)}”.{fix}")
+            case several:
+                names = [player.name for player in several]
+                raise InputError(f"“{shorten(typed)}” could be {listed(names, 'or')}.")
+
+    def find_room(self, typed: str) -> int | None:
+        wanted = fold(tidy(typed))
+        return next((room for room, name in self.rooms.items() if fold(name) == wanted), None)
+
+    def mention_room(self, name: str) -> int:
+        """A room comes into being when it is first mentioned."""
+        return self.find_room(name) or self.name_room(name)
+
+    def name_room(self, name: str, *, room: int | None = None) -> int:
+        """Add a room or, given an id, rename one."""
+        name = _checked(name, "A room")
+        if self.find_room(name) not in (None, room):
+            raise InputError(f"There is already a room called {name}.", "name")
+        if room is None:
+            limits.check(len(self.rooms) + 1, limits.ROOMS, "rooms in a session")
+            room = max(self.rooms, default=0) + 1
+        self.rooms[room] = name
+        return room
+
+
+def _checked(name: str, who: str) -> str:
+    limits.check(len(name), limits.NAME, "characters in a name")
+    if not fold(name := tidy(name)):
+        raise InputError(f"{who} needs a name.", "name")
+    return name

@@ -1,0 +1,86 @@
+"""A session, and the one filter that keeps private words from a reader."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from journal.core.entries import Entry, Owner
+from journal.core.errors import NotFoundError
+from journal.core.roster import Roster
+
+if TYPE_CHECKING:
+    from journal.core.game import Game
+
+
+@dataclass(slots=True)
+class Record:
+    """An entry in its session. Its position is its place in `Session.records`."""
+
+    id: int
+    entry: Entry
+    revision: int = 1
+    voided: bool = False
+    erased: int = 0
+    """The revision that its last erasure made, or 0."""
+    writer: int | None = None
+    """The player whose own device wrote it."""
+    history: tuple[Entry, ...] = ()
+    """Its earlier revisions, oldest first, when the whole session was asked for."""
+    withheld: frozenset[str] = frozenset()
+    """The private text fields that were blanked for this reader."""
+
+    @property
+    def effects_withheld(self) -> bool:
+        return self.entry.confides in self.withheld
+
+
+@dataclass(slots=True)
+class Session:
+    game: "Game[Any]"
+    title: str = ""
+    date: datetime.date | None = None
+    roster: Roster = field(default_factory=Roster)
+    records: list[Record] = field(default_factory=list)
+    number: int = 0
+    """Its number in the journal; 0 for one that was read from a file."""
+    uid: str = ""
+    """Tells it from a session of the same number in another journal."""
+    version: int = 0
+    """Counts its writes, so that a screen can ask whether anything has changed."""
+
+    def entries(self) -> Iterator[Entry]:
+        """The entries that count: those that are not voided."""
+        return (record.entry for record in self.records if not record.voided)
+
+    def record(self, entry_id: int) -> Record:
+        for record in reversed(self.records):
+            if record.id == entry_id:
+                return record
+        raise NotFoundError(f"Session {self.number} has no entry {entry_id}.")
+
+    def seen_by(self, may_read: Callable[[Owner], bool]) -> "Session":
+        """This session without the private words whose owner `may_read` refuses.
+
+        Replay, the screens and the recaps work on the result, so they have nothing to leak.
+        """
+        return replace(self, records=[_veiled(record, may_read) for record in self.records])
+
+
+def _veiled(record: Record, may_read: Callable[[Owner], bool]) -> Record:
+    if not record.entry.private and not record.history:
+        return record
+
+    def hidden(entry: Entry) -> frozenset[str]:
+        return frozenset(name for name, owner in entry.private.items() if not may_read(owner))
+
+    # Words that were made private later are just as private in the revisions before that.
+    now = hidden(record.entry)
+    return replace(
+        record,
+        entry=record.entry.without(now),
+        history=tuple(
+            old.without((now | hidden(old)) & old.words().keys()) for old in record.history
+        ),
+        withheld=record.withheld | now,
+    )
