@@ -1,0 +1,23 @@
+"""The games that the journal keeps the books for."""
+
+from typing import Any
+
+from journal.core.errors import InputError
+from journal.core.game import Game
+from journal.core.text import did_you_mean, fold, listed, shorten
+from journal.games import among_shadows, mind_shadows, notes
+
+PLAIN_NOTES: Game[Any] = notes.GAME
+GAMES: dict[str, Game[Any]] = {
+    game.slug: game for game in (among_shadows.GAME, mind_shadows.GAME, PLAIN_NOTES)
+}
+
+
+def find_game(name: str) -> Game[Any]:
+    """The game with this slug or title."""
+    wanted = fold(name).replace("-", " ")
+    for game in GAMES.values():
+        if wanted in (game.slug.replace("-", " "), fold(game.title)):
+            return game
+    fix = did_you_mean(name, GAMES) or f" There are {listed(GAMES)}."
+    raise InputError(f"There is no game “{shorten(name)}”.{fix}", "game")

@@ -1,0 +1,15 @@
+"""A Shadow Among Shadows: horror aboard a derelict starship."""
+
+from journal.core.game import Game
+from journal.games.among_shadows import entries, rules
+from journal.games.among_shadows.board import Board
+
+GAME = Game(
+    slug="among-shadows",
+    title="A Shadow Among Shadows",
+    credit="A Shadow Among Shadows is a game by Nick Wedig, licensed under CC BY 4.0.",
+    entries=entries.KINDS,
+    set_up=Board,
+    play=rules.play,
+    first_room="Primary Airlock",
+)

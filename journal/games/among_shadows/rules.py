@@ -1,0 +1,271 @@
+"""What each entry does aboard the ship. A rule never refuses an entry: it hints."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+
+from journal.core.entries import Entry
+from journal.core.replay import Hint, Moment, Note, Place, Remark
+from journal.games.among_shadows import entries, ship, tokens
+from journal.games.among_shadows.board import Board, Endgame, Scene
+
+ENDGAMES: dict[Endgame, str] = {
+    "all-dead": "No character lives",
+    "characters": "Every living character has met their Fate and seen their Mystery solved",
+    "rooms": "Every room is closed",
+    "declared": "The table calls the end",
+}
+_MAY_END = (
+    *(entries.Solve, entries.Fate, entries.Death, entries.Escape, entries.Leave),
+    *(entries.Close, entries.Room, entries.Passage, entries.Endgame),
+)
+
+
+def play(board: Board, entry: Entry) -> Iterator[Note]:
+    if entry.asks and not isinstance(entry, entries.Phrase | entries.Challenge):
+        board.refuser = None
+    yield from apply(entry, board)
+    if board.endgame is None and isinstance(entry, _MAY_END):
+        yield from _begin_endgame(board, declared=isinstance(entry, entries.Endgame))
+
+
+@singledispatch
+def apply(entry: Entry, board: Board) -> Iterator[Note]:
+    """Narration and its like leave the board as it is."""
+    yield from ()
+
+
+@apply.register
+def change_setting(rule: entries.Rule, board: Board) -> Iterator[Note]:
+    board.settings[rule.name] = rule.value
+    yield from ()
+
+
+@apply.register
+def draft_card(card: entries.Card, board: Board) -> Iterator[Note]:
+    """A later card takes the place of an earlier one, but Authorities add up."""
+    cards = board.crew[card.player].cards
+    earlier = cards.get(card.type) if card.type == "authority" else None
+    cards[card.type] = "; ".join(filter(None, (earlier, card.text)))
+    yield from ()
+
+
+@apply.register
+def place_room(placed: entries.Room, board: Board) -> Iterator[Note]:
+    room = board.room(placed.room)
+    if placed.passages is not None:
+        yield from ship.count_passages(room, placed.passages)
+    if placed.origin:
+        yield from ship.join(board.room(placed.origin), room)
+
+
+@apply.register
+def join_rooms(passage: entries.Passage, board: Board) -> Iterator[Note]:
+    yield from ship.join(board.room(passage.room), board.room(passage.other))
+
+
+@apply.register
+def close_room(closing: entries.Close, board: Board) -> Iterator[Note]:
+    yield from ship.close(board, board.room(closing.room))
+
+
+@apply.register
+def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
+    """Framing goes round the table, and a dead character's player keeps their turn."""
+    due = board.next_framer
+    if due and scene.framer not in (None, due.id):
+        yield Hint(f"It was {due.name}’s turn to frame.")
+    if board.endgame:
+        yield Hint("The endgame has begun, so the epilogues are next.")
+    number = len(board.scenes) + 1
+    board.scenes.append(Scene(number, scene.framer or (due.id if due else None), scene.room))
+    room = board.room(scene.room) if scene.room else None
+    board.place = Place(f"Scene {number}" + (f" · {room.name}" if room else ""), number)
+    if room and room.closed:
+        yield Remark(f"{room.name} is closed: failure here usually kills.")
+
+
+@apply.register
+def tell_dream(dream: entries.Dream, board: Board) -> Iterator[Note]:
+    """A dream settles one that is owed. Dreams can also be told freely."""
+    dreamer = board.crew[dream.player]
+    dreamer.dreams_owed = max(0, dreamer.dreams_owed - 1)
+    yield from ()
+
+
+@apply.register
+def give_clue(clue: entries.Clue, board: Board) -> Iterator[Note]:
+    """The first clue from another player earns the token on the Mystery card."""
+    giver = board.crew[clue.giver]
+    for owner in map(board.crew.__getitem__, clue.owners):
+        mystery, whose = owner.mystery, f"{owner.name}’s Mystery"
+        if mystery.solved:
+            yield Hint(f"{whose} is already solved, and stays so.")
+        elif not mystery.clues:
+            yield Moment("first-clue", f"The first clue to {whose}", (giver.id, owner.id))
+        mystery.clues.append(clue)
+        if mystery.has_token and giver is not owner:
+            mystery.has_token = False
+            yield from tokens.move(board, giver, +1, f"first clue to {whose}")
+
+
+@apply.register
+def solve_mystery(solution: entries.Solve, board: Board) -> Iterator[Note]:
+    """The owner takes the token if it is still on the card, and closes a room."""
+    owner = board.crew[solution.owner]
+    mystery, whose = owner.mystery, f"{owner.name}’s Mystery"
+    if mystery.solved:
+        yield Hint(f"{whose} is already solved, so nothing changes.")
+        return
+    if not mystery.clues:
+        yield Hint("This Mystery has no clue yet.")
+    mystery.solved = True
+    yield Moment("solved", f"{whose} is solved", (solution.solver, owner.id))
+    if mystery.has_token:
+        mystery.has_token = False
+        yield from tokens.move(board, owner, +1, "still on the Mystery card")
+    yield from ship.owe_closing(board, owner, solution.close)
+
+
+@apply.register
+def fulfil_fate(fate: entries.Fate, board: Board) -> Iterator[Note]:
+    """The owner takes the token from the Fate card, and closes a room."""
+    owner = board.crew[fate.player]
+    if owner.fate_fulfilled:
+        yield Hint(f"{owner.name}’s Fate is already fulfilled, so nothing changes.")
+        return
+    owner.fate_fulfilled = True
+    yield Moment("fate", f"{owner.name}’s Fate is fulfilled", (owner.id,))
+    yield from tokens.move(board, owner, +1, "from the Fate card")
+    yield from ship.owe_closing(board, owner, fate.close)
+
+
+@apply.register
+def die(death: entries.Death, board: Board) -> Iterator[Note]:
+    member = board.crew[death.player]
+    if not member.alive:
+        yield Hint(f"{member.name}’s character is already dead, so nothing changes.")
+        return
+    member.alive, member.dreams_owed = False, 0
+    yield Moment("death", f"{member.name}’s character dies", (member.id,))
+    yield from ship.owe_closing(board, member, death.close)
+
+
+@apply.register
+def say_phrase(phrase: entries.Phrase, board: Board) -> Iterator[Note]:
+    """An offered token buys a revision; a refusal costs the narrator one."""
+    invoker, narrator = board.crew[phrase.invoker], board.crew[phrase.narrator]
+    if invoker is narrator:
+        yield Hint("A ritual phrase is said to another player.")
+    yield from _respect_refusal(board, narrator.id)
+    if not isinstance(phrase, entries.Revision):
+        return
+    if phrase.refused:
+        board.refuser = narrator.id
+        yield from tokens.move(board, narrator, -1, "refused to revise")
+        yield from tokens.move(board, invoker, +1, "was refused")
+    elif phrase.offer:
+        yield from tokens.move(board, invoker, -1, "offered for a revision")
+        yield from tokens.move(board, narrator, +1, "revised")
+
+
+@apply.register
+def challenge(challenge: entries.Challenge, board: Board) -> Iterator[Note]:
+    """The invoker takes a token from the supply. Then the actor picks from the answer line."""
+    invoker, actor = board.crew[challenge.invoker], board.crew[challenge.actor]
+    if invoker is actor:
+        yield Hint("Nobody challenges their own character.")
+    if not actor.alive:
+        yield Hint(f"{actor.name}’s character is dead.")
+    yield from _respect_refusal(board, actor.id)
+    free = None if challenge.skilled is None else challenge.skilled or challenge.slot - 1
+    if free and free >= challenge.slot:
+        yield Hint(f"Slot {free} is not passed on the way, so the last one passed is free.")
+        free = challenge.slot - 1
+    yield from tokens.move(board, invoker, +1, "for the challenge")
+    yield from tokens.pick(board, actor, challenge.slot, free)
+
+
+@apply.register
+def declare_endgame(_: entries.Endgame, board: Board) -> Iterator[Note]:
+    if board.endgame:
+        yield Hint("The endgame has already begun.")
+
+
+@apply.register
+def ask_escape(escape: entries.Escape, board: Board) -> Iterator[Note]:
+    """A pick at the usual cost, with no invoker, no free slot and no closing."""
+    member = board.crew[escape.player]
+    yield from _check_epilogue(board, escape, asked=member.asked_escape)
+    if board.endgame == "rooms" and not member.done and not escape.kills:
+        yield Hint("Nobody escapes without their Fate fulfilled and their Mystery solved.")
+    yield from tokens.pick(board, member, escape.slot)
+    member.asked_escape = True
+    if escape.kills and member.alive:
+        member.alive, member.dreams_owed = False, 0
+        yield Moment("no-escape", f"{member.name}’s character does not get out", (member.id,))
+    elif not escape.kills and (member.alive or escape.fate == "alive"):
+        member.alive = True
+        yield Moment("escape", f"{member.name}’s character gets out", (member.id,))
+
+
+@apply.register
+def ask_ending(ending: entries.Ending, board: Board) -> Iterator[Note]:
+    member = board.crew[ending.player]
+    yield from _check_epilogue(board, ending, asked=member.asked_ending)
+    if board.endgame and member.alive and not member.asked_escape:
+        yield Hint(f"{member.name} has not asked about escaping yet.")
+    yield from tokens.pick(board, member, ending.slot)
+    member.asked_ending = True
+
+
+@apply.register
+def leave_early(leaving: entries.Leave, board: Board) -> Iterator[Note]:
+    member = board.crew[leaving.player]
+    if member.left:
+        yield Hint(f"{member.name} has already left.")
+    member.left, member.dreams_owed = True, 0
+
+
+@apply.register
+def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
+    amount = max(0, count.tokens)
+    if count.player:
+        member = board.crew[count.player]
+        yield from tokens.move(board, member, amount - member.tokens, "as on the table")
+    elif count.slot:
+        before = list(board.answer_line)
+        board.answer_line[count.slot - 1] = amount
+        yield from tokens.line_changes(before, board.answer_line)
+
+
+def _respect_refusal(board: Board, narrator: int) -> Iterator[Note]:
+    if board.refuser == narrator:
+        yield Hint("A narration that was refused a revision stands against every phrase but Cut.")
+    board.refuser = None
+
+
+def _check_epilogue(board: Board, question: entries.Epilogue, *, asked: bool) -> Iterator[Note]:
+    member = board.crew[question.player]
+    if board.endgame is None:
+        yield Hint("The endgame has not begun.")
+    if not member.alive:
+        yield Hint(f"{member.name}’s character is dead, and has no epilogue.")
+    elif asked:
+        yield Hint(f"{member.name} has already asked this.")
+
+
+def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
+    if board.at_table and not board.living:
+        board.endgame = "all-dead"
+    elif board.living and all(member.done for member in board.living):
+        board.endgame = "characters"
+    elif all(room.closed and room.unexplored == 0 for room in board.rooms.values()):
+        board.endgame = "rooms"
+    elif declared:
+        board.endgame = "declared"
+    else:
+        return
+    for member in board.crew.values():
+        member.dreams_owed = 0
+    yield Remark(f"{ENDGAMES[board.endgame]}: the endgame begins.")
+    yield Moment("endgame", "The endgame begins")

@@ -1,0 +1,198 @@
+"""What lies on the table in Mind Shadows."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+from journal.core.arguments import Effect
+from journal.core.entries import Entry
+from journal.core.replay import Gauge, Place
+from journal.core.roster import Roster
+from journal.core.settings import UNSET
+from journal.games.mind_shadows import entries
+from journal.games.mind_shadows.entries import NEGATIVE
+
+START_RESISTANCE = 10
+START_NEGATIVE = 3
+MAX_NEGATIVE = 6
+SHADOW_ACTIONS = 3
+
+Outcome = Literal["won", "lost", "stopped"]
+TurnStep = Literal["storyteller", "shadow", "players", "count"]
+
+
+@dataclass(slots=True)
+class PlayerBoard:
+    id: int
+    name: str
+    bars: dict[str, int]
+    """Resistance, then each emotion that is on the board."""
+    powers: list[str] = field(default_factory=list)
+    """The words of the super powers that they were given and still hold."""
+    spent: set[str] = field(default_factory=set)
+    """The words of those that they have played in this match."""
+    trail_reached: dict[str, int] = field(default_factory=dict)
+    """How far each positive marker has been this evening: a position pays once."""
+
+    @property
+    def resistance(self) -> int:
+        return self.bars["resistance"]
+
+    @property
+    def emotions(self) -> dict[str, int]:
+        return {bar: value for bar, value in self.bars.items() if bar != "resistance"}
+
+
+@dataclass(slots=True)
+class CardField:
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+
+
+@dataclass(slots=True)
+class ShadowBoard:
+    card: entries.Shadow
+    bars: dict[str, int] = field(default_factory=lambda: {"level": 0, "significance": 0})
+    fields: dict[int, CardField] = field(
+        default_factory=lambda: {number: CardField() for number in range(1, entries.WORST + 1)}
+    )
+    id: str = "shadow"
+    name: str = "Shadow"
+
+
+@dataclass(slots=True)
+class Turn:
+    number: int = 1
+    rolled: bool = False
+    target: int | None = None
+    attacks: int = 0
+    allowance: dict[int, int] = field(default_factory=dict)
+    """How many cards each may play, fixed when the turn's first card is played."""
+    played: Counter[int] = field(default_factory=Counter)
+    last_giver: int | None = None
+    written: set[tuple[int, str]] = field(default_factory=set)
+    """Each player and emotion for which a support card was written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """The bars that a chart follows, after a turn. Turn 0 is the start of the match."""
+
+    turn: int
+    resistance: dict[int, int]
+    level: int
+    significance: int
+
+
+@dataclass(slots=True)
+class Match:
+    number: int = 1
+    shadow: ShadowBoard | None = None
+    turn: Turn = field(default_factory=Turn)
+    pile: list[Entry] = field(default_factory=list)
+    written: int = 0
+    rewarded: int = 0
+    """How many sets of four written cards have had their bonus."""
+    stopped: bool = False
+    outcome: Outcome | None = None
+    standings: list[Standing] = field(default_factory=list)
+    """One for each turn, the last of them as things stand."""
+
+
+class Board:
+    def __init__(self, roster: Roster) -> None:
+        bars = {"resistance": START_RESISTANCE, **dict.fromkeys(NEGATIVE, START_NEGATIVE), "joy": 0}
+        self.players = {
+            p.id: PlayerBoard(p.id, p.name, dict(bars)) for p in roster.players.values()
+        }
+        self.positives = ["joy"]
+        self.matches = [Match()]
+        self.match = self.matches[0]
+        self.trail: dict[int, entries.Trail] = {}
+        self.counter: int | None = None
+        self.storyteller: int | None = None
+        self.settings = entries.Rule.defaults()
+        self.place = Place()
+
+    @property
+    def shadow(self) -> ShadowBoard | None:
+        return self.match.shadow
+
+    @property
+    def finished(self) -> bool:
+        return self.match.outcome is not None
+
+    def maximum(self, bar: str) -> int | None:
+        """A bar's ceiling. The positive trail has none, nor has a bar whose setting is unset."""
+        if bar in NEGATIVE:
+            return MAX_NEGATIVE
+        value = self.settings.get(f"max-{bar}", UNSET)
+        return None if value == UNSET else int(value)
+
+    def allowance(self, player: PlayerBoard) -> int:
+        """Two cards a turn: three at the highest Resistance, none in a breakdown."""
+        if fixed := self.match.turn.allowance:
+            return fixed[player.id]
+        if player.resistance == 0:
+            return 0
+        return 3 if player.resistance == self.maximum("resistance") else 2
+
+    def cards_left(self, player: PlayerBoard) -> int:
+        return max(0, self.allowance(player) - self.match.turn.played[player.id])
+
+    @property
+    def next_giver(self) -> PlayerBoard | None:
+        """Whoever is in the middle of their cards; else the next round the table with any left."""
+        turn, seats = self.match.turn, list(self.players)
+        if turn.last_giver:
+            start = seats.index(turn.last_giver)
+        else:
+            start = seats.index(turn.target) + 1 if turn.target else 0
+        players = (self.players[seat] for seat in seats[start:] + seats[:start])
+        return next((player for player in players if self.cards_left(player)), None)
+
+    @property
+    def step(self) -> TurnStep:
+        """The step of the turn that is likely next."""
+        turn = self.match.turn
+        if not turn.played:
+            if turn.number > 1 and not turn.rolled and not turn.attacks:
+                return "storyteller"
+            if turn.attacks < SHADOW_ACTIONS:
+                return "shadow"
+        return "players" if self.next_giver else "count"
+
+    def leading_emotions(self) -> list[str]:
+        """The positive emotions that lead on the Storyteller's board; all, if nobody is that."""
+        if self.storyteller is None:
+            return list(self.positives)
+        bars = self.players[self.storyteller].bars
+        most = max(bars[emotion] for emotion in self.positives)
+        return [emotion for emotion in self.positives if bars[emotion] == most]
+
+    def gauges(self) -> list[Gauge]:
+        holders: list[PlayerBoard | ShadowBoard] = [*self.players.values()]
+        return [
+            Gauge(f"{h.id}.{bar}", h.name, bar.capitalize(), value, partial(_correction, h.id, bar))
+            for h in holders + ([self.shadow] if self.shadow else [])
+            for bar, value in h.bars.items()
+        ]
+
+    def state(self) -> dict[str, Any]:
+        shadow = self.shadow
+        return {
+            "turn": self.match.turn.number,
+            "outcome": self.match.outcome,
+            "players": {
+                player.name: {"resistance": player.resistance, "emotions": player.emotions}
+                for player in self.players.values()
+            },
+            "shadow": {"emotion": shadow.card.emotion, **shadow.bars} if shadow else None,
+            "match": self.match.number,
+            "pile": len(self.match.pile),
+        }
+
+
+def _correction(target: int | str, bar: str, value: int) -> entries.Set:
+    return entries.Set.checked({"target": target, "bar": bar, "value": value})

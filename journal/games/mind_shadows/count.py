@@ -1,0 +1,62 @@
+"""The count at the end of a turn, itemised. The screen shows it before it is accepted."""
+
+from dataclasses import dataclass
+
+from journal.core.text import signed
+from journal.games.mind_shadows.board import MAX_NEGATIVE, Board, PlayerBoard
+from journal.games.mind_shadows.entries import NEGATIVE
+
+CARDS_IN_A_SET = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one player's Resistance gains and loses, with the reason for each part."""
+
+    player: PlayerBoard
+    items: list[tuple[int, str]]
+
+    @property
+    def total(self) -> int:
+        return sum(amount for amount, _ in self.items)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{signed(amount)} for {reason}" for amount, reason in self.items)
+
+
+def tallies(board: Board) -> list[Tally]:
+    shared = []
+    if at_maximum(board, "significance"):
+        shared.append((-2, "Significance at its highest"))
+    if sets := sets_to_reward(board):
+        shared.append((2 * sets, "cards written together"))
+    return [Tally(player, _own_items(player) + shared) for player in board.players.values()]
+
+
+def at_maximum(board: Board, bar: str) -> bool:
+    return board.shadow is not None and board.shadow.bars[bar] == board.maximum(bar)
+
+
+def sets_to_reward(board: Board) -> int:
+    sets, rewarded = board.match.written // CARDS_IN_A_SET, board.match.rewarded
+    match board.settings["written-bonus"]:
+        case "once":
+            return 1 if sets and not rewarded else 0
+        case "every-turn":
+            return 1 if sets else 0
+        case _:
+            return max(0, sets - rewarded)
+
+
+def unset_maxima(board: Board) -> list[str]:
+    """The bars whose rules cannot fire until the table reads their ends off its boards."""
+    bars = ("resistance", "level", "significance")
+    return [bar.capitalize() for bar in bars if board.maximum(bar) is None]
+
+
+def _own_items(player: PlayerBoard) -> list[tuple[int, str]]:
+    return [
+        (+1 if value == 0 else -1, f"{emotion.capitalize()} at {value}")
+        for emotion in NEGATIVE
+        if (value := player.bars.get(emotion)) in (0, MAX_NEGATIVE)
+    ]

@@ -1,0 +1,311 @@
+"""The kinds of entry in Mind Shadows."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from journal.core import arguments, settings
+from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, between
+from journal.core.entries import HOST, Entry, Narration, Owner, Reflection, Scene
+from journal.core.roster import Roster
+from journal.core.settings import Setting
+from journal.core.text import counted, listed
+
+WORST = 4
+"""The field of a Shadow's card that holds the worst it could do. Its words are private."""
+
+
+def _guilt_for_shame(name: object) -> object:
+    return "guilt" if name == "shame" else name
+
+
+def _guilt_in_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return tuple(Effect(amount=e.amount, bar="guilt") if e.bar == "shame" else e for e in effects)
+
+
+NegativeName = Literal["fear", "anger", "pain", "sorrow", "guilt"]
+NEGATIVE: tuple[str, ...] = get_args(NegativeName)
+Negative = Annotated[NegativeName, BeforeValidator(_guilt_for_shame)]
+Emotion = Annotated[Name, AfterValidator(_guilt_for_shame)]
+Effects = Annotated[arguments.Effects, AfterValidator(_guilt_in_effects)]
+FieldNumber = Annotated[int, between(1, WORST)]
+CardNote = Annotated[Text, Arg("Note on the card", "note")]
+Target = int | Literal["shadow", "all"]
+
+
+class Rule(settings.Rule):
+    """A setting, from this line on."""
+
+    settings = (
+        Setting("max-resistance", "Highest Resistance", numeric=True),
+        Setting("max-level", "Highest level of the Shadow", numeric=True),
+        Setting("max-significance", "Highest Significance", numeric=True),
+        Setting("positive-emotions", "Positive emotions besides Joy"),
+        Setting(
+            "written-bonus",
+            "Bonus for written cards",
+            "each-four",
+            ("each-four", "once", "every-turn"),
+        ),
+        Setting("next-level", "What the next Shadow takes over", "sum", ("sum", "highest")),
+        settings.switch("bars", "The bars"),
+    )
+
+
+class Trail(Entry):
+    """What a position on the positive trail gives, as your board shows it."""
+
+    kind = "trail"
+    title = "Trail reward"
+
+    position: Annotated[int, between(1, 999), Arg("Position")]
+    resistance: Annotated[int, between(0, 99), Arg("Resistance", "resistance")] = 0
+    cards: Annotated[int, between(0, 99), Arg("Cards", "cards")] = 0
+
+    def headline(self, roster: Roster) -> str:
+        resistance = [f"{self.resistance} Resistance"] if self.resistance else []
+        cards = [counted(self.cards, "card")] if self.cards else []
+        return f"The trail gives {listed(resistance + cards) or 'nothing'} at {self.position}"
+
+
+class Roles(Entry):
+    """Who counts, and who tells the story."""
+
+    kind = "roles"
+    title = "Roles"
+
+    counter: Annotated[PlayerId | None, Arg("Counter", "counter")] = None
+    storyteller: Annotated[PlayerId | None, Arg("Storyteller", "storyteller")] = None
+
+    def headline(self, roster: Roster) -> str:
+        roles = {"Counter": self.counter, "Storyteller": self.storyteller}
+        held = [f"{roster.name(player)} is the {role}" for role, player in roles.items() if player]
+        return listed(held) or self.title
+
+
+class Gift(Entry):
+    """One player gives another a super power: a strength that they have in real life."""
+
+    kind = "gift"
+    title = "Gift"
+    asks = "Which strength is it?"
+    doer = "giver"
+
+    giver: Annotated[PlayerId, Arg("Who gives")]
+    receiver: Annotated[PlayerId, Arg("To whom", "to")]
+    new: Annotated[bool, Arg("Written on the spot", "new")] = False
+
+    def headline(self, roster: Roster) -> str:
+        return f"{roster.name(self.giver)} gives {roster.name(self.receiver)} a super power"
+
+
+class Shadow(Entry):
+    """Starts a match. The words are the Shadow's name."""
+
+    kind = "shadow"
+    title = "Shadow"
+    asks = "What is the Shadow called?"
+    doer = "voice"
+
+    emotion: Annotated[Negative, Arg("Emotion", "emotion")]
+    voice: Annotated[PlayerId | None, Arg("Voice of the Shadow", "voice")] = None
+    level: Annotated[Amount | None, Arg("Level", "level")] = None
+    significance: Annotated[Amount | None, Arg("Significance", "significance")] = None
+
+    def headline(self, roster: Roster) -> str:
+        voice = f", voiced by {roster.name(self.voice)}" if self.voice else ""
+        return f"A Shadow of {self.emotion.capitalize()}{voice}"
+
+    def next_keeper(self, keeper: Owner) -> Owner:
+        return self.voice or HOST
+
+
+class ShadowField(Entry):
+    """A field of the Shadow's card, and its effect. The words of field 4 are private."""
+
+    kind = "field"
+    title = "Field of the Shadow’s card"
+    asks = "What does the field say?"
+    sensitive = r"^\W*4"
+
+    number: Annotated[FieldNumber, Arg("Field")]
+    effects: Annotated[Effects, Arg("Effect")] = ()
+
+    def headline(self, roster: Roster) -> str:
+        effects = f": {listed(map(str, self.effects))}" if self.effects else ""
+        return f"Field {self.number} of the Shadow’s card{effects}"
+
+    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+        return {"text": keeper} if self.number == WORST else {}
+
+
+class Event(Entry):
+    """The Storyteller's roll. A negative or a positive event is a card, and names its emotion."""
+
+    kind = "event"
+    title = "Event"
+    asks = "What happened?"
+    doer = ""
+
+    type: Annotated[
+        Literal["negative", "drain", "significance", "boost", "positive", "gifts"], Arg("Roll")
+    ]
+    emotion: Annotated[Emotion | None, Arg("Emotion", symbol="E")] = None
+    note: CardNote = ""
+
+    @model_validator(mode="after")
+    def _a_card_has_an_emotion(self) -> Self:
+        if self.is_card and not self.emotion:
+            raise ValueError(f"A {self.type} event needs its emotion.")
+        if self.emotion and not self.is_card:
+            raise ValueError("Only a negative or a positive event has an emotion.")
+        return self
+
+    @property
+    def is_card(self) -> bool:
+        return self.type in ("negative", "positive")
+
+    @property
+    def wants_words(self) -> bool:
+        return self.is_card
+
+    def headline(self, roster: Roster) -> str:
+        if self.emotion:
+            return f"A {self.type} event: {self.emotion.capitalize()}"
+        return {
+            "drain": "Everyone loses Resistance",
+            "significance": "The Shadow grows in Significance",
+            "boost": "Everyone gains Resistance",
+            "gifts": "The players give each other super powers",
+        }[self.type]
+
+
+class Attack(Entry):
+    """The Shadow acts on its target. A field with no words speaks the card's own."""
+
+    kind = "attack"
+    title = "The Shadow acts"
+    asks = "What did the Shadow say or do?"
+    doer = ""
+    sensitive = r"\b4"
+
+    target: Annotated[PlayerId, Arg("Target")]
+    field: Annotated[FieldNumber | None, Arg("Field", "field")] = None
+    destruction: Annotated[Emotion | None, Arg("Or Destruction", "destruction", "E")] = None
+    devastation: Annotated[Emotion | None, Arg("Or Devastation", "devastation", "E")] = None
+    note: CardNote = ""
+
+    @model_validator(mode="after")
+    def _is_one_action(self) -> Self:
+        if (self.field, self.destruction, self.devastation).count(None) != 2:
+            raise ValueError("Give one of field, destruction and devastation.")
+        return self
+
+    @property
+    def card(self) -> tuple[str, Effect] | None:
+        """The name and the effect of the card that was drawn, if one was."""
+        if self.destruction:
+            return "Destruction", Effect(amount=3, bar=self.destruction)
+        if self.devastation:
+            return "Devastation", Effect(amount=5, bar=self.devastation)
+        return None
+
+    @property
+    def wants_words(self) -> bool:
+        return self.field is None
+
+    def headline(self, roster: Roster) -> str:
+        action = f"a {card[0]} card" if (card := self.card) else f"field {self.field}"
+        return f"The Shadow turns {action} on {roster.name(self.target)}"
+
+    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+        return {"text": keeper, "note": keeper} if self.field == WORST else {}
+
+
+class PlayerCard(Entry):
+    """A card from a player's hand."""
+
+    asks = "What does the card say?"
+    doer = "giver"
+
+    giver: Annotated[PlayerId, Arg("Who plays it")]
+    target: Annotated[PlayerId | Literal["shadow", "all"], Arg("On whom", "to")]
+    effects: Annotated[Effects, Field(min_length=1), Arg("Effect")]
+    new: Annotated[bool, Arg("Written on the spot", "new")] = False
+    note: CardNote = ""
+
+    def headline(self, roster: Roster) -> str:
+        if isinstance(self.target, int):
+            aim = f"for {roster.name(self.target)}"
+        else:
+            aim = "against the Shadow" if self.target == "shadow" else "for everyone"
+        new = "new " if self.new else ""
+        return f"{roster.name(self.giver)} plays a {new}{self.title.lower()} {aim}"
+
+
+class Support(PlayerCard):
+    """A support card. In the reflective mode, the feeling and the split of points are private."""
+
+    kind = "support"
+    title = "Support card"
+    confides = "feeling"
+    sensitive = r"\bfeel"
+
+    feeling: Annotated[Text, Arg("How it felt", "feeling")] = ""
+
+    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+        if self.feeling or len(self.effects) > 1:
+            return {"feeling": self.target if isinstance(self.target, int) else self.giver}
+        return {}
+
+
+class Super(PlayerCard):
+    """A super power: 5 points on one target, or 4 on `all`."""
+
+    kind = "super"
+    title = "Super power"
+
+
+class Count(Entry):
+    """Ends the turn. The numbers are always worked out from the boards."""
+
+    kind = "count"
+    title = "The count"
+
+
+class Stop(Entry):
+    """The table stops the match without an outcome."""
+
+    kind = "stop"
+    title = "The match is stopped"
+
+
+class Set(Entry):
+    """The table's boards win. A bar is `resistance`, an emotion, `level` or `significance`."""
+
+    kind = "set"
+    title = "Correction"
+
+    target: Annotated[PlayerId | Literal["shadow"], Arg("Whose board")]
+    bar: Annotated[Emotion, Arg("Bar", symbol="BAR")]
+    value: Annotated[Amount, Arg("Value")]
+
+    @model_validator(mode="after")
+    def _is_on_that_board(self) -> Self:
+        on_shadow = self.bar in ("level", "significance")
+        if self.target == "shadow" and not on_shadow:
+            raise ValueError("The Shadow has a level and a significance.")
+        if self.target != "shadow" and on_shadow:
+            raise ValueError(f"Only the Shadow has a {self.bar}.")
+        return self
+
+    def headline(self, roster: Roster) -> str:
+        whose = "The Shadow" if self.target == "shadow" else roster.name(self.target)
+        return f"{whose}’s {self.bar.capitalize()} is matched to the table"
+
+
+KINDS = (
+    *(Event, Attack, Support, Super, Count),
+    *(Narration, Gift, Shadow, ShadowField, Stop),
+    *(Roles, Set, Rule, Trail, Scene, Reflection),
+)

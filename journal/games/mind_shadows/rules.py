@@ -1,0 +1,275 @@
+"""What each entry does in Mind Shadows. A rule never refuses an entry: it hints."""
+
+import re
+from collections.abc import Iterator
+from functools import singledispatch
+
+from journal.core.arguments import Effect
+from journal.core.entries import Entry
+from journal.core.replay import Hint, Moment, Note, Piled, Place, Remark
+from journal.core.settings import UNSET
+from journal.core.text import listed
+from journal.games.mind_shadows import bars, cards, count, entries
+from journal.games.mind_shadows.board import (
+    SHADOW_ACTIONS,
+    START_NEGATIVE,
+    Board,
+    Match,
+    Outcome,
+    PlayerBoard,
+    ShadowBoard,
+    Standing,
+    Turn,
+)
+
+OUTCOMES: dict[Outcome, str] = {
+    "won": "The Shadow is overcome",
+    "lost": "The Shadow holds, this time",
+    "stopped": "The match is stopped",
+}
+_PLAY = (entries.Event, entries.Attack, entries.PlayerCard, entries.Count)
+
+
+def play(board: Board, entry: Entry) -> Iterator[Note]:
+    is_play, turn = isinstance(entry, _PLAY), board.match.turn.number
+    if is_play:
+        yield from _take_part(board)
+    yield from apply(entry, board)
+    if board.shadow:
+        _note_standing(board, board.shadow, turn if is_play else None)
+    yield from _follow_outcome(board)
+
+
+@singledispatch
+def apply(entry: Entry, board: Board) -> Iterator[Note]:
+    """Narration and its like leave the boards as they are."""
+    yield from ()
+
+
+@apply.register
+def change_setting(rule: entries.Rule, board: Board) -> Iterator[Note]:
+    board.settings[rule.name] = rule.value
+    if rule.name == "positive-emotions" and rule.value != UNSET:
+        for name in filter(None, re.split(r" ?, ?" if "," in rule.value else " ", rule.value)):
+            bars.add_positive(board, name)
+    holders: list[PlayerBoard | ShadowBoard | None] = [*board.players.values(), board.shadow]
+    bar = rule.name.removeprefix("max-")
+    for holder in holders:
+        if holder and bar in holder.bars:
+            yield from bars.move(board, holder, bar, 0, "the end of the bar")
+
+
+@apply.register
+def mark_trail(reward: entries.Trail, board: Board) -> Iterator[Note]:
+    board.trail[reward.position] = reward
+    yield from ()
+
+
+@apply.register
+def take_roles(roles: entries.Roles, board: Board) -> Iterator[Note]:
+    board.counter = roles.counter or board.counter
+    board.storyteller = roles.storyteller or board.storyteller
+    yield from ()
+
+
+@apply.register
+def give_power(gift: entries.Gift, board: Board) -> Iterator[Note]:
+    if gift.giver == gift.receiver:
+        yield Hint("A super power is given by another player.")
+    if gift.text:
+        board.players[gift.receiver].powers.append(gift.text)
+
+
+@apply.register
+def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
+    """The Shadow's emotion leaves the boards. A later Shadow adds what it finds there."""
+    players, last = board.players.values(), board.shadow
+    if len(players) not in (2, 3):
+        yield Hint("The game is for two or three players.")
+    base = 13 if len(players) >= 3 else 10
+    found = [player.bars.pop(card.emotion, 0) for player in players]
+    if last:
+        if not board.finished:
+            yield Hint("The last match had not ended.")
+        level = base + (sum(found) if board.settings["next-level"] == "sum" else max([0, *found]))
+        yield from _clear_table(board, last, card)
+    else:
+        level = base + 3
+    shadow = board.match.shadow = ShadowBoard(card)
+    for bar, usual, given in (
+        ("level", level, card.level),
+        ("significance", base, card.significance),
+    ):
+        yield from bars.set_to(board, shadow, bar, usual if given is None else given, "to begin")
+    board.place = Place(f"Match {board.match.number}", 0, board.match.number)
+
+
+@apply.register
+def read_field(read: entries.ShadowField, board: Board) -> Iterator[Note]:
+    """A field's words may vary from one use to the next; its effect does not."""
+    if board.shadow is None:
+        yield Hint("There is no Shadow yet, so this field belongs to no card.")
+        return
+    field = board.shadow.fields[read.number]
+    if field.effects and read.effects and read.effects != field.effects:
+        yield Hint(f"Field {read.number} had another effect until now.")
+    field.text = read.text or field.text
+    field.effects = read.effects or field.effects
+
+
+@apply.register
+def roll_event(event: entries.Event, board: Board) -> Iterator[Note]:
+    turn, everyone = board.match.turn, board.players.values()
+    if turn.number == 1:
+        yield Hint("The Storyteller does not roll on the first turn.")
+    elif turn.rolled:
+        yield Hint("The Storyteller has already rolled this turn.")
+    turn.rolled = True
+    if event.emotion:
+        yield from _check_event_emotion(board, event.type, event.emotion)
+        yield _pile(board, event)
+        yield from bars.land(board, +2, event.emotion, everyone)
+    elif event.type == "significance":
+        yield from bars.land(board, +1, "significance", ())
+    elif event.type == "gifts":
+        yield Remark("Each player gives another a super power.")
+    else:
+        yield from bars.land(board, +1 if event.type == "boost" else -1, "resistance", everyone)
+
+
+@apply.register
+def attack(action: entries.Attack, board: Board) -> Iterator[Note]:
+    """The Shadow acts three times a turn. A field moves nothing until its effect is known."""
+    turn = board.match.turn
+    turn.target, turn.attacks = action.target, turn.attacks + 1
+    if turn.attacks > SHADOW_ACTIONS:
+        yield Hint("The Shadow has already acted three times this turn.")
+    effects: tuple[Effect, ...] = ()
+    if card := action.card:
+        effects = (card[1],)
+        yield _pile(board, action)
+    elif board.shadow and action.field:
+        effects = board.shadow.fields[action.field].effects
+        if not effects:
+            yield Hint(f"What does field {action.field} do? Until it is known, it moves nothing.")
+    for effect in effects:
+        yield from bars.land(board, effect.amount, effect.bar, [board.players[action.target]])
+
+
+@apply.register
+def play_card(card: entries.PlayerCard, board: Board) -> Iterator[Note]:
+    turn, giver = board.match.turn, board.players[card.giver]
+    turn.allowance = turn.allowance or {p.id: board.allowance(p) for p in board.players.values()}
+    yield from cards.check(board, card)
+    turn.played[giver.id] += 1
+    turn.last_giver = giver.id
+    board.match.written += card.new
+    if isinstance(card, entries.Super) and card.text:
+        giver.spent.add(card.text)
+        if card.text in giver.powers:
+            giver.powers.remove(card.text)
+    yield _pile(board, card)
+    targets = [p for p in board.players.values() if card.target in (p.id, "all")]
+    for effect in card.effects:
+        yield from bars.land(board, effect.amount, effect.bar, targets)
+
+
+@apply.register
+def count_up(_: entries.Count, board: Board) -> Iterator[Note]:
+    """Add up for each player and apply once. Then a Shadow at its highest level gains."""
+    for tally in count.tallies(board):
+        yield from bars.move(board, tally.player, "resistance", tally.total, str(tally))
+    if count.sets_to_reward(board):
+        board.match.rewarded = board.match.written // count.CARDS_IN_A_SET
+    if board.shadow and count.at_maximum(board, "level"):
+        yield from bars.move(board, board.shadow, "significance", +1, "its level is at the highest")
+    if unset := count.unset_maxima(board):
+        yield Remark(f"Counted with no highest value set for {listed(unset, 'or')}.")
+    board.match.turn = Turn(board.match.turn.number + 1)
+
+
+@apply.register
+def stop_match(_: entries.Stop, board: Board) -> Iterator[Note]:
+    if board.finished:
+        yield Hint("The match was already over.")
+    board.match.stopped = True
+
+
+@apply.register
+def match_the_table(fact: entries.Set, board: Board) -> Iterator[Note]:
+    """A marker that is put right earns nothing on the trail."""
+    holder = board.shadow if fact.target == "shadow" else board.players[fact.target]
+    if holder is None:
+        yield Hint("There is no Shadow yet.")
+        return
+    if isinstance(holder, PlayerBoard):
+        yield from bars.meet(board, fact.bar)
+        if fact.bar not in holder.bars:
+            yield Hint(f"{fact.bar.capitalize()} is the Shadow’s, and is not on the boards.")
+            return
+        holder.trail_reached[fact.bar] = max(fact.value, holder.trail_reached.get(fact.bar, 0))
+    yield from bars.set_to(board, holder, fact.bar, fact.value, "as on the table")
+
+
+def _take_part(board: Board) -> Iterator[Note]:
+    """What holds for every move of a turn."""
+    match = board.match
+    if match.shadow is None:
+        yield Hint("There is no Shadow yet.")
+    elif match.outcome in ("won", "lost"):
+        yield Hint("The match was already over.")
+    elif match.stopped:
+        yield Hint("The match had been stopped, and now goes on.")
+    match.stopped = False
+    if (board.place.part, board.place.number) != (match.number, match.turn.number):
+        which = f"Match {match.number}, turn" if match.number > 1 else "Turn"
+        board.place = Place(f"{which} {match.turn.number}", match.turn.number, match.number)
+
+
+def _clear_table(board: Board, last: ShadowBoard, card: entries.Shadow) -> Iterator[Note]:
+    """The last Shadow's emotion returns to the boards, unless it is played again."""
+    board.match = Match(board.match.number + 1)
+    board.matches.append(board.match)
+    returning = last.card.emotion
+    for player in board.players.values():
+        player.spent.clear()
+        if returning != card.emotion:
+            order = ("resistance", *entries.NEGATIVE, *board.positives)
+            values = {returning: 0, **player.bars}
+            player.bars = {bar: values[bar] for bar in order if bar in values}
+            yield from bars.set_to(board, player, returning, START_NEGATIVE, "back on the board")
+
+
+def _pile(board: Board, card: Entry) -> Piled:
+    board.match.pile.append(card)
+    return Piled(len(board.match.pile))
+
+
+def _check_event_emotion(board: Board, roll: str, emotion: str) -> Iterator[Hint]:
+    if (roll == "negative") != (emotion in entries.NEGATIVE):
+        yield Hint(f"A {roll} event raises a {roll} emotion.")
+    elif emotion in board.positives and emotion not in board.leading_emotions():
+        yield Hint("A positive event raises the emotion that leads on the Storyteller’s board.")
+
+
+def _note_standing(board: Board, shadow: ShadowBoard, turn: int | None) -> None:
+    """Keep the bars as they stood after each turn. A correction belongs to the last one played."""
+    standings = board.match.standings
+    if turn is None:
+        turn = standings[-1].turn if standings else 0
+    if standings and standings[-1].turn == turn:
+        standings.pop()
+    resistance = {player.id: player.resistance for player in board.players.values()}
+    standings.append(Standing(turn, resistance, **shadow.bars))
+
+
+def _follow_outcome(board: Board) -> Iterator[Note]:
+    """The outcome follows from the boards as they stand, so a correction can reopen a match."""
+    outcome: Outcome | None = "stopped" if board.match.stopped else None
+    if board.shadow and 0 in board.shadow.bars.values():
+        outcome = "won"
+    elif board.players and not any(player.resistance for player in board.players.values()):
+        outcome = "lost"
+    if outcome != board.match.outcome:
+        board.match.outcome = outcome
+        yield Moment(outcome, OUTCOMES[outcome]) if outcome else Remark("The match is open again.")

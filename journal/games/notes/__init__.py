@@ -1,0 +1,14 @@
+"""Plain notes: scenes and narration, with no board."""
+
+from journal.core.entries import Narration, Reflection, Scene
+from journal.core.game import Game
+from journal.games.notes.board import Board, play
+
+GAME = Game(
+    slug="notes",
+    title="Plain notes",
+    credit="",
+    entries=(Scene, Narration, Reflection),
+    set_up=Board,
+    play=play,
+)
