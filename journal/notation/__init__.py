@@ -1,0 +1,1 @@
+"""Lines, files and form fields to entries, and entries back to lines."""

@@ -1,0 +1,101 @@
+"""Entries from the fields of a form, and back. A field is named after its argument.
+
+Players and rooms are given by id, so a form that waits in an outbox outlives a renaming. A room
+can also be typed, into the field `<argument>-name`. `<text field>-owner` is an owner's id or
+`shared`; `owner` speaks for every text field.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from journal.core.arguments import Argument, Shape, arguments
+from journal.core.entries import Entry, Owner, text_fields
+from journal.core.errors import InputError
+from journal.core.roster import Roster
+from journal.core.text import fold
+from journal.notation.grammar import SHARED
+from journal.notation.lexer import joined, split_arguments
+from journal.notation.parser import parse_effects, parse_number
+from journal.notation.printer import write_effects
+
+Fields = Mapping[str, Sequence[str]]
+
+
+def read_fields(
+    kind: type[Entry], fields: Fields, roster: Roster, keeper: Owner, before: Entry | None = None
+) -> Entry:
+    """A new entry or, given the entry `before`, that one with the given fields changed.
+
+    Rooms that are typed are added to the roster.
+    """
+    values = before.model_dump(exclude={"private"}, exclude_defaults=True) if before else {}
+    for argument in arguments(kind):
+        try:
+            if typed := last(fields, f"{argument.name}-name").strip():
+                values[argument.name] = roster.mention_room(typed)
+            elif argument.name in fields:
+                values[argument.name] = _value(argument, fields[argument.name])
+        except InputError as error:
+            raise InputError(str(error), argument.name) from None
+    entry = kind.checked({name: value for name, value in values.items() if value is not None})
+    entry = entry.model_copy(update={"private": _owners(entry, fields, keeper, before)})
+    entry.check_against(roster)
+    return entry
+
+
+def write_fields(entry: Entry) -> dict[str, list[str]]:
+    """The fields of a form that holds this entry."""
+    fields = {}
+    for argument in arguments(type(entry)):
+        value = getattr(entry, argument.name)
+        if argument.shape is Shape.PLAYERS:
+            fields[argument.name] = [str(player) for player in value]
+        elif argument.shape is Shape.EFFECTS:
+            fields[argument.name] = [write_effects(value)]
+        else:
+            fields[argument.name] = ["" if value is None or value is False else str(value)]
+    for name in text_fields(type(entry)):
+        fields[f"{name}-owner"] = [str(entry.private.get(name, SHARED))]
+    return fields
+
+
+def last(fields: Fields, name: str) -> str:
+    """A field's value. Of several, such as a hidden default and a tick, the last one counts."""
+    return fields[name][-1] if fields.get(name) else ""
+
+
+def _value(argument: Argument, given: Sequence[str]) -> object:
+    typed = given[-1].strip() if given else ""
+    match argument.shape:
+        case Shape.PLAYERS:
+            return [parse_number(player) for player in given if player]
+        case Shape.EFFECTS:
+            tokens, rest = split_arguments(" ".join(given))
+            if rest:
+                raise InputError(f"“{joined(tokens)}: {rest}” is not an effect, like -3 fear.")
+            return parse_effects(tokens)
+        case _ if not typed:
+            return None
+        case Shape.TEXT:
+            return typed.replace("\r\n", "\n")
+        case Shape.FLAG:
+            return True
+        case Shape.NAME | Shape.CHOICE:
+            return fold(typed)
+        case _:
+            return typed if typed in argument.choices else parse_number(typed)
+
+
+def _owners(entry: Entry, fields: Fields, keeper: Owner, before: Entry | None) -> dict[str, Owner]:
+    """What the form says; else as before. Words that have just become sensitive turn private."""
+    private = dict(before.private) if before else {}
+    was_sensitive = before.private_by_default(keeper) if before else {}
+    fresh = {n: o for n, o in entry.private_by_default(keeper).items() if n not in was_sensitive}
+    for name in text_fields(type(entry)):
+        chosen = last(fields, f"{name}-owner") or last(fields, "owner")
+        if chosen == SHARED:
+            private.pop(name, None)
+        elif chosen:
+            private[name] = parse_number(chosen)
+        if name in fresh and (before or not chosen):
+            private.setdefault(name, fresh[name])
+    return private

@@ -1,0 +1,138 @@
+"""What one line does to a session: it is an entry, a piece of set-up, or narration."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from journal.core import limits
+from journal.core.entries import HOST, Entry, Narration, Owner
+from journal.core.errors import InputError
+from journal.core.session import Session
+from journal.core.text import did_you_mean, fold, shorten, tidy
+from journal.games import find_game
+from journal.notation.dates import parse_date
+from journal.notation.grammar import PRIVATE, usage
+from journal.notation.lexer import joined, split_arguments, split_kind
+from journal.notation.parser import parse_entry
+
+CUT = "cut"
+MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
+ORG_HEADING = re.compile(r"\*+\s+(\S.*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What was made of a line. With no entry, `effect` says what it did instead."""
+
+    entry: Entry | None = None
+    warning: str = ""
+    effect: str = ""
+    is_cut: bool = False
+
+
+def read_line(
+    line: str, session: Session, keeper: Owner, heading: re.Pattern[str] = MARKDOWN_HEADING
+) -> Line:
+    """Set-up lines and new rooms change `session`. An entry is returned, and not added to it."""
+    line = trimmed(line)
+    if not line.startswith("/"):
+        if title := heading.fullmatch(line):
+            return Line(session.game.heading(title[1]))
+        return Line(Narration.checked({"text": line})) if line else Line(effect="A blank line.")
+    if line.startswith("//"):
+        return Line(effect="A comment is not stored.")
+
+    name, rest = split_kind(line)
+    rooms = dict(session.roster.rooms)
+    try:
+        if name == CUT:
+            return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
+        if name in SET_UP:
+            return Line(effect=SET_UP[name](session, rest))
+        return Line(_entry(name, rest, session, keeper))
+    except InputError as error:
+        session.roster.rooms = rooms
+        return misread(line, str(error), session)
+
+
+def misread(line: str, cause: str, session: Session) -> Line:
+    """A line that cannot be understood is kept whole, and private if it was meant to be."""
+    name, rest = split_kind(line)
+    kinds = session.game.kinds
+    meant = kinds.get(name) or kinds.get(did_you_mean(name, kinds).rstrip("?").rpartition(" ")[2])
+    head = fold(rest.partition(":")[0][:1000]) + " "
+    is_private = PRIVATE in head or (meant and meant.sensitive and re.search(meant.sensitive, head))
+    entry = Narration.checked({"text": line, "private": {"text": HOST} if is_private else {}})
+    return Line(entry, f"{cause} The line is kept as {'private ' * bool(is_private)}narration.")
+
+
+def trimmed(line: str) -> str:
+    """Without indentation, or the byte-order mark that joining two files leaves."""
+    return line.strip().lstrip("\ufeff").strip()
+
+
+def set_up_value(rest: str) -> str:
+    """What a set-up line says, whether it stands before or after a colon."""
+    rest = rest.strip()
+    return rest[1:].strip() if rest.startswith((":", "：")) else rest
+
+
+def _entry(name: str, rest: str, session: Session, keeper: Owner) -> Entry:
+    kind = session.game.kinds.get(name)
+    if kind is None:
+        fix = did_you_mean(f"/{name}", (f"/{known}" for known in (*session.game.kinds, *SET_UP)))
+        raise InputError(f"/{shorten(name)} is no kind of entry in {session.game.title}.{fix}")
+    try:
+        return parse_entry(kind, rest, session.roster, keeper)
+    except InputError as error:
+        raise InputError(f"{error} The form is “{usage(kind)}”.") from None
+
+
+def _game(session: Session, rest: str) -> str:
+    if find_game(set_up_value(rest)) is not session.game:
+        raise InputError(f"This session is already one of {session.game.title}.")
+    return "The game stays as it is."
+
+
+def _title(session: Session, rest: str) -> str:
+    session.title = checked_title(set_up_value(rest))
+    return "Sets the title."
+
+
+def checked_title(title: str) -> str:
+    limits.check(len(title), limits.TITLE, "characters in a title")
+    return title if title.isprintable() and title == title.strip() else tidy(title)
+
+
+def _date(session: Session, rest: str) -> str:
+    session.date = parse_date(set_up_value(rest))
+    return f"Sets the date to {session.date}."
+
+
+def _player(session: Session, rest: str) -> str:
+    tokens, character = split_arguments(rest)
+    roster, name = session.roster, joined(tokens)
+    seated = next((p for p in roster.players.values() if fold(p.name) == fold(name)), None)
+    if seated and character and not seated.character:
+        return f"Names {roster.seat(seated.name, character, player=seated.id).name}’s character."
+    return f"Seats {roster.seat(name, character).name}."
+
+
+def _rename(session: Session, rest: str) -> str:
+    tokens, new = split_arguments(rest)
+    roster, old = session.roster, joined(tokens)
+    if room := roster.find_room(old):
+        roster.name_room(new, room=room)
+    else:
+        player = roster.players[roster.find_player(old)]
+        roster.seat(new, player.character, player=player.id)
+    return f"Renames {old}."
+
+
+SET_UP: dict[str, Callable[[Session, str], str]] = {
+    "game": _game,
+    "title": _title,
+    "date": _date,
+    "player": _player,
+    "rename": _rename,
+}

@@ -1,0 +1,161 @@
+"""Reading one entry from the arguments and the text of its line."""
+
+import re
+from typing import Any
+
+from journal.core.arguments import Argument, Shape
+from journal.core.entries import HOST, Entry, Owner
+from journal.core.errors import InputError
+from journal.core.roster import Roster
+from journal.core.text import did_you_mean, fold, shorten
+from journal.notation.grammar import PRIVATE, Grammar, grammar
+from journal.notation.lexer import Token, joined, split_arguments
+
+_NAMES = (Shape.PLAYER, Shape.ROOM)
+
+
+def parse_entry(kind: type[Entry], rest: str, roster: Roster, keeper: Owner) -> Entry:
+    """The entry that a line describes. Rooms that it mentions are added to the roster."""
+    tokens, text = split_arguments(rest)
+    parts = _Parts(grammar(kind), roster)
+    parts.sort(tokens)
+    values = {each.name: _value(each, given, roster) for each, given in parts.given.items()}
+    if text and "text" in values:
+        raise InputError("The words are given twice: in quotation marks, and after the colon.")
+    entry = kind.checked({"text": text, **values})
+
+    private = entry.private_by_default(keeper)
+    for mark, name in parts.marks:
+        for field in parts.grammar.privacy[mark]:
+            private.pop(field, None)
+            if mark.endswith(PRIVATE):
+                private[field] = roster.find_player(joined(name)) if name else HOST
+    return entry.model_copy(update={"private": private}) if private else entry
+
+
+def parse_effects(tokens: list[Token]) -> list[dict[str, Any]]:
+    """`-3 fear +1 joy`: each name runs to the next signed number."""
+    groups: list[list[Token]] = []
+    for token in tokens:
+        if token.is_signed:
+            groups.append([token])
+        elif not groups:
+            raise InputError("An effect starts with a signed number, as in -3 fear.")
+        elif token.key != ",":
+            groups[-1].append(token)
+    for amount, *name in groups:
+        if not name:
+            raise InputError(f"{shorten(amount.text)} needs an emotion, as in -3 fear.")
+    return [{"amount": parse_number(amount.text), "bar": joined(name)} for amount, *name in groups]
+
+
+def parse_number(typed: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", folded := fold(typed)):
+        raise InputError(f"“{shorten(typed)}” is not a whole number that fits here.")
+    return int(folded)
+
+
+class _Parts:
+    """A line's tokens, sorted by the argument that each belongs to."""
+
+    def __init__(self, grammar: Grammar, roster: Roster) -> None:
+        self.grammar = grammar
+        self.roster = roster
+        self.given: dict[Argument, list[Token]] = {}
+        self.marks: list[tuple[str, list[Token]]] = []
+
+    def sort(self, tokens: list[Token]) -> None:
+        """A name runs to the next keyword or signed number."""
+        head: list[Token] = []
+        current = head
+        for index, token in enumerate(tokens):
+            key, following = token.key, tokens[index + 1 :]
+            if key in self.grammar.privacy and self._is_mark(token, following, head, current):
+                self.marks.append((key, current := []))
+            elif self._is_keyword(token, following):
+                current = self._begin(self.grammar.keyed[key])
+            elif key in self.grammar.alone:
+                self._begin(self.grammar.alone[key]).append(token)
+                current = head
+            elif token.is_signed and self.grammar.effects:
+                current = self.given.setdefault(self.grammar.effects, [])
+                current.append(token)
+            else:
+                current.append(token)
+        for mark, name in self.marks:
+            if name and not mark.endswith(PRIVATE):
+                raise InputError(f"“{shorten(joined(name))}” does not belong after {mark}.")
+        self._share_out(head)
+
+    def _begin(self, argument: Argument) -> list[Token]:
+        if argument in self.given:
+            raise InputError(f"“{argument.label}” is given twice.")
+        return self.given.setdefault(argument, [])
+
+    def _is_keyword(self, token: Token, following: list[Token]) -> bool:
+        """The keyword of a text field counts only before a quotation mark."""
+        argument = self.grammar.keyed.get(token.key)
+        if argument and argument.shape is Shape.TEXT:
+            return bool(following) and following[0].quoted
+        return argument is not None
+
+    def _is_mark(
+        self, token: Token, following: list[Token], head: list[Token], current: list[Token]
+    ) -> bool:
+        """`Private Quarters` is a room. In lower case, `private` is always the mark."""
+        if token.text == PRIVATE:
+            return True
+        awaited = (a for a, given in self.given.items() if given is current and a.bare is None)
+        wants_name = any(a.required for a in self.grammar.positional[:1]) and current is head
+        if not current and (wants_name or any(awaited)):
+            return False
+        if not following or following[0].key in self.grammar.keywords:
+            return True
+        return token.key.endswith(PRIVATE) and bool(self.roster.matching(following[0].text))
+
+    def _share_out(self, head: list[Token]) -> None:
+        """One positional argument may be several words long. The others take a word each."""
+        wanted = self.grammar.positional
+        if not head:
+            return
+        if not wanted:
+            fix = did_you_mean(head[0].text, self.grammar.keywords)
+            raise InputError(f"“{shorten(joined(head))}” does not belong here.{fix}")
+        long = next((n for n, each in enumerate(wanted) if each.shape in _NAMES), len(wanted) - 1)
+        end = max(long + 1, len(head) - len(wanted[long + 1 :]))
+        shares = [*([t] for t in head[:long]), head[long:end], *([t] for t in head[end:])]
+        self.given |= {a: share for a, share in zip(wanted, shares, strict=False) if share}
+
+
+def _value(argument: Argument, tokens: list[Token], roster: Roster) -> object:
+    if not tokens:
+        if argument.bare is None:
+            raise InputError(f"“{argument.label}” is missing after {argument.keyword}.")
+        return argument.bare
+    typed = joined(tokens)
+    match argument.shape:
+        case Shape.PLAYER:
+            is_choice = len(tokens) == 1 and tokens[0].key in argument.choices
+            return tokens[0].key if is_choice else roster.find_player(typed)
+        case Shape.PLAYERS:
+            return [roster.find_player(joined(name)) for name in _between_commas(tokens)]
+        case Shape.ROOM:
+            return roster.mention_room(typed)
+        case Shape.NUMBER:
+            return parse_number(typed)
+        case Shape.EFFECTS:
+            return parse_effects(tokens)
+        case Shape.CHOICE:
+            return re.sub(r"[, ]+", "-", fold(typed))
+        case _:
+            return True if argument.shape is Shape.FLAG else typed
+
+
+def _between_commas(tokens: list[Token]) -> list[list[Token]]:
+    names: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.key == ",":
+            names.append([])
+        else:
+            names[-1].append(token)
+    return [name for name in names if name]
