@@ -1,0 +1,1 @@
+"""A story as Markdown, HTML or PDF; a session as JSON."""

@@ -1,0 +1,152 @@
+"""A whole session as a JSON file, with its voided entries and revisions, and back."""
+
+import datetime
+import json
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from journal.core import limits
+from journal.core.entries import Entry
+from journal.core.errors import InputError, JournalError, LimitError
+from journal.core.session import Record, Session
+from journal.core.text import shorten, tidy
+from journal.games import find_game
+
+FORMAT = "shadow-journal"
+VERSION = 1
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_MOST_VALUES = 40 * limits.ENTRIES
+
+Id = Annotated[int, Field(ge=1, le=10**9)]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class _Player(_Model):
+    id: Id
+    name: str
+    character: str = ""
+
+
+class _Room(_Model):
+    id: Id
+    name: str
+
+
+class _Record(_Model):
+    id: Id
+    entry: dict[str, Any]
+    voided: bool = False
+    revisions: list[dict[str, Any]] = []
+
+
+class _File(_Model):
+    format: Literal["shadow-journal"]
+    version: int
+    game: str
+    title: Annotated[str, Field(max_length=limits.TITLE)] = ""
+    date: datetime.date | None = None
+    players: Annotated[list[_Player], Field(max_length=limits.PLAYERS, fail_fast=True)] = []
+    rooms: Annotated[list[_Room], Field(max_length=limits.ROOMS, fail_fast=True)] = []
+    entries: Annotated[list[_Record], Field(fail_fast=True)] = []
+
+
+def write_json(session: Session) -> str:
+    file = _File(
+        format="shadow-journal",
+        version=VERSION,
+        game=session.game.slug,
+        title=session.title,
+        date=session.date,
+        players=[
+            _Player(id=player.id, name=player.name, character=player.character)
+            for player in session.roster.players.values()
+        ],
+        rooms=[_Room(id=room, name=name) for room, name in session.roster.rooms.items()],
+        entries=[
+            _Record(
+                id=record.id,
+                entry=_dumped(record.entry),
+                voided=record.voided,
+                revisions=[_dumped(old) for old in record.history],
+            )
+            for record in session.records
+        ],
+    )
+    return file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
+
+
+def read_json(text: str) -> Session:
+    """The session in a file. Anything wrong with it refuses the whole file."""
+    file = _parsed(text)
+    game = find_game(file.game)
+    title = file.title if file.title.isprintable() else tidy(file.title)
+    session = Session(game, title.strip(), file.date, game.new_roster())
+    for things in (file.players, file.rooms, file.entries):
+        if len({thing.id for thing in things}) < len(things):
+            raise InputError("The JSON file is damaged: an id is used twice.")
+    for player in file.players:
+        session.roster.seat(player.name, player.character, player=player.id)
+    for room in sorted(file.rooms, key=lambda room: room.id):
+        session.roster.name_room(room.name, room=room.id)
+    for record in file.entries:
+        try:
+            *history, entry = (_entry(each, session) for each in (*record.revisions, record.entry))
+        except JournalError as error:
+            raise type(error)(f"Entry {record.id} of the JSON file: {error}") from None
+        revision = len(history) + 1
+        session.records.append(
+            Record(record.id, entry, revision, record.voided, history=tuple(history))
+        )
+    return session
+
+
+def _dumped(entry: Entry) -> dict[str, Any]:
+    return {"kind": entry.kind, **entry.model_dump(mode="json", exclude_defaults=True)}
+
+
+def _entry(values: dict[str, Any], session: Session) -> Entry:
+    name = str(values.pop("kind", ""))
+    if name not in session.game.kinds:
+        raise InputError(f"“{shorten(name)}” is no kind of entry in {session.game.title}.")
+    entry = session.game.kinds[name].checked(values)
+    entry.check_against(session.roster)
+    return entry
+
+
+def _parsed(text: str) -> _File:
+    _check_size(text)
+    try:
+        data = json.loads(text)
+    except ValueError as error:
+        raise InputError(f"The JSON file is damaged: {error}.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError("This JSON file is not a session from Shadow Journal.")
+    if data.get("version") != VERSION:
+        raise InputError("This JSON file is from a newer Shadow Journal. Upgrade to open it.")
+    if isinstance(entries := data.get("entries"), list):
+        limits.check(len(entries), limits.ENTRIES, "entries in a session")
+    try:
+        return _File.model_validate(data)
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        where = shorten(".".join(map(str, problem["loc"])), 60)
+        raise InputError(f"The JSON file is damaged at {where}: {problem['msg']}.") from None
+
+
+def _check_size(text: str) -> None:
+    """Refuse a file that would take far more memory as objects than it does as text."""
+    if text.count('"') - text.count('\\"') > 4 * _MOST_VALUES:
+        raise LimitError(f"The limit is {_MOST_VALUES:,} values in a JSON file.")
+    skeleton = _STRING.sub("", text)
+    limits.check(sum(map(skeleton.count, ",[{")), _MOST_VALUES, "values in a JSON file")
+    depth = 0
+    for bracket in re.sub(r"[^\[\]{}]+", "", skeleton):
+        depth += 1 if bracket in "[{" else -1
+        if depth > limits.JSON_DEPTH:
+            raise LimitError(f"The limit is {limits.JSON_DEPTH} levels of nesting in a JSON file.")
