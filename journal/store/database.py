@@ -1,0 +1,97 @@
+"""Opening the database, and the two kinds of transaction."""
+
+import os
+import sqlite3
+import stat
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlmodel
+from sqlalchemy import Engine, QueuePool, create_engine
+
+from journal.store import migrations
+from journal.store.failures import explained
+
+FILE_NAME = "journal.db"
+WAIT_SECONDS = 20
+
+Tx = sqlmodel.Session
+"""An open transaction. The functions of this package take one."""
+
+
+class Database:
+    """The journal in one data folder. It is created, or brought up to date, when it is opened."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / FILE_NAME
+        self.on_write: list[Callable[[], None]] = []
+        """Called after each commit, to drop whatever was worked out from the words before it."""
+        self.engine = open_engine(self.path)
+        # SQLite makes a second writer sleep and try again. A lock lets it in without delay.
+        self._writer = threading.RLock()
+        with explained(self.path):
+            _make_private(self.path)
+            if migrations.is_behind(self.engine, self.path):
+                migrations.upgrade(self.engine)
+
+    @contextmanager
+    def reading(self) -> Iterator[Tx]:
+        with explained(self.path), transaction(self.engine, "DEFERRED") as tx:
+            yield tx
+
+    @contextmanager
+    def writing(self) -> Iterator[Tx]:
+        """All of it or none of it, and on disk when the block ends."""
+        with self._writer, explained(self.path), transaction(self.engine, "IMMEDIATE") as tx:
+            yield tx
+        for listener in self.on_write:
+            listener()
+
+    def vacuum(self) -> None:
+        """Rewrite the file, so that no deleted byte is left in it."""
+        with self._writer, explained(self.path), self.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def open_engine(path: Path) -> Engine:
+    return create_engine(
+        "sqlite://",
+        creator=lambda: connect(path),
+        poolclass=QueuePool,
+        max_overflow=-1,
+        hide_parameters=True,  # or an error would carry players' words into a log
+    )
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """A rollback journal, because a write-ahead log keeps erased words and recent rows apart."""
+    connection = sqlite3.connect(path, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+@contextmanager
+def transaction(engine: Engine, mode: str) -> Iterator[Tx]:
+    """With an explicit BEGIN, without which a change of schema would survive a rollback."""
+    with Tx(engine, expire_on_commit=False) as tx, tx.begin():
+        tx.connection().exec_driver_sql(f"BEGIN {mode}")
+        yield tx
+
+
+def _make_private(path: Path) -> None:
+    """Only the owner may read a journal. A folder that holds other things is left as it is."""
+    if path.exists():
+        return
+    folder = path.parent
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    mode = folder.stat().st_mode
+    if not mode & stat.S_ISVTX and {p.name for p in folder.iterdir()} <= {path.name, ".gitkeep"}:
+        folder.chmod(stat.S_IMODE(mode) & 0o700)

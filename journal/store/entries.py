@@ -1,0 +1,70 @@
+"""Changing the entries of a loaded session: in the database and in memory, so that they agree.
+
+Positions run from 0 without gaps, so a record's position is its index in `Session.records`.
+"""
+
+from sqlalchemy import insert, update
+from sqlmodel import col
+
+from journal.core.entries import Entry
+from journal.core.session import Record, Session
+from journal.store import sessions
+from journal.store.database import Tx
+from journal.store.payloads import pack, unpack
+from journal.store.tables import EntryRow, RevisionRow
+
+_INSERT = insert(EntryRow)
+
+
+def append(tx: Tx, session: Session, entry: Entry, writer: int | None) -> Record:
+    record = Record(max((r.id for r in session.records), default=0) + 1, entry, writer=writer)
+    place = {"session": session.number, "position": len(session.records)}
+    tx.connection().execute(_INSERT, {**place, **sessions.columns(record)})
+    session.records.append(record)
+    return record
+
+
+def revise(tx: Tx, session: Session, record: Record, entry: Entry) -> None:
+    """Give a record a new entry, and keep the old one as a revision."""
+    old = {"session": session.number, "entry": record.id, "revision": record.revision}
+    tx.connection().execute(insert(RevisionRow), {**old, **pack(record.entry)})
+    record.entry, record.revision = entry, record.revision + 1
+    _set(tx, session, record, revision=record.revision, **pack(entry))
+
+
+def as_it_was(tx: Tx, session: Session, record: Record, revision: int) -> Entry:
+    row = tx.get(RevisionRow, (session.number, record.id, revision))
+    return unpack(session.game, row.kind, row.payload) if row else record.entry
+
+
+def set_voided(tx: Tx, session: Session, record: Record, voided: bool) -> None:
+    record.voided = voided
+    _set(tx, session, record, voided=voided)
+
+
+def move(tx: Tx, session: Session, record: Record, before: Record | None) -> None:
+    """Put a record before another, or at the end."""
+    records = session.records
+    old = records.index(record)
+    del records[old]
+    new = records.index(before) if before else len(records)
+    records.insert(new, record)
+    position = col(EntryRow.position)
+    passed = position.between(min(old, new), max(old, new))
+    shift = update(EntryRow).where(col(EntryRow.session) == session.number, passed)
+    tx.connection().execute(shift.values(position=position + (1 if new < old else -1)))
+    _set(tx, session, record, position=new)
+
+
+def uid(tx: Tx, session: Session, record: Record) -> str:
+    return tx.get_one(EntryRow, (session.number, record.id)).uid
+
+
+def name_source(tx: Tx, session: Session, record: Record, source: str) -> None:
+    """Note whose words these are a copy of, so that erasing those reaches these."""
+    _set(tx, session, record, source=source)
+
+
+def _set(tx: Tx, session: Session, record: Record, **values: object) -> None:
+    row = (col(EntryRow.session) == session.number, col(EntryRow.id) == record.id)
+    tx.connection().execute(update(EntryRow).where(*row).values(values))

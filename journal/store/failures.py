@@ -1,0 +1,55 @@
+"""What SQLite and the disk report, put as one line that a user can act on."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from journal.core.errors import UnavailableError
+
+
+class DamagedError(UnavailableError):
+    """The file is not a database that can be read."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if failure := _failure(cause, path):
+            raise failure from None
+        raise
+
+
+def damaged(path: Path) -> DamagedError:
+    return DamagedError(
+        f"{path} is damaged. `journal restore FILE` brings back a backup; "
+        f"the automatic ones are in {path.parent / 'backups'}."
+    )
+
+
+def _failure(cause: BaseException | None, path: Path) -> UnavailableError | None:
+    """None for an error that is a fault of ours, not of the machine."""
+    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(path)
+    if code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
+        message = f"The disk that holds {path.parent} is full. Make room and try again."
+    elif code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        message = f"Cannot write to {path.parent}: it is read-only, or not yours."
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        message = f"Another program is holding {path}. Try again."
+    elif code == sqlite3.SQLITE_IOERR:
+        message = f"The disk that holds {path.parent} failed a write. It may be full."
+    elif isinstance(cause, FileExistsError | NotADirectoryError):
+        message = f"Cannot keep a journal in {path.parent}: it is not a folder."
+    elif isinstance(cause, OSError):
+        message = f"Cannot write to {path.parent}: {cause.strerror}."
+    else:
+        return None
+    return UnavailableError(message)

@@ -1,0 +1,134 @@
+"""Storing and loading whole sessions."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import bindparam, func, insert, select, update
+from sqlmodel import col
+
+from journal.core.entries import Entry
+from journal.core.errors import NotFoundError
+from journal.core.session import Record, Session
+from journal.games import GAMES
+from journal.store.database import Tx
+from journal.store.payloads import pack, pack_roster, unpack, unpack_roster
+from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
+
+_LARGEST_NUMBER = 2**62
+
+# These run on every request, so they are built once and bypass the ORM.
+_SESSION = select(SessionRow).where(col(SessionRow.number) == bindparam("number"))
+_RECORDS = (
+    select(
+        *(col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload), col(EntryRow.revision)),
+        *(col(EntryRow.voided), col(EntryRow.erased), col(EntryRow.writer)),
+    )
+    .where(col(EntryRow.session) == bindparam("number"))
+    .order_by(col(EntryRow.position))
+)
+_UPDATE = update(SessionRow).where(col(SessionRow.number) == bindparam("which"))
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A session without its entries, and how many it has."""
+
+    session: Session
+    entries: int
+
+
+def create(tx: Tx, session: Session) -> int:
+    """Store a session under a new number, with its voided entries and revisions."""
+    row = SessionRow(
+        game=session.game.slug,
+        title=session.title,
+        date=session.date,
+        roster=pack_roster(session.roster),
+    )
+    tx.add(row)
+    tx.flush()
+    entries = [
+        {"session": row.number, "position": position, **columns(record)}
+        for position, record in enumerate(session.records)
+    ]
+    revisions = [
+        {"session": row.number, "entry": record.id, "revision": revision, **pack(old)}
+        for record in session.records
+        for revision, old in enumerate(record.history, 1)
+    ]
+    for table, rows in ((EntryRow, entries), (RevisionRow, revisions)):
+        if rows:
+            tx.connection().execute(insert(table), rows)
+    return row.number
+
+
+def columns(record: Record) -> dict[str, object]:
+    """The columns of a record that is stored for the first time."""
+    return {
+        "id": record.id,
+        "uid": new_uid(),
+        "revision": record.revision,
+        "voided": record.voided,
+        "erased": 0,
+        "writer": record.writer,
+        **pack(record.entry),
+    }
+
+
+def head(tx: Tx, number: int) -> Session:
+    """A session without its entries."""
+    found = abs(number) < _LARGEST_NUMBER and tx.connection().execute(_SESSION, {"number": number})
+    if not found or not (row := found.first()):
+        raise NotFoundError(f"There is no session {number}.")
+    return _session(row)
+
+
+def load(tx: Tx, number: int, *, history: bool = False) -> Session:
+    session = head(tx, number)
+    rows = tx.connection().execute(_RECORDS, {"number": number}).all()
+    session.records = [
+        Record(entry_id, unpack(session.game, kind, payload), revision, voided, erased, writer)
+        for entry_id, kind, payload, revision, voided, erased, writer in rows
+    ]
+    if history:
+        earlier = _revisions(tx, session)
+        session.records = [replace(r, history=tuple(earlier[r.id])) for r in session.records]
+    return session
+
+
+def save_head(tx: Tx, session: Session) -> None:
+    """Store the title, date and roster, and count one more write."""
+    session.version += 1
+    values = {
+        "title": session.title,
+        "date": session.date,
+        "roster": pack_roster(session.roster),
+        "version": session.version,
+    }
+    tx.connection().execute(_UPDATE, {"which": session.number, **values})
+
+
+def listing(tx: Tx) -> list[Listed]:
+    """Every session, the newest first."""
+    entries = select(func.count()).where(
+        col(EntryRow.session) == SessionRow.number, ~col(EntryRow.voided)
+    )
+    query = select(SessionRow, entries.scalar_subquery().label("entries"))
+    rows = tx.connection().execute(query.order_by(col(SessionRow.number).desc()))
+    return [Listed(_session(row), row.entries) for row in rows]
+
+
+def _session(row: Any) -> Session:
+    roster = unpack_roster(row.roster)
+    return Session(
+        GAMES[row.game], row.title, row.date, roster, [], row.number, row.uid, row.version
+    )
+
+
+def _revisions(tx: Tx, session: Session) -> dict[int, list[Entry]]:
+    query = select(RevisionRow).where(col(RevisionRow.session) == session.number)
+    earlier = defaultdict(list)
+    for row in tx.connection().execute(query.order_by(col(RevisionRow.revision))):
+        earlier[row.entry].append(unpack(session.game, row.kind, row.payload))
+    return earlier

@@ -1,0 +1,89 @@
+"""The schema. Table classes validate nothing: the entry models do that.
+
+Any change here, or to the payload of an entry kind, needs a migration.
+"""
+
+import datetime
+import secrets
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+
+def new_uid() -> str:
+    """An identity that holds across backups, restores and journals."""
+    return secrets.token_hex(12)
+
+
+class SessionRow(SQLModel, table=True):
+    __tablename__ = "session"
+    __table_args__ = {"sqlite_autoincrement": True}  # a number is never reused
+
+    number: int = Field(default=None, primary_key=True)
+    uid: str = Field(default_factory=new_uid, unique=True)
+    game: str
+    title: str = ""
+    date: datetime.date | None = None
+    roster: str
+    version: int = 0
+
+
+class EntryRow(SQLModel, table=True):
+    __tablename__ = "entry"
+
+    session: int = Field(primary_key=True, foreign_key="session.number", ondelete="CASCADE")
+    id: int = Field(primary_key=True)
+    uid: str = Field(default_factory=new_uid, index=True)
+    position: int
+    kind: str
+    payload: str
+    revision: int = 1
+    voided: bool = False
+    erased: int = 0
+    writer: int | None = None
+    source: str | None = None
+    """The uid of the entry or keepsake whose words these are a copy of."""
+
+
+class RevisionRow(SQLModel, table=True):
+    """What an entry was before an edit."""
+
+    __tablename__ = "revision"
+
+    session: int = Field(primary_key=True, foreign_key="session.number", ondelete="CASCADE")
+    entry: int = Field(primary_key=True)
+    revision: int = Field(primary_key=True)
+    kind: str
+    payload: str
+
+
+class WriteRow(SQLModel, table=True):
+    """A write that was made: its key stops a retry from doubling it. It holds no words."""
+
+    __tablename__ = "write"
+    __table_args__ = (
+        Index("ix_write_key", "session", "key", unique=True),
+        Index("ix_write_device", "session", "device", "undone"),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    session: int = Field(foreign_key="session.number", ondelete="CASCADE")
+    key: str | None = None
+    device: str
+    entry: int | None = None
+    label: str = ""
+    reversal: str = "[]"
+    undone: bool | None = None
+    """None for a write that can be neither undone nor redone."""
+
+
+class TombstoneRow(SQLModel, table=True):
+    """Something was erased for good. It says nothing of what, when or by whom."""
+
+    __tablename__ = "tombstone"
+
+    uid: str = Field(primary_key=True)
+    revision: int = 0
+    """Of an entry: the words from before this revision are erased."""
+    scrubbed: bool = False
+    """Whether the bytes are gone too, from the database file and the automatic backups."""

@@ -1,0 +1,57 @@
+"""The writes that each device has made: their keys, and how to undo or redo them."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, insert, select, update
+from sqlmodel import col
+
+from journal.store.database import Tx
+from journal.store.tables import WriteRow
+
+_IN_SESSION = col(WriteRow.session) == bindparam("number")
+_BY_DEVICE = col(WriteRow.device) == bindparam("who")
+_UNDONE, _ID = col(WriteRow.undone), col(WriteRow.id)
+_STACK = select(_ID, col(WriteRow.label), col(WriteRow.reversal)).where(_IN_SESSION, _BY_DEVICE)
+
+_BY_KEY = select(col(WriteRow.entry)).where(_IN_SESSION, col(WriteRow.key) == bindparam("key"))
+_TO_UNDO = _STACK.where(_UNDONE.is_(False)).order_by(_ID.desc()).limit(1)
+_TO_REDO = _STACK.where(_UNDONE.is_(True)).order_by(_ID).limit(1)
+_FORGET_REDO = (
+    update(WriteRow).where(_IN_SESSION, _BY_DEVICE, _UNDONE.is_(True)).values(undone=None)
+)
+_INSERT = insert(WriteRow)
+
+
+@dataclass(frozen=True)
+class Reversible:
+    id: int
+    label: str
+    reversal: str
+
+
+def find(tx: Tx, number: int, key: str) -> tuple[int | None] | None:
+    """If a write had this key, the id of the entry that it was about."""
+    row = tx.connection().execute(_BY_KEY, {"number": number, "key": key}).first()
+    return (row.entry,) if row else None
+
+
+def note(
+    tx: Tx, number: int, device: str, key: str, entry: int | None, label: str, reversal: str
+) -> None:
+    """A write with a label can be undone, and what had been undone can no longer be redone."""
+    if label:
+        tx.connection().execute(_FORGET_REDO, {"number": number, "who": device})
+    write = {"session": number, "device": device, "key": key or None, "entry": entry}
+    undo = {"label": label, "reversal": reversal, "undone": False if label else None}
+    tx.connection().execute(_INSERT, write | undo)
+
+
+def next_to_reverse(tx: Tx, number: int, device: str, *, redo: bool) -> Reversible | None:
+    query = _TO_REDO if redo else _TO_UNDO
+    row = tx.connection().execute(query, {"number": number, "who": device}).first()
+    return Reversible(*row) if row else None
+
+
+def mark(tx: Tx, write: Reversible, *, undone: bool | None, reversal: str) -> None:
+    change = update(WriteRow).where(write.id == _ID).values(undone=undone, reversal=reversal)
+    tx.connection().execute(change)
