@@ -1,0 +1,48 @@
+"""The `journal` command. Results go to standard output; hints and warnings to standard error.
+
+Commands import what they need when they run, so that `--help` and `add` start quickly.
+"""
+
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from journal import paths
+from journal.cli import entries, serving, sessions
+from journal.core.errors import JournalError
+
+
+class _Journal(click.Group):
+    """Turns the errors that a user can cause into one line and exit status 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except JournalError as error:
+            raise click.ClickException(" ".join(str(error).splitlines())) from None
+
+
+@click.group(
+    cls=_Journal,
+    invoke_without_command=True,
+    commands=[*serving.COMMANDS, *sessions.COMMANDS, *entries.COMMANDS],
+)
+@click.option(
+    "--data",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="The folder that holds the journal. Also JOURNAL_DATA.",
+)
+@click.version_option(package_name="shadow-journal")
+@click.pass_context
+def main(ctx: click.Context, data: Path | None) -> None:
+    """A journal for A Shadow Among Shadows and Mind Shadows. With no command, serves the app."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    ctx.obj = paths.data_folder(data)
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(serving.serve)

@@ -1,0 +1,61 @@
+"""What the commands share: the journal, a SOURCE, and talking to standard error."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from journal.games import GAMES
+
+if TYPE_CHECKING:
+    from journal.core.session import Session
+    from journal.store.database import Database
+
+GAME_OPTION = click.option(
+    "--game",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    help="The game of a file that has no /game line.",
+)
+
+
+def journal() -> "Database":
+    from journal.service.sessions import open_journal
+
+    ctx = click.get_current_context()
+    db = open_journal(ctx.obj)
+    ctx.call_on_close(db.close)
+    return db
+
+
+def tell(message: str) -> None:
+    click.echo(printable(message), err=True)
+
+
+def printable(text: str) -> str:
+    """Users' text stays text in a terminal too: no line breaks, and no escape sequences."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+
+
+def read_source(source: str, game: str | None = None) -> "Session":
+    """A stored session by its number, or a file, which is read and not stored."""
+    if not re.fullmatch(r"[0-9]{1,30}", source):
+        return read_file(Path(source), game)
+    from journal.service import sessions
+    from journal.service.access import COMMAND_LINE
+
+    return sessions.view(journal(), COMMAND_LINE, int(source), history=True)
+
+
+def read_file(path: Path, game: str | None = None) -> "Session":
+    from journal.core.replay import replay
+    from journal.service import files
+
+    reading = files.read_file(path, GAMES[game] if game else None)
+    for warning in reading.warnings:
+        tell(f"Warning: {warning}")
+    for step in replay(reading.session).steps:
+        line = reading.lines.get(step.record.id)
+        for hint in step.hints:
+            tell(f"Hint: {f'Line {line}' if line else f'Entry {step.record.id}'}: {hint}")
+    return reading.session

@@ -1,0 +1,65 @@
+"""The commands about whole sessions."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from journal.cli.common import GAME_OPTION, journal, printable, read_file, read_source
+from journal.core.replay import replay
+from journal.core.text import counted, listed
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@GAME_OPTION
+def import_(file: Path, game: str | None) -> None:
+    """Store a log or JSON file as a new session, and print its number."""
+    from journal.service import sessions
+    from journal.service.access import COMMAND_LINE
+
+    session = read_file(file, game)
+    click.echo(sessions.store(journal(), COMMAND_LINE, session))
+
+
+@click.command("list")
+def list_() -> None:
+    """List the sessions, the newest first."""
+    from journal.service import sessions
+    from journal.service.access import COMMAND_LINE
+
+    for row in sessions.listing(journal(), COMMAND_LINE):
+        session = row.session
+        players = listed(player.name for player in session.roster.players.values())
+        about = (session.date or "-", session.game.slug, counted(row.entries, "entry", "entries"))
+        cells = (session.number, *about, players, session.title)
+        click.echo("\t".join(printable(str(cell)) for cell in cells))
+
+
+@click.command()
+@click.argument("source")
+@click.option("--json", "as_json", is_flag=True, help="For programs.")
+@GAME_OPTION
+def state(source: str, as_json: bool, game: str | None) -> None:
+    """Show the board after the last entry. SOURCE is a session's number, or a file."""
+    board = replay(read_source(source, game)).state()
+    click.echo(json.dumps(board, indent=2) if as_json else "\n".join(_outline(board)))
+
+
+def _outline(values: dict[str, Any], indent: str = "") -> Iterator[str]:
+    for name, value in values.items():
+        label = f"{indent}{name if indent else name.replace('_', ' ')}:"
+        if isinstance(value, dict):
+            yield label
+            yield from _outline(value, indent + "  ")
+        elif isinstance(value, list):
+            yield f"{label} {', '.join(map(str, value)) or '-'}"
+        elif isinstance(value, bool):
+            yield f"{label} {'yes' if value else 'no'}"
+        else:
+            yield f"{label} {'-' if value is None else value}"
+
+
+COMMANDS = (import_, list_, state)

@@ -1,0 +1,59 @@
+"""Who is asking, and what they may do."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from journal.core.entries import Entry, Owner
+from journal.core.errors import ForbiddenError
+from journal.core.session import Record, Session
+
+
+class Role(IntEnum):
+    """Each may do all that the ones before it may."""
+
+    PLAYER = 1
+    SECRETARY = 2
+    HOST = 3
+
+
+@dataclass(frozen=True)
+class Actor:
+    role: Role
+    device: str
+    """Undo reverses this device's own last write."""
+    session: int | None = None
+    """The one session that a joined device sees."""
+    player: int | None = None
+
+    @property
+    def is_host(self) -> bool:
+        return self.role is Role.HOST
+
+    @property
+    def keeps_the_books(self) -> bool:
+        return self.role >= Role.SECRETARY
+
+    def require(self, role: Role, number: int | None = None) -> None:
+        if not self.is_host and number != self.session:
+            raise ForbiddenError("This device sees only the session that it joined.")
+        if self.role < role:
+            raise ForbiddenError(f"Only the {role.name.lower()} can do that.")
+
+    def may_read(self, owner: Owner) -> bool:
+        return self.is_host or owner == self.player
+
+    def view_of(self, session: Session) -> Session:
+        return session if self.is_host else session.seen_by(self.may_read)
+
+    def may_write(self, entry: Entry) -> bool:
+        """A player's device adds that player's own entries, and those that are anyone's."""
+        if self.keeps_the_books or entry.doer == "":
+            return True
+        return entry.doer is not None and getattr(entry, entry.doer) in (None, self.player)
+
+    def may_mend(self, record: Record) -> bool:
+        return self.keeps_the_books or record.writer == self.player
+
+
+HOST = Actor(Role.HOST, "host")
+COMMAND_LINE = Actor(Role.HOST, "command line")

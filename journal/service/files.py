@@ -1,0 +1,74 @@
+"""Sessions from files, and to files."""
+
+import itertools
+import os
+import re
+import tempfile
+from pathlib import Path, PurePath
+from typing import Any
+
+from journal.core import limits
+from journal.core.errors import InputError, JournalError, UnavailableError
+from journal.core.game import Game
+from journal.core.session import Session
+from journal.export.session_json import read_json, write_json
+from journal.notation.decoding import decode
+from journal.notation.printer import write_log
+from journal.notation.reader import Reading, read_log
+
+WHOLE = {"json": write_json, "log": write_log}
+"""The formats that hold the session itself. The others are recaps."""
+SUFFIXES = {"pdf": ".pdf", "html": ".html", "markdown": ".md", "json": ".json", "log": ".txt"}
+
+
+def read_file(path: Path, game: Game[Any] | None = None) -> Reading:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return read(data, path.name, game)
+
+
+def read(data: bytes, name: str, game: Game[Any] | None = None) -> Reading:
+    """A log, plain notes or a JSON file. `game` serves a file that names none."""
+    suffix = PurePath(name).suffix.lower()
+    try:
+        text = decode(data)
+        if not text or text.isspace():
+            raise InputError("The file is empty.")
+        if suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
+            return Reading(read_json(text))
+        return read_log(text, game, org=suffix == ".org")
+    except JournalError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def file_name(session: Session, file_format: str, what: str = "") -> str:
+    """Never from the title or any other words, which may name a Shadow or a person."""
+    parts = (session.game.slug, session.date or session.number, what)
+    return "-".join(str(part) for part in parts if part) + SUFFIXES[file_format]
+
+
+def save(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all, readable by its owner alone."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)  # a pipe or a device cannot be replaced
+            return
+        with tempfile.TemporaryDirectory(dir=path.resolve().parent) as folder:
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
+            draft.write_bytes(content)
+            draft.replace(path.resolve())
+    except OSError as error:
+        raise UnavailableError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def save_beside(folder: Path, name: str, content: bytes) -> Path:
+    """Write under this name or, if a file has it, under the next free `name-2`."""
+    wanted = folder / name
+    others = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
+    path = next(each for each in itertools.chain([wanted], others) if not os.path.lexists(each))
+    save(path, content)
+    return path

@@ -1,0 +1,96 @@
+"""Starting, opening and listing sessions, and changing their set-up."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from journal.core.entries import Entry
+from journal.core.errors import InputError, NotFoundError
+from journal.core.game import Game
+from journal.core.session import Record, Session
+from journal.notation.dates import parse_date
+from journal.notation.lines import checked_title
+from journal.service.access import Actor, Role
+from journal.service.writing import Pen, Saved, Write, write
+from journal.store import erasure, sessions
+from journal.store.database import Database
+
+
+def open_journal(folder: Path) -> Database:
+    """Open the database, and finish any erasure that a crash interrupted."""
+    db = Database(folder)
+    erasure.scrub(db)
+    return db
+
+
+def start(
+    db: Database, actor: Actor, game: Game[Any], names: Iterable[str], entries: Sequence[Entry] = ()
+) -> int:
+    """A session for today. Names alone are enough."""
+    session = Session(game, date=datetime.date.today(), roster=game.new_roster())
+    for name in filter(str.strip, names):
+        session.roster.seat(name)
+    if not session.roster.players and game.settings:
+        raise InputError("Name at least one player.", "name")
+    session.records = [Record(entry_id, entry) for entry_id, entry in enumerate(entries, 1)]
+    return store(db, actor, session)
+
+
+def store(db: Database, actor: Actor, session: Session) -> int:
+    """Keep a whole session under a new number: all of it, or nothing."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        return sessions.create(tx, session)
+
+
+def view(db: Database, actor: Actor, number: int, *, history: bool = False) -> Session:
+    """A session, without the private words that are not the actor's to read."""
+    actor.require(Role.PLAYER, number)
+    with db.reading() as tx:
+        return actor.view_of(sessions.load(tx, number, history=history))
+
+
+def head(db: Database, actor: Actor, number: int) -> Session:
+    """A session without its entries: enough to tell whether it has changed."""
+    actor.require(Role.PLAYER, number)
+    with db.reading() as tx:
+        return sessions.head(tx, number)
+
+
+def listing(db: Database, actor: Actor) -> list[sessions.Listed]:
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return sessions.listing(tx)
+
+
+@dataclass
+class SetUp:
+    """What to change outside the order of entries. None, or an id left out, stays as it is."""
+
+    title: str | None = None
+    date: str | None = None
+    players: dict[int, tuple[str, str]] = field(default_factory=dict)
+    """Each player's name and character."""
+    rooms: dict[int, str] = field(default_factory=dict)
+    newcomer: str = ""
+
+
+def change_set_up(by: Write, wanted: SetUp) -> Saved:
+    def change(pen: Pen) -> None:
+        session, roster = pen.session, pen.session.roster
+        if wanted.players.keys() - roster.players or wanted.rooms.keys() - roster.rooms:
+            raise NotFoundError("That player or room is not in this session.")
+        if wanted.title is not None:
+            session.title = checked_title(wanted.title.strip())
+        if wanted.date is not None:
+            session.date = parse_date(wanted.date) if wanted.date.strip() else None
+        for player, (name, character) in wanted.players.items():
+            roster.seat(name, character, player=player)
+        for room, name in wanted.rooms.items():
+            roster.name_room(name, room=room)
+        if wanted.newcomer.strip():
+            roster.seat(wanted.newcomer)
+
+    return write(by, change, Role.SECRETARY, mends=True)
