@@ -13,6 +13,7 @@ from journal.core.session import Record
 from journal.service.access import Role
 from journal.service.writing import Pen
 from journal.store import entries, sessions
+from journal.store.tables import KeepsakeRow
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,16 @@ class Copy:
 
 
 def find(pen: Pen, reference: str) -> Copy | None:
-    """`3.14` names the words of entry 14 in session 3. None if there are none, or none left."""
+    """`3.14` names the words of entry 14 in session 3, and `k5` those of keepsake 5.
+
+    None if there are no words, or none left.
+    """
     if not reference:
         return None
+    if re.fullmatch(r"k[0-9]{1,9}", reference):
+        pen.actor.require(Role.HOST)
+        kept = pen.tx.get(KeepsakeRow, int(reference[1:]))
+        return Copy(kept.text, HOST if kept.private else None, kept.uid) if kept else None
     if not (named := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", reference)):
         raise InputError("The form names words to copy that are not in the journal.")
     number, entry_id = map(int, named.groups())

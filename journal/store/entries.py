@@ -10,7 +10,7 @@ from journal.core.entries import Entry
 from journal.core.session import Record, Session
 from journal.store import sessions
 from journal.store.database import Tx
-from journal.store.payloads import pack, unpack
+from journal.store.payloads import pack, pack_for_search, unpack
 from journal.store.tables import EntryRow, RevisionRow
 
 _INSERT = insert(EntryRow)
@@ -29,7 +29,7 @@ def revise(tx: Tx, session: Session, record: Record, entry: Entry) -> None:
     old = {"session": session.number, "entry": record.id, "revision": record.revision}
     tx.connection().execute(insert(RevisionRow), {**old, **pack(record.entry)})
     record.entry, record.revision = entry, record.revision + 1
-    _set(tx, session, record, revision=record.revision, **pack(entry))
+    _set(tx, session, record, revision=record.revision, **pack_for_search(entry))
 
 
 def as_it_was(tx: Tx, session: Session, record: Record, revision: int) -> Entry:

@@ -5,18 +5,25 @@ removes their bytes from the disk. A tombstone stays unscrubbed until that is do
 between is made good when the journal is next opened.
 """
 
-from sqlalchemy import func, update
+from collections.abc import Iterable
+
+from sqlalchemy import delete, func, update
 from sqlmodel import col, select
 
 from journal.games import GAMES
 from journal.store.database import Database, Tx
 from journal.store.payloads import pack, unpack
-from journal.store.tables import EntryRow, RevisionRow, SessionRow, TombstoneRow
+from journal.store.tables import EntryRow, KeepsakeRow, RevisionRow, SessionRow, TombstoneRow
 
 
 def bury(tx: Tx, uid: str) -> None:
     """Erase an entry's words, and those of every copy that was made of them."""
-    for each in _with_copies(tx, uid):
+    bury_only(tx, _with_copies(tx, uid))
+
+
+def bury_only(tx: Tx, uids: Iterable[str]) -> None:
+    """Erase these sessions, keepsakes and entries' words, and leave copies of them alone."""
+    for each in uids:
         revision = tx.exec(select(func.max(EntryRow.revision)).where(EntryRow.uid == each)).one()
         tx.merge(TombstoneRow(uid=each, revision=(revision or 0) + 1, scrubbed=False))
     honour_tombstones(tx)
@@ -24,6 +31,9 @@ def bury(tx: Tx, uid: str) -> None:
 
 def honour_tombstones(tx: Tx) -> None:
     """Remove whatever this database still holds of what its tombstones name."""
+    buried = select(TombstoneRow.uid)
+    tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(buried)))
+    tx.exec(delete(KeepsakeRow).where(col(KeepsakeRow.uid).in_(buried)))
     stale = (
         select(EntryRow, SessionRow, TombstoneRow)
         .join(TombstoneRow, col(TombstoneRow.uid) == EntryRow.uid)
@@ -55,7 +65,8 @@ def _with_copies(tx: Tx, uid: str) -> set[str]:
     while fresh:
         found |= fresh
         copies = select(EntryRow.uid).where(col(EntryRow.source).in_(fresh))
-        fresh = set(tx.exec(copies)) - found
+        kept = select(KeepsakeRow.uid).where(col(KeepsakeRow.source).in_(fresh))
+        fresh = {*tx.exec(copies), *tx.exec(kept)} - found
     return found
 
 
@@ -68,4 +79,4 @@ def _wipe(tx: Tx, entry: EntryRow, session: SessionRow) -> None:
     for row in rows:
         wordless = pack(unpack(GAMES[session.game], row.kind, row.payload).wordless())
         row.sqlmodel_update(wordless)
-    entry.source = None
+    entry.source, entry.searchable, entry.searchable_private = None, "", ""

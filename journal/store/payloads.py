@@ -7,11 +7,21 @@ from typing import Any
 from journal.core.entries import Entry
 from journal.core.game import Game
 from journal.core.roster import Player, Roster
+from journal.core.text import searchable
 
 
 def pack(entry: Entry) -> dict[str, Any]:
     """The columns that hold an entry."""
     return {"kind": entry.kind, "payload": entry.model_dump_json(exclude_defaults=True)}
+
+
+def pack_for_search(entry: Entry) -> dict[str, Any]:
+    """The columns that hold an entry as it now stands, which is all that is searched."""
+    words = {name: searchable(text) for name, text in entry.words().items()}
+    return pack(entry) | {
+        "searchable": "\n".join(text for name, text in words.items() if name not in entry.private),
+        "searchable_private": "\n".join(words[name] for name in words if name in entry.private),
+    }
 
 
 def unpack(game: Game[Any], kind: str, payload: str) -> Entry:

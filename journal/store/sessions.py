@@ -12,7 +12,7 @@ from journal.core.errors import NotFoundError
 from journal.core.session import Record, Session
 from journal.games import GAMES
 from journal.store.database import Tx
-from journal.store.payloads import pack, pack_roster, unpack, unpack_roster
+from journal.store.payloads import pack, pack_for_search, pack_roster, unpack, unpack_roster
 from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
 
 _LARGEST_NUMBER = 2**62
@@ -72,20 +72,22 @@ def columns(record: Record) -> dict[str, object]:
         "voided": record.voided,
         "erased": 0,
         "writer": record.writer,
-        **pack(record.entry),
+        **pack_for_search(record.entry),
     }
 
 
-def head(tx: Tx, number: int) -> Session:
+def head(tx: Tx, number: int, *, deleted_too: bool = False) -> Session:
     """A session without its entries."""
     found = abs(number) < _LARGEST_NUMBER and tx.connection().execute(_SESSION, {"number": number})
     if not found or not (row := found.first()):
         raise NotFoundError(f"There is no session {number}.")
+    if row.deleted and not deleted_too:
+        raise NotFoundError(f"Session {number} is deleted. The app can bring it back.")
     return _session(row)
 
 
-def load(tx: Tx, number: int, *, history: bool = False) -> Session:
-    session = head(tx, number)
+def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = False) -> Session:
+    session = head(tx, number, deleted_too=deleted_too)
     rows = tx.connection().execute(_RECORDS, {"number": number}).all()
     session.records = [
         Record(entry_id, unpack(session.game, kind, payload), revision, voided, erased, writer)
@@ -109,12 +111,13 @@ def save_head(tx: Tx, session: Session) -> None:
     tx.connection().execute(_UPDATE, {"which": session.number, **values})
 
 
-def listing(tx: Tx) -> list[Listed]:
-    """Every session, the newest first."""
+def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
+    """The sessions, or else the deleted ones, the newest first."""
     entries = select(func.count()).where(
         col(EntryRow.session) == SessionRow.number, ~col(EntryRow.voided)
     )
     query = select(SessionRow, entries.scalar_subquery().label("entries"))
+    query = query.where(col(SessionRow.deleted) == deleted)
     rows = tx.connection().execute(query.order_by(col(SessionRow.number).desc()))
     return [Listed(_session(row), row.entries) for row in rows]
 

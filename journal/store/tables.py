@@ -26,6 +26,8 @@ class SessionRow(SQLModel, table=True):
     date: datetime.date | None = None
     roster: str
     version: int = 0
+    deleted: bool = False
+    """Set aside, and still whole until it is erased."""
 
 
 class EntryRow(SQLModel, table=True):
@@ -43,6 +45,9 @@ class EntryRow(SQLModel, table=True):
     writer: int | None = None
     source: str | None = None
     """The uid of the entry or keepsake whose words these are a copy of."""
+    searchable: str = ""
+    """Its words without case or accents. Scanned, because FTS5 keeps deleted words."""
+    searchable_private: str = ""
 
 
 class RevisionRow(SQLModel, table=True):
@@ -87,3 +92,51 @@ class TombstoneRow(SQLModel, table=True):
     """Of an entry: the words from before this revision are erased."""
     scrubbed: bool = False
     """Whether the bytes are gone too, from the database file and the automatic backups."""
+
+
+class KeepsakeRow(SQLModel, table=True):
+    """Something kept from a session for later ones, such as a card or a Shadow."""
+
+    __tablename__ = "keepsake"
+    __table_args__ = {"sqlite_autoincrement": True}  # a stale page never names another card
+
+    id: int = Field(default=None, primary_key=True)
+    uid: str = Field(default_factory=new_uid, unique=True)
+    parent: int | None = Field(default=None, foreign_key="keepsake.id", ondelete="CASCADE")
+    """The keepsake that this is a part of, as a field is of a Shadow's card."""
+    game: str
+    kind: str
+    details: str = "{}"
+    """JSON that its game understands. It holds no words."""
+    text: str = ""
+    private: bool = False
+    retired: bool = False
+    source: str | None = None
+    """The uid of the entry whose words it keeps."""
+    origin: str | None = None
+    """The uid of the session that it came from."""
+    date: datetime.date | None = None
+    """The date of that session, which outlives the session itself."""
+
+
+class PreferenceRow(SQLModel, table=True):
+    """A choice that is remembered, for the journal or for one session. It holds no words."""
+
+    __tablename__ = "preference"
+
+    key: str = Field(primary_key=True)
+    value: str
+
+
+class DeviceRow(SQLModel, table=True):
+    """A phone that has joined a session."""
+
+    __tablename__ = "device"
+    __table_args__ = {"sqlite_autoincrement": True}  # a new phone never inherits an undo
+
+    id: int = Field(default=None, primary_key=True)
+    digest: str = Field(unique=True)
+    """Of the secret in its cookie."""
+    session: int = Field(foreign_key="session.number", ondelete="CASCADE")
+    role: int
+    player: int | None = None

@@ -7,7 +7,7 @@ from sqlalchemy import Engine
 from journal.core.errors import UnavailableError
 
 # Oldest first. Listed here so that opening an up-to-date journal need not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 
 def is_behind(engine: Engine, path: Path) -> bool:
