@@ -51,12 +51,17 @@ def between(low: int, high: int) -> Any:
 def _folded(name: str) -> str:
     if not (name := fold(tidy(name))):
         raise ValueError("A name cannot be blank.")
+    if len(name) > limits.NAME:  # Folding spells out ligatures, so a name can grow.
+        raise ValueError(f"A name has at most {limits.NAME} characters.")
     return name
 
 
 PlayerId = Annotated[int, Shape.PLAYER]
 PlayerIds = Annotated[
-    tuple[int, ...], Shape.PLAYERS, AfterValidator(lambda ids: tuple(dict.fromkeys(ids)))
+    tuple[int, ...],
+    Shape.PLAYERS,
+    Field(fail_fast=True),
+    AfterValidator(lambda ids: tuple(dict.fromkeys(ids))),
 ]
 RoomId = Annotated[int, Shape.ROOM]
 Amount = Annotated[int, between(-9999, 9999)]
@@ -76,7 +81,9 @@ class Effect(BaseModel):
         return f"{signed(self.amount)} {self.bar.capitalize()}"
 
 
-Effects = Annotated[tuple[Effect, ...], Shape.EFFECTS, Field(max_length=12)]
+Effects = Annotated[
+    tuple[Effect, ...], Shape.EFFECTS, Field(max_length=limits.EFFECTS, fail_fast=True)
+]
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,26 @@ from journal.core.errors import LimitError
 TEXT = 20_000
 NAME = 200
 TITLE = 500
+EFFECTS = 12
 ENTRIES = 25_000
 PLAYERS = 50
 ROOMS = 500
 FILE_BYTES = 25 * 1024 * 1024
+LINES = 200_000
+SET_UP_LINES = 1_000
+LINE = 600_000
+"""Room for the longest entry, with every character of its words escaped."""
 JSON_DEPTH = 16
+JSON_VALUES = 1_000_000
+JSON_CONTAINERS = 300_000
 
 
 def check(amount: int, limit: int, what: str) -> None:
     """Refuse an amount over its limit. `what` completes "The limit is 200 …"."""
     if amount > limit:
         raise LimitError(f"The limit is {limit:,} {what}, and this has {amount:,}.")
+
+
+def exceeded(limit: int, what: str) -> LimitError:
+    """The refusal of a reader that stops at the limit, and so never learns the whole amount."""
+    return LimitError(f"The limit is {limit:,} {what}, and this has more.")

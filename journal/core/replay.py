@@ -118,6 +118,9 @@ class Step:
 
     @property
     def hints(self) -> list[str]:
+        """Withheld with the effects, because a hint can name them."""
+        if self.record.effects_withheld:
+            return []
         return [note.text for note in self.notes if isinstance(note, Hint)]
 
     @property

@@ -1,10 +1,14 @@
 """The players and rooms of a session. Entries refer to them by id, so a name can change."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from journal.core import limits
 from journal.core.errors import InputError
 from journal.core.text import did_you_mean, fold, listed, shorten, tidy
+
+# Every name on a line is compared with every name in the roster.
+_key = lru_cache(maxsize=2 * limits.ROOMS)(fold)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +40,11 @@ class Roster:
         name = _checked(name, "A player")
         if any(fold(p.name) == fold(name) and p.id != player for p in self.players.values()):
             raise InputError(f"There is already a player called {name}.", "name")
-        limits.check(len(character), limits.NAME, "characters in a name")
+        character = _within_limit(character)
         if player is None:
             limits.check(len(self.players) + 1, limits.PLAYERS, "players in a session")
             player = max(self.players, default=0) + 1
-        self.players[player] = Player(player, name, tidy(character))
+        self.players[player] = Player(player, name, character)
         return self.players[player]
 
     def matching(self, typed: str) -> list[Player]:
@@ -50,10 +54,10 @@ class Roster:
             return []
         everyone = self.players.values()
         return (
-            [p for p in everyone if fold(p.name) == wanted]
-            or [p for p in everyone if fold(p.character) == wanted]
-            or [p for p in everyone if fold(p.name).startswith(wanted)]
-            or [p for p in everyone if f" {wanted}" in f" {fold(p.character)}"]
+            [p for p in everyone if _key(p.name) == wanted]
+            or [p for p in everyone if _key(p.character) == wanted]
+            or [p for p in everyone if _begins(p.name, wanted) or _begins(p.character, wanted)]
+            or [p for p in everyone if f" {wanted}" in _key(p.character)]
         )
 
     def find_player(self, typed: str) -> int:
@@ -70,7 +74,7 @@ class Roster:
 
     def find_room(self, typed: str) -> int | None:
         wanted = fold(tidy(typed))
-        return next((room for room, name in self.rooms.items() if fold(name) == wanted), None)
+        return next((room for room, name in self.rooms.items() if _key(name) == wanted), None)
 
     def mention_room(self, name: str) -> int:
         """A room comes into being when it is first mentioned."""
@@ -88,8 +92,17 @@ class Roster:
         return room
 
 
+def _begins(name: str, wanted: str) -> bool:
+    return _key(name).startswith(wanted)
+
+
+def _within_limit(name: str) -> str:
+    """Measured as it is kept, since tidying can make a name longer."""
+    limits.check(len(name := tidy(name)), limits.NAME, "characters in a name")
+    return name
+
+
 def _checked(name: str, who: str) -> str:
-    limits.check(len(name), limits.NAME, "characters in a name")
-    if not fold(name := tidy(name)):
+    if not fold(name := _within_limit(name)):
         raise InputError(f"{who} needs a name.", "name")
     return name

@@ -14,6 +14,7 @@ _LOOKALIKES = str.maketrans(
 # Letters that Unicode does not take apart into a base and an accent.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_COMPARED = 24  # Likeness costs the square of the length, and the beginning is enough.
 
 
 def tidy(name: str) -> str:
@@ -38,11 +39,16 @@ def searchable(text: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_STROKED)
 
 
+def nearest(typed: str, options: Iterable[str]) -> str | None:
+    """The option that was most likely meant, if any is near."""
+    spelled = {searchable(option[:_COMPARED]): option for option in options}
+    found = get_close_matches(searchable(typed[:_COMPARED]), spelled, n=1)
+    return spelled[found[0]] if found else None
+
+
 def did_you_mean(typed: str, options: Iterable[str]) -> str:
     """A sentence that offers the nearest option, or nothing if none is near."""
-    spelled = {searchable(option): option for option in options}
-    nearest = get_close_matches(searchable(typed[:60]), spelled, n=1)
-    return f" Did you mean {spelled[nearest[0]]}?" if nearest else ""
+    return f" Did you mean {option}?" if (option := nearest(typed, options)) else ""
 
 
 def shorten(text: str, length: int = 40) -> str:

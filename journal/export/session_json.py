@@ -3,13 +3,15 @@
 import datetime
 import json
 import re
+from collections import Counter
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from journal.core import limits
 from journal.core.entries import Entry
-from journal.core.errors import InputError, JournalError, LimitError
+from journal.core.errors import InputError, JournalError
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
 from journal.games import find_game
@@ -17,8 +19,16 @@ from journal.games import find_game
 FORMAT = "shadow-journal"
 VERSION = 1
 
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_MOST_VALUES = 40 * limits.ENTRIES
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_VALUE = re.compile(
+    rf"""\s*+ (?: (?P<key>{_STRING}) \s*+ : \s*+ )?+
+    (?: (?P<string>{_STRING}) | (?P<open>[\[{{]) | (?P<close>[\]}}]) | [^\s"\[\]{{}},]++ | , | \Z )
+    [\s,]*+""",
+    re.DOTALL | re.VERBOSE,
+)
+_NOT_A_SESSION = "This JSON file is not a session from Shadow Journal."
+_MOST_KEYS = 200  # Several times as many as the format has.
+_LONGEST_ESCAPE = len(r"\ud83d\ude00")
 
 Id = Annotated[int, Field(ge=1, le=10**9)]
 
@@ -42,14 +52,14 @@ class _Record(_Model):
     id: Id
     entry: dict[str, Any]
     voided: bool = False
-    revisions: list[dict[str, Any]] = []
+    revisions: Annotated[list[dict[str, Any]], Field(fail_fast=True)] = []
 
 
 class _File(_Model):
     format: Literal["shadow-journal"]
-    version: int
+    version: Annotated[int, Field(ge=1, le=VERSION)]
     game: str
-    title: Annotated[str, Field(max_length=limits.TITLE)] = ""
+    title: str = ""
     date: datetime.date | None = None
     players: Annotated[list[_Player], Field(max_length=limits.PLAYERS, fail_fast=True)] = []
     rooms: Annotated[list[_Room], Field(max_length=limits.ROOMS, fail_fast=True)] = []
@@ -86,6 +96,7 @@ def read_json(text: str) -> Session:
     file = _parsed(text)
     game = find_game(file.game)
     title = file.title if file.title.isprintable() else tidy(file.title)
+    limits.check(len(title), limits.TITLE, "characters in a title")
     session = Session(game, title.strip(), file.date, game.new_roster())
     for things in (file.players, file.rooms, file.entries):
         if len({thing.id for thing in things}) < len(things):
@@ -120,14 +131,14 @@ def _entry(values: dict[str, Any], session: Session) -> Entry:
 
 
 def _parsed(text: str) -> _File:
-    _check_size(text)
+    _survey(text)
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_object)
     except ValueError as error:
         raise InputError(f"The JSON file is damaged: {error}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise InputError("This JSON file is not a session from Shadow Journal.")
-    if data.get("version") != VERSION:
+        raise InputError(_NOT_A_SESSION)
+    if isinstance(version := data.get("version"), int) and version > VERSION:
         raise InputError("This JSON file is from a newer Shadow Journal. Upgrade to open it.")
     if isinstance(entries := data.get("entries"), list):
         limits.check(len(entries), limits.ENTRIES, "entries in a session")
@@ -139,14 +150,47 @@ def _parsed(text: str) -> _File:
         raise InputError(f"The JSON file is damaged at {where}: {problem['msg']}.") from None
 
 
-def _check_size(text: str) -> None:
-    """Refuse a file that would take far more memory as objects than it does as text."""
-    if text.count('"') - text.count('\\"') > 4 * _MOST_VALUES:
-        raise LimitError(f"The limit is {_MOST_VALUES:,} values in a JSON file.")
-    skeleton = _STRING.sub("", text)
-    limits.check(sum(map(skeleton.count, ",[{")), _MOST_VALUES, "values in a JSON file")
-    depth = 0
-    for bracket in re.sub(r"[^\[\]{}]+", "", skeleton):
-        depth += 1 if bracket in "[{" else -1
-        if depth > limits.JSON_DEPTH:
-            raise LimitError(f"The limit is {limits.JSON_DEPTH} levels of nesting in a JSON file.")
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, the parser keeps the last of two equal keys and drops the other's words."""
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("a key is used twice in one object")
+    return found
+
+
+def _survey(text: str) -> None:
+    """Refuse a file that is past a limit while it is still text: as objects it takes far more."""
+    depth = containers = values = 0
+    keys: Counter[str] = Counter()
+    for found in _VALUE.finditer(text):
+        if found.end() - found.start() > limits.TEXT:
+            _check_strings(text, found)
+        if key := found["key"]:
+            keys[key] += 1
+            if len(keys) > _MOST_KEYS:
+                raise InputError(_NOT_A_SESSION)
+        if found.lastgroup == "close":
+            depth -= 1
+        elif (values := values + 1) > limits.JSON_VALUES:
+            raise limits.exceeded(limits.JSON_VALUES, "values in a JSON file")
+        elif found.lastgroup == "open":
+            depth, containers = depth + 1, containers + 1
+            _check_containers(depth, containers)
+        if depth <= 0:
+            break
+    limits.check(keys['"entry"'], limits.ENTRIES, "entries in a session")
+
+
+def _check_containers(depth: int, containers: int) -> None:
+    if depth > limits.JSON_DEPTH:
+        raise limits.exceeded(limits.JSON_DEPTH, "levels of nesting in a JSON file")
+    if containers > limits.JSON_CONTAINERS:
+        raise limits.exceeded(limits.JSON_CONTAINERS, "objects and lists in a JSON file")
+
+
+def _check_strings(text: str, found: re.Match[str]) -> None:
+    what = "characters in an entry's words"
+    for start, end in (found.span("key"), found.span("string")):
+        if end - start > _LONGEST_ESCAPE * limits.TEXT + len('""'):
+            raise limits.exceeded(limits.TEXT, what)
+        with suppress(ValueError):  # The parser names a fault, with its line.
+            limits.check(len(json.loads(text[start:end])), limits.TEXT, what)

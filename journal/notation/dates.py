@@ -13,17 +13,19 @@ MONTHS = (
 )
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FILLERS = ("st", "nd", "rd", "th", "of", "the")
+_LONGEST = 100
 
 
 def parse_date(typed: str) -> datetime.date:
     """`2026-11-14`, `14/11/2026`, `Sat 14th Nov 2026`, `November 14, 2026`, but not `3/4/2026`."""
     shown = shorten(typed)
-    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", fold(typed[:100]))
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", fold(typed))
     parts = [part for part in re.findall(r"[0-9]+|[^\W\d_]+", text) if not _is_filler(part)]
     numbers = [part for part in parts if part.isascii() and part.isdigit()]
     months = [n for n, name in enumerate(MONTHS, 1) for part in parts if _abbreviates(part, name)]
     years = [number for number in numbers if len(number) == 4]
-    if len(parts) != 3 or len(numbers) + len(months) != 3 or len(months) > 1:
+    has_three_parts = len(parts) == len(numbers) + len(months) == 3
+    if not has_three_parts or len(months) > 1 or len(text) > _LONGEST:
         raise InputError(f"“{shown}” is not a date. Write it like 2026-11-14.", "date")
     if len(years) != 1:
         raise InputError(f"“{shown}” needs its year in four digits, like 2026-11-14.", "date")

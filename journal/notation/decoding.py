@@ -2,39 +2,39 @@
 
 import codecs
 import re
-from typing import NoReturn
+from contextlib import suppress
 
 from journal.core import limits
 from journal.core.errors import InputError
 
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]|\A%PDF-")
-_UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SAMPLE = 100_000
 
 
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16 with or without a mark, UTF-32 with one, or else Windows-1252."""
     limits.check(len(data), limits.FILE_BYTES, "bytes in a file")
-    encoding = _encoding(data)
+    mark, encoding = next((m for m in _MARKS if data.startswith(m[0])), (b"", _unmarked(data)))
     try:
-        text = data.decode(encoding)
+        text = str(memoryview(data)[len(mark) :], encoding)
     except UnicodeDecodeError as error:
-        text = _as_windows_1252(data, error) if encoding == "utf-8" else _give_up(data, error)
-    if _BINARY.search(text):
-        raise InputError("This is a binary file, not a log or JSON file.")
-    return text
+        fault = len(mark) + error.start
+    else:
+        return _unless_binary(text)
+    if not mark and encoding == "utf-8" and not _is_mostly_utf_8(data, fault):
+        with suppress(UnicodeDecodeError):
+            return _unless_binary(data.decode("cp1252"))
+    raise InputError(f"The file is binary or damaged: byte {fault + 1:,} is not {encoding} text.")
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
+def _unmarked(data: bytes) -> str:
     # Without a mark, UTF-16 gives itself away by the zero half of every space and slash.
     even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
     if odd > 8 * even and odd > len(data[:4000]) / 40:
@@ -44,19 +44,15 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
-def _as_windows_1252(data: bytes, error: UnicodeDecodeError) -> str:
-    """Unless the text before the fault is plainly UTF-8: that would garble it without a word."""
-    if len(_UTF8_LETTER.findall(data[: min(error.start, 100_000)])) > 1:
-        _give_up(data, error)
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        _give_up(data, error)
+def _is_mostly_utf_8(data: bytes, fault: int) -> bool:
+    """Damaged UTF-8 would pass for Windows-1252, with every accent silently garbled."""
+    sample = data[max(0, fault - _SAMPLE) : fault + _SAMPLE].decode("utf-8", "replace")
+    broken = sample.count("\ufffd")
+    sound = sum(not character.isascii() for character in sample) - broken
+    return sound > broken
 
 
-def _give_up(data: bytes, error: UnicodeDecodeError) -> NoReturn:
-    if error.encoding == "utf-8" and b"\0" in data[:4000]:
+def _unless_binary(text: str) -> str:
+    if text.startswith("%PDF-") or _CONTROL.search(text):
         raise InputError("This is a binary file, not a log or JSON file.")
-    raise InputError(
-        f"The file is binary or damaged: byte {error.start + 1:,} is not {error.encoding} text."
-    )
+    return text

@@ -30,7 +30,8 @@ def read_fields(
     values = before.model_dump(exclude={"private"}, exclude_defaults=True) if before else {}
     for argument in arguments(kind):
         try:
-            if typed := last(fields, f"{argument.name}-name").strip():
+            typed = last(fields, f"{argument.name}-name").strip()
+            if typed and argument.shape is Shape.ROOM:
                 values[argument.name] = roster.mention_room(typed)
             elif argument.name in fields:
                 values[argument.name] = _value(argument, fields[argument.name])
@@ -78,7 +79,7 @@ def _value(argument: Argument, given: Sequence[str]) -> object:
         case Shape.TEXT:
             return typed.replace("\r\n", "\n")
         case Shape.FLAG:
-            return True
+            return fold(typed) not in ("0", "false", "no", "off")
         case Shape.NAME | Shape.CHOICE:
             return fold(typed)
         case _:

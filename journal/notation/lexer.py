@@ -1,12 +1,14 @@
 """Splitting a `/kind arguments: text` line into its parts, and quoting words to go into one."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal.core.errors import InputError
 from journal.core.text import fold
 
-MOST_TOKENS = 400
+MOST_TOKENS = 128
+"""Enough for a line that names every player. More is prose that has lost its colon."""
+_MOST_WORDS_UNQUOTED = 4
 
 # A straight quotation mark is closed by another. Phones substitute the rest, in any pairing.
 _CURLY = "“”„‟«»"
@@ -20,6 +22,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_SIGNED = re.compile(r"[+-][0-9]+")
+_QUOTED_OR_COLON = re.compile(
+    rf'["{_CURLY}](?:[^"{_CURLY}\\]++|\\.)*+["{_CURLY}]|[:：].*', re.DOTALL
+)
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|[nrt\\\"])")
 _UNESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", '"': '"'}
 _ESCAPED = {character: "\\" + letter for letter, character in _UNESCAPED.items()}
@@ -29,19 +35,15 @@ _NEEDS_ESCAPE = re.compile(rf'[{_UNFIT}\\"]')
 _PLAIN_NAME = re.compile(rf'[^,:："{_CURLY}]+')
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(NamedTuple):
     text: str
+    key: str = ""
+    """What it is matched against keywords by. A quoted token has none."""
     quoted: bool = False
 
     @property
-    def key(self) -> str:
-        """What it is matched against keywords by. A quoted token is never a keyword."""
-        return "" if self.quoted else fold(self.text)
-
-    @property
     def is_signed(self) -> bool:
-        return re.fullmatch(r"[+-][0-9]+", self.key) is not None
+        return _SIGNED.fullmatch(self.key) is not None
 
 
 def split_kind(line: str) -> tuple[str, str]:
@@ -59,7 +61,7 @@ def split_arguments(rest: str) -> tuple[list[Token], str]:
         if found.lastgroup == "end":
             return tokens, rest[position:].strip()
         if found.lastgroup == "word":
-            tokens.append(Token(found["word"]))
+            tokens.append(Token(found["word"], fold(found["word"])))
         else:
             tokens.append(Token(_unescape(found["straight"] or found["curly"] or ""), quoted=True))
     if found:
@@ -67,8 +69,15 @@ def split_arguments(rest: str) -> tuple[list[Token], str]:
     raise InputError("A quotation mark is never closed.")
 
 
+def bare_arguments(rest: str) -> str:
+    """What stands before the colon and outside quotation marks, however faulty the line is."""
+    return fold(_QUOTED_OR_COLON.sub(" ", rest))
+
+
 def joined(tokens: list[Token]) -> str:
-    return " ".join(token.text for token in tokens).replace(" , ", ", ")
+    """The name that these tokens spell."""
+    spaced = (token.text if token.key == "," else f" {token.text}" for token in tokens)
+    return "".join(spaced).removeprefix(" ")
 
 
 def quote(text: str) -> str:
@@ -81,11 +90,11 @@ def fits_after_colon(text: str) -> bool:
     return text == text.strip() and not _NEEDS_QUOTES.search(text)
 
 
-def spell_name(name: str, keywords: frozenset[str]) -> str:
+def spell_name(name: str, keywords: frozenset[str], most_words: int = _MOST_WORDS_UNQUOTED) -> str:
     """A name as it goes into a line: in quotation marks if it would be misread without."""
-    tokens = [Token(word) for word in name.split()]
-    is_plain = _PLAIN_NAME.fullmatch(name) and fits_after_colon(name)
-    if is_plain and not any(token.key in keywords or token.is_signed for token in tokens):
+    keys = [fold(word) for word in name.split()]
+    is_plain = _PLAIN_NAME.fullmatch(name) and fits_after_colon(name) and len(keys) <= most_words
+    if is_plain and not any(k in keywords or k in ("", ",") or _SIGNED.fullmatch(k) for k in keys):
         return name
     return quote(name)
 

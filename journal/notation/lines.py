@@ -8,16 +8,18 @@ from journal.core import limits
 from journal.core.entries import HOST, Entry, Narration, Owner
 from journal.core.errors import InputError
 from journal.core.session import Session
-from journal.core.text import did_you_mean, fold, shorten, tidy
-from journal.games import find_game
+from journal.core.text import fold, nearest, shorten, tidy
+from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation.dates import parse_date
 from journal.notation.grammar import PRIVATE, usage
-from journal.notation.lexer import joined, split_arguments, split_kind
+from journal.notation.lexer import bare_arguments, joined, split_arguments, split_kind
 from journal.notation.parser import parse_entry
 
 CUT = "cut"
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
-ORG_HEADING = re.compile(r"\*+\s+(\S.*)", re.DOTALL)
+ORG_HEADING = re.compile(r"\*++\s++(\S.*)", re.DOTALL)
+# Of every game: a line is no less private for being read as the wrong game's.
+_SENSITIVE = {k.kind: k.sensitive for game in GAMES.values() for k in game.entries if k.sensitive}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +60,9 @@ def read_line(
 def misread(line: str, cause: str, session: Session) -> Line:
     """A line that cannot be understood is kept whole, and private if it was meant to be."""
     name, rest = split_kind(line)
-    kinds = session.game.kinds
-    meant = kinds.get(name) or kinds.get(did_you_mean(name, kinds).rstrip("?").rpartition(" ")[2])
-    head = fold(rest.partition(":")[0][:1000]) + " "
-    is_private = PRIVATE in head or (meant and meant.sensitive and re.search(meant.sensitive, head))
+    meant = name if name in session.game.kinds else nearest(name, _SENSITIVE)
+    head = bare_arguments(rest) + " "
+    is_private = PRIVATE in head or (meant in _SENSITIVE and re.search(_SENSITIVE[meant], head))
     entry = Narration.checked({"text": line, "private": {"text": HOST} if is_private else {}})
     return Line(entry, f"{cause} The line is kept as {'private ' * bool(is_private)}narration.")
 
@@ -80,12 +81,22 @@ def set_up_value(rest: str) -> str:
 def _entry(name: str, rest: str, session: Session, keeper: Owner) -> Entry:
     kind = session.game.kinds.get(name)
     if kind is None:
-        fix = did_you_mean(f"/{name}", (f"/{known}" for known in (*session.game.kinds, *SET_UP)))
+        fix = _fix_for_kind(name, session)
         raise InputError(f"/{shorten(name)} is no kind of entry in {session.game.title}.{fix}")
     try:
         return parse_entry(kind, rest, session.roster, keeper)
     except InputError as error:
         raise InputError(f"{error} The form is “{usage(kind)}”.") from None
+
+
+def _fix_for_kind(name: str, session: Session) -> str:
+    homes = [game for game in GAMES.values() if name in game.kinds]
+    if homes and session.game is PLAIN_NOTES:
+        return f" Start the file with {' or '.join(f'/game {game.slug}' for game in homes)}."
+    if homes:
+        return f" It belongs to {homes[0].title}."
+    meant = nearest(name, (*session.game.kinds, *SET_UP, CUT))
+    return f" Did you mean /{meant}?" if meant else " To tell it as it is, use /narrate."
 
 
 def _game(session: Session, rest: str) -> str:
@@ -100,8 +111,9 @@ def _title(session: Session, rest: str) -> str:
 
 
 def checked_title(title: str) -> str:
+    title = title.strip() if title.isprintable() else tidy(title)
     limits.check(len(title), limits.TITLE, "characters in a title")
-    return title if title.isprintable() and title == title.strip() else tidy(title)
+    return title
 
 
 def _date(session: Session, rest: str) -> str:

@@ -1,6 +1,7 @@
 """Reading one entry from the arguments and the text of its line."""
 
 import re
+from itertools import zip_longest
 from typing import Any
 
 from journal.core.arguments import Argument, Shape
@@ -8,7 +9,7 @@ from journal.core.entries import HOST, Entry, Owner
 from journal.core.errors import InputError
 from journal.core.roster import Roster
 from journal.core.text import did_you_mean, fold, shorten
-from journal.notation.grammar import PRIVATE, Grammar, grammar
+from journal.notation.grammar import PRIVATE, SHARED, Grammar, grammar
 from journal.notation.lexer import Token, joined, split_arguments
 
 _NAMES = (Shape.PLAYER, Shape.ROOM)
@@ -19,7 +20,7 @@ def parse_entry(kind: type[Entry], rest: str, roster: Roster, keeper: Owner) -> 
     tokens, text = split_arguments(rest)
     parts = _Parts(grammar(kind), roster)
     parts.sort(tokens)
-    values = {each.name: _value(each, given, roster) for each, given in parts.given.items()}
+    values = {argument.name: parts.value(argument) for argument in parts.given}
     if text and "text" in values:
         raise InputError("The words are given twice: in quotation marks, and after the colon.")
     entry = kind.checked({"text": text, **values})
@@ -29,7 +30,7 @@ def parse_entry(kind: type[Entry], rest: str, roster: Roster, keeper: Owner) -> 
         for field in parts.grammar.privacy[mark]:
             private.pop(field, None)
             if mark.endswith(PRIVATE):
-                private[field] = roster.find_player(joined(name)) if name else HOST
+                private[field] = parts.player(name) if name else HOST
     return entry.model_copy(update={"private": private}) if private else entry
 
 
@@ -68,8 +69,8 @@ class _Parts:
         """A name runs to the next keyword or signed number."""
         head: list[Token] = []
         current = head
-        for index, token in enumerate(tokens):
-            key, following = token.key, tokens[index + 1 :]
+        for token, following in zip_longest(tokens, tokens[1:]):
+            key = token.key
             if key in self.grammar.privacy and self._is_mark(token, following, head, current):
                 self.marks.append((key, current := []))
             elif self._is_keyword(token, following):
@@ -82,36 +83,78 @@ class _Parts:
                 current.append(token)
             else:
                 current.append(token)
+                if token.quoted and self._holds_words(current):
+                    current = head
         for mark, name in self.marks:
             if name and not mark.endswith(PRIVATE):
                 raise InputError(f"“{shorten(joined(name))}” does not belong after {mark}.")
         self._share_out(head)
+
+    def value(self, argument: Argument) -> object:
+        tokens = self.given[argument]
+        if not tokens:
+            if argument.bare is None:
+                raise InputError(f"“{argument.label}” is missing after {argument.keyword}.")
+            return argument.bare
+        match argument.shape:
+            case Shape.PLAYER:
+                is_choice = len(tokens) == 1 and tokens[0].key in argument.choices
+                return tokens[0].key if is_choice else self.player(tokens)
+            case Shape.PLAYERS:
+                return [self.player(name) for name in _between_commas(tokens)]
+            case Shape.ROOM:
+                return self.roster.mention_room(joined(tokens))
+            case Shape.NUMBER:
+                return parse_number(joined(tokens))
+            case Shape.EFFECTS:
+                return parse_effects(tokens)
+            case Shape.CHOICE:
+                return re.sub(r"[, ]+", "-", fold(joined(tokens)))
+            case _:
+                return True if argument.shape is Shape.FLAG else joined(tokens)
+
+    def player(self, tokens: list[Token]) -> int:
+        """A known name that runs on has most likely met a mistyped keyword, or lost its colon."""
+        name, *rest = tokens
+        if rest and not self.roster.matching(joined(tokens)):
+            known = [p for p in self.roster.matching(name.text) if fold(p.name) == fold(name.text)]
+            if known:
+                fix = did_you_mean(rest[0].text, self.grammar.keywords)
+                raise InputError(
+                    f"“{shorten(joined(rest))}” does not belong after {known[0].name}.{fix}"
+                )
+        return self.roster.find_player(joined(tokens))
 
     def _begin(self, argument: Argument) -> list[Token]:
         if argument in self.given:
             raise InputError(f"“{argument.label}” is given twice.")
         return self.given.setdefault(argument, [])
 
-    def _is_keyword(self, token: Token, following: list[Token]) -> bool:
+    def _is_keyword(self, token: Token, following: Token | None) -> bool:
         """The keyword of a text field counts only before a quotation mark."""
         argument = self.grammar.keyed.get(token.key)
         if argument and argument.shape is Shape.TEXT:
-            return bool(following) and following[0].quoted
+            return following is not None and following.quoted
         return argument is not None
 
+    def _holds_words(self, tokens: list[Token]) -> bool:
+        return any(a.shape is Shape.TEXT and given is tokens for a, given in self.given.items())
+
     def _is_mark(
-        self, token: Token, following: list[Token], head: list[Token], current: list[Token]
+        self, token: Token, following: Token | None, head: list[Token], current: list[Token]
     ) -> bool:
         """`Private Quarters` is a room. In lower case, `private` is always the mark."""
-        if token.text == PRIVATE:
+        if token.text == PRIVATE or token.key not in (PRIVATE, SHARED):
             return True
         awaited = (a for a, given in self.given.items() if given is current and a.bare is None)
         wants_name = any(a.required for a in self.grammar.positional[:1]) and current is head
         if not current and (wants_name or any(awaited)):
             return False
-        if not following or following[0].key in self.grammar.keywords:
+        if following is None or following.key in self.grammar.keywords:
             return True
-        return token.key.endswith(PRIVATE) and bool(self.roster.matching(following[0].text))
+        if self.roster.matching(joined([token, following])):
+            return False
+        return token.key == PRIVATE and bool(self.roster.matching(following.text))
 
     def _share_out(self, head: list[Token]) -> None:
         """One positional argument may be several words long. The others take a word each."""
@@ -125,30 +168,6 @@ class _Parts:
         end = max(long + 1, len(head) - len(wanted[long + 1 :]))
         shares = [*([t] for t in head[:long]), head[long:end], *([t] for t in head[end:])]
         self.given |= {a: share for a, share in zip(wanted, shares, strict=False) if share}
-
-
-def _value(argument: Argument, tokens: list[Token], roster: Roster) -> object:
-    if not tokens:
-        if argument.bare is None:
-            raise InputError(f"“{argument.label}” is missing after {argument.keyword}.")
-        return argument.bare
-    typed = joined(tokens)
-    match argument.shape:
-        case Shape.PLAYER:
-            is_choice = len(tokens) == 1 and tokens[0].key in argument.choices
-            return tokens[0].key if is_choice else roster.find_player(typed)
-        case Shape.PLAYERS:
-            return [roster.find_player(joined(name)) for name in _between_commas(tokens)]
-        case Shape.ROOM:
-            return roster.mention_room(typed)
-        case Shape.NUMBER:
-            return parse_number(typed)
-        case Shape.EFFECTS:
-            return parse_effects(tokens)
-        case Shape.CHOICE:
-            return re.sub(r"[, ]+", "-", fold(typed))
-        case _:
-            return True if argument.shape is Shape.FLAG else typed
 
 
 def _between_commas(tokens: list[Token]) -> list[list[Token]]:

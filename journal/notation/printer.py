@@ -57,11 +57,11 @@ def _spelled(argument: Argument, value: Any, roster: Roster, keywords: frozenset
         case Shape.PLAYER if isinstance(value, int):
             return spell_name(roster.name(value), keywords)
         case Shape.PLAYERS:
-            return ", ".join(spell_name(roster.name(player), keywords) for player in value)
+            return ", ".join(spell_name(roster.name(player), keywords, 1) for player in value)
         case Shape.ROOM:
             return spell_name(roster.rooms[value], keywords)
         case Shape.NAME:
-            return spell_name(value, keywords)
+            return spell_name(value, keywords, 1)
         case Shape.EFFECTS:
             return write_effects(value, keywords)
         case Shape.TEXT:

@@ -1,8 +1,9 @@
 """A log file, or any plain notes, as a session. One bad line never hides the rest."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 from journal.core import limits
@@ -10,14 +11,13 @@ from journal.core.entries import HOST, Narration
 from journal.core.errors import InputError, LimitError
 from journal.core.game import Game
 from journal.core.session import Record, Session
-from journal.core.text import fold
+from journal.core.text import fold, tidy
 from journal.games import PLAIN_NOTES, find_game
 from journal.notation import lines
-from journal.notation.lexer import split_kind
+from journal.notation.lexer import split_arguments, split_kind
 from journal.notation.lines import Line, read_line
 
-_LINE = re.compile(r"([^\n\r\x85\u2028\u2029]*)(?:\r\r?\n|[\n\r\x85\u2028\u2029]|\Z)")
-_MOST_LINES = 8 * limits.ENTRIES
+_LINE = re.compile(r"(?!\Z)([^\n\r\x85\u2028\u2029]*+)(?:\r\r?\n|.|\Z)", re.DOTALL)
 # These are read before any entry, so that they can stand anywhere in the file.
 _FIRST = ("title", "date", "player")
 
@@ -32,76 +32,111 @@ class Reading:
 
 def read_log(text: str, game: Game[Any] | None = None, *, org: bool = False) -> Reading:
     """`game` serves a file that has no `/game` line. `org` takes Org headings for Markdown's."""
-    numbered = _numbered(text)
-    game_line, game = _find_game(numbered, game or PLAIN_NOTES)
-    reading = Reading(Session(game, roster=game.new_roster()))
-    session = reading.session
-    if game_line:
-        numbered = {n: line for n, line in numbered.items() if n < game_line or line[:2] != "//"}
-    set_up = sum(
-        line[0] == "/" and split_kind(line)[0] in lines.SET_UP for line in numbered.values()
-    )
-    limits.check(len(numbered) - set_up, limits.ENTRIES, "entries in a session")
-
+    game_line, game = _survey(text, game or PLAIN_NOTES)
+    session = Session(game, roster=game.new_roster())
     heading = lines.ORG_HEADING if org else lines.MARKDOWN_HEADING
-    keeper = HOST
-    number = 0
-    try:
-        done = {}
-        for number, line in numbered.items():
-            if line[0] == "/" and split_kind(line)[0] in _FIRST:
+
+    done = {}
+    for number, line in _numbered(text):
+        if _kind(line) in _FIRST:
+            with _at_line(number):
                 done[number] = _read_set_up(line, session)
-        above = {n: line for n, line in numbered.items() if n < game_line and line[0] != "/"}
-        done |= _read_preamble(above, session, heading)
-        for number, line in numbered.items():
-            if line.startswith("//"):
-                done[number] = Line(Narration.checked({"text": line}))
-            read = done.get(number) or read_line(line, session, keeper, heading)
+
+    reading, keeper = Reading(session), HOST
+    for index, (number, line) in enumerate(_numbered(text)):
+        with _at_line(number):
+            if number in done:
+                read = done[number]
+            elif line.startswith("//") and not 0 < game_line < number:
+                read = _narration(line)
+            elif index == 0 and number < game_line and not line.startswith("/"):
+                read = _read_title(line, session, heading)
+            else:
+                read = read_line(line, session, keeper, heading)
             _take(reading, number, read)
-            keeper = read.entry.next_keeper(keeper) if read.entry else keeper
-    except LimitError as error:
-        raise LimitError(f"Line {number}: {error}") from None
+        keeper = read.entry.next_keeper(keeper) if read.entry else keeper
     return reading
 
 
-def _numbered(text: str) -> dict[int, str]:
-    """The lines that are not blank, by their numbers."""
-    if any(islice(_LINE.finditer(text), _MOST_LINES + 1, None)):
-        raise LimitError(f"The limit is {_MOST_LINES:,} lines in a file.")
-    found = (lines.trimmed(match[1].rstrip("\x1a")) for match in _LINE.finditer(text))
-    return {number: line for number, line in enumerate(found, 1) if line}
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, one at a time, so that a large file is never held twice."""
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if number > limits.LINES:
+            raise limits.exceeded(limits.LINES, "lines in a file")
+        if (length := found.end(1) - found.start()) > limits.LINE:
+            with _at_line(number):
+                limits.check(length, limits.LINE, "characters in a line")
+        if line := lines.trimmed(found[1].rstrip("\x1a")):
+            yield number, line
 
 
-def _find_game(numbered: dict[int, str], fallback: Game[Any]) -> tuple[int, Game[Any]]:
-    """The first `/game` line that names a game, or 0 and the fallback."""
-    named = ((n, split_kind(line)) for n, line in numbered.items() if line[0] == "/")
-    for number, (_, rest) in islice(((n, s) for n, s in named if s[0] == "game"), 100):
-        try:
-            return number, find_game(lines.set_up_value(rest))
-        except InputError:
+def _survey(text: str, game: Game[Any]) -> tuple[int, Game[Any]]:
+    """The first `/game` line that names a game, or 0 and the fallback.
+
+    On the way, a file that is plainly past a limit is refused before any work is spent on it.
+    """
+    game_line = set_up = told = 0
+    for number, line in _numbered(text):
+        kind = _kind(line)
+        if kind == lines.CUT or (game_line and line.startswith("//")):
             continue
-    return 0, fallback
+        if len(line) > limits.TEXT:
+            with _at_line(number):
+                limits.check(_longest_words(line), limits.TEXT, "characters in an entry's words")
+        if kind == "game" and not game_line:
+            with suppress(InputError):
+                game, game_line = find_game(lines.set_up_value(split_kind(line)[1])), number
+        set_up += kind in lines.SET_UP
+        told += kind not in lines.SET_UP
+        if set_up > limits.SET_UP_LINES:
+            raise limits.exceeded(limits.SET_UP_LINES, "set-up lines in a file")
+        if told > limits.ENTRIES + 1:  # The first may yet turn out to be the title.
+            raise limits.exceeded(limits.ENTRIES, "entries in a session")
+    return game_line, game
+
+
+def _kind(line: str) -> str:
+    return split_kind(line)[0] if line.startswith("/") else ""
+
+
+def _longest_words(line: str) -> int:
+    """At least this many characters of the line would go into one text field."""
+    if not line.startswith("/"):
+        return len(line.lstrip("#*").lstrip())
+    try:
+        tokens, text = split_arguments(split_kind(line)[1])
+    except InputError:
+        return len(line)
+    return max([len(text), *(len(token.text) for token in tokens)])
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        raise LimitError(f"Line {number}: {error}") from None
 
 
 def _read_set_up(line: str, session: Session) -> Line:
     """A second title or date would drop the first, so it is kept as narration."""
-    name, _ = split_kind(line)
+    name = _kind(line)
     if (name == "title" and session.title) or (name == "date" and session.date):
         return lines.misread(line, f"The session already has a {name}.", session)
     return read_line(line, session, HOST)
 
 
-def _read_preamble(
-    above: dict[int, str], session: Session, heading: re.Pattern[str]
-) -> dict[int, Line]:
-    """The first line above `/game` is the title, unless there is another. None starts a scene."""
-    done = {number: Line(Narration.checked({"text": line})) for number, line in above.items()}
-    for number, line in islice(above.items(), 1):
-        title = found[1] if (found := heading.fullmatch(line)) else line
-        if len(title) <= limits.TITLE and fold(session.title) in ("", fold(title)):
-            session.title = session.title or lines.checked_title(title)
-            done[number] = Line(effect="Sets the title.")
-    return done
+def _read_title(line: str, session: Session, heading: re.Pattern[str]) -> Line:
+    """A first line above `/game` is the title, unless there is another. It starts no scene."""
+    title = tidy(found[1] if (found := heading.fullmatch(line)) else line)
+    if len(title) > limits.TITLE or fold(session.title) not in ("", fold(title)):
+        return _narration(line)
+    session.title = session.title or title
+    return Line(effect="Sets the title.")
+
+
+def _narration(line: str) -> Line:
+    return Line(Narration.checked({"text": line}))
 
 
 def _take(reading: Reading, number: int, read: Line) -> None:
@@ -109,6 +144,7 @@ def _take(reading: Reading, number: int, read: Line) -> None:
         reading.warnings.append(f"Line {number}: {read.warning}")
     if read.entry:
         records = reading.session.records
-        limits.check(len(records) + 1, limits.ENTRIES, "entries in a session")
+        if len(records) == limits.ENTRIES:
+            raise limits.exceeded(limits.ENTRIES, "entries in a session")
         records.append(Record(len(records) + 1, read.entry))
         reading.lines[len(records)] = number

@@ -31,7 +31,7 @@ class Crew:
     id: int
     name: str
     tokens: int = 1
-    cards: dict[str, str] = field(default_factory=dict)
+    drafted: dict[str, list[str]] = field(default_factory=dict)
     mystery: Mystery = field(default_factory=Mystery)
     fate_fulfilled: bool = False
     alive: bool = True
@@ -39,6 +39,11 @@ class Crew:
     dreams_owed: int = 0
     asked_escape: bool = False
     asked_ending: bool = False
+
+    @property
+    def cards(self) -> dict[str, str]:
+        """The words on each kind of card that they hold."""
+        return {kind: "; ".join(filter(None, texts)) for kind, texts in self.drafted.items()}
 
     @property
     def done(self) -> bool:
@@ -94,6 +99,13 @@ class Board:
     @property
     def open_rooms(self) -> list[Room]:
         return [room for room in self.rooms.values() if not room.closed]
+
+    @property
+    def may_be_sealed(self) -> bool:
+        """Every room is closed, and only the table knows whether a passage is unexplored."""
+        if self.endgame or self.open_rooms:
+            return False
+        return not any(room.unexplored for room in self.rooms.values())
 
     @property
     def current_room(self) -> Room | None:

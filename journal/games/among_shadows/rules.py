@@ -43,9 +43,10 @@ def change_setting(rule: entries.Rule, board: Board) -> Iterator[Note]:
 @apply.register
 def draft_card(card: entries.Card, board: Board) -> Iterator[Note]:
     """A later card takes the place of an earlier one, but Authorities add up."""
-    cards = board.crew[card.player].cards
-    earlier = cards.get(card.type) if card.type == "authority" else None
-    cards[card.type] = "; ".join(filter(None, (earlier, card.text)))
+    held = board.crew[card.player].drafted.setdefault(card.type, [])
+    if card.type != "authority":
+        held.clear()
+    held.append(card.text)
     yield from ()
 
 
@@ -80,8 +81,7 @@ def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
     board.scenes.append(Scene(number, scene.framer or (due.id if due else None), scene.room))
     room = board.room(scene.room) if scene.room else None
     board.place = Place(f"Scene {number}" + (f" · {room.name}" if room else ""), number)
-    if room and room.closed:
-        yield Remark(f"{room.name} is closed: failure here usually kills.")
+    yield from _remind_of_danger(board)
 
 
 @apply.register
@@ -177,6 +177,7 @@ def challenge(challenge: entries.Challenge, board: Board) -> Iterator[Note]:
     if not actor.alive:
         yield Hint(f"{actor.name}’s character is dead.")
     yield from _respect_refusal(board, actor.id)
+    yield from _remind_of_danger(board)
     free = None if challenge.skilled is None else challenge.skilled or challenge.slot - 1
     if free and free >= challenge.slot:
         yield Hint(f"Slot {free} is not passed on the way, so the last one passed is free.")
@@ -238,6 +239,11 @@ def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
         yield from tokens.line_changes(before, board.answer_line)
 
 
+def _remind_of_danger(board: Board) -> Iterator[Note]:
+    if (room := board.current_room) and room.closed:
+        yield Remark(f"{room.name} is closed: failure here usually kills.")
+
+
 def _respect_refusal(board: Board, narrator: int) -> Iterator[Note]:
     if board.refuser == narrator:
         yield Hint("A narration that was refused a revision stands against every phrase but Cut.")
@@ -264,6 +270,8 @@ def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
     elif declared:
         board.endgame = "declared"
     else:
+        if board.may_be_sealed:
+            yield Remark("Every room is closed. If no passage is unexplored, declare the endgame.")
         return
     for member in board.crew.values():
         member.dreams_owed = 0

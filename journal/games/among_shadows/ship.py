@@ -59,6 +59,9 @@ def _settle(board: Board, debtor: Crew | None) -> None:
 
 
 def _check_passages(room: Room) -> Iterator[Note]:
+    leads_to = counted(len(room.neighbours), "room")
     if room.passages is not None and len(room.neighbours) > room.passages:
         has = counted(room.passages, "passage")
-        yield Hint(f"{room.name} has {has}, and now leads to {len(room.neighbours)} rooms.")
+        yield Hint(f"{room.name} has {has}, and now leads to {leads_to}.")
+    elif room.passages is None and len(room.neighbours) > MOST_PASSAGES:
+        yield Hint(f"A room has 1 to {MOST_PASSAGES} passages. {room.name} leads to {leads_to}.")

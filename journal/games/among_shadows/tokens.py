@@ -59,7 +59,7 @@ def _tokens(amount: int) -> str:
 
 
 def _may_dream(board: Board, member: Crew) -> bool:
-    return member.alive and board.endgame is None
+    return member.alive and not member.left and board.endgame is None
 
 
 def _owe_dream(board: Board, member: Crew) -> Iterator[Note]:

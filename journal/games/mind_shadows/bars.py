@@ -8,6 +8,8 @@ from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
 POSITIVE_EMOTIONS = 4
+MOST_POSITIVE = 20
+"""Mistyped names add bars to every board, but not without end."""
 SUPER_POWER_PAST = 12
 NOT_EMOTIONS = ("resistance", "level", "significance")
 
@@ -19,10 +21,11 @@ def land(board: Board, amount: int, bar: str, targets: Iterable[PlayerBoard]) ->
         yield from move(board, shadow, bar if bar in shadow.bars else "level", amount)
     elif bar not in ("level", "significance"):
         yield from meet(board, bar)
-        for player in targets:
+        for player in (target for target in targets if bar in target.bars):
+            old = player.bars[bar]
             yield from move(board, player, bar, amount)
             if bar in board.positives:
-                yield from _walk_trail(board, player, bar)
+                yield from _walk_trail(board, player, bar, old)
 
 
 def move(
@@ -51,15 +54,18 @@ def set_to(
 
 def meet(board: Board, bar: str) -> Iterator[Note]:
     """An emotion that is not known is taken as one of the positive ones."""
-    if add_positive(board, bar):
-        if len(board.positives) > POSITIVE_EMOTIONS:
-            yield Hint(f"The boards have four positive emotions. “{bar}” is taken as one more.")
-        else:
-            yield Hint(f"“{bar}” is not a known emotion, so it is taken as a positive one.")
+    if _is_known(board, bar):
+        return
+    if not add_positive(board, bar):
+        yield Hint(f"The boards have no room for another emotion, so “{bar}” moves nothing.")
+    elif len(board.positives) > POSITIVE_EMOTIONS:
+        yield Hint(f"The boards have four positive emotions. “{bar}” is taken as one more.")
+    else:
+        yield Hint(f"“{bar}” is not a known emotion, so it is taken as a positive one.")
 
 
 def add_positive(board: Board, emotion: str) -> bool:
-    if emotion in NEGATIVE or emotion in NOT_EMOTIONS or emotion in board.positives:
+    if _is_known(board, emotion) or len(board.positives) == MOST_POSITIVE:
         return False
     board.positives.append(emotion)
     for player in board.players.values():
@@ -67,9 +73,13 @@ def add_positive(board: Board, emotion: str) -> bool:
     return True
 
 
-def _walk_trail(board: Board, player: PlayerBoard, emotion: str) -> Iterator[Note]:
+def _is_known(board: Board, bar: str) -> bool:
+    return bar in NEGATIVE or bar in NOT_EMOTIONS or bar in board.positives
+
+
+def _walk_trail(board: Board, player: PlayerBoard, emotion: str, old: int) -> Iterator[Note]:
     """Each position pays once for each marker in an evening."""
-    start, end = player.trail_reached.get(emotion, 0), player.bars[emotion]
+    start, end = max(old, player.trail_reached.get(emotion, 0)), player.bars[emotion]
     if end <= start:
         return
     player.trail_reached[emotion] = end

@@ -43,6 +43,10 @@ def _check_support(board: Board, card: entries.Support) -> Iterator[Hint]:
     not_positive = (*entries.NEGATIVE, *NOT_EMOTIONS)
     if any(effect.amount < 0 and effect.bar not in not_positive for effect in card.effects):
         yield Hint("A support card never lowers a positive emotion.")
+    if len(card.effects) > 1 and any(
+        e.amount > 0 for e in card.effects if e.bar in entries.NEGATIVE
+    ):
+        yield Hint("Points that are split lower negative emotions or raise positive ones.")
     if card.new and len(card.effects) == 1:
         written = (card.giver, card.effects[0].bar)
         if written in board.match.turn.written:

@@ -95,6 +95,7 @@ def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
         yield from _clear_table(board, last, card)
     else:
         level = base + 3
+        board.match.stopped = False
     shadow = board.match.shadow = ShadowBoard(card)
     for bar, usual, given in (
         ("level", level, card.level),
@@ -204,11 +205,10 @@ def match_the_table(fact: entries.Set, board: Board) -> Iterator[Note]:
         return
     if isinstance(holder, PlayerBoard):
         yield from bars.meet(board, fact.bar)
-        if fact.bar not in holder.bars:
-            yield Hint(f"{fact.bar.capitalize()} is the Shadow’s, and is not on the boards.")
-            return
-        holder.trail_reached[fact.bar] = max(fact.value, holder.trail_reached.get(fact.bar, 0))
-    yield from bars.set_to(board, holder, fact.bar, fact.value, "as on the table")
+    if fact.bar in holder.bars:
+        yield from bars.set_to(board, holder, fact.bar, fact.value, "as on the table")
+    elif fact.bar in entries.NEGATIVE:
+        yield Hint(f"{fact.bar.capitalize()} is the Shadow’s, and is not on the boards.")
 
 
 def _take_part(board: Board) -> Iterator[Note]:
