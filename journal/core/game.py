@@ -1,14 +1,16 @@
 """All that the journal knows about a game."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
 from journal.core.entries import Entry, Scene
-from journal.core.replay import BoardT, Note
+from journal.core.replay import BoardT, Note, Played
 from journal.core.roster import Roster
+from journal.core.session import Session
 from journal.core.settings import Rule, Setting
+from journal.core.story import Chapter, Depth, Figure, Subject
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -21,6 +23,10 @@ class Game(Generic[BoardT]):
     entries: tuple[type[Entry], ...]
     set_up: Callable[[Roster], BoardT]
     play: Callable[[BoardT, Entry], Iterable[Note]]
+    tell: Callable[[Played[BoardT], Depth], list[Chapter]]
+    figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
+    """Its pictures by name. One gives None while there is nothing to draw."""
+    subjects: Callable[[Session], list[Subject]] = lambda _: []
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

@@ -1,7 +1,7 @@
 """A Shadow Among Shadows: horror aboard a derelict starship."""
 
 from journal.core.game import Game
-from journal.games.among_shadows import entries, rules
+from journal.games.among_shadows import entries, figures, rules, story
 from journal.games.among_shadows.board import Board
 
 GAME = Game(
@@ -11,5 +11,7 @@ GAME = Game(
     entries=entries.KINDS,
     set_up=Board,
     play=rules.play,
+    tell=story.tell,
+    figures=figures.FIGURES,
     first_room="Primary Airlock",
 )

@@ -1,7 +1,7 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
 from journal.core.game import Game
-from journal.games.mind_shadows import entries, rules
+from journal.games.mind_shadows import entries, figures, rules, story, subjects
 from journal.games.mind_shadows.board import Board
 
 GAME = Game(
@@ -11,4 +11,7 @@ GAME = Game(
     entries=entries.KINDS,
     set_up=Board,
     play=rules.play,
+    tell=story.tell,
+    figures=figures.FIGURES,
+    subjects=subjects.subjects,
 )

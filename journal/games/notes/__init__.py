@@ -3,6 +3,7 @@
 from journal.core.entries import Narration, Reflection, Scene
 from journal.core.game import Game
 from journal.games.notes.board import Board, play
+from journal.games.notes.story import tell
 
 GAME = Game(
     slug="notes",
@@ -11,4 +12,5 @@ GAME = Game(
     entries=(Scene, Narration, Reflection),
     set_up=Board,
     play=play,
+    tell=tell,
 )

@@ -1,0 +1,122 @@
+"""A story as CommonMark with front matter. A picture is given as its description."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import singledispatch
+from html import unescape
+
+from journal.core.reflection import STEPS
+from journal.core.story import (
+    Block,
+    Card,
+    Checklist,
+    Figure,
+    Heading,
+    Line,
+    Passage,
+    Prompts,
+    Story,
+    Words,
+)
+from journal.export import prose
+
+_TAG = re.compile(r"(</?(?:em|strong|br)>)")
+_MARKS = {"<em>": "*", "</em>": "*", "<strong>": "**", "</strong>": "**", "<br>": "\\\n"}
+# CommonMark's own marks, and those that Obsidian or pandoc give a meaning.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>#|~^$@{]|&(?=#?\w+;)|(?<==)=|(?<=%)%|(?<=-)-|(?<=:):")
+_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|\(?\w{1,4}(?=\) )|[a-z](?=\. )|)([-+=.):])", re.M)
+
+
+def write_markdown(story: Story) -> str:
+    parts = [_front_matter(story), f"# {_escaped(story.title)}"]
+    for chapter in story.chapters:
+        parts.append(f"## {_escaped(chapter.full_title)}")
+        parts += (part for block in chapter.blocks for part in _written(block))
+    if story.credit:
+        parts += ["---", _escaped(story.credit)]
+    return prose.printable("\n\n".join(parts)) + "\n"
+
+
+def _front_matter(story: Story) -> str:
+    """JSON is YAML, so no title can break out of its line."""
+    facts = {
+        "title": story.listed_as,
+        "game": story.game,
+        "date": story.date,
+        "players": story.players,
+    }
+    lines = (
+        f"{key}: {json.dumps(fact, ensure_ascii=False)}" for key, fact in facts.items() if fact
+    )
+    return "\n".join(("---", *lines, "---"))
+
+
+@singledispatch
+def _written(block: Block) -> Iterator[str]:
+    raise NotImplementedError(type(block))
+
+
+@_written.register
+def _passage(passage: Passage) -> Iterator[str]:
+    lines = [_line(part) for line in passage.lines for part in prose.paragraphs(line)]
+    if passage.number:
+        lines[0] = f"**Card {passage.number}.** {lines[0]}"
+    if passage.label:
+        title, *cited = passage.label
+        lines.insert(0, " ".join((f"**{_line((title,))}**", *(_line((c,)) for c in cited))))
+    text = "\n\n".join(lines)
+    yield "\n".join(f"> {line}".rstrip() for line in text.split("\n")) if passage.label else text
+    if passage.margin:
+        yield f"*({_escaped(' · '.join(passage.margin))})*"
+
+
+@_written.register
+def _heading(heading: Heading) -> Iterator[str]:
+    yield f"### {_escaped(heading.text)}"
+
+
+@_written.register
+def _card(card: Card) -> Iterator[str]:
+    yield "### " + _line(card.title).replace("\\\n", " ")
+    if card.subtitle:
+        yield f"*{_escaped(card.subtitle)}*"
+    if card.rows:
+        yield "\n".join(_item(f"**{_escaped(row.label)}:** {_line(row.line)}") for row in card.rows)
+
+
+@_written.register
+def _checklist(checklist: Checklist) -> Iterator[str]:
+    yield "\n".join(
+        _item(f"[ ] {_line(row.line)} *({_escaped(row.label)})*") for row in checklist.rows
+    )
+
+
+@_written.register
+def _figure(figure: Figure) -> Iterator[str]:
+    yield f"**{_escaped(figure.title)}.** {_escaped(figure.description)}"
+
+
+@_written.register
+def _prompts(block: Prompts) -> Iterator[str]:
+    yield "\n".join(_item(f"**{STEPS[p.step - 1]}:** {_escaped(p.text)}") for p in block.prompts)
+
+
+def _item(text: str) -> str:
+    return "- " + text.replace("\n", "\n  ")
+
+
+def _line(line: Line) -> str:
+    text = "".join(_escaped(run) if isinstance(run, str) else _words(run) for run in line)
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", text.strip())
+
+
+def _words(words: Words) -> str:
+    """From the sanitised HTML, so that every format finds the same emphasis."""
+    parts = _TAG.split(prose.emphasised(words.text))
+    marks = [_MARKS[part] if n % 2 else _escaped(unescape(part)) for n, part in enumerate(parts)]
+    return f"*{marks[0]}*" if words.cited and len(marks) == 1 and marks[0] else "".join(marks)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", re.sub(r"[\n\r]", " ", text))

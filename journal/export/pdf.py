@@ -1,0 +1,156 @@
+"""HTML to PDF, in the journal's own fonts and paper sizes. Nothing is ever fetched.
+
+To print a template of your own, extend `recap/page.html` and hand it to `sheet`:
+
+    job = sheet("print/cards.html", "a4", styles=("print/cards.css",), cards=cards)
+    pdf = typeset(job)  # or `Press.typeset(job)`, which does it in a warm child process
+
+It is styled by `recap/base.css`, `recap/print.css` (page margins and numbers), the paper's sheet
+and then `styles`. The font families are "Recap Serif" and "Recap Sans". For prompts with room to
+write, use the macro `prompts(list, lines=3)` of `recap/prompts.html`.
+"""
+
+import contextlib
+import io
+import logging
+import sys
+import threading
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from journal import paths
+from journal.core.errors import UnavailableError
+from journal.core.story import Paper
+from journal.core.text import listed
+
+INSTALL_PANGO = {
+    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "darwin": "brew install pango",
+    "win32": r"winget install MSYS2.MSYS2; C:\msys64\usr\bin\pacman -S mingw-w64-x86_64-pango",
+}
+_FACES = (
+    ("Recap Serif", "normal", "", "fontpkg_literata", "Literata[opsz,wght].ttf"),
+    ("Recap Serif", "italic", "", "fontpkg_literata", "Literata-Italic[opsz,wght].ttf"),
+    ("Recap Sans", "normal", "300", "fontpkg_fira_sans", "FiraSans-Light.ttf"),
+    ("Recap Sans", "normal", "400", "fontpkg_fira_sans", "FiraSans-Regular.ttf"),
+    ("Recap Sans", "italic", "400", "fontpkg_fira_sans", "FiraSans-Italic.ttf"),
+    ("Recap Sans", "normal", "600", "fontpkg_fira_sans", "FiraSans-SemiBold.ttf"),
+)
+_SMALLER = (0.92, 0.84, 0.76, 0.68, 0.6)
+_MOST_NAMED = 12
+_ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    html: str
+    paper: Paper
+    styles: tuple[str, ...] = ()
+    """Style sheets under `templates/`."""
+    most_pages: int | None = None
+    """The type is made smaller until it fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pdf:
+    content: bytes
+    pages: int
+    warnings: list[str]
+
+
+def sheet(template: str, paper: Paper, styles: tuple[str, ...] = (), **context: object) -> Job:
+    """The job that prints a template under `templates/`."""
+    from journal.export.templating import fill
+
+    return Job(fill(template, **context), paper, styles)
+
+
+def typeset(job: Job) -> Pdf:
+    """Make the PDF in this process. The first call loads WeasyPrint and the fonts."""
+    with _ONE_AT_A_TIME, _missing_glyphs() as missing:
+        names = ("recap/base.css", "recap/print.css", f"recap/{job.paper}.css", *job.styles)
+        sheets = [_fonts()[1], *map(_style_sheet, names)]
+        document = _lay_out(job.html, sheets)
+        for scale in _SMALLER:
+            if job.most_pages is None or len(document.pages) <= job.most_pages:
+                break
+            smaller = _weasyprint().CSS(string=f"body {{ font-size: {scale}rem }}")
+            document = _lay_out(job.html, [*sheets, smaller])
+        content = document.write_pdf(pdf_tags=True)
+    return Pdf(content, len(document.pages), _no_font_for(missing))
+
+
+def _lay_out(html: str, sheets: list[Any]) -> Any:
+    page = _weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=()))
+    return page.render(stylesheets=sheets, font_config=_fonts()[0], pdf_tags=True)
+
+
+@cache
+def _weasyprint() -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # It prints its own advice if it fails.
+            import weasyprint
+    except OSError:
+        command = INSTALL_PANGO.get(sys.platform, INSTALL_PANGO["linux"])
+        raise UnavailableError(
+            f"A PDF needs the Pango library. Install it with: {command}"
+        ) from None
+    return weasyprint
+
+
+def _fetcher(allowed: tuple[str, ...]) -> Any:
+    return _weasyprint().URLFetcher(allowed_protocols=allowed)
+
+
+@cache
+def _fonts() -> tuple[Any, Any]:
+    """The font configuration and its style sheet, which alone may read a file."""
+    configuration = _weasyprint().text.fonts.FontConfiguration()
+    faces = "".join(
+        f'@font-face {{ font-family: "{family}"; font-style: {style};'
+        f"{f'font-weight: {weight};' if weight else ''}"
+        f'src: url("{(paths.font_folder(package) / file).as_uri()}") }}'
+        for family, style, weight, package, file in _FACES
+    )
+    css = _weasyprint().CSS(
+        string=faces, font_config=configuration, url_fetcher=_fetcher(("file",))
+    )
+    return configuration, css
+
+
+@cache
+def _style_sheet(name: str) -> Any:
+    css = (paths.TEMPLATES / name).read_text(encoding="utf-8")
+    return _weasyprint().CSS(string=css, url_fetcher=_fetcher(allowed=()))
+
+
+@contextlib.contextmanager
+def _missing_glyphs() -> Iterator[set[str]]:
+    """Note the characters that WeasyPrint has no font for. Its log may quote words: drop it."""
+    missing: set[str] = set()
+
+    def note(record: logging.LogRecord) -> bool:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            missing.add(str(record.args[0]))
+        return False
+
+    logger = logging.getLogger("weasyprint")
+    logger.addFilter(note)
+    try:
+        yield missing
+    finally:
+        logger.removeFilter(note)
+
+
+def _no_font_for(characters: set[str]) -> list[str]:
+    named = [
+        f"{letter} (U+{ord(letter):04X} {unicodedata.name(letter, 'unnamed')})"
+        for letter in sorted(characters)[:_MOST_NAMED]
+    ]
+    if len(characters) > _MOST_NAMED:
+        named.append(f"{len(characters) - _MOST_NAMED} more")
+    advice = "Install a font that has them, such as Noto, or use the HTML recap."
+    return [f"No font on this machine has {listed(named, 'or')}. {advice}"] if named else []

@@ -1,0 +1,93 @@
+"""Typed words as HTML. Paragraphs and emphasis are kept, and everything else stays text."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from typing import Literal
+from unicodedata import bidirectional
+
+from markupsafe import Markup
+
+from journal.core.story import Line, Words
+
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Stricter than Markdown's own, so that 2*3*4, snake_case and f**k stay as they were typed.
+_EMPHASIS = r"(?<![\w*\\])({0})([^\s*_](?:[^*_\n]*[^\s*_\\])?)\1(?![\w*])"
+_TAGS = {"strong": r"\*\*", "em": r"[*_]"}
+
+
+def paragraphs(line: Line) -> list[Line]:
+    """A blank line in someone's words starts a paragraph. So do words that run right to left."""
+    found: list[list[str | Words]] = [[]]
+    for run in line:
+        if isinstance(run, str):
+            found[-1].append(run)
+            continue
+        first, *others = _BLANK_LINE.split(_LINE_END.sub("\n", run.text))
+        if direction((first,)) == "rtl" and direction(tuple(found[-1])) == "ltr":
+            found.append([found[-1].pop()] if found[-1][-1] == "“" else [])
+        found[-1].append(Words(first, run.cited))
+        found += ([Words(other, run.cited)] for other in others)
+    return [tuple(paragraph) for paragraph in found if paragraph]
+
+
+def direction(line: Line) -> Literal["ltr", "rtl", ""]:
+    """That of the first letter which has one."""
+    for letter in _letters(line):
+        if (kind := bidirectional(letter)) in ("L", "R", "AL"):
+            return "ltr" if kind == "L" else "rtl"
+    return ""
+
+
+def length(*lines: Line) -> int:
+    """About how much room the lines take, in letters."""
+    texts = (run if isinstance(run, str) else run.text for line in lines for run in line)
+    return sum(len(text) + 60 * text.count("\n") for text in texts)
+
+
+def as_html(line: Line) -> Markup:
+    return Markup("".join(escape(run) if isinstance(run, str) else _words(run) for run in line))
+
+
+def emphasised(text: str) -> str:
+    """HTML with no tags but `em`, `strong` and `br`. This is the one place that sanitises."""
+    lines = _LINE_END.sub("\n", printable(text)).split("\n")
+    return "<br>".join(_emphasised(line.strip()) for line in lines if line.strip())
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def _words(words: Words) -> str:
+    html = emphasised(words.text)
+    return f"<cite>{html}</cite>" if words.cited else html
+
+
+def _letters(line: Line) -> Iterator[str]:
+    for run in line:
+        yield from run if isinstance(run, str) else run.text
+
+
+def _emphasised(line: str) -> str:
+    escaped = escape(line, quote=False)
+    if not any(re.search(_EMPHASIS.format(marks), escaped) for marks in _TAGS.values()):
+        return escaped
+
+    import nh3
+    from markdown import Markdown
+    from markdown.inlinepatterns import SimpleTagInlineProcessor
+    from markdown.util import Registry
+
+    markdown = Markdown()
+    paragraph = markdown.parser.blockprocessors["paragraph"]
+    markdown.preprocessors = Registry()
+    markdown.parser.blockprocessors = Registry()
+    markdown.parser.blockprocessors.register(paragraph, "paragraph", 0)
+    markdown.inlinePatterns = Registry()
+    for tag, marks in _TAGS.items():
+        processor = SimpleTagInlineProcessor(_EMPHASIS.format(marks), tag)
+        markdown.inlinePatterns.register(processor, tag, 0)
+    return nh3.clean(markdown.convert(escaped), tags=set(_TAGS), attributes={})

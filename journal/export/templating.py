@@ -1,0 +1,44 @@
+"""The Jinja environment of everything that is printed or saved as a page."""
+
+import datetime
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from journal import paths
+from journal.core.reflection import STEPS
+from journal.core.text import listed
+from journal.export import prose
+
+
+def fill(template: str, **context: object) -> str:
+    """A template under `templates/`, with all that it is given escaped."""
+    return prose.printable(_environment().get_template(template).render(context))
+
+
+def long_date(iso: str) -> str:
+    """`14 November 2026`."""
+    date = datetime.date.fromisoformat(iso)
+    return f"{date.day} {date:%B} {date.year}"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(paths.TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"STEPS": STEPS, "room_for": prose.length}
+    environment.filters |= {
+        "as_html": prose.as_html,
+        "paragraphs": prose.paragraphs,
+        "direction": prose.direction,
+        "listed": listed,
+        "long_date": long_date,
+        "kind": lambda block: type(block).__name__.lower(),
+    }
+    return environment

@@ -1,0 +1,33 @@
+"""Which words stand, once the table has asked for some to be told another way."""
+
+from dataclasses import replace
+
+from journal.core.entries import Reflection
+from journal.core.replay import Step
+from journal.games.among_shadows import entries
+
+_NOT_TOLD = (entries.Card, entries.Bond, Reflection)
+
+
+def revised(steps: list[Step]) -> tuple[list[Step], dict[int, str]]:
+    """The steps with each replacement in place, and by each revision's id the words it ousted."""
+    standing = list(steps)
+    ousted = {}
+    last_told = None
+    for index, step in enumerate(steps):
+        entry = step.entry
+        has_words = bool(entry.text or "text" in step.record.withheld)
+        is_told = entry.asks and not isinstance(entry, _NOT_TOLD)
+        replaces = isinstance(entry, entries.Revision) and entry.replaces and not entry.refused
+        if replaces and has_words and last_told is not None:
+            ousted[step.record.id] = standing[last_told].entry.text
+            standing[last_told] = _with_words(standing[last_told], entry.text)
+            standing[index] = _with_words(step, "")
+        elif is_told and (has_words or not isinstance(entry, entries.Phrase)):
+            last_told = index
+    return standing, ousted
+
+
+def _with_words(step: Step, text: str) -> Step:
+    entry = step.entry.model_copy(update={"text": text})
+    return replace(step, record=replace(step.record, entry=entry))

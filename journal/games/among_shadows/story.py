@@ -1,0 +1,124 @@
+"""The story of a game aboard the ship: the job, a chapter for each scene, and what was learned."""
+
+from collections.abc import Iterator
+
+from journal.core.entries import Reflection
+from journal.core.manuscript import Manuscript
+from journal.core.phrases import Phrasebook, joined, typed
+from journal.core.replay import Played, Step
+from journal.core.story import Chapter, Depth, Passage
+from journal.core.text import listed, signed
+from journal.games.among_shadows import entries, figures, files, keepsake
+from journal.games.among_shadows.board import Board
+from journal.games.among_shadows.passages import Teller
+from journal.games.among_shadows.revisions import revised
+
+PREMISE = (
+    "The year is 2515. Above Kepler 438b hangs the Alecto, a research ship with twenty people "
+    "aboard, and the Akitsushima Corporation can no longer raise her. Every hail brings back "
+    "one recording, played again from the top.",
+    "The corporation has put a huge fee in front of a small freelance ship, the Snake Doctor. "
+    "All her crew have to do is dock, go in, and find out why.",
+)
+FORMS = {
+    "present": ("{who}.", "With {who}.", "Here: {who}."),
+    "bare scene": ("Nothing of this scene is set down.", "This scene passes without a record."),
+}
+_SHOWN_ON_CARDS = (entries.Card, entries.Bond, Reflection)
+
+
+def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
+    board, (steps, ousted) = played.board, revised(played.steps)
+    book = Manuscript(board.roster, depth)
+    if depth == "keepsake":
+        keepsake.write(book, board, steps)
+        return book.chapters
+
+    book.begin("The job", part="opening")
+    book.add(Passage("premise", [(paragraph,) for paragraph in PREMISE]))
+    book.begin("The crew of the Snake Doctor", part="opening")
+    book.add(*(files.crew_card(board, steps, member) for member in board.crew.values()))
+    _Body(book, board, ousted).write(steps)
+
+    book.begin("How it ended" if board.finished else "The story so far", part="close")
+    book.add(*(Passage("prose", [(sentence,)]) for sentence in files.standing(board)))
+    book.add(figures.recap_map(board))
+    book.begin("The case files", part="close")
+    book.add(figures.mysteries(played), *files.case_files(board, steps))
+    return book.chapters
+
+
+class _Body:
+    """The scenes and the epilogues, entry by entry."""
+
+    def __init__(self, book: Manuscript, board: Board, ousted: dict[int, str]) -> None:
+        self.book = book
+        self.board = board
+        self.ousted = ousted
+        self.teller = Teller(board)
+        self.say = Phrasebook(FORMS).say
+        self.scene: Chapter | None = None
+
+    def write(self, steps: list[Step]) -> None:
+        book = self.book
+        book.begin("Before the airlock")
+        for step in steps:
+            entry = step.entry
+            if isinstance(entry, entries.Scene):
+                self._begin_scene(step, entry)
+            elif isinstance(entry, entries.Card) and self._is_superseded(entry):
+                self._record(f"{entry.headline(book.roster)}, at first: ", entry.text)
+            elif not isinstance(entry, _SHOWN_ON_CARDS):
+                if isinstance(entry, entries.Epilogue) and book.chapter.title != "Epilogues":
+                    self._end_scene()
+                    book.begin("Epilogues")
+                book.tell(step, self.teller.passage(entry), self._mechanics(step))
+                self._record("First told as: ", self.ousted.get(step.record.id, ""))
+        self._end_scene()
+
+    def _begin_scene(self, step: Step, entry: entries.Scene) -> None:
+        self._end_scene()
+        roster, scene = self.board.roster, self.board.scenes[step.place.number - 1]
+        number = f"Scene {scene.number}"
+        self.book.begin(*((roster.rooms[scene.room], number) if scene.room else (number, "")))
+        self.scene = self.book.chapter
+        if entry.present:
+            present = listed(map(roster.character, entry.present))
+            self.book.add(Passage("present", [self.say("present", who=present)]))
+        framed = [f"Framed by {roster.name(scene.framer)}"] if scene.framer else []
+        self.book.tell(step, Passage("lede", [typed(entry.text)]), framed + step.remarks)
+
+    def _end_scene(self) -> None:
+        if self.scene and not self.scene.blocks:
+            self.book.add(Passage("aside", [self.say("bare scene")]))
+        self.scene = None
+
+    def _is_superseded(self, card: entries.Card) -> bool:
+        return card.text not in self.board.crew[card.player].cards[card.type]
+
+    def _record(self, lead: str, words: str) -> None:
+        if self.book.depth == "full" and words.strip():
+            self.book.add(Passage("record", [joined((lead.rstrip(),), typed(words))]))
+
+    def _mechanics(self, step: Step) -> list[str]:
+        entry, roster, is_full = step.entry, self.board.roster, self.book.depth == "full"
+        notes = []
+        if isinstance(entry, entries.Phrase | entries.Challenge | entries.Leave):
+            notes.append(entry.headline(roster))
+        elif isinstance(entry, entries.Clue):
+            notes.append(f"Given by {roster.name(entry.giver)}")
+        elif isinstance(entry, entries.Solve):
+            notes.append(f"Solved by {roster.name(entry.solver)}")
+        if self.board.settings["tokens"] == "on":
+            notes += map(str, step.changes) if is_full else _tokens(step)
+        return notes + step.remarks
+
+
+def _tokens(step: Step) -> Iterator[str]:
+    """What each player gained or lost in all, on one line."""
+    totals: dict[str, int] = {}
+    for change in step.changes:
+        if not change.gauge.startswith("slot."):
+            totals[change.who] = totals.get(change.who, 0) + change.amount
+    if moved := [f"{who} {signed(amount)}" for who, amount in totals.items() if amount]:
+        yield f"Tokens: {', '.join(moved)}"

@@ -1,0 +1,48 @@
+"""An evening on two pages: the players' strengths, the cards that mattered, the outcome."""
+
+from journal.core.manuscript import Manuscript
+from journal.core.phrases import excerpt, joined, quoted, spread, stopped
+from journal.core.replay import Played, Step
+from journal.core.story import Passage
+from journal.games.mind_shadows import entries, figures, files
+from journal.games.mind_shadows.board import Board
+from journal.games.mind_shadows.subjects import stand_in
+
+MATCHES = 4
+CARDS = 10
+LONGEST = 160
+
+
+def write(book: Manuscript, played: Played[Board]) -> None:
+    board, roster, steps = played.board, book.roster, played.steps
+    book.begin("Around the table", part="opening")
+    gifts = [step.entry for step in steps if isinstance(step.entry, entries.Gift)]
+    for player in board.players.values():
+        given = [gift.text for gift in gifts if gift.receiver == player.id and gift.text]
+        strengths = joined(*(stopped(excerpt(text, 70)) for text in given[:3]))
+        book.add(Passage("cast", [strengths] if strengths else [], (player.name,)))
+
+    matches = spread([match for match in board.matches if match.shadow], MATCHES)
+    for match in matches:
+        which = stand_in(match.number, len(board.matches))
+        name = excerpt(match.shadow.card.text, 80) if match.shadow else ""
+        book.begin(*((name, which) if name and name != which else (which, "")))
+        own = [step for step in steps if step.place.part == match.number]
+        for step in _turning_points(own, CARDS // len(matches)):
+            label = (f"Turn {step.place.number} · {step.entry.headline(roster)}",)
+            book.tell(step, Passage("moment", [quoted(excerpt(step.entry.text, LONGEST))], label))
+        book.remark("outcome", files.outcome(match))
+    if matches and board.settings["bars"] == "on":
+        book.add(figures.match_chart(roster, matches[-1]))
+
+
+def _turning_points(steps: list[Step], most: int) -> list[Step]:
+    """Cards that turned something come first, then those written on the spot, then any."""
+    cards = [s for s in steps if isinstance(s.entry, entries.PlayerCard) and s.entry.text.strip()]
+    turned = [step for step in cards if step.moments]
+    written = [s for s in cards if isinstance(s.entry, entries.PlayerCard) and s.entry.new]
+    chosen: set[int] = set()
+    for candidates in (turned, written, cards):
+        ids = [step.record.id for step in candidates if step.record.id not in chosen]
+        chosen.update(spread(ids, most - len(chosen)))
+    return [step for step in cards if step.record.id in chosen]
