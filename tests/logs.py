@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from journal.core.arguments import Shape, arguments
 from journal.core.replay import replay
 from journal.notation.reader import read_log
 
@@ -41,3 +42,26 @@ def holds(actual, expected):
     if not isinstance(expected, dict):
         return actual == expected
     return all(key in actual and holds(actual[key], value) for key, value in expected.items())
+
+
+def spelled_out(session):
+    """The entries that count, with each room by name: its id depends on when it was mentioned."""
+    rooms = session.roster.rooms
+    return [
+        {"kind": entry.kind, **entry.model_dump()}
+        | {
+            argument.name: rooms.get(getattr(entry, argument.name))
+            for argument in arguments(type(entry))
+            if argument.shape is Shape.ROOM
+        }
+        for entry in session.entries()
+    ]
+
+
+def last_entry(*lines):
+    return session_of(*lines).records[-1].entry
+
+
+def remarks(*lines):
+    """What followed from the last line, besides numbers."""
+    return play(*lines).steps[-1].remarks

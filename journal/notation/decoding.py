@@ -35,12 +35,13 @@ def decode(data: bytes) -> str:
 
 
 def _unmarked(data: bytes) -> str:
-    # Without a mark, UTF-16 gives itself away by the zero half of every space and slash.
-    even, odd = data[0:4000:2].count(0), data[1:4000:2].count(0)
-    if odd > 8 * even and odd > len(data[:4000]) / 40:
-        return "utf-16-le"
-    if even > 8 * odd and even > len(data[:4000]) / 40:
-        return "utf-16-be"
+    """Without a mark, UTF-16 gives itself away by the zero half of every space and line end."""
+    sample = data[:4000]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
+        is_lopsided = high > max(8 * low, len(sample) / 40)
+        if is_lopsided and re.search(r"[ \n]", sample.decode(encoding, "ignore")):
+            return encoding
     return "utf-8"
 
 

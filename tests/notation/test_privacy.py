@@ -1,0 +1,92 @@
+"""Whose words are private, and what a reader is left with."""
+
+import pytest
+
+from journal.core.entries import HOST
+from journal.core.replay import replay
+from journal.export.session_json import write_json
+from journal.notation.reader import read_log
+from tests.logs import MATCH, TABLE, last_entry, session_of
+
+ANA, BEN = 1, 2
+
+
+@pytest.mark.parametrize(
+    ("line", "owners"),
+    [
+        ("/field 3: Words.", {}),
+        ("/field 4: Words.", {"text": ANA}),
+        ("/attack Ben field 4", {"text": ANA, "note": ANA}),
+        ("/shadow emotion fear voice Ben\n/field 4", {"text": BEN}),
+        ("/shadow emotion fear\n/field 4", {"text": HOST}),
+        ('/support Ana to Ben -3 fear feeling "Lighter."', {"feeling": BEN}),
+        ("/support Ana to Ben -1 fear +2 joy", {"feeling": BEN}),
+        ("/reflect Ben: Words.", {"text": BEN}),
+        ("/reflect: Words.", {"text": HOST}),
+        ("/reflect Ben shared: Words.", {}),
+        ("/field 4 +5 sorrow shared: Words.", {}),
+        ("/narrate private: Words.", {"text": HOST}),
+        ("/NARRATE PRIVATE BEN: Words.", {"text": BEN}),
+        ("/gift Ana to Ben private Ana new", {"text": ANA}),
+        ("/event negative fear note-private Ben", {"note": BEN}),
+        ("/attack Ben field 4 note-shared text-private Ben", {"text": BEN}),
+    ],
+)
+def test_who_owns_the_words(line, owners):
+    assert last_entry(MATCH, line).private == owners
+
+
+@pytest.mark.parametrize(
+    ("line", "is_private"),
+    [
+        ("/feild 4: Words.", True),
+        ("/field 4 sorrow: Words.", True),
+        ("/attack Bem field 4: Words.", True),
+        ("/reflect Zed: Words.", True),
+        ("/reflcet: Words.", True),
+        ('/support Ana to Zed -3 fear feeling "Words."', True),
+        ('/event negative note "At 9: words" private', True),
+        ("/gift Zed private: Words.", True),
+        ("/feild 3: The 4 private words.", False),
+    ],
+)
+@pytest.mark.parametrize("set_up", [MATCH, ""], ids=["in its game", "in plain notes"])
+def test_a_mistyped_line_stays_as_private_as_it_was_meant(set_up, line, is_private):
+    reading = read_log(set_up + line)
+    assert reading.session.records[-1].entry.private == ({"text": HOST} if is_private else {})
+    assert ("private narration" in reading.warnings[0]) is is_private
+
+
+def test_a_reader_sees_their_own_words_and_the_same_boards():
+    lines = ("/field 4 +5 sorrow: Ana’s secret", "/attack Ben field 4", "/reflect Ben: Ben’s own")
+    session = session_of(MATCH, *lines)
+    seen = session.seen_by(lambda owner: owner == BEN)
+    assert "secret" not in write_json(seen)
+    assert "Ben’s own" in write_json(seen)
+    assert replay(seen).board.shadow.fields[4].text == ""
+    assert replay(seen).state() == replay(session).state()
+    assert [record.withheld for record in seen.records] == [
+        set(),
+        {"text"},
+        {"text", "note"},
+        set(),
+    ]
+    assert "secret" in write_json(session)
+
+
+def test_a_private_split_is_neither_itemised_nor_named_in_a_hint():
+    session = session_of(MATCH, "/support Ana to Ben -1 fear +2 hope: I listen.")
+    own = replay(session.seen_by(lambda owner: owner == BEN)).steps[-1]
+    others = replay(session.seen_by(lambda owner: owner == ANA)).steps[-1]
+    assert (len(own.changes), len(own.hints)) == (2, 1)
+    assert (others.changes, others.hints, others.entry.text) == ([], [], "I listen.")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "now"),
+    [("/narrate: Secret.", "/narrate private: Later."), ("/narrate private: Secret.", "Later.")],
+)
+def test_earlier_revisions_are_veiled_too(earlier, now):
+    session = session_of(TABLE, now)
+    session.records[0].history = (last_entry(TABLE, earlier),)
+    assert "Secret" not in write_json(session.seen_by(lambda owner: False))
