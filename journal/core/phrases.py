@@ -39,8 +39,8 @@ def typed(text: str, *, cited: bool = False) -> Line:
 
 def quoted(text: str) -> Line:
     """In quotation marks, unless the player typed their own."""
-    line = typed(text)
-    return ("“", *line, "”") if line and not text.lstrip().startswith(_QUOTATION_MARKS) else line
+    text = text.strip()
+    return typed(f"“{text}”" if text and not text.startswith(_QUOTATION_MARKS) else text)
 
 
 def stopped(text: str) -> Line:

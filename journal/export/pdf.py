@@ -77,7 +77,7 @@ def typeset(job: Job) -> Pdf:
         for scale in _SMALLER:
             if job.most_pages is None or len(document.pages) <= job.most_pages:
                 break
-            smaller = _weasyprint().CSS(string=f"body {{ font-size: {scale}rem }}")
+            smaller = _weasyprint().CSS(string=f"html {{ font-size: calc({scale} * var(--size)) }}")
             document = _lay_out(job.html, [*sheets, smaller])
         content = document.write_pdf(pdf_tags=True)
     return Pdf(content, len(document.pages), _no_font_for(missing))

@@ -27,7 +27,7 @@ def paragraphs(line: Line) -> list[Line]:
             continue
         first, *others = _BLANK_LINE.split(_LINE_END.sub("\n", run.text))
         if direction((first,)) == "rtl" and direction(tuple(found[-1])) == "ltr":
-            found.append([found[-1].pop()] if found[-1][-1] == "“" else [])
+            found.append([])
         found[-1].append(Words(first, run.cited))
         found += ([Words(other, run.cited)] for other in others)
     return [tuple(paragraph) for paragraph in found if paragraph]
@@ -63,7 +63,7 @@ def printable(text: str) -> str:
 
 def _words(words: Words) -> str:
     html = emphasised(words.text)
-    return f"<cite>{html}</cite>" if words.cited else html
+    return f"<cite>{html}</cite>" if words.cited else f"<span>{html}</span>"
 
 
 def _letters(line: Line) -> Iterator[str]:

@@ -29,7 +29,9 @@ def shadow_card(roster: Roster, shadow: ShadowBoard, *, with_effects: bool) -> C
     rows = []
     for number, field in shadow.fields.items():
         if words := typed(field.text):
-            effects = listed(map(str, field.effects)) if with_effects else ""
+            effects = (
+                listed(str(e).replace(" ", "\xa0") for e in field.effects) if with_effects else ""
+            )
             rows.append(Row(_FIELDS[number], (*words, f" ({effects})") if effects else words))
     voice = f"voiced by {roster.name(shadow.card.voice)}" if shadow.card.voice else ""
     return Card("shadow", (f"A Shadow of {shadow.card.emotion.capitalize()}",), voice, rows)

@@ -4,7 +4,7 @@ from functools import singledispatchmethod
 
 from journal.core.entries import Entry
 from journal.core.phrases import Phrasebook, joined, quoted, typed
-from journal.core.replay import Step
+from journal.core.replay import Place, Step
 from journal.core.roster import Roster
 from journal.core.story import Line, Passage
 from journal.games.mind_shadows import entries
@@ -37,7 +37,8 @@ FORMS = {
     "for": ("{giver} turned to {who}", "{giver} had {card} for {who}", "From {giver} to {who}"),
     "against": ("{giver} faced the Shadow", "{giver} answered the Shadow", "{giver} pushed back"),
     "super": ("{giver} used a super power {aim}", "{giver} called on a strength {aim}"),
-    "written": ("{giver} wrote a new card {aim}", "{giver} took a blank card and wrote one {aim}"),
+    "written": ("{giver} wrote a new card {aim}", "{giver} filled a blank card {aim}"),
+    "second": ("And {aim}", "Then, {aim}", "Another card, {aim}"),
     "bare card": ("{giver} played {card} {aim}.", "There was {card} from {giver} {aim}."),
     "breakdown": ("{who} had no Resistance left.", "It was too much for {who}, for now."),
     "recovery": ("{who} was back.", "{who} found some Resistance again."),
@@ -50,7 +51,8 @@ class Teller:
         self.say = Phrasebook(FORMS).say
         self._fields: dict[int, str] = {}
         self._heard: set[str] = set()
-        self._target: tuple[object, int] | None = None
+        self._target: tuple[Place, int] | None = None
+        self._giver: tuple[Place, int] | None = None
 
     @singledispatchmethod
     def passage(self, entry: Entry, step: Step) -> Passage:
@@ -92,6 +94,7 @@ class Teller:
     @passage.register
     def _attack(self, attack: entries.Attack, step: Step) -> Passage:
         turned: Line = ()
+        self._giver = None
         if self._target != (step.place, attack.target):
             self._target = (step.place, attack.target)
             turned = self.say("target", who=self.name(attack.target))
@@ -113,8 +116,11 @@ class Teller:
             key = "bare card"
         elif is_super or card.new:
             key = "super" if is_super else "written"
+        elif self._giver == (step.place, card.giver):
+            key = "second"
         else:
             key = "against" if card.target == "shadow" else "for"
+        self._giver = (step.place, card.giver)
         kind = "a super power" if is_super else "a new card" if card.new else "a card"
         lead = self.say(key, giver=giver, who=who, aim=aim, card=kind)
         lines = [_introducing(lead, words) if words else lead, _note(card.note)]
