@@ -56,6 +56,17 @@ def _folded(name: str) -> str:
     return name
 
 
+def _storable(text: str) -> str:
+    """Not pydantic's `max_length`: that leaves a UTF-8 copy attached to every text it measures."""
+    if len(text) > limits.TEXT:
+        raise ValueError(f"An entry's words have at most {limits.TEXT:,} characters.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise ValueError("The words hold half of a character, which cannot be stored.") from None
+    return text
+
+
 PlayerId = Annotated[int, Shape.PLAYER]
 PlayerIds = Annotated[
     tuple[int, ...],
@@ -66,7 +77,7 @@ PlayerIds = Annotated[
 RoomId = Annotated[int, Shape.ROOM]
 Amount = Annotated[int, between(-9999, 9999)]
 Name = Annotated[str, Shape.NAME, Field(max_length=limits.NAME), AfterValidator(_folded)]
-Text = Annotated[str, Shape.TEXT, Field(max_length=limits.TEXT)]
+Text = Annotated[str, Shape.TEXT, AfterValidator(_storable)]
 
 
 class Effect(BaseModel):
@@ -86,7 +97,7 @@ Effects = Annotated[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Argument:
     """One declared field, with all that is known about it."""
 

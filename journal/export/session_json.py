@@ -122,7 +122,8 @@ def _dumped(entry: Entry) -> dict[str, Any]:
 
 
 def _entry(values: dict[str, Any], session: Session) -> Entry:
-    name = str(values.pop("kind", ""))
+    if not isinstance(name := values.pop("kind", None), str):
+        raise InputError("An entry needs a kind.")
     if name not in session.game.kinds:
         raise InputError(f"“{shorten(name)}” is no kind of entry in {session.game.title}.")
     entry = session.game.kinds[name].checked(values)

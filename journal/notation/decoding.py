@@ -20,7 +20,8 @@ _SAMPLE = 100_000
 
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16 with or without a mark, UTF-32 with one, or else Windows-1252."""
-    limits.check(len(data), limits.FILE_BYTES, "bytes in a file")
+    if len(data) > limits.FILE_BYTES:
+        raise limits.exceeded(limits.FILE_BYTES, "bytes in a file")
     mark, encoding = next((m for m in _MARKS if data.startswith(m[0])), (b"", _unmarked(data)))
     try:
         text = str(memoryview(data)[len(mark) :], encoding)

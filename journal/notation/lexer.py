@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 )
 _SIGNED = re.compile(r"[+-][0-9]+")
 _QUOTED_OR_COLON = re.compile(
-    rf'["{_CURLY}](?:[^"{_CURLY}\\]++|\\.)*+["{_CURLY}]|[:：].*', re.DOTALL
+    rf'["{_CURLY}](?:[^"{_CURLY}\\]++|\\.)*+["{_CURLY}]|\\.|[:：].*', re.DOTALL
 )
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|[nrt\\\"])")
 _UNESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", '"': '"'}

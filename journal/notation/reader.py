@@ -76,7 +76,7 @@ def _survey(text: str, game: Game[Any]) -> tuple[int, Game[Any]]:
     On the way, a file that is plainly past a limit is refused before any work is spent on it.
     """
     game_line = set_up = told = 0
-    for number, line in _numbered(text):
+    for index, (number, line) in enumerate(_numbered(text)):
         kind = _kind(line)
         if kind == lines.CUT or (game_line and line.startswith("//")):
             continue
@@ -87,10 +87,11 @@ def _survey(text: str, game: Game[Any]) -> tuple[int, Game[Any]]:
             with suppress(InputError):
                 game, game_line = find_game(lines.set_up_value(split_kind(line)[1])), number
         set_up += kind in lines.SET_UP
-        told += kind not in lines.SET_UP
+        may_be_title = index == 0 and not line.startswith("/")
+        told += kind not in lines.SET_UP and not may_be_title
         if set_up > limits.SET_UP_LINES:
             raise limits.exceeded(limits.SET_UP_LINES, "set-up lines in a file")
-        if told > limits.ENTRIES + 1:  # The first may yet turn out to be the title.
+        if told > limits.ENTRIES:
             raise limits.exceeded(limits.ENTRIES, "entries in a session")
     return game_line, game
 

@@ -54,10 +54,11 @@ def test_another_program_may_lay_it_out_and_order_it_differently(indent):
         (changed(players=[{"id": 1, "name": n} for n in "AB"]), "an id is used twice"),
         (WRITTEN.replace('"Gone."', '"Gone.", "text": ""'), "a key is used twice"),
         (with_entry(kind="count"), "Entry 7 .* is no kind of entry"),
+        (with_entry(kind=[]), "An entry needs a kind."),
         (with_entry(player=9), "Entry 7 .* a player who is not in this session"),
         (with_entry(close=9), "Entry 7 .* a room that is not in this session"),
         (with_entry(private={"player": 1}), "Only an entry's words can be private."),
-        (with_entry(text="\ud800"), "“Words” is faulty"),
+        (with_entry(text="\ud800"), "half of a character"),
     ],
     ids=lambda value: value[:30],
 )

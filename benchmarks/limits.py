@@ -1,0 +1,121 @@
+"""How long the readers take, and how much memory, on files at and past the limits.
+
+Run `python benchmarks/limits.py`. Each file is read by `journal state`, and that process is
+measured whole: start-up, imports, reading and replay. Needs Linux or macOS.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, islice
+from pathlib import Path
+
+from journal.core import limits
+
+RUNS = 3
+FULL = limits.FILE_BYTES - 1000
+SHIP = "/game among-shadows\n/player Ana\n/player Ben\n"
+MOVES = (
+    "/scene in Cargo Bay: {}",
+    "/clue Ben for Ana: {}",
+    "/challenge Ben to Ana slot 2 answer yes-but: {}",
+    "{}",
+)
+SENTENCE = "The outer door is already unlocked, and it’s warm. "
+
+
+def log(lines: Iterable[str]) -> str:
+    return SHIP + "\n".join(lines)
+
+
+def game(entries: int, words: str) -> str:
+    return log(move.format(words) for move in islice(cycle(MOVES), entries))
+
+
+def session(entries: Iterable[str]) -> str:
+    records = ",".join(f'{{"id":{n},"entry":{entry}}}' for n, entry in enumerate(entries, 1))
+    return f'{{"format":"shadow-journal","version":1,"game":"notes","entries":[{records}]}}'
+
+
+def told(words: str) -> str:
+    return json.dumps({"kind": "narrate", "text": words}, ensure_ascii=False)
+
+
+def filled(piece: str) -> str:
+    return piece * (FULL // len(piece.encode()))
+
+
+FILES: dict[str, Callable[[], str]] = {
+    "one line.txt": lambda: SENTENCE,
+    "20,000 entries.txt": lambda: game(20_000, SENTENCE),
+    "20,000 entries.json": lambda: session([told(SENTENCE)] * 20_000),
+    "20 MB.txt": lambda: game(20_000, SENTENCE * 19),
+    "20 MB.json": lambda: session([told(SENTENCE * 19)] * 20_000),
+    "20 MB with emoji.txt": lambda: game(20_000, SENTENCE * 19 + "🌒"),
+    "20 MB with emoji.json": lambda: session([told(SENTENCE * 19 + "🌒")] * 20_000),
+    "25,000 unknown kinds.txt": lambda: log(f"/clew{n} Ana" for n in range(limits.ENTRIES)),
+    "26 MB.txt": lambda: "x" * (26 * 1024 * 1024),
+    "one huge line.txt": lambda: filled("x"),
+    "one huge line, then an emoji.txt": lambda: filled("x") + "🌒",
+    "millions of tiny lines.txt": lambda: filled("x\n"),
+    "millions of blank lines.txt": lambda: filled("\n") + "x",
+    "millions of unknown lines.txt": lambda: log([filled("/clew\n")]),
+    "millions of set-up lines.txt": lambda: log([filled("/player Ana\n")]),
+    "last entry too long.txt": lambda: game(24_000, SENTENCE * 19) + "\n" + "x" * 20_001,
+    "last room one too many.txt": lambda: (
+        game(24_000, SENTENCE * 19) + "".join(f"\n/room Cabin {n}" for n in range(limits.ROOMS))
+    ),
+    "a million stray values.json": lambda: session(
+        ['{"kind":[' + '"twenty-three characters",' * (limits.JSON_VALUES - 100) + "0]}"]
+    ),
+    "one huge string.json": lambda: session([told(filled("x"))]),
+    "millions of numbers.json": lambda: f'{{"entries":[{filled("0,")}0]}}',
+    "millions of objects.json": lambda: f'{{"entries":[{filled("{},")}0]}}',
+    "millions of keys.json": lambda: "{" + "".join(f'"{n}":0,' for n in range(2_000_000)),
+    "deep nesting.json": lambda: '{"entries":' + filled("["),
+    "100,000 entries.json": lambda: session([told(SENTENCE * 3)] * 100_000),
+    "last entry too long.json": lambda: session(
+        [told(SENTENCE * 19)] * 24_000 + [told("x" * 20_001)]
+    ),
+}
+
+
+def measure(path: Path) -> tuple[float, float, str]:
+    """The seconds, the peak megabytes and the answer of a process that reads this file."""
+    command = [sys.executable, "-m", "journal", "--data", str(path.parent), "state", str(path)]
+    with tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as reader:
+            _, status, usage = os.wait4(reader.pid, 0)
+        seconds = time.perf_counter() - started
+        errors.seek(0)
+        answer = errors.read().decode().rpartition(f"{path.name}: ")[2] if status else "Read."
+    unit = 1 if sys.platform == "darwin" else 1024
+    return seconds, usage.ru_maxrss * unit / 1e6, answer.strip()
+
+
+def write(path: Path) -> None:
+    path.write_text(FILES[path.name](), encoding="utf-8")
+
+
+def main() -> None:
+    print(f"{'File':34} {'MB':>5} {'Seconds':>8} {'Peak MB':>8}  Answer")
+    # A child's peak counts its parent's, so the large strings are built in a process of their own.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as writer:
+        for name in FILES:
+            path = Path(folder, name)
+            writer.submit(write, path).result()
+            seconds, peak, answer = min(measure(path) for _ in range(RUNS))
+            print(
+                f"{name:34} {path.stat().st_size / 1e6:5.1f} {seconds:8.2f} {peak:8.0f}  {answer}"
+            )
+            path.unlink()
+
+
+if __name__ == "__main__":
+    main()
