@@ -48,7 +48,11 @@ def length(*lines: Line) -> int:
 
 
 def as_html(line: Line) -> Markup:
-    return Markup("".join(escape(run) if isinstance(run, str) else _words(run) for run in line))
+    """Where the journal's words lead into a player's, they are in a `span`, to be set apart."""
+    runs = [escape(run) if isinstance(run, str) else _words(run) for run in line]
+    if lead := next((n for n, run in enumerate(line) if isinstance(run, Words)), 0):
+        runs[:lead] = ["<span>", *runs[:lead], "</span>"]
+    return Markup("".join(runs))
 
 
 def emphasised(text: str) -> str:
@@ -63,7 +67,7 @@ def printable(text: str) -> str:
 
 def _words(words: Words) -> str:
     html = emphasised(words.text)
-    return f"<cite>{html}</cite>" if words.cited else f"<span>{html}</span>"
+    return f"<cite>{html}</cite>" if words.cited else html
 
 
 def _letters(line: Line) -> Iterator[str]:

@@ -28,12 +28,16 @@ class Proofs:
                 threading.Thread(target=self._make, args=self._held, daemon=True).start()
             return self._held[1]
 
-    def typeset(self, job: Job) -> Pdf:
-        """The PDF that was made ahead, if it is this one; otherwise it is made now."""
+    def wait_for(self, job: Job) -> Pdf | None:
+        """The job's PDF, or None if another job or a write came before its turn."""
         try:
             return self.make_ahead(job).result()
         except CancelledError:
-            return self.press.typeset(job)
+            return None
+
+    def typeset(self, job: Job) -> Pdf:
+        """The PDF that was made ahead, if it is this one; otherwise it is made now."""
+        return self.wait_for(job) or self.press.typeset(job)
 
     def drop(self) -> None:
         with self._changing:

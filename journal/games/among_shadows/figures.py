@@ -92,7 +92,7 @@ def _room(room: Room, cell: Cell, is_here: bool) -> str:
 
 
 def _state(room: Room, is_here: bool) -> list[str]:
-    ways = counted(room.unexplored, "way") + " on" if room.unexplored else ""
+    ways = f"{room.unexplored} unexplored" if room.unexplored else ""
     return [word for word in ("closed" * room.closed, ways, "here" * is_here) if word]
 
 

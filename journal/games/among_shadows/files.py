@@ -27,6 +27,15 @@ def crew_card(board: Board, steps: list[Step], member: Crew) -> Card:
     return Card("crew", (who(member.id),), player, rows)
 
 
+def roll_call(board: Board) -> str:
+    """The crew in one sentence, for when only their names are known."""
+    names = (
+        f"{player.character} (played by {player.name})" if player.character else player.name
+        for player in board.roster.players.values()
+    )
+    return f"Going in: {listed(names)}."
+
+
 def case_files(board: Board, steps: list[Step]) -> Iterator[Card]:
     """One for each Mystery of which anything is known."""
     for member in board.crew.values():
@@ -72,7 +81,7 @@ def standing(board: Board) -> Iterator[str]:
     if aboard:
         sentences.append(f"{listed(aboard)} {'is' if len(aboard) == 1 else 'are'} still aboard.")
     if dead:
-        sentences.append(f"{listed(dead)} did not survive.")
+        sentences.append(f"{listed(dead)} did not make it.")
     yield " ".join(sentences)
     threads = []
     if waiting := [who(c.id) for c in crew if c.alive and not c.fate_fulfilled]:

@@ -4,13 +4,15 @@ from functools import singledispatchmethod
 
 from journal.core.entries import Entry
 from journal.core.phrases import Phrasebook, joined, quoted, stopped, typed
+from journal.core.replay import Step
 from journal.core.story import Line, Passage
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
+from journal.games.among_shadows.naming import short_names
 
 FORMS = {
-    "says": ("{who} says, {words}", "{who} speaks: {words}", "From {who}: {words}"),
+    "says": ("{who} says, {words}", "{who} speaks: {words}", "Then {who}: {words}"),
     "asks": ("{words} {who} asks.", "{who} asks, {words}"),
     "test": (
         "It will not be easy for {who}.",
@@ -34,8 +36,9 @@ FORMS = {
 
 
 class Teller:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, steps: list[Step]) -> None:
         self.board = board
+        self.short = short_names(board.roster, steps)
         self.who = board.roster.character
         self.say = Phrasebook(FORMS).say
 
@@ -47,7 +50,7 @@ class Teller:
     @passage.register
     def _speech(self, speech: entries.Say) -> Passage:
         words = quoted(speech.text)
-        who = typed(speech.speaker) or (self.who(speech.player) if speech.player else "")
+        who = typed(speech.speaker) or (self.short[speech.player] if speech.player else "")
         if words and who:
             verb = "asks" if speech.text.rstrip().endswith("?") else "says"
             words = self.say(verb, who=who, words=words)
@@ -95,7 +98,7 @@ class Teller:
         stakes, outcome = stopped(challenge.stakes), typed(challenge.text)
         question = typed(challenge.question, cited=True)
         setting = joined(
-            self.say("test", who=self.who(challenge.actor)),
+            self.say("test", who=self.short[challenge.actor]),
             self.say("stakes", stakes=stakes) if stakes else (),
             question,
             self._answer(challenge.answer) if question or not outcome else (),
@@ -103,7 +106,7 @@ class Teller:
         )
         if stakes or question or challenge.detail:
             return Passage("challenge", [setting, outcome])
-        return Passage("challenge", [joined(setting, outcome)])
+        return Passage("prose", [joined(setting, outcome)])
 
     @passage.register
     def _escape(self, escape: entries.Escape) -> Passage:

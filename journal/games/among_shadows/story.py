@@ -21,7 +21,7 @@ PREMISE = (
     "All her crew have to do is dock, go in, and find out why.",
 )
 FORMS = {
-    "present": ("{who}.", "With {who}.", "Here: {who}."),
+    "present": ("With {who}.", "Present: {who}."),
     "bare scene": ("Nothing of this scene is set down.", "This scene passes without a record."),
 }
 _SHOWN_ON_CARDS = (entries.Card, entries.Bond, Reflection)
@@ -36,9 +36,13 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
 
     book.begin("The job", part="opening")
     book.add(Passage("premise", [(paragraph,) for paragraph in PREMISE]))
-    book.begin("The crew of the Snake Doctor", part="opening")
-    book.add(*(files.crew_card(board, steps, member) for member in board.crew.values()))
-    _Body(book, board, ousted).write(steps)
+    crew = [files.crew_card(board, steps, member) for member in board.crew.values()]
+    if any(card.rows for card in crew):
+        book.begin("The crew of the Snake Doctor", part="opening")
+        book.add(*crew)
+    elif crew:
+        book.remark("prose", files.roll_call(board))
+    _Body(book, Teller(board, steps), ousted).write(steps)
 
     book.begin("How it ended" if board.finished else "The story so far", part="close")
     book.add(*(Passage("prose", [(sentence,)]) for sentence in files.standing(board)))
@@ -51,17 +55,17 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
 class _Body:
     """The scenes and the epilogues, entry by entry."""
 
-    def __init__(self, book: Manuscript, board: Board, ousted: dict[int, str]) -> None:
+    def __init__(self, book: Manuscript, teller: Teller, ousted: dict[int, str]) -> None:
         self.book = book
-        self.board = board
+        self.board = teller.board
         self.ousted = ousted
-        self.teller = Teller(board)
+        self.teller = teller
         self.say = Phrasebook(FORMS).say
         self.scene: Chapter | None = None
 
     def write(self, steps: list[Step]) -> None:
         book = self.book
-        book.begin("Before the airlock")
+        book.begin("Before the first scene")
         for step in steps:
             entry = step.entry
             if isinstance(entry, entries.Scene):

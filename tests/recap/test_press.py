@@ -1,0 +1,108 @@
+"""The child process that makes PDFs, and the one PDF that is made ahead."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from journal.core.errors import UnavailableError
+from journal.export import pdf
+from journal.export.pdf import Job, Pdf
+from journal.export.press import Press
+from journal.service.proofs import Proofs
+from tests.logs import SHIP
+from tests.recap.reading import made, text_of
+
+JOB = Job("<html lang=en><p>Hello", "a5")
+posix = pytest.mark.skipif(os.name != "posix", reason="Uses signals and process priorities.")
+
+
+class CountingPress:
+    def __init__(self):
+        self.jobs = []
+
+    def typeset(self, job):
+        self.jobs.append(job)
+        if not job.html:
+            raise UnavailableError("No.")
+        return Pdf(job.html.encode(), 1, [])
+
+
+@posix
+def test_the_child_is_kept_runs_gently_and_is_replaced_if_it_dies():
+    press = Press()
+    try:
+        assert text_of(press.typeset(JOB).content, "pdf") == "Hello"
+        first = press.pid
+        assert os.getpriority(os.PRIO_PROCESS, first) >= min(19, os.nice(0) + 10)
+        with pytest.raises(UnavailableError, match="could not be made"):
+            press.typeset(Job("", "a5", ("recap/missing.css",)))
+        assert press.pid == first
+        os.kill(first, signal.SIGKILL)
+        assert press.typeset(JOB).pages == 1
+        assert press.pid != first
+    finally:
+        press.close()
+
+
+@posix
+def test_the_child_does_not_outlive_a_killed_parent():
+    """The child inherits a pipe, which reads as ended only when nobody is left to write."""
+    watch, held = os.pipe()
+    script = (
+        "import functools, os, subprocess; from journal.export.press import Press;"
+        f"subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[{held}]);"
+        "press = Press(); press.warm(); os.kill(os.getpid(), 9)"
+    )
+    parent = subprocess.run([sys.executable, "-c", script], pass_fds=[held], check=False)
+    os.close(held)
+    assert parent.returncode == -signal.SIGKILL
+    assert select.select([watch], [], [], 120)[0] == [watch]
+    os.close(watch)
+
+
+def test_a_pdf_made_ahead_is_used_until_the_next_write():
+    db, press = SimpleNamespace(on_write=[]), CountingPress()
+    proofs = Proofs(db, press)
+    ahead = proofs.make_ahead(JOB).result()
+    assert proofs.typeset(JOB) is ahead
+    for listener in db.on_write:
+        listener()
+    assert proofs.typeset(JOB) is not ahead
+    assert proofs.typeset(Job("Other", "a5")).content == b"Other"
+    assert len(press.jobs) == 3
+
+
+def test_a_failure_is_not_kept():
+    press = CountingPress()
+    proofs = Proofs(SimpleNamespace(on_write=[]), press)
+    for _ in range(2):
+        with pytest.raises(UnavailableError):
+            proofs.typeset(Job("", "a4"))
+    assert len(press.jobs) == 2
+
+
+@pytest.mark.parametrize(
+    ("platform", "command"), [("linux", "apt-get"), ("darwin", "brew"), ("win32", "pacman")]
+)
+def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platform, command):
+    assert made(SHIP, "pdf").pages
+    (tmp_path / "weasyprint.py").write_text("print('advice'); raise OSError('no libpango')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "weasyprint")
+    monkeypatch.setattr(pdf, "_weasyprint", pdf._weasyprint.__wrapped__)
+    monkeypatch.setattr(pdf, "sys", SimpleNamespace(platform=platform))
+    with pytest.raises(UnavailableError, match=rf"\AA PDF needs the Pango.*{command}.*\Z"):
+        made(SHIP, "pdf")
+    assert capsys.readouterr().out == ""
+    assert made(SHIP, "html").content.startswith(b"<!doctype html>")
+
+
+def test_importing_the_service_loads_no_renderer():
+    script = "import sys, journal.service.recaps; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())

@@ -1,0 +1,158 @@
+"""What the story says, at each depth."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from journal.core.phrases import Phrasebook
+from journal.games.among_shadows import passages as ship_passages
+from journal.games.mind_shadows import passages as mind_passages
+from tests.logs import MATCH, SHIP, TABLE, worked_log
+from tests.recap.reading import FORMATS, made, told
+
+EVERY_SHIP_FIELD = """/game among-shadows
+/player Ana: Ilse
+/player Ben: Teo
+/card Ana role: w01
+/card Ana fate: w02
+/card Ana mystery: Why so warm?
+/card Ana authority: w03
+/bond Ana with Ben question "w04" followup "w06": w05
+w07
+/scene Ana in Primary Airlock: w08
+/say Ben as "w09": w10
+/event: w11
+/creature: w12
+/dream Ana: w13
+/challenge Ben to Ana stakes "w14" question "w15" detail "w16" answer yes-but: w17
+/detail Ana to Ben: w18
+/harder Ana to Ben offer: w19
+/different Ana to Ben refused: w20
+/room Cargo Bay from Primary Airlock: w21
+/death Ben close Cargo Bay: w22
+/endgame: w23
+/escape Ana answer yes: w24
+/ending Ana answer no-but: w25
+"""
+EVERY_MIND_FIELD = f"""{TABLE}/gift Ana to Ben: w01
+w02
+/shadow emotion pain voice Ana: The Calendar
+/field 1 +2 fear: w03
+/attack Ben field 2: w04
+/attack Ben destruction fear note "w06": w05
+/support Ana to Ben -3 fear note "w08" feeling "w09" shared: w07
+/super Ben to all -4 fear: w10
+/count: w11
+/event negative anger note "w13": w12
+/gift Ben to Ana: w14
+/stop: w15
+/reflect shared: w16
+"""
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("depth", ["story", "margin", "full"])
+@pytest.mark.parametrize("log", [EVERY_SHIP_FIELD, EVERY_MIND_FIELD], ids=["ship", "mind"])
+def test_every_field_is_told_once_and_in_order(log, depth, kind):
+    text = told(log, kind, depth=depth)
+    before_prompts, _, afterwards = text.rpartition("Ten minutes")
+    answers = re.findall(r"w16", afterwards) if "/reflect" in log else []
+    assert re.findall(r"w\d\d", before_prompts) + answers == sorted(re.findall(r"w\d\d", log))
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_each_depth_adds_to_the_one_before(kind):
+    log = SHIP + "/scene in Hold: Dark.\n/solve Ben for Ana close Hold: Rats.\n/set Cy tokens 5"
+    story, margin, full = (told(log, kind, depth=d) for d in ("story", "margin", "full"))
+    assert not re.search("token|closes|Framed", story, re.IGNORECASE)
+    assert all(note in margin for note in ("Framed by Ana", "Ana +1", "Hold closes."))
+    assert "no clue yet" not in margin
+    assert all(note in full for note in ("No. 2", "no clue yet", "Cy has 5 tokens on the table"))
+
+
+def test_a_table_without_bookkeeping_gets_no_numbers():
+    ship = told(SHIP + "/rule tokens off\n/rule map off\n/scene in Hold\n/clue Ben for Ana: Mud.")
+    assert "Tokens" not in ship
+    assert "explored" not in ship
+    mind = told(MATCH + "/rule bars off\n/support Ana to Ben -3 fear: Tea.\n/count")
+    assert "Tea." in mind
+    assert "Resistance" not in mind.partition("Afterwards")[0]
+
+
+def test_a_replacement_stands_in_the_story_and_in_the_case_file():
+    log = SHIP + "/scene\n/clue Ben for Ana: Blood.\n/different Cy to Ben replaces: Rust."
+    assert told(log).partition("Afterwards")[0].count("Rust.") == 2
+    assert "Blood." not in told(log).partition("Afterwards")[0]
+    assert "First told as: Blood." in told(log, depth="full")
+
+
+def test_a_refused_replacement_leaves_the_words_standing():
+    assert "Blood." in told(SHIP + "/event: Blood.\n/different Cy to Ben refused replaces")
+
+
+@pytest.mark.parametrize("game", ["among-shadows", "mind-shadows"])
+@pytest.mark.parametrize("depth", ["story", "margin", "full", "keepsake"])
+def test_a_game_without_words_still_reads(game, depth):
+    log = re.sub(r"(?m):.*$|^[^/].*$", "", worked_log(game))
+    source = made(log, depth=depth).content.decode()
+    assert not re.search(r"None|“”|\*\*\*\*|: *$|^#+ *$|\{|yes-but", source, re.MULTILINE)
+    assert not re.search(r"^## .*\n\n## ", source, re.MULTILINE)
+    assert not re.search(r"\b(he|she|his|her|him)\b", source.split("\n## ", 2)[-1], re.IGNORECASE)
+
+
+@pytest.mark.parametrize("forms", [ship_passages.FORMS, mind_passages.FORMS])
+def test_no_joining_sentence_follows_itself(forms):
+    book = Phrasebook(forms)
+    names = ("who", "words", "stakes", "answer", "emotion", "giver", "aim", "card")
+    for key in forms:
+        said = [book.say(key, **dict.fromkeys(names, "x")) for _ in range(6)]
+        assert all(one != other for one, other in pairwise(said))
+
+
+def test_a_character_is_called_what_the_table_calls_them():
+    cast = "/game among-shadows\n/player Ana: Captain Ilse Varga\n/player Ben: The Kid\n"
+    text = told(cast + "They follow Varga, and Captain Danfield.\n/say Ana: Go.\n/say Ben: No.")
+    assert "Danfield. Varga says, “Go.” The Kid speaks: “No.”" in text
+
+
+def test_an_unfinished_game_is_a_story_so_far():
+    text = told(SHIP + "/card Ana mystery: Who?\n/scene: Dark.\n/fate Ben\n/death Cy")
+    assert "The story so far" in text
+    assert "Ana and Ben are still aboard. Cy did not make it." in text
+    assert "Fate has yet to catch up with Ana." in text
+    assert "Not found yet." in text
+
+
+@pytest.mark.parametrize(
+    ("ending", "sentence"),
+    [
+        ("/set shadow level 0", "Together they overcame the Shadow"),
+        ("/set Ana resistance 0\n/set Ben resistance 0", "with the Shadow still there"),
+        ("/stop", "The table chose to stop here"),
+        ("", "The match stands open"),
+    ],
+)
+def test_each_outcome_is_told(ending, sentence):
+    assert sentence in told(f"{MATCH}/attack Ben destruction fear\n{ending}")
+
+
+def test_each_shadow_has_a_chapter_and_speaks_its_own_card():
+    text = told(
+        f"{MATCH}/field 1 +1 fear: Late.\n/attack Ben field 1\n/stop\n"
+        "/shadow emotion fear: The Second\n/attack Ana field 1"
+    )
+    first, second = text.partition("Afterwards")[0].split("The second Shadow: The Second")
+    assert "It said: “Late.”" in first
+    assert "Late." not in second
+
+
+def test_plain_notes_keep_their_headings():
+    text = told("Before.\n# The Hold\nDark.\n# Only a heading\n# " + "long " * 30)
+    assert re.search("Before.*The Hold.*Dark.*Only a heading.*(long ){30}", text)
+
+
+@pytest.mark.parametrize("kind", ["html", "markdown"])
+def test_the_same_log_gives_the_same_recap(kind):
+    log = worked_log("among-shadows")
+    assert made(log, kind).content == made(log, kind).content
