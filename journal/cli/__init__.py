@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from journal import paths
-from journal.cli import entries, serving, sessions
+from journal.cli import entries, exporting, serving, sessions
 from journal.core.errors import JournalError
 
 
@@ -28,7 +28,7 @@ class _Journal(click.Group):
 @click.group(
     cls=_Journal,
     invoke_without_command=True,
-    commands=[*serving.COMMANDS, *sessions.COMMANDS, *entries.COMMANDS],
+    commands=[*serving.COMMANDS, *sessions.COMMANDS, *entries.COMMANDS, *exporting.COMMANDS],
 )
 @click.option(
     "--data",

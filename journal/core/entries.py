@@ -69,6 +69,17 @@ class Entry(BaseModel):
         """The words that are private unless their writer says otherwise."""
         return {}
 
+    def remembered(self) -> dict[str, str]:
+        """The text fields that are read off a printed card, each with what sort of card it is.
+
+        Their words are offered again for that sort in later games.
+        """
+        return {}
+
+    def setting(self) -> str:
+        """What it sets about the table's own copy of the game. The next session starts with it."""
+        return ""
+
     def next_keeper(self, keeper: Owner) -> Owner:
         """Who owns the game's own secrets from this entry on."""
         return keeper

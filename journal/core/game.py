@@ -27,6 +27,8 @@ class Game(Generic[BoardT]):
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""
     subjects: Callable[[Session], list[Subject]] = lambda _: []
+    outlook: Callable[[BoardT], object] = lambda _: None
+    """What its play screen shows of the bookkeeping that is about to be done."""
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

@@ -62,6 +62,9 @@ class Rule(Entry):
     def defaults(cls) -> dict[str, str]:
         return {setting.name: setting.default for setting in cls.settings}
 
+    def setting(self) -> str:
+        return self.name
+
     def headline(self, roster: Roster) -> str:
         label = next(setting.label for setting in self.settings if setting.name == self.name)
         return f"{label}: {self.value}"

@@ -54,6 +54,11 @@ class Actor:
     def may_mend(self, record: Record) -> bool:
         return self.keeps_the_books or record.writer == self.player
 
+    def owes_words(self, record: Record) -> bool:
+        """Whether to ask this actor for an entry's missing words. Erased ones are not missing."""
+        is_blank = not (record.entry.text or record.erased or "text" in record.withheld)
+        return is_blank and record.entry.wants_words and self.may_mend(record)
+
 
 HOST = Actor(Role.HOST, "host")
 COMMAND_LINE = Actor(Role.HOST, "command line")

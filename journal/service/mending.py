@@ -1,12 +1,15 @@
 """Changing the past: edit, void, restore, move and erase."""
 
-from journal.core.entries import Entry
+from collections.abc import Iterable
+
+from journal.core.entries import HOST, Entry
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
 from journal.notation.fields import Fields, last, read_fields
 from journal.service import copies
-from journal.service.access import Role
+from journal.service.access import Actor, Role
 from journal.service.writing import Pen, Saved, Write, write
 from journal.store import entries, erasure, sessions
+from journal.store.database import Database
 
 
 def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
@@ -52,17 +55,35 @@ def move(by: Write, entry_id: int, before: int | None) -> Saved:
     return write(by, change, Role.SECRETARY, mends=True)
 
 
-def erase(by: Write, entry_id: int) -> None:
-    """Destroy an entry's words. What it did to the boards stays.
+def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) -> None:
+    """Destroy an entry's words, and put others in their place if any are given.
 
-    This is not noted among the writes, whose order would tell when it was asked for, and by whom.
+    What it did to the boards stays unless it is voided too. None of this is noted among the
+    writes, whose order would tell when it was asked for, and by whom.
     """
     by.actor.require(Role.PLAYER, by.number)
     with by.db.writing() as tx:
         session = sessions.load(tx, by.number)
         record = Pen(tx, by.actor, session).own(entry_id)
         erasure.bury(tx, entries.uid(tx, session, record))
+        session = sessions.load(tx, by.number)
+        record = session.record(entry_id)
+        if instead.strip():
+            blank, words = record.entry, {"text": [instead]}
+            entries.revise(
+                tx, session, record, read_fields(type(blank), words, session.roster, HOST, blank)
+            )
+        if voided:
+            entries.set_voided(tx, session, record, True)
     erasure.scrub(by.db)
+
+
+def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
+    """What was erased in these sessions, for a browser to purge its drafts and its outbox by."""
+    with db.reading() as tx:
+        if actor.session is not None:
+            uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
+        return {uid: erasure.erased_entries(tx, uid) for uid in uids}
 
 
 def _it(entry: Entry) -> str:

@@ -13,9 +13,8 @@ from journal.notation.fields import Fields, last, read_fields
 from journal.notation.lexer import split_kind
 from journal.notation.lines import CUT, Line, read_line
 from journal.service import copies, sessions
-from journal.service.access import Actor, Role
+from journal.service.access import Role
 from journal.service.writing import Pen, Saved, Write, write
-from journal.store.database import Database
 
 
 def is_cut(line: str) -> bool:
@@ -42,9 +41,8 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
     return write(by, change, mends=before is not None)
 
 
-def preview_line(db: Database, actor: Actor, number: int, line: str) -> tuple[Line, Played[Any]]:
+def preview_line(session: Session, line: str) -> tuple[Line, Played[Any]]:
     """What a line would be, and the game with it as the last step. Nothing is stored."""
-    session = sessions.view(db, actor, number)
     read = read_line(line, session, keeper_after(session.entries()))
     records = [Record(0, read.entry)] if read.entry else []
     return read, replay(replace(session, records=session.records + records))

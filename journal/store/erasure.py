@@ -60,6 +60,14 @@ def scrub(db: Database) -> None:
             tx.exec(update(TombstoneRow).where(*same).values(scrubbed=True))
 
 
+def erased_entries(tx: Tx, session_uid: str) -> dict[int, int] | None:
+    """Each erased entry's id with the revision of its erasure; None if the session is erased."""
+    if tx.get(TombstoneRow, session_uid):
+        return None
+    erased = select(EntryRow.id, EntryRow.erased).join(SessionRow)
+    return dict(tx.exec(erased.where(SessionRow.uid == session_uid, EntryRow.erased > 0)).all())
+
+
 def _with_copies(tx: Tx, uid: str) -> set[str]:
     found, fresh = set(), {uid}
     while fresh:

@@ -1,6 +1,7 @@
 """Storing and loading whole sessions."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -120,6 +121,14 @@ def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
     query = query.where(col(SessionRow.deleted) == deleted)
     rows = tx.connection().execute(query.order_by(col(SessionRow.number).desc()))
     return [Listed(_session(row), row.entries) for row in rows]
+
+
+def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]:
+    """The numbers of a game's newest sessions, leaving out those with these uids."""
+    number = col(SessionRow.number)
+    query = select(number).where(col(SessionRow.game) == game, ~col(SessionRow.deleted))
+    query = query.where(col(SessionRow.uid).not_in(but))
+    return list(tx.connection().scalars(query.order_by(number.desc()).limit(most)))
 
 
 def _session(row: Any) -> Session:

@@ -53,5 +53,9 @@ def next_to_reverse(tx: Tx, number: int, device: str, *, redo: bool) -> Reversib
 
 
 def mark(tx: Tx, write: Reversible, *, undone: bool | None, reversal: str) -> None:
-    change = update(WriteRow).where(write.id == _ID).values(undone=undone, reversal=reversal)
+    change = (
+        update(WriteRow)
+        .where(col(WriteRow.id) == write.id)
+        .values(undone=undone, reversal=reversal)
+    )
     tx.connection().execute(change)

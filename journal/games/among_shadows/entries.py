@@ -42,6 +42,9 @@ class Card(Entry):
     def headline(self, roster: Roster) -> str:
         return f"{roster.name(self.player)}’s {self.type.capitalize()}"
 
+    def remembered(self) -> dict[str, str]:
+        return {"text": self.type}
+
 
 class Bond(Entry):
     """What ties a character to the neighbour on the right. The words are the answer."""
@@ -97,6 +100,10 @@ class Scene(entries.Scene):
     framer: Annotated[PlayerId | None, Arg("Who frames")] = None
     room: Annotated[RoomId | None, Arg("Room", "in")] = None
     present: Annotated[PlayerIds, Arg("Who is present", "present")] = ()
+    prompt: Annotated[Text, Arg("The scene prompt", "prompt")] = ""
+
+    def remembered(self) -> dict[str, str]:
+        return {"prompt": "scene prompt"}
 
     def headline(self, roster: Roster) -> str:
         framed = f"{roster.name(self.framer)} frames a scene" if self.framer else "A new scene"
@@ -288,6 +295,9 @@ class Challenge(Entry):
     stakes: Annotated[Text, Arg("Stakes", "stakes")] = ""
     question: Annotated[Text, Arg("Question", "question")] = ""
     detail: Annotated[Text, Arg("The card’s extra detail", "detail")] = ""
+
+    def remembered(self) -> dict[str, str]:
+        return {"detail": "answer"}
 
     def headline(self, roster: Roster) -> str:
         who = f"{roster.name(self.invoker)} challenges {roster.name(self.actor)}"

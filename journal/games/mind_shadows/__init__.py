@@ -1,7 +1,7 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
 from journal.core.game import Game
-from journal.games.mind_shadows import entries, figures, rules, story, subjects
+from journal.games.mind_shadows import count, entries, figures, rules, story, subjects
 from journal.games.mind_shadows.board import Board
 
 GAME = Game(
@@ -11,6 +11,7 @@ GAME = Game(
     entries=entries.KINDS,
     set_up=Board,
     play=rules.play,
+    outlook=count.work_out,
     tell=story.tell,
     figures=figures.FIGURES,
     subjects=subjects.subjects,

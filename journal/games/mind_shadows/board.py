@@ -48,6 +48,7 @@ class PlayerBoard:
 class CardField:
     text: str = ""
     effects: tuple[Effect, ...] = ()
+    is_private: bool = False
 
 
 @dataclass(slots=True)

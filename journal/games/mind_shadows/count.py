@@ -7,6 +7,7 @@ from journal.games.mind_shadows.board import MAX_NEGATIVE, Board, PlayerBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
 CARDS_IN_A_SET = 4
+_BOUNDED = ("resistance", "level", "significance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +25,30 @@ class Tally:
         return ", ".join(f"{signed(amount)} for {reason}" for amount, reason in self.items)
 
 
-def tallies(board: Board) -> list[Tally]:
+@dataclass(frozen=True, slots=True)
+class Count:
+    tallies: list[Tally]
+    shadow_gains: bool
+    """Whether the Shadow's level is at its highest, which earns it Significance."""
+    unset: list[str]
+    """The bars whose rules cannot fire until the table reads their ends off its boards."""
+
+
+def work_out(board: Board) -> Count:
+    """What the count would be, as the boards stand."""
     shared = []
-    if at_maximum(board, "significance"):
+    if _at_maximum(board, "significance"):
         shared.append((-2, "Significance at its highest"))
     if sets := sets_to_reward(board):
         shared.append((2 * sets, "cards written together"))
-    return [Tally(player, _own_items(player) + shared) for player in board.players.values()]
+    return Count(
+        [Tally(player, _own_items(player) + shared) for player in board.players.values()],
+        _at_maximum(board, "level"),
+        [bar.capitalize() for bar in _BOUNDED if board.maximum(bar) is None],
+    )
 
 
-def at_maximum(board: Board, bar: str) -> bool:
+def _at_maximum(board: Board, bar: str) -> bool:
     return board.shadow is not None and board.shadow.bars[bar] == board.maximum(bar)
 
 
@@ -46,12 +61,6 @@ def sets_to_reward(board: Board) -> int:
             return 1 if sets else 0
         case _:
             return max(0, sets - rewarded)
-
-
-def unset_maxima(board: Board) -> list[str]:
-    """The bars whose rules cannot fire until the table reads their ends off its boards."""
-    bars = ("resistance", "level", "significance")
-    return [bar.capitalize() for bar in bars if board.maximum(bar) is None]
 
 
 def _own_items(player: PlayerBoard) -> list[tuple[int, str]]:

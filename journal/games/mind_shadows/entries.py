@@ -62,6 +62,9 @@ class Trail(Entry):
     resistance: Annotated[int, between(0, 99), Arg("Resistance", "resistance")] = 0
     cards: Annotated[int, between(0, 99), Arg("Cards", "cards")] = 0
 
+    def setting(self) -> str:
+        return f"trail {self.position}"
+
     def headline(self, roster: Roster) -> str:
         resistance = [f"{self.resistance} Resistance"] if self.resistance else []
         cards = [counted(self.cards, "card")] if self.cards else []
@@ -97,6 +100,9 @@ class Gift(Entry):
 
     def headline(self, roster: Roster) -> str:
         return f"{roster.name(self.giver)} gives {roster.name(self.receiver)} a super power"
+
+    def remembered(self) -> dict[str, str]:
+        return {} if self.new else {"text": "super power"}
 
 
 class Shadow(Entry):
@@ -169,6 +175,9 @@ class Event(Entry):
     def wants_words(self) -> bool:
         return self.is_card
 
+    def remembered(self) -> dict[str, str]:
+        return {"text": f"{self.type} event"} if self.is_card else {}
+
     def headline(self, roster: Roster) -> str:
         if self.emotion:
             return f"A {self.type} event: {self.emotion.capitalize()}"
@@ -214,6 +223,9 @@ class Attack(Entry):
     def wants_words(self) -> bool:
         return self.field is None
 
+    def remembered(self) -> dict[str, str]:
+        return {"text": f"{card[0]} {card[1].bar}"} if (card := self.card) else {}
+
     def headline(self, roster: Roster) -> str:
         action = f"a {card[0]} card" if (card := self.card) else f"field {self.field}"
         return f"The Shadow turns {action} on {roster.name(self.target)}"
@@ -253,6 +265,10 @@ class Support(PlayerCard):
 
     feeling: Annotated[Text, Arg("How it felt", "feeling")] = ""
 
+    def remembered(self) -> dict[str, str]:
+        """A card that was written on the spot comes back only if it is kept for the deck."""
+        return {} if self.new or len(self.effects) > 1 else {"text": str(self.effects[0])}
+
     def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
         if self.feeling or len(self.effects) > 1:
             return {"feeling": self.target if isinstance(self.target, int) else self.giver}
@@ -264,6 +280,9 @@ class Super(PlayerCard):
 
     kind = "super"
     title = "Super power"
+
+    def remembered(self) -> dict[str, str]:
+        return {} if self.new else {"text": "super power"}
 
 
 class Count(Entry):

@@ -115,6 +115,7 @@ def read_field(read: entries.ShadowField, board: Board) -> Iterator[Note]:
     if field.effects and read.effects and read.effects != field.effects:
         yield Hint(f"Field {read.number} had another effect until now.")
     field.text = read.text or field.text
+    field.is_private = "text" in read.private if read.text else field.is_private
     field.effects = read.effects or field.effects
 
 
@@ -178,13 +179,14 @@ def play_card(card: entries.PlayerCard, board: Board) -> Iterator[Note]:
 @apply.register
 def count_up(_: entries.Count, board: Board) -> Iterator[Note]:
     """Add up for each player and apply once. Then a Shadow at its highest level gains."""
-    for tally in count.tallies(board):
+    worked_out = count.work_out(board)
+    for tally in worked_out.tallies:
         yield from bars.move(board, tally.player, "resistance", tally.total, str(tally))
     if count.sets_to_reward(board):
         board.match.rewarded = board.match.written // count.CARDS_IN_A_SET
-    if board.shadow and count.at_maximum(board, "level"):
+    if board.shadow and worked_out.shadow_gains:
         yield from bars.move(board, board.shadow, "significance", +1, "its level is at the highest")
-    if unset := count.unset_maxima(board):
+    if unset := worked_out.unset:
         yield Remark(f"Counted with no highest value set for {listed(unset, 'or')}.")
     board.match.turn = Turn(board.match.turn.number + 1)
 

@@ -1,0 +1,92 @@
+"""The commands that write files to read or to keep."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from journal import paths
+from journal.cli.common import GAME_OPTION, journal, read_source, tell
+from journal.core.story import DEPTHS, PAPERS, RecapOptions
+
+if TYPE_CHECKING:
+    from journal.core.session import Session
+
+FORMATS = ("pdf", "html", "markdown", "json", "log")
+
+
+def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
+    pairs = [[name.strip() for name in each.split("=", 1)] for each in given]
+    if not all(len(pair) == 2 and all(pair) for pair in pairs):
+        raise click.BadParameter("write it as OLD=NEW.")
+    return tuple(map(tuple, pairs))
+
+
+@click.command()
+@click.argument("source")
+@click.option("--format", "file_format", type=click.Choice(FORMATS, False), required=True)
+@click.option("-o", "--output", metavar="FILE", help="Where to write it; - for standard output.")
+@click.option("--paper", type=click.Choice(PAPERS, False), default="a4", show_default=True)
+@click.option("--depth", type=click.Choice(DEPTHS, False), default="margin", show_default=True)
+@click.option("--include-private", is_flag=True, help="Put private words into the recap.")
+@click.option(
+    "--replace",
+    "names",
+    metavar="OLD=NEW",
+    multiple=True,
+    callback=_pairs,
+    help="Print another name for a player or a Shadow.",
+)
+@GAME_OPTION
+def export(
+    source: str, file_format: str, output: str | None, game: str | None, **options: Any
+) -> None:
+    """Write a recap, or the whole session. SOURCE is a session's number, or a file."""
+    from journal.service import files
+
+    session = read_source(source, game)
+    content = _content(session, file_format, RecapOptions(**options))
+    if output == "-":
+        sys.stdout.buffer.write(content)
+    elif output:
+        files.save(Path(output), content)
+    else:
+        name = files.file_name(session, file_format)
+        click.echo(files.save_beside(paths.exports_folder(), name, content))
+
+
+@click.command()
+def demo() -> None:
+    """Store the sample games, which are fiction, and write their recaps."""
+    from journal.core.errors import UnavailableError
+    from journal.service import files, samples, sessions
+    from journal.service.access import COMMAND_LINE
+
+    db = journal()
+    for number in samples.store_samples(db, COMMAND_LINE).values():
+        session, file_format = sessions.view(db, COMMAND_LINE, number), "pdf"
+        tell(f"Session {number} is the sample of {session.game.title}.")
+        try:
+            content = _content(session, file_format, RecapOptions())
+        except UnavailableError as no_pdf:
+            tell(f"Warning: {no_pdf}")
+            content = _content(session, file_format := "html", RecapOptions())
+        name = files.file_name(session, file_format)
+        click.echo(files.save_beside(paths.exports_folder(), name, content))
+
+
+def _content(session: "Session", file_format: Any, options: RecapOptions) -> bytes:
+    from journal.service import files, recaps
+
+    if file_format in files.WHOLE:
+        if options.names:
+            raise click.UsageError(f"--replace is for recaps: {file_format} is the session itself.")
+        return files.WHOLE[file_format](session).encode()
+    recap = recaps.render(session, file_format, options)
+    for warning in recap.warnings:
+        tell(f"Warning: {warning}")
+    return recap.content
+
+
+COMMANDS = (export, demo)

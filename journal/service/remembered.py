@@ -1,0 +1,87 @@
+"""What earlier sessions suggest for this one: players, rooms, cards and settings.
+
+It is all read from those sessions when it is asked for. No copy is kept, so erasing an entry or
+deleting a session takes its suggestions with it.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from journal.core.entries import Entry
+from journal.core.game import Game
+from journal.core.session import Session
+from journal.core.text import fold
+from journal.service.access import Actor, Role
+from journal.service.samples import SAMPLES
+from journal.store import preferences, sessions
+from journal.store.database import Database
+
+SESSIONS = 12
+"""How many of a game's latest sessions are remembered."""
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    copy: str
+    """Names its words for a form: see `copies`."""
+
+
+@dataclass
+class Memory:
+    groups: list[tuple[str, ...]] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
+    cards: dict[str, list[Card]] = field(default_factory=lambda: defaultdict(list))
+    """By sort of card, the latest first."""
+    settings: list[Entry] = field(default_factory=list)
+    """The entries that give a new session the settings of the last one."""
+
+    @property
+    def players(self) -> list[str]:
+        return list(dict.fromkeys(name for group in self.groups for name in group))
+
+    def offers(self, entry: Entry) -> list[Card]:
+        """The cards that this entry's words could be."""
+        return self.cards.get(entry.remembered().get("text", ""), [])
+
+
+def recall(db: Database, actor: Actor, game: Game[Any]) -> Memory:
+    """A joined device is offered only what its own session holds."""
+    actor.require(Role.PLAYER, actor.session)
+    with db.reading() as tx:
+        if actor.session:
+            numbers = [actor.session]
+        else:
+            samples = preferences.recall(tx, SAMPLES)
+            numbers = sessions.latest(tx, game.slug, SESSIONS, but=list(samples))
+        played = [sessions.load(tx, number) for number in numbers]
+    groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
+    rooms = {fold(name): name for session in played for name in session.roster.rooms.values()}
+    memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
+    memory.settings = _settings(played[0]) if played else []
+    seen = set()
+    for session in played:
+        for sort, card in cards_in(session):
+            if (sort, fold(card.text)) not in seen:
+                seen.add((sort, fold(card.text)))
+                memory.cards[sort].append(card)
+    return memory
+
+
+def cards_in(session: Session) -> list[tuple[str, Card]]:
+    """A session's printed cards, each with its sort. Private words are never offered."""
+    return [
+        (sort, Card(text, f"{session.number}.{record.id}"))
+        for record in reversed(session.records)
+        for name, sort in record.entry.remembered().items()
+        if not record.voided
+        and name not in record.entry.private
+        and (text := getattr(record.entry, name))
+    ]
+
+
+def _settings(session: Session) -> list[Entry]:
+    """The last word on each setting."""
+    standing = {entry.setting(): entry for entry in session.entries()}
+    return [entry for setting, entry in standing.items() if setting]

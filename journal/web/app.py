@@ -1,0 +1,66 @@
+"""Putting the app together."""
+
+import io
+from typing import IO
+
+from flask import Flask, Request
+from werkzeug.routing import IntegerConverter
+
+from journal import paths
+from journal.core import limits
+from journal.store.database import Database
+from journal.web import (
+    assets,
+    cut,
+    errors,
+    guards,
+    home,
+    manual,
+    mending,
+    pages,
+    phones,
+    setup,
+    table,
+)
+from journal.web.invitations import Sharing
+from journal.web.site import Site
+
+SCREENS = (
+    assets,
+    home,
+    setup,
+    table,
+    mending,
+    cut,
+    phones,
+    manual,
+)
+
+
+class _InMemory(Request):
+    """An upload never goes to a temporary file, where its words would outlive an erasure."""
+
+    def _get_file_stream(self, *_args: object, **_kwargs: object) -> IO[bytes]:
+        return io.BytesIO()
+
+
+class _Number(IntegerConverter):
+    """No larger than SQLite takes."""
+
+    regex = "[0-9]{1,15}"
+
+
+def create_app(db: Database) -> Flask:
+    app = Flask(__name__, template_folder=paths.TEMPLATES)
+    app.request_class = _InMemory
+    app.url_map.converters["int"] = _Number
+    app.config["MAX_CONTENT_LENGTH"] = limits.FILE_BYTES + 2**16
+    app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20
+    app.extensions["journal"] = Site(db, Sharing(db.folder))
+    app.before_request(guards.admit)
+    app.after_request(guards.seal)
+    app.register_error_handler(Exception, errors.respond)
+    pages.equip(app)
+    for module in SCREENS:
+        app.register_blueprint(module.screens)
+    return app

@@ -1,0 +1,65 @@
+"""The one place where errors become responses. Views do not catch."""
+
+import traceback
+from collections.abc import Callable
+
+from flask import current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from journal.core import errors, limits
+from journal.core.errors import JournalError
+from journal.web.guards import StrangerError
+from journal.web.pages import in_place
+
+STATUS: dict[type[JournalError], int] = {
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.ConflictError: 409,
+    errors.ErasedError: 410,
+    errors.LimitError: 413,
+    errors.UnavailableError: 503,
+}
+_TYPED = ("text", "line", "note", "feeling", "stakes", "question", "detail", "followup", "title")
+
+
+def redraw_on_error(draw: Callable[[JournalError], str]) -> None:
+    """Have a refused form drawn again, with the error beside what was typed."""
+    g.redraw = draw
+
+
+def respond(error: Exception) -> ResponseReturnValue:
+    status, problem = _understood(error)
+    if in_place():
+        return {"message": str(problem), "field": getattr(problem, "field", "")}, status
+    if isinstance(problem, StrangerError):
+        return render_template("screens/join.html", error=problem, code=""), status
+    if (draw := g.pop("redraw", None)) and status in (409, 413, 422, 503):
+        try:
+            return draw(problem), status
+        except JournalError:
+            pass  # drawing it needs the same broken database
+    typed = [] if status in (403, 410) or isinstance(error, HTTPException) else _typed_words()
+    return render_template("screens/error.html", error=problem, typed=typed), status
+
+
+def _understood(error: Exception) -> tuple[int, JournalError]:
+    if isinstance(error, JournalError):
+        return next((STATUS[kind] for kind in STATUS if isinstance(error, kind)), 422), error
+    if isinstance(error, RequestEntityTooLarge):
+        most = (
+            f"{limits.FILE_BYTES // 2**20} MB a file and {limits.TEXT:,} characters an entry"
+        )
+        return 413, errors.LimitError(f"That is too large. The limits are {most}.")
+    if isinstance(error, HTTPException):
+        message = "There is no such page." if error.code == 404 else error.description
+        return error.code or 400, JournalError(message)
+    # Where it happened, and not the message, which can quote a player.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
+    return 500, JournalError("Something went wrong in the journal. Nothing was changed.")
+
+
+def _typed_words() -> list[str]:
+    fields = request.form.items(multi=True)
+    return [value for name, value in fields if value and name.rpartition(".")[2] in _TYPED]

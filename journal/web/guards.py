@@ -1,0 +1,122 @@
+"""What every request passes before a view sees it, and what every response carries."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import current_app, g, request
+from werkzeug import Response
+
+from journal.core.errors import ConflictError, ForbiddenError
+from journal.service import devices, sessions
+from journal.service.access import HOST, Actor, Role
+from journal.web.site import db, site
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+AnyResponse = TypeVar("AnyResponse", bound=Response)
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class StrangerError(ForbiddenError):
+    """The device is not the host's, and has not joined."""
+
+
+def open_to(role: Role | None) -> Callable[[View], View]:
+    """A view is the host's alone unless it is marked. None opens it to anyone."""
+
+    def mark(view: View) -> View:
+        vars(view)["open_to"] = role
+        return view
+
+    return mark
+
+
+def admit() -> None:
+    _check_host()
+    _check_origin()
+    g.actor = actor = _identify()
+    view = current_app.view_functions.get(request.endpoint or "")
+    role = None if request.endpoint == "static" else getattr(view, "open_to", Role.HOST)
+    if role is None:
+        return
+    if actor is None:
+        raise StrangerError("This device has not joined a session.")
+    if view is None:
+        return
+    number = (request.view_args or {}).get("number", actor.session)
+    actor.require(role, number)
+    # An outbox outlives the server. Another journal may be served at the same address by now.
+    uid = request.headers.get("X-Session")
+    if uid and number and uid != sessions.head(db(), actor, number).uid:
+        raise ConflictError("This was written for a session in another journal.")
+
+
+def seal(response: AnyResponse) -> AnyResponse:
+    response.headers.setdefault("Content-Security-Policy", POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    if g.get("actor") is HOST and not _has_host_cookie():
+        set_cookie(response, "host", site().sharing.host_secret)
+    return response
+
+
+def set_cookie(response: Response, name: str, secret: str) -> None:
+    response.set_cookie(_cookie(name), secret, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+
+def is_host_secret(given: str) -> bool:
+    return secrets.compare_digest(given.encode(), site().sharing.host_secret.encode())
+
+
+def _cookie(name: str) -> str:
+    """Browsers share cookies between ports, so each journal names its own."""
+    return f"{name}-{hashlib.sha256(site().sharing.host_secret.encode()).hexdigest()[:8]}"
+
+
+def _has_host_cookie() -> bool:
+    return is_host_secret(request.cookies.get(_cookie("host"), ""))
+
+
+def _identify() -> Actor | None:
+    sharing = site().sharing
+    if not sharing.ever_shared or _has_host_cookie():
+        return HOST
+    secret = request.cookies.get(_cookie("device"))
+    return devices.identify(db(), secret) if secret and sharing.listener else None
+
+
+def _check_host() -> None:
+    """A page elsewhere cannot reach the journal by pointing its own name at this machine."""
+    listener = site().sharing.listener
+    allowed = (*LOOPBACK, listener.address) if listener else LOOPBACK
+    if _parts(f"//{request.host}")[1] not in allowed:
+        raise StrangerError("The journal does not answer to this address.")
+
+
+def _check_origin() -> None:
+    """No token, which would expire under a page that is left open: the browser's word is enough."""
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    origin = request.headers.get("Origin") or request.headers.get("Referer")
+    is_foreign = origin and _parts(origin) != _parts(request.host_url)
+    if is_foreign or request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none"):
+        raise ForbiddenError("The journal takes forms from its own pages only.")
+
+
+def _parts(url: str) -> tuple[str, str | None, int | None]:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme, parts.hostname, parts.port
+    except ValueError:
+        return "", None, None

@@ -1,0 +1,91 @@
+"""Drawing a session's screens, and answering a write."""
+
+import re
+import secrets
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, g, redirect, render_template, request
+from jinja2 import StrictUndefined
+from werkzeug import Response
+
+from journal.core import text
+from journal.core.arguments import arguments
+from journal.core.replay import Played, replay
+from journal.core.session import Session
+from journal.games import GAMES
+from journal.notation.grammar import usage
+from journal.service import sessions, undoing
+from journal.service.writing import Saved
+from journal.web.site import Notice, actor, db, notify, site
+
+
+def played(number: int, *, history: bool = False) -> Played[Any]:
+    """A session as this device may see it, replayed."""
+    return replay(sessions.view(db(), actor(), number, history=history))
+
+
+def session_page(template: str, game: Played[Any], **context: object) -> str:
+    """A template that extends `screens/session.html`."""
+    session = game.session
+    return render_template(
+        template,
+        played=game,
+        session=session,
+        roster=session.roster,
+        board=game.board,
+        here=f"/s/{session.number}",
+        pulse=pulse(session),
+        paused=session.number in site().paused,
+        erasures=sum(record.erased for record in session.records),
+        reversible=undoing.choices(db(), actor(), session.number),
+        **context,
+    )
+
+
+def pulse(session: Session) -> str:
+    """Changes whenever a session's screens have something new to show."""
+    return f"{session.version}{'-paused' if session.number in site().paused else ''}"
+
+
+def in_place() -> bool:
+    """Whether a script is asking, which wants data or parts of a page, and no redirect."""
+    return "X-In-Place" in request.headers
+
+
+def after(saved: Saved, message: str = "") -> Response:
+    """Go on from a saved form, and say there what it did."""
+    notify(saved.message or message, saved.moved)
+    return onward(f"/s/{saved.session.number}")
+
+
+def onward(usual: str) -> Response:
+    """Redirect to the form's `next`, if that is a page of ours."""
+    wanted = request.form.get("next", "")
+    return redirect(
+        wanted if re.fullmatch(r"/(?!/)[\w/?=&#.%+-]*", wanted, re.ASCII) else usual, 303
+    )
+
+
+def equip(app: Flask) -> None:
+    """Give the templates what every screen uses."""
+    jinja = app.jinja_env
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters |= {"listed": text.listed, "counted": text.counted, "signed": text.signed}
+    jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
+    jinja.globals |= {"games": GAMES, "tap": _tap, "new_key": secrets.token_hex}
+    jinja.globals |= {"take_notices": _take_notices}
+    app.context_processor(lambda: {"actor": g.get("actor")})
+
+
+def _tap(**fields: object) -> str:
+    """The value of a button that stands for several fields: see `forms.posted`."""
+    return urlencode(fields)
+
+
+def _take_notices() -> list[Notice]:
+    """A page that is only catching up leaves them for the one that the user opens."""
+    if g.get("actor") is None or (in_place() and request.method == "GET"):
+        return []
+    return site().notices.pop(actor().device, [])

@@ -1,0 +1,59 @@
+// Redrawing the parts of a page that the server marks with `data-region`.
+
+import { isChanged, restore, TYPED } from "./drafts.js";
+import { page } from "./storage.js";
+
+/** Whether a part was left as it was because someone was using it. */
+export let isBehind = false;
+
+export const version = (pulse) => Number.parseInt(pulse, 10);
+
+/**
+ * After this device's own save, the choices go back to what the server suggests.
+ * After anyone else's, they stay as the user left them.
+ */
+export function redraw(html, { own }) {
+  const drawn = new DOMParser().parseFromString(html, "text/html");
+  const now = drawn.body.dataset;
+  if (now.session !== page.session || version(now.pulse) < version(page.pulse)) return;
+  page.pulse = now.pulse;
+  isBehind = false;
+  const focused = document.activeElement;
+  for (const region of document.querySelectorAll("[data-region]")) {
+    const fresh = drawn.getElementById(region.id);
+    if (!fresh || (region.id === "notices" && !own)) continue;
+    if (isInUse(region, own)) isBehind = true;
+    else replace(region, fresh, own);
+  }
+  if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
+  document.dispatchEvent(new CustomEvent("redrawn", { detail: { own, erasures: now.erasures } }));
+}
+
+function isInUse(region, own) {
+  const typing = [...region.querySelectorAll(`${TYPED}, [type=number]`)].some(
+    (field) =>
+      (isChanged(field) && field.offsetParent) || (!own && field === document.activeElement),
+  );
+  return typing || region.querySelector("dialog[open]");
+}
+
+function replace(region, fresh, own) {
+  const chosen = [...region.querySelectorAll("[type=radio], [type=checkbox]")].filter(
+    (choice) => !own && choice.checked && !choice.defaultChecked,
+  );
+  const unfolded = [...region.querySelectorAll("details[id][open]")];
+  region.replaceWith(fresh);
+  for (const choice of chosen) twin(choice, fresh)?.click();
+  for (const details of unfolded) twin(details, fresh)?.toggleAttribute("open", true);
+  restore(fresh);
+}
+
+/** The redrawn element that stands where an old one did. */
+function twin(old, root) {
+  const marks = old.id ? ["id"] : ["name", "value", "href", "data-sheet"];
+  const selector = marks
+    .filter((mark) => old.hasAttribute(mark))
+    .map((mark) => `[${mark}="${CSS.escape(old.getAttribute(mark))}"]`);
+  if (!selector.length) return undefined;
+  return [...root.querySelectorAll(old.localName + selector.join(""))].find((el) => el.offsetParent);
+}

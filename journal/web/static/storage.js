@@ -1,0 +1,55 @@
+// What the browser keeps for the journal: drafts, and forms that wait to be sent.
+// Each item has a key of its own, so that two tabs never write over each other.
+
+const PREFIX = "journal|";
+const unstorable = new Map(); // for when storage is full or switched off
+
+export const page = document.body.dataset;
+export const thisSession = page.session ?? "";
+
+export function keep(kind, name, item) {
+  const key = `${PREFIX}${item.session}|${kind}|${name}`;
+  try {
+    localStorage.setItem(key, JSON.stringify(item));
+    unstorable.delete(key);
+  } catch {
+    unstorable.set(key, JSON.stringify(item));
+  }
+}
+
+export function forget(item) {
+  unstorable.delete(item.key);
+  try {
+    localStorage.removeItem(item.key);
+  } catch {
+    // Storage is switched off, so nothing is in it.
+  }
+}
+
+/** The items of one kind, or of every kind. Each has its `key` and `name`. */
+export function items(kind) {
+  let stored = [];
+  try {
+    stored = Object.entries(localStorage);
+  } catch {
+    // As above.
+  }
+  return [...new Map([...stored, ...unstorable])]
+    .filter(([key]) => key.startsWith(PREFIX) && (!kind || key.split("|")[2] === kind))
+    .map(([key, value]) => ({ ...JSON.parse(value), key, name: key.split("|")[3] }));
+}
+
+export const find = (kind, name) =>
+  items(kind).find((item) => item.session === thisSession && item.name === name);
+
+/** Phones on a local network have no `crypto.randomUUID`. */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function ask(url, { body, session, seconds = 10 } = {}) {
+  return fetch(url, {
+    method: body === undefined ? "GET" : "POST",
+    body: body === undefined ? undefined : new URLSearchParams(body),
+    headers: { "X-In-Place": "1", ...(session && { "X-Session": session }) },
+    signal: AbortSignal.timeout(seconds * 1000),
+  });
+}

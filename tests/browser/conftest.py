@@ -1,0 +1,91 @@
+"""Real Chromium against a real server on the loopback interface."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from journal.web.server import Server
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update"),
+    *("--disable-sync", "--disable-quic", "--no-first-run"),
+]
+
+
+class Running:
+    """The app, which a test can stop and start again at the same address."""
+
+    def __init__(self, db):
+        self.db, self.port, self.server = db, 0, None
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self.server = Server(self.db, self.port, "127.0.0.1")
+        self.port = self.server.local.port
+
+    def stop(self):
+        if self.server:
+            self.server.close()
+        self.server = None
+
+
+@pytest.fixture
+def served(db):
+    running = Running(db)
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    assert path, "These tests need Chromium. `python scripts/bootstrap.py test` installs it."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def device(browser, served):
+    """Opens a page in a browser profile of its own.
+
+    Any script error, breach of the content policy or request to another origin fails the test.
+    """
+    contexts, faults = [], []
+
+    def check_request(request):
+        if not request.url.startswith(served.url):
+            faults.append(f"request to {request.url}")
+
+    def check_message(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(kind=PHONE, **options):
+        context = browser.new_context(base_url=served.url, **kind, **options)
+        context.set_default_timeout(15_000)
+        context.on("request", check_request)
+        context.on("console", check_message)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(device):
+    return device(PHONE)
+
+
+@pytest.fixture
+def laptop(device):
+    return device(LAPTOP)

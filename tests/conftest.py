@@ -1,0 +1,54 @@
+"""A journal in a temporary folder, and the ways to reach it: services, commands and pages."""
+
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from journal import paths
+from journal.cli import main
+from journal.service import sessions
+from journal.service.access import HOST
+from journal.service.writing import Write
+from journal.web.app import create_app
+from tests.logs import session_of
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_checkout(tmp_path, monkeypatch):
+    """No test touches the journal in instance/, or writes to exports/."""
+    monkeypatch.setenv("JOURNAL_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr(paths, "exports_folder", lambda: tmp_path)
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def db(data):
+    with closing(sessions.open_journal(data)) as db:
+        yield db
+
+
+@pytest.fixture
+def stored(db):
+    """Stores log lines as a session, and gives the host's way of writing to it."""
+    return lambda *lines: Write(db, HOST, sessions.store(db, HOST, session_of(*lines)))
+
+
+@pytest.fixture
+def app(db):
+    return create_app(db)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def run():
+    """Runs a command on the same journal."""
+    return lambda *words: CliRunner().invoke(main, [*map(str, words)], catch_exceptions=False)
