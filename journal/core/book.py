@@ -10,7 +10,7 @@ from journal.core.phrases import typed
 from journal.core.reflection import STEPS, sheet
 from journal.core.replay import Played, replay
 from journal.core.session import Session
-from journal.core.story import Block, Chapter, Passage, Prompts, RecapOptions, Story
+from journal.core.story import Block, Chapter, Heading, Passage, Prompts, RecapOptions, Story
 from journal.core.text import fold
 
 
@@ -53,13 +53,16 @@ def write_story(session: Session, options: RecapOptions) -> Story:
 
 
 def _reflection(played: Played[Any]) -> Iterator[Block]:
-    """What was answered in writing, if it may be printed, below the prompts."""
+    """The prompts, and then what was answered in writing, if it may be printed."""
     roster, prompts = played.session.roster, sheet(played)
     asked = {prompt.key: prompt.text for prompt in prompts}
     yield Passage("aside", [("Ten minutes, aloud or with a pen. Skip whatever you like.",)])
     yield Prompts(prompts)
-    for entry in played.session.entries():
-        if isinstance(entry, Reflection) and (answer := typed(entry.text)):
-            who = roster.name(entry.author) if entry.author else "The group"
-            question = typed(asked.get(entry.prompt or "", ""), cited=True)
-            yield Passage("answer", [answer], (f"{who} · {STEPS[entry.step - 1]}", *question))
+    answers = [e for e in played.session.entries() if isinstance(e, Reflection) and e.text.strip()]
+    if answers:
+        yield Heading("What was written down")
+    for answer in answers:
+        who = roster.name(answer.author) if answer.author else "The group"
+        question = typed(asked.get(answer.prompt or "", ""), cited=True)
+        label = (f"{who} · {STEPS[answer.step - 1]}", *question)
+        yield Passage("answer", [typed(answer.text)], label)

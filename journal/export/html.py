@@ -2,6 +2,7 @@
 
 from journal import paths
 from journal.core.story import Paper, Story
+from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
 
@@ -11,19 +12,20 @@ FEWEST_FOR_A_COVER = 40
 
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
-    sheets = ("recap/base.css", "recap/screen.css", *_design(story))
+    sheets = ("recap/base.css", "recap/screen.css", *design_sheets(story.design))
     css = "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
     return _page(story, css)
 
 
 def print_job(story: Story, paper: Paper) -> Job:
     most_pages = 2 if story.depth == "keepsake" else None
-    return Job(_page(story, ""), paper, ("recap/book.css", *_design(story)), most_pages)
+    page = for_print(_page(story, ""))
+    return Job(page, paper, ("recap/book.css", *design_sheets(story.design)), most_pages)
 
 
-def _design(story: Story) -> list[str]:
+def design_sheets(design: str) -> list[str]:
     """A game's own look, if it has one."""
-    sheet = f"recap/{story.design}/design.css"
+    sheet = f"recap/{design}/design.css"
     return [sheet] if (paths.TEMPLATES / sheet).is_file() else []
 
 

@@ -23,6 +23,7 @@ class Press:
 
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
+        self._is_closed = False
         self._turn = threading.Lock()
 
     @property
@@ -31,7 +32,7 @@ class Press:
 
     def warm(self) -> None:
         """Start the child now, so that the first PDF does not wait for it to load."""
-        with self._turn:
+        with self._turn, contextlib.suppress(OSError):
             self._running()
 
     def typeset(self, job: Job) -> Pdf:
@@ -42,10 +43,17 @@ class Press:
         raise answer or UnavailableError("The PDF could not be made. The HTML recap still can.")
 
     def close(self) -> None:
+        """End the child for good, without waiting for a PDF that it is making."""
+        self._is_closed = True
+        if (child := self._child) and child.stdin:
+            with contextlib.suppress(OSError):
+                child.stdin.close()
         with self._turn:
             self._stop()
 
     def _ask(self, job: Job) -> Pdf | JournalError | None:
+        if self._is_closed:
+            return None
         try:
             child = self._running()
             assert child.stdin
@@ -53,7 +61,7 @@ class Press:
             child.stdin.write(pickle.dumps(job))
             child.stdin.flush()
             answer: Pdf | JournalError = pickle.load(child.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self._stop()
             return None
         return answer
@@ -73,7 +81,7 @@ class Press:
         child, self._child = self._child, None
         if child:
             with contextlib.suppress(OSError), child:
-                """Leaving the block closes its pipes, and waits for it to end."""
+                pass  # Leaving the block closes its pipes, and waits for it to end.
 
 
 def _serve() -> None:

@@ -1,9 +1,7 @@
 """Typed words as HTML. Paragraphs and emphasis are kept, and everything else stays text."""
 
 import re
-from collections.abc import Iterator
 from html import escape
-from typing import Literal
 from unicodedata import bidirectional
 
 from markupsafe import Markup
@@ -26,19 +24,22 @@ def paragraphs(line: Line) -> list[Line]:
             found[-1].append(run)
             continue
         first, *others = _BLANK_LINE.split(_LINE_END.sub("\n", run.text))
-        if direction((first,)) == "rtl" and direction(tuple(found[-1])) == "ltr":
+        if is_rtl(first) and not opens_rtl(tuple(found[-1])):
             found.append([])
         found[-1].append(Words(first, run.cited))
         found += ([Words(other, run.cited)] for other in others)
     return [tuple(paragraph) for paragraph in found if paragraph]
 
 
-def direction(line: Line) -> Literal["ltr", "rtl", ""]:
-    """That of the first letter which has one."""
-    for letter in _letters(line):
-        if (kind := bidirectional(letter)) in ("L", "R", "AL"):
-            return "ltr" if kind == "L" else "rtl"
-    return ""
+def is_rtl(text: str) -> bool:
+    """Whether the first letter that has a direction runs from right to left."""
+    kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"
+
+
+def opens_rtl(line: Line) -> bool:
+    """The journal's own sentences run from the left, whatever name they start with."""
+    return bool(line) and isinstance(line[0], Words) and is_rtl(line[0].text)
 
 
 def length(*lines: Line) -> int:
@@ -68,11 +69,6 @@ def printable(text: str) -> str:
 def _words(words: Words) -> str:
     html = emphasised(words.text)
     return f"<cite>{html}</cite>" if words.cited else html
-
-
-def _letters(line: Line) -> Iterator[str]:
-    for run in line:
-        yield from run if isinstance(run, str) else run.text
 
 
 def _emphasised(line: str) -> str:

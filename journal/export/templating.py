@@ -33,10 +33,10 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"STEPS": STEPS, "room_for": prose.length}
+    environment.tests |= {"rtl": prose.is_rtl, "opening_rtl": prose.opens_rtl}
     environment.filters |= {
         "as_html": prose.as_html,
         "paragraphs": prose.paragraphs,
-        "direction": prose.direction,
         "listed": listed,
         "long_date": long_date,
         "kind": lambda block: type(block).__name__.lower(),

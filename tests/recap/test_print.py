@@ -15,6 +15,7 @@ WORD = "W" * 200
 LONG = ("The corridor goes on and on. " * 200)[:5000]
 SIZES = {"a4": (595, 842), "letter": (612, 792), "a5": (420, 595)}
 RIGHT_MARGIN = {"a4": 62, "letter": 70, "a5": 36}
+BOTTOM_MARGIN = {"a4": 68, "letter": 62, "a5": 48}
 HARD = {
     "empty": "/game among-shadows",
     "empty match": TABLE,
@@ -43,7 +44,9 @@ def check_pages(content, paper):
             left, bottom, right, top = text.get_rect(n)
             assert left > 35
             assert right < width - RIGHT_MARGIN[paper] + 4
-            assert 15 < bottom < top < height - 15
+            assert top < height - 15
+            is_folio = text.get_text_bounded(left, bottom, right, top).strip().isdigit()
+            assert bottom > (15 if is_folio else BOTTOM_MARGIN[paper] - 4)
     for mark in document.get_toc():
         title, page = squeezed(mark.get_title().replace(":", "")), mark.get_dest().get_index()
         assert not squeezed(pages[page]).replace(":", "").endswith(title)
@@ -62,7 +65,8 @@ def test_fifteen_hundred_entries(paper):
     scene = "/scene in Room {0}: Open {0}.\n" + "Line.\n/challenge Ana to Ben: So.\nOn.\n" * 8
     content = made(SHIP + "".join(map(scene.format, range(60))), "pdf", paper=paper).content
     check_pages(content, paper)
-    assert text_of(content, "pdf").count("Line.") == 480
+    text = text_of(content, "pdf")
+    assert text.count("Line.") == text.count("challenges") == 480
 
 
 def test_a_short_game_makes_a_short_document():

@@ -4,12 +4,17 @@ import re
 from itertools import pairwise
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from journal.core.phrases import Phrasebook
+from journal.core.story import DEPTHS, RecapOptions
 from journal.games.among_shadows import passages as ship_passages
 from journal.games.mind_shadows import passages as mind_passages
+from journal.service.recaps import render
+from tests import strategies
 from tests.logs import MATCH, SHIP, TABLE, worked_log
-from tests.recap.reading import FORMATS, made, told
+from tests.recap.reading import FORMATS, made, squeezed, text_of, told
 
 EVERY_SHIP_FIELD = """/game among-shadows
 /player Ana: Ilse
@@ -20,20 +25,20 @@ EVERY_SHIP_FIELD = """/game among-shadows
 /card Ana authority: w03
 /bond Ana with Ben question "w04" followup "w06": w05
 w07
-/scene Ana in Primary Airlock: w08
-/say Ben as "w09": w10
-/event: w11
-/creature: w12
-/dream Ana: w13
-/challenge Ben to Ana stakes "w14" question "w15" detail "w16" answer yes-but: w17
-/detail Ana to Ben: w18
-/harder Ana to Ben offer: w19
-/different Ana to Ben refused: w20
-/room Cargo Bay from Primary Airlock: w21
-/death Ben close Cargo Bay: w22
-/endgame: w23
-/escape Ana answer yes: w24
-/ending Ana answer no-but: w25
+/scene Ana in Primary Airlock prompt "w08": w09
+/say Ben as "w10": w11
+/event: w12
+/creature: w13
+/dream Ana: w14
+/challenge Ben to Ana stakes "w15" question "w16" detail "w17" answer yes-but: w18
+/detail Ana to Ben: w19
+/harder Ana to Ben offer: w20
+/different Ana to Ben refused: w21
+/room Cargo Bay from Primary Airlock: w22
+/death Ben close Cargo Bay: w23
+/endgame: w24
+/escape Ana answer yes: w25
+/ending Ana answer no-but: w26
 """
 EVERY_MIND_FIELD = f"""{TABLE}/gift Ana to Ben: w01
 w02
@@ -57,7 +62,7 @@ w02
 def test_every_field_is_told_once_and_in_order(log, depth, kind):
     text = told(log, kind, depth=depth)
     before_prompts, _, afterwards = text.rpartition("Ten minutes")
-    answers = re.findall(r"w16", afterwards) if "/reflect" in log else []
+    answers = re.findall(r"w\d\d", afterwards.partition("What was written down")[2])
     assert re.findall(r"w\d\d", before_prompts) + answers == sorted(re.findall(r"w\d\d", log))
 
 
@@ -156,3 +161,23 @@ def test_plain_notes_keep_their_headings():
 def test_the_same_log_gives_the_same_recap(kind):
     log = worked_log("among-shadows")
     assert made(log, kind).content == made(log, kind).content
+
+
+@strategies.seeded(80)
+@given(strategies.sessions(mended=True), st.sampled_from(DEPTHS))
+def test_any_session_has_a_recap(session, depth):
+    for kind in ("html", "markdown"):
+        content = render(session, kind, RecapOptions(depth=depth)).content
+        assert squeezed(session.game.credit) in squeezed(text_of(content, kind))
+
+
+@strategies.seeded(80)
+@given(strategies.sessions(names=strategies.plain_names, words=strategies.plain_words))
+def test_the_full_record_drops_no_words(session):
+    marks = []
+    for record in session.records:
+        words = {field: f"w{record.id}{field}x" for field in record.entry.words()}
+        record.entry = record.entry.model_copy(update=words)
+        marks += words.values()
+    recap = render(session, "markdown", RecapOptions(depth="full", include_private=True))
+    assert [mark for mark in marks if mark not in recap.content.decode()] == []

@@ -9,6 +9,7 @@ from journal.core.entries import Narration
 from journal.core.session import Record
 from journal.core.story import RecapOptions
 from journal.export import pdf
+from journal.export.drawings import as_seen
 from journal.service.recaps import render
 from tests.logs import SHIP, session_of
 from tests.recap.reading import FORMATS, made, page_of, squeezed, text_of, told
@@ -103,6 +104,24 @@ def test_right_to_left_text_runs_from_the_right():
     letters = [page.get_text_range(n, 1) for n in range(page.count_chars())]
     first, second = (page.get_charbox(letters.index(letter))[0] for letter in "שע")
     assert first > second > 300
+
+
+def test_the_journals_own_sentence_runs_from_the_left_after_any_name():
+    content = made("/game among-shadows\n/player דנה\n/say דנה: Hello.", "html").content
+    assert ("dir", "rtl") not in page_of(content, "html").attributes
+
+
+@pytest.mark.parametrize(
+    ("label", "from_the_left"),
+    [
+        ("Deck 12", "Deck 12"),
+        ("חדר 12", "12 רדח"),
+        ("Deck חדר 12", "Deck רדח 12"),
+        ("باب", "\ufe8f\ufe8e\ufe91"),
+    ],
+)
+def test_a_label_in_a_printed_picture_runs_the_right_way(label, from_the_left):
+    assert as_seen(label) == from_the_left
 
 
 def test_a_character_with_no_font_is_named():

@@ -75,7 +75,7 @@ def standing(board: Board) -> Iterator[str]:
     aboard = [who(c.id) for c in crew if c.alive and not c.asked_escape]
     dead = [who(c.id) for c in crew if not c.alive]
     scenes = counted(len(board.scenes), "scene")
-    sentences = [f"The story ends after {scenes}." if board.finished else f"{scenes} so far."]
+    sentences = [f"The story ends after {scenes}." if board.finished else f"So far, {scenes}."]
     if out:
         sentences.append(f"{listed(out)} got out alive.")
     if aboard:

@@ -1,14 +1,14 @@
 """A game aboard the ship on two pages: the crew, the turning points, the ending and the map."""
 
 from journal.core.manuscript import Manuscript
-from journal.core.phrases import excerpt, joined, spread, typed
+from journal.core.phrases import excerpt, spread, typed
 from journal.core.replay import Step
 from journal.core.story import Passage
 from journal.games.among_shadows import entries, figures, files
 from journal.games.among_shadows.board import Board
 
-TURNING_POINTS = 8
-LONGEST = 220
+TURNING_POINTS = 9
+LONGEST = 260
 _TURNS = {"solved": "{}’s Mystery", "fate": "{}’s Fate", "death": "The death of {}"}
 
 
@@ -16,11 +16,9 @@ def write(book: Manuscript, board: Board, steps: list[Step]) -> None:
     who = board.roster.character
     book.begin("The crew", part="opening")
     for member in board.crew.values():
-        role = typed(excerpt(member.cards.get("role", ""), 60), cited=True)
-        player = (f"Played by {member.name}",) if who(member.id) != member.name else ()
-        book.add(
-            Passage("cast", [joined(role, player)] if role or player else [], (who(member.id),))
-        )
+        role = typed(excerpt(member.cards.get("role", ""), 60))
+        player = typed(f"played by {member.name}" * (who(member.id) != member.name), cited=True)
+        book.add(Passage("cast", [role] if role else [], (who(member.id), *player)))
 
     book.begin("Turning points")
     turns = [(step, m) for step in steps for m in step.moments if step.entry.text.strip()]

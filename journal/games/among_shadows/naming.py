@@ -6,17 +6,24 @@ from collections import Counter
 from journal.core.replay import Step
 from journal.core.roster import Roster
 
-# A word on its own in the middle of a sentence, where a capital letter marks a name. That leaves
-# out "the Captain" and the title in "Captain Danfield".
-_MID_SENTENCE = re.compile(r"(?<=[\w,;] )(?<!\b[Tt]he )([^\W\d]+)\b(?! [A-Z])")
+# A word that stands by itself, unlike "the Captain" or the title in "Captain Danfield".
+_ALONE = r"(?<!\b[Tt]he )\b([^\W\d]+)\b(?! [A-Z])"
+_MID_SENTENCE = r"(?<=[\w,;] )"
 
 
 def short_names(roster: Roster, steps: list[Step]) -> dict[int, str]:
-    """The part of each name that the players use most, if it is no other character's too."""
-    used = Counter(word for step in steps for word in _MID_SENTENCE.findall(step.entry.text))
+    """The part of each name that the players use most, if it is no other character's too.
+
+    Any word can start a sentence with a capital, so there only a name's last word counts.
+    """
+    told = "\n".join(step.entry.text for step in steps)
+    anywhere = Counter(re.findall(_ALONE, told))
+    mid_sentence = Counter(re.findall(_MID_SENTENCE + _ALONE, told))
     names = {player: roster.character(player) for player in roster.players}
     owners = Counter(word for name in names.values() for word in set(name.split()))
     for player, name in names.items():
-        own = [word for word in name.split() if word.istitle() and used[word] and owners[word] == 1]
-        names[player] = max(own, key=used.__getitem__, default=name)
+        *first, last = name.split()
+        uses = {word: mid_sentence[word] for word in first} | {last: anywhere[last]}
+        own = [word for word in uses if uses[word] and word.istitle() and owners[word] == 1]
+        names[player] = max(own, key=anywhere.__getitem__, default=name)
     return names

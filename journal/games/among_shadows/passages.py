@@ -12,8 +12,9 @@ from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.naming import short_names
 
 FORMS = {
-    "says": ("{who} says, {words}", "{who} speaks: {words}", "Then {who}: {words}"),
+    "says": ("{who} says, {words}", "{who} speaks: {words}", "{who}: {words}"),
     "asks": ("{words} {who} asks.", "{who} asks, {words}"),
+    "bare speech": ("{who} speaks.", "{who} has something to say."),
     "test": (
         "It will not be easy for {who}.",
         "{who} is put to the test.",
@@ -54,6 +55,8 @@ class Teller:
         if words and who:
             verb = "asks" if speech.text.rstrip().endswith("?") else "says"
             words = self.say(verb, who=who, words=words)
+        elif speech.speaker.strip():
+            words = self.say("bare speech", who=who)
         return Passage("speech", [words])
 
     @passage.register
@@ -97,6 +100,9 @@ class Teller:
         """The card's answer is told only where a question calls for it, or nothing else tells."""
         stakes, outcome = stopped(challenge.stakes), typed(challenge.text)
         question = typed(challenge.question, cited=True)
+        is_staged = bool(stakes or question or challenge.detail)
+        if not is_staged and self.short[challenge.actor] in challenge.text:
+            return Passage("prose", [outcome])  # It already says whose moment this is.
         setting = joined(
             self.say("test", who=self.short[challenge.actor]),
             self.say("stakes", stakes=stakes) if stakes else (),
@@ -104,7 +110,7 @@ class Teller:
             self._answer(challenge.answer) if question or not outcome else (),
             stopped(challenge.detail),
         )
-        if stakes or question or challenge.detail:
+        if is_staged:
             return Passage("challenge", [setting, outcome])
         return Passage("prose", [joined(setting, outcome)])
 
@@ -135,4 +141,4 @@ class Teller:
 
 
 def _spoken(answer: entries.Answer) -> str:
-    return answer.replace("-", ", ")
+    return answer.replace("-", ",\xa0")

@@ -89,6 +89,8 @@ class _Body:
         if entry.present:
             present = listed(map(roster.character, entry.present))
             self.book.add(Passage("present", [self.say("present", who=present)]))
+        if prompt := typed(entry.prompt, cited=True):
+            self.book.add(Passage("present", [("The prompt: ", *prompt)]))
         framed = [f"Framed by {roster.name(scene.framer)}"] if scene.framer else []
         self.book.tell(step, Passage("lede", [typed(entry.text)]), framed + step.remarks)
 

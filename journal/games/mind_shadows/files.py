@@ -40,15 +40,15 @@ def shadow_card(roster: Roster, shadow: ShadowBoard, *, with_effects: bool) -> C
 def outcome(match: Match) -> str:
     """A match that was not won is told without a verdict."""
     played = match.standings[-1].turn if match.standings else 0
-    after = f"after {counted(played, 'turn')}" if played else "before the first turn"
-    cards = f" {counted(len(match.pile), 'card')} lay on the pile." if match.pile else ""
+    cards = f" and {counted(len(match.pile), 'card')}" if match.pile else ""
+    after = f"after {counted(played, 'turn')}{cards}" if played else "before the first turn"
     match match.outcome:
         case "won":
-            return f"Together they overcame the Shadow, {after}.{cards}"
+            return f"Together they overcame the Shadow, {after}."
         case "lost":
-            return f"The match ended {after}, with the Shadow still there.{cards}"
+            return f"The match ended {after}, with the Shadow still there."
         case "stopped":
-            return f"The table chose to stop here, {after}.{cards}"
+            return f"The table chose to stop here, {after}."
         case None:
             return f"The match stands open {after}. The Shadow is still on the table."
 

@@ -9,6 +9,7 @@ from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.subjects import stand_in
 
 MATCHES = 4
+CHARTS = 2
 CARDS = 10
 LONGEST = 160
 
@@ -32,8 +33,8 @@ def write(book: Manuscript, played: Played[Board]) -> None:
             label = (f"Turn {step.place.number} · {step.entry.headline(roster)}",)
             book.tell(step, Passage("moment", [quoted(excerpt(step.entry.text, LONGEST))], label))
         book.remark("outcome", files.outcome(match))
-    if matches and board.settings["bars"] == "on":
-        book.add(figures.match_chart(roster, matches[-1]))
+        if board.settings["bars"] == "on" and (len(matches) <= CHARTS or match is matches[-1]):
+            book.add(figures.match_chart(roster, match))
 
 
 def _turning_points(steps: list[Step], most: int) -> list[Step]:

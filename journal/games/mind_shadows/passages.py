@@ -11,7 +11,7 @@ from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.entries import WORST
 
 FORMS = {
-    "negative": ("Something went wrong:", "The turn brought bad news:", "Then this happened:"),
+    "negative": ("Something went wrong:", "The turn brought bad news:", "This happened:"),
     "positive": ("Something good happened:", "The turn brought good news:"),
     "bare event": ("Something happened that stirred {emotion}.", "An event brought {emotion}."),
     "drain": ("The turn began by wearing everyone down.", "Everyone had a little less to give."),
@@ -21,19 +21,19 @@ FORMS = {
     "gift": ("{giver} saw a strength in {who}", "{giver} gave {who} a super power"),
     "target": (
         "The Shadow turned to {who}.",
-        "This time the Shadow chose {who}.",
+        "The Shadow chose {who}.",
         "The Shadow came for {who}.",
     ),
     "says": ("It said", "It spoke", "Its words were"),
     "says again": ("It said again", "It repeated", "It came back to this"),
-    "does": ("It acted", "Then it did this"),
+    "does": ("It acted", "It did this"),
     "does again": ("It did this again", "Once more it acted"),
     "bare says": ("It spoke.", "It had something to say."),
     "bare does": ("It acted.", "It made its move."),
-    "worst": ("It did its worst.", "Then it did the worst it could."),
-    "worst told": ("It did its worst", "Then came the worst"),
-    "Destruction": ("It drew on Destruction", "Destruction followed"),
-    "Devastation": ("It drew on Devastation", "Devastation followed"),
+    "worst": ("It did its worst.", "It did the worst that it could."),
+    "worst told": ("It did its worst", "This was its worst"),
+    "Destruction": ("It drew on Destruction", "It brought Destruction"),
+    "Devastation": ("It drew on Devastation", "It brought Devastation"),
     "for": ("{giver} turned to {who}", "{giver} had {card} for {who}", "From {giver} to {who}"),
     "against": ("{giver} faced the Shadow", "{giver} answered the Shadow", "{giver} pushed back"),
     "super": ("{giver} used a super power {aim}", "{giver} called on a strength {aim}"),
@@ -49,6 +49,7 @@ class Teller:
     def __init__(self, roster: Roster) -> None:
         self.name = roster.name
         self.say = Phrasebook(FORMS).say
+        self.has_shadow = False
         self._fields: dict[int, str] = {}
         self._heard: set[str] = set()
         self._target: tuple[Place, int] | None = None
@@ -66,6 +67,7 @@ class Teller:
 
     @passage.register
     def _shadow(self, _: entries.Shadow, step: Step) -> Passage:
+        self.has_shadow = True
         self._fields.clear()
         self._heard.clear()
         return Passage("prose", [])
@@ -75,7 +77,7 @@ class Teller:
         """The card shows a field's words. They are remembered here for when it is used."""
         if field.text or step.record.withheld:
             self._fields[field.number] = field.text
-        return Passage("prose", [] if step.place.part else [typed(field.text)])
+        return Passage("prose", [] if self.has_shadow else [typed(field.text)])
 
     @passage.register
     def _gift(self, gift: entries.Gift, step: Step) -> Passage:

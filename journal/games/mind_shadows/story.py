@@ -92,8 +92,17 @@ class _Body:
     def write_steps(self, steps: list[Step]) -> None:
         for step in steps:
             self.book.tell(step, self.teller.passage(step.entry, step), self._mechanics(step))
+            if self.book.depth == "full" and self._is_superseded(step):
+                self.book.add(Passage("record", [("At first it read: ", *typed(step.entry.text))]))
             if aftermath := self.teller.aftermath(step):
                 self.book.add(Passage("turning", [aftermath]))
+
+    def _is_superseded(self, step: Step) -> bool:
+        """Whether these are a field's words that the Shadow's card no longer shows."""
+        field, shadow = step.entry, self.board.matches[step.place.part - 1].shadow
+        if not (isinstance(field, entries.ShadowField) and shadow and self.teller.has_shadow):
+            return False
+        return field.text not in ("", shadow.fields[field.number].text)
 
     def _mechanics(self, step: Step) -> list[str]:
         if not self.has_numbers:

@@ -48,7 +48,13 @@ async function check() {
   }
 }
 
-const show = () => form.requestSubmit(document.getElementById("recap-show"));
+/** In a new frame, whose first page adds no step, and so no posted name, to the history. */
+function show() {
+  const old = document.querySelector(".recap iframe");
+  const { name, title } = old;
+  old.replaceWith(Object.assign(document.createElement("iframe"), { name, title }));
+  form.requestSubmit(document.getElementById("recap-show"));
+}
 
 document.addEventListener("redrawn", show);
 form.addEventListener("input", (event) => {

@@ -1,0 +1,29 @@
+"""The recap's preview follows its switches."""
+
+from playwright.sync_api import expect
+
+from tests.logs import MATCH
+from tests.recap.reading import text_of
+
+
+def test_the_preview_follows_the_switches_and_gives_that_pdf(stored, phone):
+    stored(MATCH, "/support Ana to Ben -3 fear: I ring Ben.")
+    phone.goto("/s/1/recap")
+    steps = phone.evaluate("history.length")
+    recap = phone.frame_locator("iframe").locator("body")
+    expect(recap).to_contain_text("I ring Ben.")
+    expect(recap).not_to_contain_text("The Empty Calendar")
+
+    phone.get_by_label("Yes, print its name").check()
+    expect(recap).to_contain_text("The Empty Calendar")
+    expect(phone.locator("#recap-left-out")).to_have_text("Nothing.")
+    phone.get_by_text("Replace names").click()
+    phone.get_by_label("Ben becomes").fill("Kim")
+    expect(recap).to_contain_text("I ring Kim.")
+    expect(phone.locator("#recap-status")).to_contain_text("pages", timeout=120_000)
+
+    with phone.expect_download(timeout=120_000) as download:
+        phone.get_by_role("button", name="Download PDF").click()
+    assert "I ring Kim." in text_of(download.value.path().read_bytes(), "pdf")
+    assert phone.url.endswith("/s/1/recap")
+    assert phone.evaluate("history.length") == steps
