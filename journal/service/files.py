@@ -3,7 +3,6 @@
 import itertools
 import os
 import re
-import tempfile
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -15,6 +14,7 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.decoding import decode
 from journal.notation.printer import write_log
 from journal.notation.reader import Reading, read_log
+from journal.store import disk, layout
 
 WHOLE = {"json": write_json, "log": write_log}
 """The formats that hold the session itself. The others are recaps."""
@@ -56,13 +56,16 @@ def save(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # a pipe or a device cannot be replaced
             return
-        with tempfile.TemporaryDirectory(dir=path.resolve().parent) as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            draft.write_bytes(content)
-            draft.replace(path.resolve())
+        disk.write_whole(Path(os.path.realpath(path)), content)
     except OSError as error:
         raise UnavailableError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def save_outside(data: Path, path: Path, content: bytes) -> None:
+    """Write where the user asked, unless that is over the journal in this data folder."""
+    if layout.is_own(path, data):
+        raise InputError(f"{path} belongs to the journal itself. Choose another place.")
+    save(path, content)
 
 
 def save_beside(folder: Path, name: str, content: bytes) -> Path:

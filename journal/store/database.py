@@ -5,16 +5,18 @@ import sqlite3
 import stat
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import sqlmodel
 from sqlalchemy import Engine, QueuePool, create_engine
 
-from journal.store import migrations
-from journal.store.failures import explained
+from journal.core.errors import UnavailableError
+from journal.store import migrations, snapshots
+from journal.store.backups import Backups
+from journal.store.failures import damaged, explained
+from journal.store.layout import DATABASE
 
-FILE_NAME = "journal.db"
 WAIT_SECONDS = 20
 
 Tx = sqlmodel.Session
@@ -26,16 +28,19 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.path = folder / FILE_NAME
+        self.path = folder / DATABASE
+        self.backups = Backups(folder)
         self.on_write: list[Callable[[], None]] = []
         """Called after each commit, to drop whatever was worked out from the words before it."""
         self.engine = open_engine(self.path)
         # SQLite makes a second writer sleep and try again. A lock lets it in without delay.
         self._writer = threading.RLock()
-        with explained(self.path):
-            _make_private(self.path)
-            if migrations.is_behind(self.engine, self.path):
-                migrations.upgrade(self.engine)
+        try:
+            with explained(self.path):
+                self._bring_up_to_date()
+        except UnavailableError:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Tx]:
@@ -50,6 +55,14 @@ class Database:
         for listener in self.on_write:
             listener()
 
+    @contextmanager
+    def snapshot(self) -> Iterator[snapshots.Snapshot]:
+        """A copy in memory. Writers wait only while the pages are copied."""
+        with ExitStack() as stack:
+            with explained(self.path), closing(connect(self.path)) as live:
+                snapshot = stack.enter_context(snapshots.of(live, self.path))
+            yield snapshot
+
     def vacuum(self) -> None:
         """Rewrite the file, so that no deleted byte is left in it."""
         with self._writer, explained(self.path), self.engine.connect() as connection:
@@ -57,6 +70,17 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _bring_up_to_date(self) -> None:
+        if not self.path.exists():
+            _create_private(self.path)
+        elif self.path.stat().st_size == 0 and self.backups.listing():
+            raise damaged(self.path)  # SQLite would take it for a new one
+        schema = migrations.revision(self.engine, self.path)
+        if schema != migrations.LATEST:
+            if schema:
+                self.backups.take(self.snapshot)
+            migrations.upgrade(self.engine)
 
 
 def open_engine(path: Path) -> Engine:
@@ -85,10 +109,8 @@ def transaction(engine: Engine, mode: str) -> Iterator[Tx]:
         yield tx
 
 
-def _make_private(path: Path) -> None:
+def _create_private(path: Path) -> None:
     """Only the owner may read a journal. A folder that holds other things is left as it is."""
-    if path.exists():
-        return
     folder = path.parent
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))

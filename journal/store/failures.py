@@ -9,16 +9,26 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from journal.core.errors import UnavailableError
+from journal.store.layout import BACKUPS
+
+# Damage that has no error code of its own.
+_GARBLED = ("Could not decode to UTF-8", "unsupported file format")
 
 
 class DamagedError(UnavailableError):
     """The file is not a database that can be read."""
 
 
+class GarbledError(Exception):
+    """A row holds something that the journal would never have written."""
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except GarbledError:
+        raise damaged(path) from None
     except (DBAPIError, sqlite3.Error, OSError) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         if failure := _failure(cause, path):
@@ -29,14 +39,18 @@ def explained(path: Path) -> Iterator[None]:
 def damaged(path: Path) -> DamagedError:
     return DamagedError(
         f"{path} is damaged. `journal restore FILE` brings back a backup; "
-        f"the automatic ones are in {path.parent / 'backups'}."
+        f"the automatic ones are in {path.parent / BACKUPS}."
     )
+
+
+def foreign(name: str | Path) -> UnavailableError:
+    return UnavailableError(f"{name} is not a Shadow Journal database.")
 
 
 def _failure(cause: BaseException | None, path: Path) -> UnavailableError | None:
     """None for an error that is a fault of ours, not of the machine."""
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(cause).startswith(_GARBLED):
         return damaged(path)
     if code == sqlite3.SQLITE_FULL or getattr(cause, "errno", 0) == errno.ENOSPC:
         message = f"The disk that holds {path.parent} is full. Make room and try again."
