@@ -3,7 +3,9 @@
 Commands import what they need when they run, so that `--help` and `add` start quickly.
 """
 
+import errno
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,7 +13,7 @@ from typing import Any
 import click
 
 from journal import paths
-from journal.cli import entries, exporting, serving, sessions
+from journal.cli import backups, entries, exporting, searching, serving, sessions
 from journal.core.errors import JournalError
 
 
@@ -23,12 +25,24 @@ class _Journal(click.Group):
             return super().invoke(ctx)
         except JournalError as error:
             raise click.ClickException(" ".join(str(error).splitlines())) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EFBIG):
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
+            raise click.ClickException(f"Cannot write the output: {error.strerror}.") from None
 
 
 @click.group(
     cls=_Journal,
     invoke_without_command=True,
-    commands=[*serving.COMMANDS, *sessions.COMMANDS, *entries.COMMANDS, *exporting.COMMANDS],
+    commands=[
+        *serving.COMMANDS,
+        *sessions.COMMANDS,
+        *entries.COMMANDS,
+        *searching.COMMANDS,
+        *exporting.COMMANDS,
+        *backups.COMMANDS,
+    ],
 )
 @click.option(
     "--data",

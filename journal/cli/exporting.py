@@ -1,6 +1,5 @@
 """The commands that write files to read or to keep."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,9 +47,9 @@ def export(
     session = read_source(source, game)
     content = _content(session, file_format, RecapOptions(**options))
     if output == "-":
-        sys.stdout.buffer.write(content)
+        click.echo(content, nl=False)
     elif output:
-        files.save(Path(output), content)
+        files.save_outside(click.get_current_context().obj, Path(output), content)
     else:
         name = files.file_name(session, file_format)
         click.echo(files.save_beside(paths.exports_folder(), name, content))

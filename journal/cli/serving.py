@@ -18,19 +18,21 @@ PORT = 5151
 @click.option("--host", metavar="ADDRESS", help="With --share: this machine's address there.")
 def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
     """Serve the app on 127.0.0.1, and open it."""
+    from journal.service import backups
     from journal.web.server import Server
 
     if host and not share:
         raise click.UsageError("--host goes with --share.")
-    with contextlib.closing(Server(journal(), port, host, share=share)) as server:
+    db = journal()
+    with (
+        contextlib.closing(Server(db, port, host, share=share)) as server,
+        backups.kept_up(db, lambda problem: tell(f"Warning: {problem}")),
+    ):
         click.echo(server.url)
+        server.press.warm()
         if listener := server.sharing.listener:
-            tell(
-                f"Shared on {listener.address}, unencrypted: use a network that you trust."
-            )
-            tell(
-                "Keep the address above to yourself. Invite others from Phones, in a session."
-            )
+            tell(f"Shared on {listener.address}, unencrypted: use a network that you trust.")
+            tell("Keep the address above to yourself. Invite others from Phones, in a session.")
         tell("Shadow Journal is running. Ctrl+C stops it.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

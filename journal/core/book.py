@@ -7,7 +7,7 @@ from typing import Any
 from journal.core.entries import Reflection
 from journal.core.names import Renamer
 from journal.core.phrases import typed
-from journal.core.reflection import STEPS, sheet
+from journal.core.reflection import STEPS, Picks, prompts, sheet
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.core.story import Block, Chapter, Heading, Passage, Prompts, RecapOptions, Story
@@ -37,7 +37,8 @@ def write_story(session: Session, options: RecapOptions) -> Story:
     game, played = session.game, replay(session)
     chapters = game.tell(played, options.depth)
     if options.depth != "keepsake":
-        chapters.append(Chapter("Afterwards", "", "reflection", list(_reflection(played))))
+        afterwards = list(_reflection(played, options.picks))
+        chapters.append(Chapter("Afterwards", "", "reflection", afterwards))
     title = session.title or game.title
     return Story(
         design=game.slug,
@@ -52,12 +53,12 @@ def write_story(session: Session, options: RecapOptions) -> Story:
     )
 
 
-def _reflection(played: Played[Any]) -> Iterator[Block]:
+def _reflection(played: Played[Any], picks: Picks) -> Iterator[Block]:
     """The prompts, and then what was answered in writing, if it may be printed."""
-    roster, prompts = played.session.roster, sheet(played)
-    asked = {prompt.key: prompt.text for prompt in prompts}
+    roster = played.session.roster
+    asked = {prompt.key: prompt.text for prompt in prompts(played)}
     yield Passage("aside", [("Ten minutes, aloud or with a pen. Skip whatever you like.",)])
-    yield Prompts(prompts)
+    yield Prompts(sheet(played, picks))
     answers = [e for e in played.session.entries() if isinstance(e, Reflection) and e.text.strip()]
     if answers:
         yield Heading("What was written down")

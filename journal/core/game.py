@@ -6,11 +6,14 @@ from functools import cached_property
 from typing import Generic
 
 from journal.core.entries import Entry, Scene
+from journal.core.keepsakes import Keeping
+from journal.core.reflection import Prompt
 from journal.core.replay import BoardT, Note, Played
 from journal.core.roster import Roster
 from journal.core.session import Session
 from journal.core.settings import Rule, Setting
 from journal.core.story import Chapter, Depth, Figure, Subject
+from journal.core.take_home import Memento
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,6 +32,11 @@ class Game(Generic[BoardT]):
     subjects: Callable[[Session], list[Subject]] = lambda _: []
     outlook: Callable[[BoardT], object] = lambda _: None
     """What its play screen shows of the bookkeeping that is about to be done."""
+    prompts: Callable[[Played[BoardT]], Iterable[Prompt]] = lambda _: ()
+    """What the reflection can ask about this log, the most fitting first."""
+    mementos: Callable[[Played[BoardT], int], Iterable[Memento]] = lambda _, __: ()
+    """What goes on a player's take-home page."""
+    keeping: Keeping = field(default_factory=Keeping)
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

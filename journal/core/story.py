@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from journal.core.reflection import Prompt
+from journal.core.reflection import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
 Paper = Literal["a4", "letter", "a5"]
@@ -22,6 +22,8 @@ class RecapOptions:
     """The subjects, by id, to call by their stand-in unless `names` has another name for them."""
     unquoted: frozenset[int] = frozenset()
     """The subjects, by id, whose words are left out."""
+    picks: Picks = UNCHANGED
+    """The reflection's prompts that were swapped, added or left out."""
 
 
 @dataclass(frozen=True, slots=True)

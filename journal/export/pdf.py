@@ -10,6 +10,7 @@ and then `styles`. The font families are "Recap Serif" and "Recap Sans". For pro
 write, use the macro `prompts(list, lines=3)` of `recap/prompts.html`.
 """
 
+import atexit
 import contextlib
 import io
 import logging
@@ -109,6 +110,7 @@ def _fetcher(allowed: tuple[str, ...]) -> Any:
 def _fonts() -> tuple[Any, Any]:
     """The font configuration and its style sheet, which alone may read a file."""
     configuration = _weasyprint().text.fonts.FontConfiguration()
+    atexit.register(configuration.__del__)  # Removes its temporary copies of the fonts.
     faces = "".join(
         f'@font-face {{ font-family: "{family}"; font-style: {style};'
         f"{f'font-weight: {weight};' if weight else ''}"

@@ -4,8 +4,10 @@ import datetime
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from journal import paths
+from journal.core.phrases import excerpt
 from journal.core.reflection import STEPS
 from journal.core.text import listed
 from journal.export import prose
@@ -36,6 +38,8 @@ def _environment() -> Environment:
     environment.tests |= {"rtl": prose.is_rtl, "opening_rtl": prose.opens_rtl}
     environment.filters |= {
         "as_html": prose.as_html,
+        "emphasised": lambda text: Markup(prose.emphasised(text)),
+        "excerpt": excerpt,
         "paragraphs": prose.paragraphs,
         "listed": listed,
         "long_date": long_date,

@@ -1,11 +1,13 @@
 """What earlier sessions suggest for this one: players, rooms, cards and settings.
 
 It is all read from those sessions when it is asked for. No copy is kept, so erasing an entry or
-deleting a session takes its suggestions with it.
+deleting a session takes its suggestions with it. The deck adds its cards, and those that were
+kept when a session was erased.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from journal.core.entries import Entry
@@ -14,7 +16,7 @@ from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
 from journal.service.samples import SAMPLES
-from journal.store import preferences, sessions
+from journal.store import keepsakes, preferences, sessions
 from journal.store.database import Database
 
 SESSIONS = 12
@@ -56,16 +58,16 @@ def recall(db: Database, actor: Actor, game: Game[Any]) -> Memory:
             samples = preferences.recall(tx, SAMPLES)
             numbers = sessions.latest(tx, game.slug, SESSIONS, but=list(samples))
         played = [sessions.load(tx, number) for number in numbers]
+        kept = [] if actor.session else keepsakes.listing(tx, game)
     groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
     rooms = {fold(name): name for session in played for name in session.roster.rooms.values()}
     memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
     memory.settings = _settings(played[0]) if played else []
     seen = set()
-    for session in played:
-        for sort, card in cards_in(session):
-            if (sort, fold(card.text)) not in seen:
-                seen.add((sort, fold(card.text)))
-                memory.cards[sort].append(card)
+    for sort, card in chain(*map(cards_in, played), _cards_among(kept)):
+        if (sort, fold(card.text)) not in seen:
+            seen.add((sort, fold(card.text)))
+            memory.cards[sort].append(card)
     return memory
 
 
@@ -78,6 +80,14 @@ def cards_in(session: Session) -> list[tuple[str, Card]]:
         if not record.voided
         and name not in record.entry.private
         and (text := getattr(record.entry, name))
+    ]
+
+
+def _cards_among(kept: list[keepsakes.Kept]) -> list[tuple[str, Card]]:
+    return [
+        (sort, Card(each.keepsake.text, each.copy))
+        for each in kept
+        if (sort := each.kind.sort(each.keepsake)) and not (each.retired or each.keepsake.private)
     ]
 
 

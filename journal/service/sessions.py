@@ -21,7 +21,7 @@ from journal.store.database import Database
 def open_journal(folder: Path) -> Database:
     """Open the database, and finish any erasure that a crash interrupted."""
     db = Database(folder)
-    erasure.scrub(db)
+    erasure.scrub_if_possible(db)
     return db
 
 

@@ -11,6 +11,7 @@ from journal.core.entries import HOST, Entry, Owner, keeper_after
 from journal.core.errors import ForbiddenError
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
+from journal.service import near_copies
 from journal.service.access import Actor, Role
 from journal.store import entries, sessions, writes
 from journal.store.database import Database, Tx
@@ -84,6 +85,7 @@ class Pen:
             entries.move(self.tx, self.session, record, self.session.record(before))
         self.reversals.append(("void", record.id, True))
         self.entry_id, self.label = record.id, entry.title
+        self._hint_at_near_copy(record)
         return record
 
     def signed(self, entry: Entry) -> Entry:
@@ -99,6 +101,7 @@ class Pen:
         if entry != record.entry:
             self.reversals.append(("revert", record.id, record.revision + 1, record.revision))
             entries.revise(self.tx, self.session, record, entry)
+            self._hint_at_near_copy(record)
 
     def void(self, record: Record, voided: bool) -> None:
         if record.voided != voided:
@@ -116,6 +119,9 @@ class Pen:
 
     def reversal(self) -> str:
         return json.dumps(self.reversals[::-1])
+
+    def _hint_at_near_copy(self, record: Record) -> None:
+        self.message = self.message or near_copies.hint(self.tx, self.actor, self.session, record)
 
 
 def write(

@@ -8,6 +8,7 @@ from journal.core.entries import Entry
 from journal.core.game import Game
 from journal.core.roster import Player, Roster
 from journal.core.text import searchable
+from journal.store.failures import GarbledError
 
 
 def pack(entry: Entry) -> dict[str, Any]:
@@ -25,7 +26,10 @@ def pack_for_search(entry: Entry) -> dict[str, Any]:
 
 
 def unpack(game: Game[Any], kind: str, payload: str) -> Entry:
-    return game.kinds[kind].model_validate_json(payload)
+    try:
+        return game.kinds[kind].model_validate_json(payload)
+    except (KeyError, ValueError):
+        raise GarbledError from None
 
 
 def pack_roster(roster: Roster) -> str:
@@ -34,5 +38,8 @@ def pack_roster(roster: Roster) -> str:
 
 
 def unpack_roster(column: str) -> Roster:
-    data = json.loads(column)
-    return Roster({row[0]: Player(*row) for row in data["players"]}, dict(data["rooms"]))
+    try:
+        data = json.loads(column)
+        return Roster({row[0]: Player(*row) for row in data["players"]}, dict(data["rooms"]))
+    except (LookupError, TypeError, ValueError):
+        raise GarbledError from None

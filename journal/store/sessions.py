@@ -1,7 +1,7 @@
 """Storing and loading whole sessions."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from journal.core.errors import NotFoundError
 from journal.core.session import Record, Session
 from journal.games import GAMES
 from journal.store.database import Tx
+from journal.store.failures import GarbledError
 from journal.store.payloads import pack, pack_for_search, pack_roster, unpack, unpack_roster
 from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
 
@@ -123,6 +124,13 @@ def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
     return [Listed(_session(row), row.entries) for row in rows]
 
 
+def heads(tx: Tx, before: int = _LARGEST_NUMBER) -> Iterator[Session]:
+    """The sessions below a number, without their entries, the newest first."""
+    number = col(SessionRow.number)
+    query = select(SessionRow).where(number < before, ~col(SessionRow.deleted))
+    return map(_session, tx.connection().execute(query.order_by(number.desc())).all())
+
+
 def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]:
     """The numbers of a game's newest sessions, leaving out those with these uids."""
     number = col(SessionRow.number)
@@ -132,6 +140,8 @@ def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]
 
 
 def _session(row: Any) -> Session:
+    if row.game not in GAMES:
+        raise GarbledError
     roster = unpack_roster(row.roster)
     return Session(
         GAMES[row.game], row.title, row.date, roster, [], row.number, row.uid, row.version

@@ -11,14 +11,20 @@ from journal.core import limits
 from journal.store.database import Database
 from journal.web import (
     assets,
+    backups,
     cut,
+    deleting,
     errors,
     guards,
     home,
+    keepsakes,
     manual,
     mending,
     pages,
     phones,
+    recaps,
+    reflection,
+    search,
     setup,
     table,
 )
@@ -33,7 +39,13 @@ SCREENS = (
     mending,
     cut,
     phones,
+    backups,
     manual,
+    recaps,
+    reflection,
+    keepsakes,
+    search,
+    deleting,
 )
 
 

@@ -47,9 +47,7 @@ def _understood(error: Exception) -> tuple[int, JournalError]:
     if isinstance(error, JournalError):
         return next((STATUS[kind] for kind in STATUS if isinstance(error, kind)), 422), error
     if isinstance(error, RequestEntityTooLarge):
-        most = (
-            f"{limits.FILE_BYTES // 2**20} MB a file and {limits.TEXT:,} characters an entry"
-        )
+        most = f"{limits.FILE_BYTES // 2**20} MB a file and {limits.TEXT:,} characters an entry"
         return 413, errors.LimitError(f"That is too large. The limits are {most}.")
     if isinstance(error, HTTPException):
         message = "There is no such page." if error.code == 404 else error.description

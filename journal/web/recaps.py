@@ -14,7 +14,7 @@ from journal.core.session import Session
 from journal.core.story import DEPTHS, PAPERS, RecapOptions
 from journal.core.text import listed
 from journal.export.press import Press
-from journal.service import files, recaps, sessions
+from journal.service import files, recaps, reflecting, sessions
 from journal.service.proofs import Proofs
 from journal.web import pages
 from journal.web.site import actor, db
@@ -99,6 +99,7 @@ def _options(session: Session) -> RecapOptions:
         names=tuple(names),
         unnamed=frozenset(s.id for s in subjects if f"named-{s.id}" not in form),
         unquoted=frozenset(s.id for s in subjects if f"unquoted-{s.id}" in form),
+        picks=reflecting.progress(db(), actor(), session.number).picks,
     )
 
 

@@ -12,6 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
+from journal.export.press import Press
 from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.invitations import Sharing
@@ -73,6 +74,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.app = create_app(db)
         self.sharing: Sharing = self.app.extensions["journal"].sharing
+        self.press: Press = self.app.extensions["proofs"].press
         self.sharing.ever_shared = share  # before the first request, or it would be the host's
         self.local = Listener(self.app, LOCAL, port)
         self.sharing.listen = lambda: self._listen(share_on)
@@ -88,6 +90,7 @@ class Server:
     def close(self) -> None:
         self.sharing.stop()
         self.local.close()
+        self.press.close()
 
     def _listen(self, chosen: str | None) -> Listener | _SameSocket:
         try:

@@ -1,7 +1,7 @@
 """A Shadow Among Shadows: horror aboard a derelict starship."""
 
 from journal.core.game import Game
-from journal.games.among_shadows import entries, figures, rules, story
+from journal.games.among_shadows import entries, figures, mementos, prompts, rules, story
 from journal.games.among_shadows.board import Board
 
 GAME = Game(
@@ -13,5 +13,7 @@ GAME = Game(
     play=rules.play,
     tell=story.tell,
     figures=figures.FIGURES,
+    prompts=prompts.prompts,
+    mementos=mementos.mementos,
     first_room="Primary Airlock",
 )

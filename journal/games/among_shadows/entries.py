@@ -259,6 +259,10 @@ class Revision(Phrase):
     refused: Annotated[bool, Arg("Refused", "refused")] = False
     replaces: Annotated[bool, Arg("Replaces the last words", "replaces")] = False
 
+    @property
+    def wants_words(self) -> bool:
+        return not self.refused
+
     def headline(self, roster: Roster) -> str:
         return super().headline(roster) + (", refused" if self.refused else "")
 

@@ -27,13 +27,14 @@ def crew_card(board: Board, steps: list[Step], member: Crew) -> Card:
     return Card("crew", (who(member.id),), player, rows)
 
 
-def roll_call(board: Board) -> str:
-    """The crew in one sentence, for when only their names are known."""
+def roll_call(board: Board, players: list[int]) -> str:
+    """One sentence for those of the crew of whom only the names are known."""
     names = (
         f"{player.character} (played by {player.name})" if player.character else player.name
-        for player in board.roster.players.values()
+        for player in map(board.roster.players.__getitem__, players)
     )
-    return f"Going in: {listed(names)}."
+    lead = "Going in" if len(players) == len(board.crew) else "Going in as well"
+    return f"{lead}: {listed(names)}."
 
 
 def case_files(board: Board, steps: list[Step]) -> Iterator[Card]:

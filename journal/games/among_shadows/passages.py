@@ -118,7 +118,7 @@ class Teller:
     def _escape(self, escape: entries.Escape) -> Passage:
         who = self.who(escape.player)
         words = typed(escape.text)
-        if not words and (escape.answer or escape.fate):
+        if not words and (escape.fate or escape.answer == "perhaps"):
             words = self.say("perished" if escape.kills else "escaped", who=who)
         return self._epilogue(self.say("escape", who=who), escape.answer, words)
 

@@ -36,12 +36,13 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
 
     book.begin("The job", part="opening")
     book.add(Passage("premise", [(paragraph,) for paragraph in PREMISE]))
-    crew = [files.crew_card(board, steps, member) for member in board.crew.values()]
-    if any(card.rows for card in crew):
+    cards = {member.id: files.crew_card(board, steps, member) for member in board.crew.values()}
+    unknown = [player for player, card in cards.items() if not card.rows]
+    if len(unknown) < len(cards):
         book.begin("The crew of the Snake Doctor", part="opening")
-        book.add(*crew)
-    elif crew:
-        book.remark("prose", files.roll_call(board))
+        book.add(*(card for card in cards.values() if card.rows))
+    if unknown:
+        book.remark("prose", files.roll_call(board, unknown))
     _Body(book, Teller(board, steps), ousted).write(steps)
 
     book.begin("How it ended" if board.finished else "The story so far", part="close")

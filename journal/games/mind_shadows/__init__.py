@@ -1,7 +1,17 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
 from journal.core.game import Game
-from journal.games.mind_shadows import count, entries, figures, rules, story, subjects
+from journal.games.mind_shadows import (
+    count,
+    entries,
+    figures,
+    keeping,
+    mementos,
+    prompts,
+    rules,
+    story,
+    subjects,
+)
 from journal.games.mind_shadows.board import Board
 
 GAME = Game(
@@ -15,4 +25,7 @@ GAME = Game(
     tell=story.tell,
     figures=figures.FIGURES,
     subjects=subjects.subjects,
+    prompts=prompts.prompts,
+    mementos=mementos.mementos,
+    keeping=keeping.KEEPING,
 )

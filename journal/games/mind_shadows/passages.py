@@ -7,6 +7,7 @@ from journal.core.phrases import Phrasebook, joined, quoted, typed
 from journal.core.replay import Place, Step
 from journal.core.roster import Roster
 from journal.core.story import Line, Passage
+from journal.core.text import listed
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.entries import WORST
 
@@ -115,7 +116,7 @@ class Teller:
         who = self.name(card.target) if isinstance(card.target, int) else "everyone"
         aim = "against the Shadow" if card.target == "shadow" else f"for {who}"
         if not words:
-            key = "bare card"
+            key, aim = "bare card", aim + ("" if step.record.effects_withheld else _purpose(card))
         elif is_super or card.new:
             key = "super" if is_super else "written"
         elif self._giver == (step.place, card.giver):
@@ -138,6 +139,15 @@ class Teller:
         self._heard.add(words)
         lead = self.say("worst told" if field == WORST else verb + again)
         return _introducing(lead, quoted(words) if field in (1, 2) else typed(words))
+
+
+def _purpose(card: entries.PlayerCard) -> str:
+    """What a card with no words was for, as far as its effects say."""
+    eased = [effect.bar.capitalize() for effect in card.effects if effect.amount < 0]
+    raised = [effect.bar.capitalize() for effect in card.effects if effect.amount > 0]
+    if card.target == "shadow" or not (eased or raised):
+        return ""
+    return f", to ease {listed(eased)}" if eased else f", to bring {listed(raised)}"
 
 
 def _introducing(lead: Line, words: Line) -> Line:

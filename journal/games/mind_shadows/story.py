@@ -32,8 +32,8 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
     gifts = [s.entry for s in steps if isinstance(s.entry, entries.Gift) and _is_first_gift(s)]
     book.begin("Around the table", part="opening")
     book.remark("premise", PREMISE)
-    if gifts or board.counter or board.storyteller:
-        book.add(*(files.player_card(board, roster, gifts, player) for player in board.players))
+    players = (files.player_card(board, roster, gifts, player) for player in board.players)
+    book.add(*(card for card in players if card.rows or card.subtitle))
 
     body = _Body(book, board)
     told = (step for step in steps if not _is_first_gift(step))

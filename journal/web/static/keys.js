@@ -7,9 +7,7 @@ const help = document.getElementById("keys");
 const switchedOff = () => items("switch").find((item) => item.name === "no-shortcuts");
 
 const usable = () =>
-  [...document.querySelectorAll("[data-key]")].filter(
-    (control) => (control.hidden ? control.parentElement : control).offsetParent,
-  );
+  [...document.querySelectorAll("[data-key]")].filter((control) => control.offsetParent);
 
 function listKeys() {
   const keys = usable().map(({ dataset }) => [dataset.key, dataset.does]);

@@ -6,6 +6,12 @@ import { page } from "./storage.js";
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
 
+let pressed = null;
+document.addEventListener("pointerdown", ({ target }) => (pressed = target));
+for (const end of ["click", "pointercancel", "contextmenu", "keydown"]) {
+  document.addEventListener(end, () => (pressed = null), true);
+}
+
 export const version = (pulse) => Number.parseInt(pulse, 10);
 
 /**
@@ -21,7 +27,7 @@ export function redraw(html, { own }) {
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
-    if (!fresh || (region.id === "notices" && !own)) continue;
+    if (!fresh || (!own && (region.id === "notices" || region.isEqualNode(fresh)))) continue;
     if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
@@ -34,7 +40,8 @@ function isInUse(region, own) {
     (field) =>
       (isChanged(field) && field.offsetParent) || (!own && field === document.activeElement),
   );
-  return typing || region.querySelector("dialog[open]");
+  // What is replaced under a finger does not get its tap.
+  return typing || region.querySelector("dialog[open]") || region.contains(pressed);
 }
 
 function replace(region, fresh, own) {

@@ -32,3 +32,10 @@ document.addEventListener("click", (event) => {
     target.close();
   }
 });
+
+// Enter on a choice would press the form's first button, and so save an entry that nobody chose.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-in-place] :is(.chips, .toggle) input")) return;
+  event.preventDefault();
+  event.target.click();
+});

@@ -1,0 +1,35 @@
+"""The command that finds entries."""
+
+import click
+
+from journal.cli.common import journal, printable, tell
+from journal.games import GAMES
+
+
+@click.command()
+@click.argument("words", nargs=-1)
+@click.option("--kind", default="", metavar="KIND", help="Only entries of this kind, such as clue.")
+@click.option("--player", default="", metavar="NAME", help="Only entries that name this player.")
+@click.option("--game", type=click.Choice(list(GAMES), False), help="Only sessions of this game.")
+@click.option("--include-private", is_flag=True, help="Search private words too, and print them.")
+def search(
+    words: tuple[str, ...], kind: str, player: str, game: str | None, include_private: bool
+) -> None:
+    """Find the entries that hold all the words, whatever their case and accents."""
+    from journal.service import search as searching
+    from journal.service.access import COMMAND_LINE
+
+    if not (words or kind or player):
+        raise click.UsageError("Give some words to look for, or --kind or --player.")
+    query = searching.Query(" ".join(words), kind, player, game or "", include_private)
+    hits = searching.search(journal(), COMMAND_LINE, query)
+    for hit in hits:
+        session, entry = hit.session, hit.entry
+        said = " | ".join(reversed(entry.words().values()))
+        cells = (session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
+        click.echo("\t".join(printable(str(cell)) for cell in cells))
+    if not hits:
+        tell("Nothing was found.")
+
+
+COMMANDS = (search,)

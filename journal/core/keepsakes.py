@@ -1,0 +1,89 @@
+"""What a game lets its players keep for later evenings: cards for a deck, things for a shelf."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import Any, Literal
+
+from journal.core.arguments import Effect
+from journal.core.entries import Entry
+from journal.core.replay import Played
+from journal.core.text import searchable
+
+NEAR = 0.8
+_COMPARED = 200  # Likeness costs the square of the length.
+
+Home = Literal["deck", "shelf", "suggestions"]
+
+
+@dataclass(frozen=True, slots=True)
+class Keepsake:
+    kind: str
+    text: str
+    private: bool = False
+    effects: tuple[Effect, ...] = ()
+    details: Mapping[str, str] = field(default_factory=dict)
+    """Facts that its game understands. They hold no words."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepsakeKind:
+    name: str
+    title: str
+    home: Home
+    sort: Callable[[Keepsake], str] = lambda _: ""
+    """The sort of remembered card among which it is offered: see `Entry.remembered`."""
+
+
+SUGGESTION = KeepsakeKind("suggestion", "Suggestion", "suggestions", lambda k: k.details["sort"])
+"""The words of a printed card, which outlive the session that they were typed in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something from a session that could be kept."""
+
+    entry: int
+    """The entry whose words it would keep."""
+    keepsake: Keepsake
+    label: str = ""
+    """Where it comes from, without its words."""
+    kinds: tuple[str, ...] = ()
+    """What else it could be kept as."""
+    parts: tuple["Offer", ...] = ()
+    consent: str = ""
+    """What keeping it says yes to, if it needs a yes of its own."""
+    is_likely: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.keepsake.kind}-{self.entry}"
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (self.keepsake.kind, *self.kinds)
+
+
+@dataclass(frozen=True, slots=True)
+class Keeping:
+    """A game's keepsakes."""
+
+    kinds: tuple[KeepsakeKind, ...] = ()
+    offers: Callable[[Played[Any]], Iterable[Offer]] = lambda _: ()
+    written_as: Callable[[Entry], str] = lambda _: ""
+    """The kind of card that an entry writes on the spot, if it does."""
+
+    def kind(self, name: str) -> KeepsakeKind:
+        return next((kind for kind in self.kinds if kind.name == name), SUGGESTION)
+
+    def kinds_in(self, home: Home) -> list[KeepsakeKind]:
+        return [kind for kind in self.kinds if kind.home == home]
+
+
+def is_near_copy(one: str, other: str) -> bool:
+    """Whether two cards say much the same, whatever their case, accents and punctuation."""
+    first, second = (
+        "".join(filter(str.isalnum, searchable(text[:_COMPARED]))) for text in (one, other)
+    )
+    likeness = SequenceMatcher(None, first, second, autojunk=False)
+    return bool(first) and likeness.quick_ratio() >= NEAR and likeness.ratio() >= NEAR

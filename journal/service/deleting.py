@@ -1,0 +1,88 @@
+"""Deleting a session: first so that it can be brought back, and then for good."""
+
+from dataclasses import dataclass
+
+from journal.core.errors import ConflictError
+from journal.core.keepsakes import SUGGESTION, Keepsake
+from journal.core.session import Session
+from journal.core.text import fold
+from journal.service.access import Actor, Role
+from journal.service.remembered import cards_in
+from journal.service.samples import SAMPLES
+from journal.store import deletion, erasure, keepsakes, preferences, sessions
+from journal.store.database import Database, Tx
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How much erasing a session would take with it, unless that is kept."""
+
+    session: Session
+    keepsakes: int
+    suggestions: int
+    copies: int
+
+
+def delete(db: Database, actor: Actor, number: int) -> None:
+    _set_deleted(db, actor, number, deleted=True)
+
+
+def bring_back(db: Database, actor: Actor, number: int) -> None:
+    _set_deleted(db, actor, number, deleted=False)
+
+
+def listing(db: Database, actor: Actor) -> list[sessions.Listed]:
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return sessions.listing(tx, deleted=True)
+
+
+def reach(db: Database, actor: Actor, number: int) -> Reach:
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        session = _deleted(tx, number)
+        taken = deletion.taken_from(tx, session)
+        suggestions = _suggestions(tx, session)
+    return Reach(session, len(taken.keepsakes), len(suggestions), len(taken.entries))
+
+
+def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> None:
+    """Destroy a deleted session. `keep` spares what the deck, shelf and suggestions took."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        session = _deleted(tx, number)
+        doomed = {session.uid}
+        if keep:
+            for suggestion in reversed(_suggestions(tx, session)):
+                keepsakes.add(tx, session, suggestion, None)
+        else:
+            doomed |= deletion.taken_from(tx, session).everything
+        erasure.bury_only(tx, doomed)
+    erasure.scrub(db)
+
+
+def _set_deleted(db: Database, actor: Actor, number: int, *, deleted: bool) -> None:
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        deletion.set_deleted(tx, sessions.head(tx, number, deleted_too=True), deleted=deleted)
+
+
+def _deleted(tx: Tx, number: int) -> Session:
+    session = sessions.load(tx, number, deleted_too=True)
+    if not deletion.is_deleted(tx, session):
+        raise ConflictError(f"Session {number} is not deleted. Delete it first.")
+    return session
+
+
+def _suggestions(tx: Tx, session: Session) -> list[Keepsake]:
+    """Its printed cards, but for those that are kept already. A sample's are never suggested."""
+    if session.uid in preferences.recall(tx, SAMPLES):
+        return []
+    kept = keepsakes.listing(tx, session.game)
+    known = {(each.kind.sort(each.keepsake), fold(each.keepsake.text)) for each in kept}
+    cards = {(sort, fold(card.text)): card.text for sort, card in cards_in(session)}
+    return [
+        Keepsake(SUGGESTION.name, text, details={"sort": sort})
+        for (sort, folded), text in cards.items()
+        if (sort, folded) not in known
+    ]

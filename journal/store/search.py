@@ -1,0 +1,43 @@
+"""Scanning the entries of every session for words."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from journal.core.entries import Entry
+from journal.core.session import Session
+from journal.store import sessions
+from journal.store.database import Tx
+from journal.store.payloads import unpack
+from journal.store.tables import EntryRow, SessionRow
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    session: Session
+    """Without its entries."""
+    id: int
+    entry: Entry
+
+
+def scan(tx: Tx, words: Sequence[str], kind: str, game: str, *, private: bool) -> Generator[Found]:
+    """The entries that count and hold all the words, which are `searchable`. The newest first."""
+    text = col(EntryRow.searchable) + ("\n" + col(EntryRow.searchable_private) if private else "")
+    number = col(EntryRow.session)
+    query = (
+        select(number, col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload))
+        .join(SessionRow)
+        .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
+        .where(*(func.instr(text, word) > 0 for word in words))
+        .where(*([col(EntryRow.kind) == kind] if kind else []))
+        .where(*([col(SessionRow.game) == game] if game else []))
+        .order_by(number.desc(), col(EntryRow.position))
+    )
+    session = None
+    with tx.connection().execute(query) as rows:
+        for row in rows:
+            if session is None or session.number != row.session:
+                session = sessions.head(tx, row.session)
+            yield Found(session, row.id, unpack(session.game, row.kind, row.payload))

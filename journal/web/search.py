@@ -1,0 +1,53 @@
+"""Searching all sessions. The words travel in a posted form, never in a URL."""
+
+import re
+
+from flask import Blueprint, render_template, request
+
+from journal.core.errors import JournalError
+from journal.core.text import searchable
+from journal.service import search
+from journal.service.search import Query
+from journal.store.search import Found
+from journal.web.errors import redraw_on_error
+from journal.web.site import actor, db
+
+screens = Blueprint("search", __name__)
+
+MOST_HITS = 100
+AROUND = 40
+"""How many words and spaces are shown on each side of the first match."""
+
+
+@screens.get("/search")
+def ask() -> str:
+    return _page(Query())
+
+
+@screens.post("/search")
+def find() -> str:
+    fields = {name: request.form.get(name, "") for name in ("text", "kind", "player", "game")}
+    query = Query(**fields, private="private" in request.form)
+    redraw_on_error(lambda error: _page(query, error=error))
+    return _page(query, search.search(db(), actor(), query, MOST_HITS + 1))
+
+
+@screens.app_template_filter()
+def marked(text: str, words: list[str]) -> list[tuple[str, bool]]:
+    """The pieces of a text around its first match, each with whether it matches."""
+    pieces = [(p, any(w in searchable(p) for w in words)) for p in re.split(r"(\s+)", text)]
+    first = next((index for index, (_, matches) in enumerate(pieces) if matches), 0)
+    start, end = max(0, first - AROUND), first + 2 * AROUND
+    return [("… ", False)] * bool(start) + pieces[start:end] + [("…", False)] * bool(pieces[end:])
+
+
+def _page(query: Query, hits: list[Found] | None = None, error: JournalError | None = None) -> str:
+    return render_template(
+        "screens/search.html",
+        query=query,
+        hits=hits and hits[:MOST_HITS],
+        has_more=len(hits or ()) > MOST_HITS,
+        kinds=search.KINDS,
+        players=search.players(db(), actor()),
+        error=error,
+    )
