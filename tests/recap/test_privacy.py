@@ -74,6 +74,11 @@ def test_a_private_split_of_points_is_absent(depth):
     assert "−2 Fear" in told(MIND, depth=depth, include_private=True)
 
 
+def test_a_card_without_words_says_what_it_was_for_unless_that_is_private():
+    assert "for Ben, to ease Fear." in told(f"{MATCH}/support Ana to Ben -3 fear")
+    assert "Fear" not in told(f'{MATCH}/support Ana to Ben -3 fear feeling "Lighter."')
+
+
 def test_words_that_were_replaced_in_private_do_not_come_back():
     assert "Blood." not in told(ABOARD)
 

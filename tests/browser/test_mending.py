@@ -1,0 +1,191 @@
+"""Mending the past through the screens."""
+
+from playwright.sync_api import expect
+
+from journal.core.replay import replay
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.browser.table import Secretary, go
+from tests.logs import MATCH, SHIP, TABLE
+
+
+def players(db, key):
+    state = replay(sessions.view(db, HOST, 1)).state()
+    return [player[key] for player in state["players"].values()]
+
+
+def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, stored, db):
+    stored(SHIP, "/clue Ben for Ana: First.", "/clue Cy for Ana: Second.")
+    phone.goto("/s/1/log")
+    phone.get_by_role("link", name="Ben gives a clue").tap()
+    phone.get_by_role("button", name="Void", exact=True).tap()
+    expect(phone.locator(".moved li")).to_have_text(["Ben, tokens: 2 → 1", "Cy, tokens: 1 → 2"])
+    assert players(db, "tokens") == [1, 1, 2]
+
+    phone.get_by_role("button", name="Undo Voiding “Clue”").tap()
+    expect(phone.get_by_role("button", name="Redo Voiding “Clue”")).to_be_visible()
+    assert players(db, "tokens") == [1, 2, 1]
+
+
+def test_the_old_numbers_can_be_kept_since_the_real_tokens_have_not_moved(phone, stored, db):
+    stored(SHIP, "/clue Ben for Ana", "/clue Cy for Ana")
+    phone.goto("/s/1/entries/1")
+    phone.get_by_role("button", name="Void", exact=True).tap()
+    phone.get_by_role("button", name="Keep the old numbers").tap()
+    expect(phone.get_by_text("The journal matches the table.")).to_be_visible()
+    assert players(db, "tokens") == [1, 2, 1]
+
+
+def test_changing_an_early_cards_emotion_changes_the_later_counts(phone, stored, db):
+    stored(MATCH, "/attack Ben destruction fear", "/support Ana to Ben -3 fear", "/count", "/count")
+    assert players(db, "resistance") == [10, 10]
+    phone.goto("/s/1/entries/3")
+    phone.get_by_label("Effect").fill("-3 guilt")
+    phone.get_by_role("button", name="Save", exact=True).tap()
+    expect(phone.locator(".moved")).to_contain_text("Ben, Fear: 3 → 6")
+    phone.goto("/s/1/entries/2")
+    phone.get_by_label("Or Destruction").fill("pain")
+    phone.get_by_role("button", name="Save", exact=True).tap()
+    expect(phone.locator(".moved")).to_contain_text("Ben, Resistance: 10 → 12")
+
+    go(phone, "Table")
+    secretary = Secretary(phone)
+    secretary.press("Undo Edit", exact=False)
+    secretary.saved()
+    assert players(db, "resistance") == [10, 10]
+
+
+def test_a_number_leads_to_its_entries_and_can_be_matched_to_the_table(phone, stored, db):
+    stored(SHIP, "/clue Ben for Ana: A wet handprint.")
+    phone.goto("/s/1")
+    phone.get_by_role("link", name="2 tokens").tap()
+    phone.get_by_role("link", name="first clue to Ana’s Mystery").tap()
+    expect(phone.locator(":target")).to_contain_text("A wet handprint.")
+
+    go(phone, "Numbers")
+    phone.get_by_label("Cy, tokens").fill("4")
+    phone.get_by_label("Answer line, slot 2").fill("3")
+    phone.get_by_role("button", name="Match the table").tap()
+    expect(phone.get_by_role("link", name="Slot 2 3 tokens")).to_be_visible()
+    assert players(db, "tokens") == [1, 2, 4]
+
+
+def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
+    stored(SHIP, "/clue Ben for Ana")
+    phone.goto("/s/1/entries/1")
+    phone.get_by_role("link", name="Insert an entry before this").tap()
+    phone.get_by_role("link", name="Clue /clue").tap()
+    secretary = Secretary(phone)
+    secretary.choose("Who gives it", "Cy")
+    secretary.choose("Whose Mystery", "Ana")
+    secretary.press("Save")
+    expect(phone.locator(".moved")).to_contain_text("Cy, tokens: 1 → 2")
+
+    phone.get_by_role("link", name="Cy gives a clue").tap()
+    phone.get_by_label("Move it before").select_option(label="The end")
+    secretary.press("Move")
+    expect(phone.locator(".moved")).to_contain_text("Ben, tokens: 1 → 2")
+
+    go(phone, "Set-up")
+    phone.get_by_label("Player 2", exact=True).fill("Benedikt")
+    secretary.press("Save the names")
+    go(phone, "Log")
+    expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
+
+
+def test_wordless_cards_are_filled_in_with_type_enter_next(phone, stored, db):
+    stored(
+        MATCH, "/attack Ben field 1", "/support Ana to Ben -3 fear", "/super Ben to all -4 anger"
+    )
+    phone.goto("/s/1/words")
+    for card, text in enumerate(("I stay.", "Laughs first"), 1):
+        expect(phone.get_by_role("heading", name=f"Card {card}")).to_be_visible()
+        expect(phone.get_by_label("What does the card say?")).to_be_focused()
+        phone.keyboard.type(text)
+        phone.keyboard.press("Enter")
+    expect(phone.get_by_text("That was the last one.")).to_be_visible()
+    assert [entry.text for entry in sessions.view(db, HOST, 1).entries()][2:] == [
+        "I stay.",
+        "Laughs first",
+    ]
+
+
+def test_a_card_from_an_earlier_evening_is_one_tap(phone, stored, db):
+    stored(MATCH, "/support Ana to Ben -3 fear: I come along the first time.")
+    stored(MATCH, "/support Ben to Ana -3 fear")
+    phone.goto("/s/2")
+    Secretary(phone).press("I come along the first time.")
+    expect(phone.locator("#latest")).to_contain_text("I come along the first time.")
+
+
+def test_a_fields_effect_is_asked_for_once_at_its_first_use(phone, stored, db):
+    stored(MATCH)
+    phone.goto("/s/1")
+    secretary = Secretary(phone)
+    secretary.choose("The Shadow’s target", "Ben")
+    secretary.press("Field 2", exact=False)
+    secretary.press("+1 Guilt")
+    secretary.saved()
+    secretary.press("Field 2", exact=False)
+    secretary.saved()
+    assert players(db, "emotions")[1]["guilt"] == 5
+
+
+def test_a_reflective_card_takes_five_taps_and_its_feeling_is_private(phone, stored, db):
+    stored(TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
+    phone.goto("/s/1")
+    secretary = Secretary(phone)
+    secretary.press("Reflective…")
+    secretary.choose("Who receives it", "Cy")
+    phone.get_by_label("How it felt").fill("Lighter.")
+    secretary.choose("The first point", "Fear")
+    secretary.choose("The second", "Fear")
+    secretary.press("+1 Joy")
+    secretary.saved()
+    card = sessions.view(db, HOST, 1).records[-1].entry
+    assert (secretary.taps, card.giver, card.feeling, card.private) == (
+        5,
+        1,
+        "Lighter.",
+        {"feeling": 3},
+    )
+    assert players(db, "emotions")[2] | {"fear": 4, "joy": 1} == players(db, "emotions")[2]
+
+
+def test_a_hint_can_be_dismissed_for_good(phone, stored):
+    stored(SHIP, "/solve Ben for Ana")
+    phone.goto("/s/1")
+    phone.locator("#last").get_by_role("button", name="Dismiss the hint").tap()
+    phone.reload()
+    expect(phone.get_by_text("no clue yet").locator("visible=true")).to_have_count(0)
+
+
+def test_a_table_that_only_wants_the_story_turns_the_books_off(phone, stored):
+    stored(SHIP, "/clue Ben for Ana")
+    phone.goto("/s/1/setup")
+    secretary = Secretary(phone)
+    secretary.choose("Tokens", "Off")
+    secretary.choose("The map", "Off")
+    secretary.press("Save the settings")
+    expect(phone.locator("#crew")).to_be_visible()
+    shown = phone.locator("main").inner_text().lower()
+    assert [
+        word for word in ("+1 token", "2 tokens", "answer line", "airlock") if word in shown
+    ] == []
+
+
+def test_a_game_is_played_without_scripts(device, stored, db):
+    stored(SHIP)
+    page = device(java_script_enabled=False)
+    page.goto("/s/1")
+    secretary = Secretary(page)
+    secretary.press("Clue", page.get_by_role("region", name="Ana", exact=True))
+    secretary.choose("Who gives it", "Cy")
+    secretary.press("Save")
+    page.locator("#words-text").fill("Soot.")
+    secretary.press("Save")
+    secretary.press("Cut")
+    expect(page.get_by_text("Soot.").first).to_be_hidden()
+    secretary.press("Resume")
+    expect(page.locator("#latest")).to_contain_text("Soot.")
+    assert players(db, "tokens") == [1, 1, 2]

@@ -1,0 +1,204 @@
+"""Who gets in. Every route in the URL map is tried as each kind of device."""
+
+import logging
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from journal.service import recording, sessions
+from journal.service.access import HOST
+from journal.web import invitations
+from journal.web.invitations import Sharing
+from tests.logs import MATCH
+
+ANYONE = {
+    *("static", "assets.font", "assets.look"),
+    *("phones.ask_to_join", "phones.join"),
+}
+PLAYERS = ANYONE | {
+    *("home.home", "manual.page", "manual.image"),
+    *("table.play", "table.pulse", "table.choose_kind", "table.new_entry", "table.add"),
+    *("table.add_line", "table.preview_line", "table.offers", "table.reverse"),
+    *("mending.log", "mending.pile", "mending.fill_in", "mending.entry", "mending.edit"),
+    *("mending.void", "mending.numbers"),
+    *("cut.pause", "cut.resume", "cut.stop", "cut.recent", "cut.erase", "cut.erased"),
+}
+SECRETARIES = PLAYERS | {
+    *("setup.setup", "setup.rename", "setup.change_settings"),
+    *("mending.move", "mending.match_the_table"),
+}
+OPEN_TO = {"stranger": ANYONE, "removed": ANYONE, "player": PLAYERS, "secretary": SECRETARIES}
+HIDDEN = ("Worstword", "Hostword", "Feelword", "Reflectword", "Otherword")
+SAMPLE_VALUES = {"entry_id": 8, "slug": "mind-shadows", "kind": "narrate", "player": 2}
+
+
+@pytest.fixture
+def host(app, stored):
+    """The host's browser, with session 1 shared. Its private words are not Ben's."""
+    stored(
+        MATCH,
+        *("/field 4 +5 sorrow: Worstword", "/attack Ben field 4", "/narrate private: Hostword"),
+        '/support Ben to Ana -2 fear +1 joy feeling "Feelword": Openword',
+        *("/reflect Ana step 6 remind: Reflectword", "/stop"),
+    )
+    stored(MATCH, "/title: Otherword", "/support Ana to Ben -3 fear: Otherword")
+    sharing = app.extensions["journal"].sharing
+    sharing.listen = lambda: SimpleNamespace(address="192.168.1.20", port=5151, close=lambda: None)
+    browser = app.test_client()
+    browser.get("/")
+    sharing.start()
+    return browser
+
+
+def invite(host, **seat):
+    page = host.post("/s/1/phones", data=seat, follow_redirects=True).text
+    return re.search(r'class="code">([\w-]+)<', page)[1]
+
+
+def joined(app, host, **seat):
+    phone = app.test_client()
+    assert phone.post("/join", data={"code": invite(host, **seat)}).status_code == 303
+    return phone
+
+
+def device(app, host, who):
+    if who == "stranger":
+        return app.test_client()
+    phone = joined(app, host, role="secretary" if who == "removed" else who, player=2)
+    phone.post("/s/1/line", data={"line": "/support Ben to Ana -3 guilt"})
+    if who == "removed":
+        host.post("/phones/1/remove")
+    return phone
+
+
+def every_request(app, number):
+    for rule in app.url_map.iter_rules():
+        choices = dict(re.findall(r"any\((\w+)[^)]*\):(\w+)", rule.rule)).items()
+        values = dict.fromkeys(rule.arguments, 1) | {name: first for first, name in choices}
+        values |= {
+            name: v for name, v in (SAMPLE_VALUES | {"number": number}).items() if name in values
+        }
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            yield rule, method, rule.build(values)[1]
+
+
+@pytest.mark.parametrize("who", OPEN_TO)
+def test_every_route_as_each_kind_of_device(app, host, who):
+    phone, reached = device(app, host, who), set()
+    for rule, method, url in every_request(app, 1):
+        response = phone.open(url, method=method, data={"revision": 1})
+        assert response.status_code < 500, url
+        if response.status_code != 403:
+            reached.add(rule.endpoint)
+        shown = response.get_data().decode(errors="replace")
+        assert [word for word in HIDDEN if word in shown] == [], url
+        assert "Openword" not in shown or who in ("player", "secretary"), url
+    assert reached | {"phones.join"} == OPEN_TO[who]
+
+
+@pytest.mark.parametrize("who", ["player", "secretary"])
+def test_a_joined_device_gets_nothing_of_another_session(app, host, db, who):
+    phone = device(app, host, who)
+    requests = [(m, url) for rule, m, url in every_request(app, 2) if "number" in rule.arguments]
+    assert {phone.open(url, method=method).status_code for method, url in requests} == {403}
+    assert sessions.view(db, HOST, 2).version == 0
+
+
+@pytest.mark.parametrize("who", ["player", "secretary"])
+def test_no_entrys_page_shows_anothers_private_words(app, host, who):
+    phone = device(app, host, who)
+    shown = "".join(phone.get(f"/s/1/entries/{entry_id}").text for entry_id in range(1, 8))
+    assert "Openword" in shown
+    assert [word for word in (*HIDDEN, "+1 joy", "+1 Joy") if word in shown] == []
+
+
+def test_the_owner_and_the_host_do_see_them(app, host):
+    assert "Worstword" in joined(app, host, role="player", player=1).get("/s/1/log").text
+    assert all(word in host.get("/s/1/log").text for word in HIDDEN[:4])
+
+
+def test_no_route_takes_a_post_from_another_site(app, host, db):
+    for foreign in (
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://localhost:8000"},
+        {"Origin": "null"},
+        {"Referer": "http://elsewhere.example/page"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ):
+        posts = [url for _, method, url in every_request(app, 1) if method == "POST"]
+        statuses = {
+            host.post(url, headers=foreign, data={"line": "x"}).status_code for url in posts
+        }
+        assert statuses == {403}
+    assert sessions.view(db, HOST, 1).version == 0
+    own = {"Origin": "http://localhost", "Sec-Fetch-Site": "same-origin"}
+    assert host.post("/s/1/line", headers=own, data={"line": "x"}).status_code == 303
+
+
+@pytest.mark.parametrize("name", ["elsewhere.example", "127.0.0.1.example", "192.168.1.20:5151"])
+def test_an_unshared_journal_answers_only_to_its_own_names(client, name):
+    response = client.get("/", headers={"Host": name})
+    assert (response.status_code, response.headers.get("Set-Cookie")) == (403, None)
+
+
+def test_a_shared_one_answers_to_its_address_too(app, host):
+    phone = app.test_client()
+    assert phone.get("/join", headers={"Host": "192.168.1.20:5151"}).status_code == 200
+    assert phone.get("/join", headers={"Host": "elsewhere.example"}).status_code == 403
+
+
+def test_once_shared_the_host_is_known_by_the_secret_and_never_by_address(app, host):
+    phone = joined(app, host, role="secretary")
+    host.post("/phones/stop")
+    local = app.test_client()
+    assert [each.get("/s/1").status_code for each in (host, phone, local)] == [200, 403, 403]
+    assert local.get("/host/guess").status_code == 403
+    local.get(f"/host/{app.extensions['journal'].sharing.host_secret}")
+    assert local.get("/s/1").status_code == 200
+
+
+def test_a_code_is_used_once_and_not_by_opening_its_link(app, host):
+    code = invite(host, role="player", player=1)
+    first, second = app.test_client(), app.test_client()
+    assert second.get(f"/join/{code}").status_code == 200
+    response = first.post("/join", data={"code": f" {code.lower()} "})
+    assert "HttpOnly" in response.headers["Set-Cookie"]
+    assert second.post("/join", data={"code": code}).status_code == 403
+
+
+def test_too_many_wrong_codes_cancel_the_right_one(app, host):
+    code, phone = invite(host, role="player", player=1), app.test_client()
+    for _ in range(invitations.MOST_WRONG_TRIES):
+        phone.post("/join", data={"code": "wrông"})
+    assert phone.post("/join", data={"code": code}).status_code == 403
+
+
+def test_a_code_expires(tmp_path):
+    now = [0]
+    sharing = Sharing(tmp_path, clock=lambda: now[0])
+    early, late = (sharing.invite(seat).code for seat in ("one seat", "another"))
+    now[0] = invitations.CODE_SECONDS - 1
+    assert sharing.redeem(early) == "one seat"
+    now[0] += 2
+    assert sharing.redeem(late) is None
+
+
+def test_an_outbox_meant_for_another_journal_is_not_taken(client, stored):
+    stored(MATCH)
+    response = client.post("/s/1/line", data={"line": "x"}, headers={"X-Session": "another"})
+    assert response.status_code == 409
+
+
+def test_a_fault_is_logged_without_the_players_words(client, stored, monkeypatch, caplog):
+    def fail(by, line, before):
+        raise ValueError(line)
+
+    stored(MATCH)
+    monkeypatch.setattr(recording, "add_line", fail)
+    with caplog.at_level(logging.DEBUG):
+        response = client.post("/s/1/line", data={"line": "Quagga"})
+    assert (response.status_code, "Quagga" in response.text) == (500, True)
+    assert "ValueError in table.add_line" in caplog.text
+    assert "Quagga" not in caplog.text
