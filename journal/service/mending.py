@@ -75,6 +75,7 @@ def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) 
             )
         if voided:
             entries.set_voided(tx, session, record, True)
+        sessions.save_head(tx, session)
     erasure.scrub(by.db)
 
 
