@@ -11,13 +11,12 @@ _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 @click.command()
 @_FILE
-@click.pass_obj
-def backup(folder: Path, file: Path) -> None:
+def backup(file: Path) -> None:
     """Write the whole journal to one file."""
-    from journal.service import backups, files
+    from journal.service import backups
     from journal.service.access import COMMAND_LINE
 
-    files.save_outside(folder, file, backups.make(journal(), COMMAND_LINE))
+    backups.save(journal(), COMMAND_LINE, file)
     tell(f"Backed up to {file}. It is not encrypted, and later erasures do not reach it.")
 
 

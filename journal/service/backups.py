@@ -1,26 +1,35 @@
 """Backing the whole journal up: on request, and by itself while the app runs."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from journal.core.errors import NotFoundError, UnavailableError
+from journal.core.errors import InputError, NotFoundError, UnavailableError
+from journal.service import files
 from journal.service.access import Actor, Role
 from journal.store import erasure
 from journal.store.backups import Backup
 from journal.store.database import Database
 from journal.store.failures import explained
+from journal.store.snapshots import Snapshot
 
 EVERY_SECONDS = 10 * 60
 
 
 def make(db: Database, actor: Actor) -> bytes:
-    """The whole journal as one file, checked so that it can be restored."""
-    actor.require(Role.HOST)
-    with db.snapshot() as snapshot:
-        snapshot.check_rows()
+    """The whole journal as one file."""
+    with _restorable(db, actor) as snapshot:
         return snapshot.as_backup()
+
+
+def save(db: Database, actor: Actor, path: Path) -> None:
+    """Whoever has lost a journal, and types `backup` for `restore`, must not lose the backup."""
+    with _restorable(db, actor) as snapshot:
+        if snapshot.is_empty and os.path.lexists(path):
+            raise InputError(f"This journal is empty, so {path} is left as it is.")
+        files.save_outside(db.folder, path, snapshot.as_backup())
 
 
 def automatic(db: Database, actor: Actor) -> list[Backup]:
@@ -42,18 +51,22 @@ def read_automatic(db: Database, actor: Actor, name: str) -> bytes:
 def kept_up(
     db: Database, warn: Callable[[str], None], every: float = EVERY_SECONDS
 ) -> Iterator[None]:
-    """Back up now and then at intervals, in a thread of its own, so that no save waits for it."""
+    """Back up now, at intervals and at the end, in a thread, so that no save waits for it."""
     stopped = threading.Event()
+    told: set[str] = set()
+
+    def do_chores() -> None:
+        nonlocal told
+        problems = set(_chores(db))
+        for problem in problems - told:
+            warn(problem)
+        told = problems
 
     def keep_up() -> None:
-        told: set[str] = set()
-        while True:
-            problems = set(_chores(db))
-            for problem in problems - told:
-                warn(problem)
-            told = problems
-            if stopped.wait(every):
-                return
+        do_chores()
+        while not stopped.wait(every):
+            do_chores()
+        do_chores()
 
     thread = threading.Thread(target=keep_up, daemon=True)
     thread.start()
@@ -62,6 +75,14 @@ def kept_up(
     finally:
         stopped.set()
         thread.join()
+
+
+@contextmanager
+def _restorable(db: Database, actor: Actor) -> Iterator[Snapshot]:
+    actor.require(Role.HOST)
+    with db.snapshot() as snapshot:
+        snapshot.check_rows()
+        yield snapshot
 
 
 def _chores(db: Database) -> Iterator[str]:

@@ -1,8 +1,6 @@
 """Opening the database, and the two kinds of transaction."""
 
-import os
 import sqlite3
-import stat
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -12,10 +10,9 @@ import sqlmodel
 from sqlalchemy import Engine, QueuePool, create_engine
 
 from journal.core.errors import UnavailableError
-from journal.store import migrations, snapshots
+from journal.store import layout, migrations, snapshots
 from journal.store.backups import Backups
 from journal.store.failures import damaged, explained
-from journal.store.layout import DATABASE
 
 WAIT_SECONDS = 20
 
@@ -28,7 +25,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.path = folder / DATABASE
+        self.path = folder / layout.DATABASE
         self.backups = Backups(folder)
         self.on_write: list[Callable[[], None]] = []
         """Called after each commit, to drop whatever was worked out from the words before it."""
@@ -73,10 +70,11 @@ class Database:
 
     def _bring_up_to_date(self) -> None:
         if not self.path.exists():
-            _create_private(self.path)
+            layout.create(self.path)
         elif self.path.stat().st_size == 0 and self.backups.listing():
             raise damaged(self.path)  # SQLite would take it for a new one
         schema = migrations.revision(self.engine, self.path)
+        layout.keep_private(self.path)
         if schema != migrations.LATEST:
             if schema:
                 self.backups.take(self.snapshot)
@@ -107,13 +105,3 @@ def transaction(engine: Engine, mode: str) -> Iterator[Tx]:
     with Tx(engine, expire_on_commit=False) as tx, tx.begin():
         tx.connection().exec_driver_sql(f"BEGIN {mode}")
         yield tx
-
-
-def _create_private(path: Path) -> None:
-    """Only the owner may read a journal. A folder that holds other things is left as it is."""
-    folder = path.parent
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    mode = folder.stat().st_mode
-    if not mode & stat.S_ISVTX and {p.name for p in folder.iterdir()} <= {path.name, ".gitkeep"}:
-        folder.chmod(stat.S_IMODE(mode) & 0o700)

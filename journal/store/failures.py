@@ -38,7 +38,7 @@ def explained(path: Path) -> Iterator[None]:
 
 def damaged(path: Path) -> DamagedError:
     return DamagedError(
-        f"{path} is damaged. `journal restore FILE` brings back a backup; "
+        f"{path} is damaged. With the app stopped, `journal restore FILE` brings back a backup; "
         f"the automatic ones are in {path.parent / BACKUPS}."
     )
 

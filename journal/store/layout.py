@@ -1,12 +1,30 @@
-"""What is where in the data folder."""
+"""What is where in the data folder, and who may read it."""
 
-import contextlib
+import stat
+from contextlib import suppress
 from os.path import realpath
 from pathlib import Path
 
 DATABASE = "journal.db"
 BACKUPS = "backups"
 SET_ASIDE = "damaged-{}.db"
+
+
+def create(database: Path) -> None:
+    database.parent.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
+    database.touch(stat.S_IRUSR | stat.S_IWUSR)
+
+
+def keep_private(database: Path) -> None:
+    """Only the owner may read a journal, also one that was copied here.
+
+    A folder that holds other things is left as it is, and so is a disk without permissions.
+    """
+    folder = database.parent
+    with suppress(OSError):
+        _close_to_others(database)
+        if {path.name for path in folder.iterdir()} <= {database.name, ".gitkeep"}:
+            _close_to_others(folder)
 
 
 def rollback_journal(database: Path) -> Path:
@@ -16,7 +34,14 @@ def rollback_journal(database: Path) -> Path:
 def is_own(path: Path, folder: Path) -> bool:
     """Whether a path leads to the database in this data folder, or among its automatic backups."""
     path, live = Path(realpath(path)), Path(realpath(folder / DATABASE))
-    with contextlib.suppress(OSError):
+    with suppress(OSError):
         if path.samefile(live):
             return True
     return path in (live, rollback_journal(live)) or path.parent == Path(realpath(folder / BACKUPS))
+
+
+def _close_to_others(path: Path) -> None:
+    """A sticky folder, such as /tmp, is everyone's."""
+    mode = path.stat().st_mode
+    if mode & (stat.S_IRWXG | stat.S_IRWXO) and not mode & stat.S_ISVTX:
+        path.chmod(mode & stat.S_IRWXU)

@@ -1,0 +1,41 @@
+"""The journals that are kept as fixtures, and looking at a data folder without our own code."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+CARD = "I bring pancakes, unannounced."
+"""In schema-0002.db: written as entry 16 of session 2, kept, and played again in session 3."""
+
+_CONTENTS = {
+    "session": "SELECT * FROM session",
+    "entry": "SELECT * FROM entry",
+    "revision": "SELECT * FROM revision",
+    "keepsake": "SELECT * FROM keepsake",
+    "preference": "SELECT * FROM preference",
+    "tombstone": "SELECT uid, revision FROM tombstone",
+    "write": "SELECT session, key, entry FROM write",
+    "highest number": "SELECT seq FROM sqlite_sequence WHERE name = 'session'",
+}
+
+
+def place(schema, folder):
+    """Make a kept database the journal in this folder."""
+    folder.mkdir(exist_ok=True)
+    return shutil.copyfile(FIXTURES / f"schema-{schema}.db", folder / "journal.db")
+
+
+def sql(database, statement):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def contents(database):
+    """Everything that a backup must carry."""
+    return {name: sorted(sql(database, query), key=repr) for name, query in _CONTENTS.items()}
+
+
+def every_byte(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}

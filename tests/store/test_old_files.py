@@ -1,0 +1,113 @@
+"""What a release stored opens whole in every later one. The fixtures are never made anew."""
+
+import json
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlmodel import SQLModel
+
+from journal import paths
+from journal.core.errors import UnavailableError
+from journal.core.replay import replay
+from journal.service import deleting, files, keeping, reflecting, search, sessions
+from journal.service.access import HOST
+from journal.store import migrations
+from tests.logs import GAMES, WORKED, holds, session_of
+from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
+
+every_schema = pytest.mark.parametrize("schema", migrations.REVISIONS)
+
+
+def opened(schema, folder):
+    place(schema, folder)
+    return closing(sessions.open_journal(folder))
+
+
+def ends_as_expected(session):
+    expected = json.loads((GAMES / f"{session.game.slug}.state.json").read_text(encoding="utf-8"))
+    return holds(replay(session).state(), expected)
+
+
+def test_the_list_of_revisions_is_alembics():
+    scripts = ScriptDirectory(paths.PACKAGE / "store" / "migrations").walk_revisions()
+    assert [script.revision for script in scripts] == [*reversed(migrations.REVISIONS)]
+
+
+@pytest.mark.parametrize("schema", [None, *migrations.REVISIONS])
+def test_migrations_give_the_declared_tables(schema, data):
+    if schema:
+        place(schema, data)
+    with closing(sessions.open_journal(data)) as db, db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+@every_schema
+def test_a_kept_database_opens_whole(schema, data):
+    with opened(schema, data) as db:
+        ship, mind = (sessions.view(db, HOST, number, history=True) for number in (1, 2))
+        assert sessions.store(db, HOST, session_of("Later.")) == {"0001": 3, "0002": 6}[schema]
+    assert ends_as_expected(ship)
+    assert ends_as_expected(mind)
+    edited, voided, erased = map(ship.record, (47, 48, 49))
+    assert edited.entry.text == "The lights of the Snake Doctor go out. Förlåt."
+    assert [old.text for old in edited.history] == ["A first draft"]
+    assert (voided.voided, voided.entry.text) == (True, "A slip of the thumb")
+    assert (erased.erased, erased.entry.text) == (2, "")
+    plan = mind.records[-1].entry
+    assert (plan.text, plan.private) == ("If it is Sunday, then I will ring Bo.", {"text": 1})
+
+
+@every_schema
+def test_its_words_can_be_found_and_private_ones_only_on_request(schema, data):
+    with opened(schema, data) as db:
+        assert [hit.id for hit in search.search(db, HOST, search.Query("FORLAT"))] == [47]
+        assert search.search(db, HOST, search.Query("sunday")) == []
+        assert len(search.search(db, HOST, search.Query("sunday", private=True))) == 1
+
+
+def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
+    deck = {kept.keepsake.kind: kept for kept in keeping.listing(db, HOST, "deck")}
+    assert deck["support"].keepsake.text == CARD
+    assert deck["super"].retired
+    assert deck["devastation"].keepsake.private
+    [shadow] = keeping.listing(db, HOST, "shelf")
+    assert (shadow.keepsake.text, len(shadow.parts)) == ("The Empty Calendar", 4)
+    assert reflecting.progress(db, HOST, 2).way == "each"
+    assert sessions.view(db, HOST, 3).record(1).entry.value == "20"
+    assert [row.session.title for row in deleting.listing(db, HOST)] == ["Set aside"]
+
+
+@pytest.mark.parametrize("game", WORKED)
+def test_a_kept_json_file_opens_whole(game):
+    session = files.read_file(FIXTURES / f"{game}.v1.json").session
+    assert ends_as_expected(session)
+    assert [old.text for record in session.records for old in record.history] == ["A first draft"]
+    assert [r.entry.text for r in session.records if r.voided] == ["A slip of the thumb"]
+    assert session.records[-1].entry.private
+
+
+def test_a_migration_is_preceded_by_a_backup_in_the_old_schema(data):
+    with opened("0001", data) as db:
+        [backup] = db.backups.listing()
+    assert not backup.is_routine
+    for table in ("alembic_version", "session", "entry", "revision", "tombstone"):
+        query = f"SELECT * FROM {table}"
+        assert sql(backup.path, query) == sql(FIXTURES / "schema-0001.db", query)
+
+
+def test_without_that_backup_there_is_no_migration(data):
+    place("0001", data)
+    (data / "backups").write_text("A file is in the way.")
+    before = every_byte(data)
+    with pytest.raises(UnavailableError, match="backups"):
+        sessions.open_journal(data)
+    assert every_byte(data) == before
+
+
+def test_a_backup_in_an_old_schema_restores_as_its_journal_migrates(data, tmp_path, run):
+    with opened("0001", tmp_path / "migrated") as migrated:
+        assert run("restore", FIXTURES / "schema-0001.db").exit_code == 0
+        assert contents(data / "journal.db") == contents(migrated.path)
