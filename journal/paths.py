@@ -17,7 +17,7 @@ DOCS = _ROOT / "docs"
 def data_folder(chosen: Path | None = None) -> Path:
     """The folder that holds the database and its automatic backups."""
     if named := chosen or os.environ.get("JOURNAL_DATA"):
-        return Path(named).expanduser()
+        return Path(os.path.expanduser(named))  # noqa: PTH111 - Path's own can raise
     if IN_CHECKOUT:
         return _ROOT / "instance"
     return platformdirs.user_data_path("shadow-journal", appauthor=False)

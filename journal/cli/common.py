@@ -34,7 +34,7 @@ def tell(message: str) -> None:
 
 def printable(text: str) -> str:
     """Users' text stays text in a terminal too: no line breaks, and no escape sequences."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", text)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
 
 
 def read_source(source: str, game: str | None = None) -> "Session":

@@ -21,7 +21,7 @@ def search(
 
     if not (words or kind or player):
         raise click.UsageError("Give some words to look for, or --kind or --player.")
-    query = searching.Query(" ".join(words), kind, player, game or "", include_private)
+    query = searching.Query(printable(" ".join(words)), kind, player, game or "", include_private)
     hits = searching.search(journal(), COMMAND_LINE, query)
     for hit in hits:
         session, entry = hit.session, hit.entry
