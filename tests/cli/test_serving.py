@@ -1,0 +1,48 @@
+"""`journal serve`, and `journal` alone."""
+
+import os
+import queue
+import signal
+
+import pytest
+
+from journal.cli import serving as command
+from journal.web import server
+from tests.cli.process import serving
+from tests.disk import files_holding
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The addresses that a browser was sent to. The app stops as soon as it has started."""
+    addresses = queue.SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", addresses.put)
+    monkeypatch.setattr(server.Listener, "wait", lambda _: None)
+    monkeypatch.setattr(server.Press, "warm", lambda _: None)
+    return addresses
+
+
+def test_with_no_command_it_serves_and_opens_the_app(run, opened, monkeypatch):
+    [port] = (option for option in command.serve.params if option.name == "port")
+    monkeypatch.setattr(port, "default", 0)
+    result = run()
+    assert result.stdout.startswith("http://127.0.0.1:")
+    assert (result.exit_code, result.stdout) == (0, opened.get(timeout=60) + "\n")
+
+
+def test_shared_it_prints_the_hosts_own_address_and_a_warning(run, opened):
+    result = run("serve", "--port", 0, "--no-browser", "--share", "--host", "127.0.0.1")
+    assert (result.exit_code, "/host/" in result.stdout) == (0, True)
+    assert "unencrypted" in result.stderr
+    assert opened.empty()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Uses signals.")
+def test_ctrl_c_stops_it_quietly_with_the_last_words_backed_up(ship, data):
+    with serving(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as app:
+        assert app.process.stderr.readline() == "Shadow Journal is running. Ctrl+C stops it.\n"
+        assert app.ask(f"/s/{ship}/line", {"line": "A marigold."})[0] == 200
+        app.process.send_signal(signal.SIGINT)
+        assert app.process.communicate() == ("", "")
+        assert app.process.returncode == 0
+    assert files_holding("marigold", data / "backups")
