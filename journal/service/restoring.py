@@ -1,5 +1,6 @@
 """Restoring a backup. It is merged into the journal, so what was there stays."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from journal.store.database import Database
 from journal.store.merging import Fate, Merged, Outcome
 from journal.store.snapshots import Snapshot
 
+_COUNTED = {Fate.ADDED: "Restored", Fate.SAME: "Already here"}
 _TOLD = {
     Fate.ADDED: "Session {theirs} is restored{place}.",
     Fate.COPIED: "Session {theirs} differs from the one here, and is added beside it{place}.",
@@ -66,20 +68,28 @@ def set_aside(folder: Path) -> Path:
 
 def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
     """What a restore did, in sentences. They hold no player's words."""
-    unchanged = [o for o in merged.sessions if o.fate is Fate.SAME and not o.deleted]
-    yield from (_told(outcome) for outcome in merged.sessions if outcome not in unchanged)
-    if unchanged:
-        yield f"Already here: {counted(len(unchanged), 'session')}."
+    fates = Counter(outcome.fate for outcome in merged.sessions if outcome.fate in _COUNTED)
+    yield from (f"{_COUNTED[fate]}: {counted(n, 'session')}." for fate, n in fates.items())
+    yield from (_told(outcome) for outcome in merged.sessions if not _is_plain(outcome))
     if merged.keepsakes:
-        yield f"Restored to the deck and the shelf: {counted(merged.keepsakes, 'keepsake')}."
+        yield f"Restored to the deck and the shelf: {_kept(merged.keepsakes)}."
     if merged.edited_keepsakes:
-        yield f"Here in other words, and left so: {counted(merged.edited_keepsakes, 'keepsake')}."
+        yield f"Edited here since, and left so: {_kept(merged.edited_keepsakes)}."
     if merged.erased:
         yield f"Erased in the backup, and so now here too: {counted(merged.erased, 'thing')}."
     if merged.edited_keepsakes or any(o.fate is Fate.EARLIER for o in merged.sessions):
         yield f"To have the backup's version beside the one here, {how_to_get_earlier}."
     if not merged.sessions:
         yield "The backup holds no session."
+
+
+def _kept(how_many: int) -> str:
+    return counted(how_many, "card or Shadow", "cards and Shadows")
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    """Whether it is enough to count this session."""
+    return outcome.fate in _COUNTED and outcome.ours == outcome.theirs and not outcome.deleted
 
 
 def _told(outcome: Outcome) -> str:

@@ -2,14 +2,15 @@
 
 import datetime
 import io
+from collections.abc import Sequence
 
-from flask import Blueprint, redirect, render_template, request, send_file
+from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from journal.core.errors import InputError, JournalError
 from journal.service import backups, restoring
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db, notify
+from journal.web.site import actor, db
 
 screens = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -17,10 +18,13 @@ LARGEST_UPLOAD = 2**28
 
 
 @screens.get("")
-def page(error: JournalError | None = None) -> str:
-    automatic = backups.automatic(db(), actor())
+def page(error: JournalError | None = None, report: Sequence[str] = ()) -> str:
     return render_template(
-        "screens/backups.html", automatic=automatic, folder=db().backups.folder, error=error
+        "screens/backups.html",
+        automatic=backups.automatic(db(), actor()),
+        folder=db().backups.folder,
+        error=error,
+        report=report,
     )
 
 
@@ -33,13 +37,13 @@ def download() -> Response:
 
 
 @screens.post("/restore")
-def restore() -> Response:
+def restore() -> str:
+    """Answered with a page and no redirect: restoring the same backup again changes nothing."""
     request.max_content_length = LARGEST_UPLOAD
     redraw_on_error(page)
     with restoring.checked(*_chosen()) as backup:
         merged = restoring.restore(db(), actor(), backup, earlier="earlier" in request.form)
-    notify(" ".join(restoring.report(merged, "restore again with “Add earlier states too”")))
-    return redirect("/backups", 303)
+    return page(report=[*restoring.report(merged, "restore again with “Add earlier states too”")])
 
 
 def _chosen() -> tuple[bytes, str]:

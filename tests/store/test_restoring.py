@@ -51,11 +51,9 @@ def test_the_commands_carry_everything_to_another_journal(db, run, tmp_path):
     file, other = tmp_path / "backup.db", tmp_path / "other"
     assert run("backup", file).exit_code == 0
     assert run("--data", other, "restore", file).stdout.splitlines() == [
-        "Session 1 is restored.",
-        "Session 2 is restored.",
-        "Session 3 is restored.",
+        "Restored: 4 sessions.",
         "Session 4 is restored. It is deleted; the app can bring it back.",
-        "Restored to the deck and the shelf: 4 keepsakes.",
+        "Restored to the deck and the shelf: 4 cards and Shadows.",
     ]
     assert all(contents(db.path).values())
     assert contents(other / "journal.db") == contents(db.path)
@@ -66,8 +64,8 @@ def test_the_app_carries_everything_to_another_journal(db, client, elsewhere):
     assert download.headers["Content-Disposition"].startswith("attachment")
     upload = {"file": (io.BytesIO(download.data), "backup.db")}
     other = create_app(elsewhere).test_client()
-    page = other.post("/backups/restore", data=upload, follow_redirects=True)
-    assert "Session 3 is restored." in page.text
+    page = other.post("/backups/restore", data=upload)
+    assert "Restored: 4 sessions." in page.text
     assert contents(elsewhere.path) == contents(db.path)
 
 
@@ -76,7 +74,7 @@ def test_the_app_restores_an_automatic_backup(db, client):
     recording.add_line(Write(db, HOST, 3), "Later.")
     assert name in client.get("/backups").text
     form = {"automatic": name, "earlier": "on"}
-    page = client.post("/backups/restore", data=form, follow_redirects=True)
+    page = client.post("/backups/restore", data=form)
     assert "is added beside it as session 6" in page.text
     assert (last_words(db, 3), last_words(db, 6)) == ("Later.", CARD)
 
