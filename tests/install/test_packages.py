@@ -1,0 +1,103 @@
+"""The project, built and installed outside its checkout.
+
+The dependencies are the locked ones, which uv has in its cache from making this environment.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+from uv import find_uv_bin
+
+from journal import paths
+from scripts.bootstrap import program
+from tests.cli.process import call, serving
+from tests.logs import GAMES
+from tests.recap.reading import text_of
+
+CHECKOUT = paths.PACKAGE.parent
+
+
+def succeed(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stderr
+
+
+def uv(*arguments, environment):
+    settings = {
+        "VIRTUAL_ENV": str(environment),
+        "UV_PROJECT_ENVIRONMENT": str(environment),
+        "UV_COMPILE_BYTECODE": "0",
+        "UV_PYTHON_DOWNLOADS": "never",
+    }
+    succeed(find_uv_bin(), *arguments, cwd=CHECKOUT, env=os.environ | settings)
+
+
+@pytest.fixture(scope="module")
+def used_checkout(tmp_path_factory):
+    """A copy in which someone has played, with no .gitignore to keep their files out."""
+    copy = tmp_path_factory.mktemp("checkout") / "shadow-journal"
+    skipped = shutil.ignore_patterns(".*", "__pycache__", "instance", "exports", "dist")
+    shutil.copytree(CHECKOUT, copy, ignore=skipped)
+    for file in ("instance/journal.db", "instance/host.key", "exports/ours.md", "exports/ours.pdf"):
+        (copy / file).parent.mkdir(exist_ok=True)
+        (copy / file).write_text("Private.")
+    return copy
+
+
+@pytest.fixture(scope="module")
+def built(used_checkout, tmp_path_factory):
+    """The folder with the sdist, and the wheel that is built from it."""
+    folder = tmp_path_factory.mktemp("dist")
+    uv("build", used_checkout, "--out-dir", folder, environment=sys.prefix)
+    return folder
+
+
+@pytest.fixture
+def wheel(built):
+    return next(built.glob("*.whl"))
+
+
+@pytest.fixture
+def git_url(used_checkout, tmp_path):
+    repository = shutil.copytree(used_checkout, tmp_path / "repository")
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
+    unconfigured = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    for words in (("init",), ("add", "."), ("commit", "-m", "All")):
+        succeed(*git, *words, cwd=repository, env=unconfigured)
+    return f"git+{repository.as_uri()}"
+
+
+def test_the_sdist_holds_no_database_or_recap(built):
+    with tarfile.open(next(built.glob("*.tar.gz"))) as sdist:
+        files = [Path(*Path(name).parts[1:]) for name in sdist.getnames()]
+    assert Path("templates/screens/base.html") in files
+    assert [file for file in files if file.suffix in (".db", ".pdf")] == []
+    assert not {"instance", "exports"} & {file.parts[0] for file in files}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git_url"])
+def test_an_installed_copy_serves_its_pages_and_exports_a_pdf(source, request, tmp_path):
+    environment = tmp_path / "environment"
+    dependencies = ("--frozen", "--no-dev", "--no-install-project", "--python", sys.executable)
+    uv("sync", *dependencies, environment=environment)
+    uv("pip", "install", "--no-deps", request.getfixturevalue(source), environment=environment)
+    uv("pip", "check", environment=environment)
+    (here := tmp_path / "here").mkdir()
+    installed = {"journal": [program(environment, "journal")], "cwd": here}
+
+    exported = call("export", GAMES / "among-shadows.txt", "--format", "pdf", **installed)
+    [pdf] = here.iterdir()
+    assert (exported.stdout, exported.stderr) == (f"{pdf}\n", "")
+    assert "The Warm Ship" in text_of(pdf.read_bytes(), "pdf")
+
+    with serving(**installed) as app:
+        assert b"Mind Shadows" in app.ask("/")[1]
+        assert app.ask("/samples/mind-shadows", {})[0] == 200
+        assert b"journal restore" in app.ask("/help/backups.md")[1]
+        for path in ("/static/main.js", "/games/notes.css", "/help/images/recap-spread.png"):
+            assert app.ask(path)[0] == 200
