@@ -1,34 +1,38 @@
-"""What to ask after a game aboard the ship. What befell a character never befell its player."""
+"""Which questions a game aboard the ship gives cause to ask."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal.core.asking import cite, moments, told
-from journal.core.reflection import (
-    FEELINGS,
-    REAL_LIFE,
-    STEP_OUT,
-    THANKS,
-    WHAT_HAPPENED,
-    Prompt,
-)
+from journal.core.asking import cite, may_ask_about, moments, told
+from journal.core.reflection import Prompt
 from journal.core.replay import Played, Step
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
+from journal.games.among_shadows.questions import QUESTIONS
 from journal.games.among_shadows.revisions import revised
+
+_DARK = ("death", "solved", "fate", "dream", "trace", "revision")
+"""The kinds that look at the horror itself."""
+
+ask = QUESTIONS.ask
 
 
 def prompts(played: Played[Board]) -> Iterator[Prompt]:
-    """A game that broke off may have met something raw. Its sheet keeps away from the horror, and
-    from all of the last scene."""
+    """The most telling first.
+
+    A game that broke off may have met something raw. Its sheet keeps away from the horror, and
+    from all of the last scene.
+    """
     board, look = played.board, _Retrospect(played)
-    yield from look.leaving()
     last_scene = {step.record.id for step in played.steps if step.place == board.place}
-    for is_dark, found in look.in_order():
-        for prompt in found:
-            is_raw = not board.finished and (is_dark or prompt.entry in last_scene)
-            yield replace(prompt, on_request=is_raw)
+    for prompt in (
+        *(*look.leaving(), *look.deaths(), *look.open_mysteries(), *look.solutions()),
+        *(*look.fates(), *look.escapes(), *look.costly_picks(), *look.bonds(), *look.dreams()),
+        *(*look.traces(), *look.first_clues(), *look.revisions(), *look.endings()),
+    ):
+        is_raw = prompt.kind in _DARK or prompt.entry in last_scene
+        yield replace(prompt, on_request=is_raw and not board.finished)
 
 
 class _Retrospect:
@@ -38,138 +42,103 @@ class _Retrospect:
         self.name = self.roster.name
         self.steps, _ = revised(played.steps)
 
-    def in_order(self) -> list[tuple[bool, Iterator[Prompt]]]:
-        """The most telling first, each with whether it looks at the horror itself."""
-        return [
-            (True, self.deaths()),
-            (False, self.open_mysteries()),
-            (True, self.solutions()),
-            (True, self.fates()),
-            (False, self.escapes()),
-            (False, self.costly_picks()),
-            (False, self.bonds()),
-            (True, self.dreams()),
-            (True, self.traces()),
-            (False, self.first_clues()),
-            (True, self.revisions()),
-            (False, self.endings()),
-        ]
-
     def leaving(self) -> Iterator[Prompt]:
         board = self.board
         if not board.crew:
             return
-        text = "Leave your character aboard. Say your own name, and one way in which you differ."
-        yield Prompt("characters", STEP_OUT, text)
+        yield ask("characters")
         if holder := board.holder_of("creature"):
-            text = f"{holder.name}, you had the last word on the Creature. You can put it down now."
-            yield Prompt("creature-holder", STEP_OUT, f"{text} How was it?", player=holder.id)
-        if not any(member.alive for member in board.crew.values()):
-            text = "None of the crew came home. That was the story, and you are here. How are you?"
-            yield Prompt("all-dead", FEELINGS, text)
-        elif board.finished:
-            text = "The story is told, and the lights are on. How are you, right now?"
-            yield Prompt("ended", FEELINGS, text)
+            yield ask("creature-holder", to=holder.id, name=holder.name)
+        if any(member.alive for member in board.crew.values()):
+            yield ask("ended" if board.finished else "unfinished")
         else:
-            text = "The story can rest where it is, and nobody has to say why. How are you?"
-            yield Prompt("unfinished", FEELINGS, text)
+            yield ask("all-dead")
 
     def deaths(self) -> Iterator[Prompt]:
-        """How a character died is never quoted."""
         dead = [member.id for member in self.board.crew.values() if not member.alive]
         if len(dead) > 1:
-            text = f"{listed(map(self._character, dead))} did not come home."
-            yield Prompt("death", WHAT_HAPPENED, f"{text} What should each be remembered for?")
-        for kind, fell in (("death", "died"), ("no-escape", "did not get out")):
-            for step, moment in moments(self.steps, kind):
-                [player] = moment.players
+            yield ask("death/several", characters=self._characters(*dead))
+        for kind, form in (("death", "death"), ("no-escape", "death/no-escape")):
+            for step, player in self._befell(kind):
                 if player in dead:
-                    text = f"{self._to(player)} {fell}. What should they be remembered for?"
-                    yield _ask("death", step, text, player)
+                    yield self._ask_of(player, form, step)
 
     def open_mysteries(self) -> Iterator[Prompt]:
         for member in self.board.crew.values():
             if not member.mystery.solved and (question := member.cards.get("mystery", "").strip()):
-                text = (
-                    f"{member.name}’s Mystery is still open: {cite(question)} What is your guess?"
-                )
-                yield Prompt(f"open-mystery-{member.id}", WHAT_HAPPENED, text)
+                yield ask("open-mystery", member.id, name=member.name, words=cite(question))
 
     def solutions(self) -> Iterator[Prompt]:
         solving = (step for step, _ in moments(self.steps, "solved"))
         for step, answer in told(solving, entries.Solve):
-            text = f"{self.name(answer.owner)}, your Mystery got this answer: {cite(answer.text)}"
-            yield _ask("solved", step, f"{text} What had you imagined?", answer.owner)
+            yield self._ask_of(answer.owner, "solved", step, words=cite(answer.text))
 
     def fates(self) -> Iterator[Prompt]:
-        for step, moment in moments(self.steps, "fate"):
-            [player] = moment.players
-            card = self.board.crew[player].cards.get("fate", "").strip()
-            text = f"{self._to(player)} met their Fate{f': {cite(card)}' if card else '.'}"
-            yield _ask("fate", step, f"{text} What was it like to play towards it?", player)
+        for step, player in self._befell("fate"):
+            if card := self.board.crew[player].cards.get("fate", "").strip():
+                yield self._ask_of(player, "fate/card", step, words=cite(card))
+            else:
+                yield self._ask_of(player, "fate", step)
 
     def escapes(self) -> Iterator[Prompt]:
-        for step, moment in moments(self.steps, "escape"):
-            [player] = moment.players
+        for step, player in self._befell("escape"):
             if self.board.crew[player].alive:
-                text = f"{self._to(player)} got out. What did they leave behind?"
-                yield _ask("escape", step, text, player)
+                yield self._ask_of(player, "escape", step)
 
     def costly_picks(self) -> Iterator[Prompt]:
-        for step, moment in moments(self.steps, "costly-pick"):
-            [player] = moment.players
-            text = f"{self.name(player)}, you reached far along the answer line {_when(step)}."
-            yield _ask("costly-pick", step, f"{text} What made it matter so much?", player)
+        for step, player in self._befell("costly-pick"):
+            yield self._ask_of(player, "costly-pick", step, when=_when(step))
 
     def bonds(self) -> Iterator[Prompt]:
         for step, bond in told(self.steps, entries.Bond):
-            pair = f"{self._character(bond.player)} and {self._character(bond.other)}"
-            text = f"This tied {pair} together: {cite(bond.text)} What became of it?"
-            yield Prompt(f"bond-{bond.player}", WHAT_HAPPENED, text, step.record.id)
+            if bond.player != bond.other:
+                pair = self._characters(bond.player, bond.other)
+                yield ask("bond", bond.player, about=step, characters=pair, words=cite(bond.text))
 
     def dreams(self) -> Iterator[Prompt]:
         for step, dream in told(self.steps, entries.Dream):
-            text = f"{self._to(dream.player)} dreamed: {cite(dream.text)}"
-            yield _ask("dream", step, f"{text} How did it colour what came after?", dream.player)
+            yield self._ask_of(dream.player, "dream", step, words=cite(dream.text))
 
     def traces(self) -> Iterator[Prompt]:
         for step, trace in told(self.steps, entries.Creature):
-            text = f"The Creature left this trace: {cite(trace.text)} What did each of you picture?"
-            yield Prompt("trace", WHAT_HAPPENED, text, step.record.id)
+            yield ask("trace", about=step, words=cite(trace.text))
 
     def first_clues(self) -> Iterator[Prompt]:
         for step, moment in moments(self.steps, "first-clue"):
             giver, owner = moment.players
             if giver != owner:
-                text = f"{self.name(owner)}, {self.name(giver)} gave your Mystery its first clue."
-                text += " What did it open up for you?"
-                yield Prompt(f"first-clue-{owner}", THANKS, text, step.record.id, owner)
+                yield self._ask_of(owner, "first-clue", step, giver=self.name(giver))
 
     def revisions(self) -> Iterator[Prompt]:
-        for step in self.steps:
-            asked = step.entry
-            if isinstance(asked, entries.Revision) and not asked.refused and not step.record.erased:
-                invoker, narrator = self.name(asked.invoker), self.name(asked.narrator)
-                text = f"{invoker} said “{asked.title}” {_when(step)}, and {narrator} went along."
-                text += " What did the story gain?"
-                yield Prompt(asked.kind, THANKS, text, step.record.id)
+        for step in filter(may_ask_about, self.steps):
+            said = step.entry
+            if isinstance(said, entries.Revision) and not said.refused:
+                yield ask(
+                    "revision",
+                    said.narrator,
+                    about=step,
+                    giver=self.name(said.invoker),
+                    name=self.name(said.narrator),
+                    phrase=said.title,
+                    when=_when(step),
+                )
 
     def endings(self) -> Iterator[Prompt]:
         for step, ending in told(self.steps, entries.Ending):
-            text = f"One story ended like this: {cite(ending.text)} What stays with you?"
-            yield Prompt(f"ending-{ending.player}", REAL_LIFE, text, step.record.id)
+            yield ask("ending", ending.player, about=step, words=cite(ending.text))
 
-    def _character(self, player: int) -> str:
-        return self.roster.players[player].character or f"{self.name(player)}’s character"
+    def _befell(self, kind: str) -> Iterator[tuple[Step, int]]:
+        """The moments of a kind that concerns one player."""
+        return ((step, moment.players[0]) for step, moment in moments(self.steps, kind))
 
-    def _to(self, player: int) -> str:
-        """Addresses a player, and goes on to speak of their character."""
-        character = self.roster.players[player].character
-        return f"{self.name(player)}, your character {character}".rstrip()
+    def _ask_of(self, player: int, form: str, step: Step, **blanks: object) -> Prompt:
+        character = f"your character {self.roster.players[player].character}".rstrip()
+        blanks |= {"name": self.name(player), "character": character}
+        return ask(form, player, about=step, to=player, **blanks)
 
-
-def _ask(kind: str, step: Step, text: str, player: int) -> Prompt:
-    return Prompt(f"{kind}-{player}", WHAT_HAPPENED, text, step.record.id, player)
+    def _characters(self, *players: int) -> str:
+        cast = map(self.roster.players.__getitem__, players)
+        return listed(player.character or f"{player.name}’s character" for player in cast)
 
 
 def _when(step: Step) -> str:
