@@ -20,7 +20,7 @@ from journal.core.replay import Played, replay
 from journal.core.session import Session
 
 PERSONAL_PROMPTS = 2
-_FOR_ANYONE_ALONE = (FEELINGS, REAL_LIFE, PLAN)
+_FOR_ANYONE_ALONE = {FEELINGS, REAL_LIFE, PLAN}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,8 @@ class Memento:
     heading: str
     text: str
     caption: str = ""
+    question: str = ""
+    """What the words are an answer to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,22 +47,23 @@ def take_home(session: Session, player: int, picks: Picks) -> TakeHome:
         for entry in played.session.entries()
         if isinstance(entry, Reflection) and entry.author == player and entry.text
     ]
-    asked = {prompt.key: prompt.text for prompt in offered}
-    written = [
-        Memento(
-            "What you wrote", answer.text, asked.get(answer.prompt or "", STEPS[answer.step - 1])
-        )
-        for answer in sorted(answers, key=lambda answer: answer.step)
-    ]
-    mementos = [*session.game.mementos(played, player), *written]
+    mementos = [*session.game.mementos(played, player), *_written(answers, offered)]
     shown = {memento.text for memento in mementos}
     mementos += (memento for memento in _private_words(played) if memento.text not in shown)
 
-    own = [p for p in offered if p.player == player and p.step != STEP_OUT and not p.on_request]
-    wanted = [p for p in own if p.key not in picks.dropped][:PERSONAL_PROMPTS]
-    wanted += (p for p in sheet(played, picks) if p.step in _FOR_ANYONE_ALONE and not p.player)
-    answered = {answer.prompt for answer in answers}
-    return TakeHome(mementos, [p for p in offered if p in wanted and p.key not in answered])
+    passed = picks.dropped | {answer.prompt for answer in answers}
+    own = (p for p in offered if p.player == player and p.step != STEP_OUT and not p.on_request)
+    wanted = [prompt for prompt in own if prompt.key not in passed][:PERSONAL_PROMPTS]
+    open_steps = _FOR_ANYONE_ALONE - {answer.step for answer in answers}
+    wanted += (p for p in sheet(played, picks) if p.step in open_steps and not p.player)
+    return TakeHome(mementos, sorted(wanted, key=lambda prompt: prompt.step))
+
+
+def _written(answers: list[Reflection], offered: list[Prompt]) -> Iterator[Memento]:
+    asked: dict[str | None, str] = {prompt.key: prompt.text for prompt in offered}
+    for answer in sorted(answers, key=lambda answer: answer.step):
+        question = asked.get(answer.prompt, STEPS[answer.step - 1])
+        yield Memento("What you wrote", answer.text, question=question)
 
 
 def _private_words(played: Played[Any]) -> Iterator[Memento]:
@@ -71,4 +74,4 @@ def _private_words(played: Played[Any]) -> Iterator[Memento]:
     for step in played.steps:
         for name, text in step.entry.words().items():
             if name in step.entry.private and step.record.id not in left_behind:
-                yield Memento("Your private words", text, step.entry.headline(session.roster))
+                yield Memento("In private", text, step.entry.headline(session.roster))

@@ -99,7 +99,11 @@ def _figure(figure: Figure) -> Iterator[str]:
 
 @_written.register
 def _prompts(block: Prompts) -> Iterator[str]:
-    yield "\n".join(_item(f"**{STEPS[p.step - 1]}:** {_escaped(p.text)}") for p in block.prompts)
+    items = []
+    for prompt in block.prompts:
+        asked = f"**{STEPS[prompt.step - 1]}:** {_escaped(prompt.text)}"
+        items.append(_item("\n".join([asked, *map(_item, map(_escaped, prompt.choices))])))
+    yield "\n".join(items)
 
 
 def _item(text: str) -> str:

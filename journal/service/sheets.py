@@ -1,5 +1,7 @@
 """What is printed besides the recap: the prompts, a player's own page, and the deck."""
 
+from dataclasses import replace
+from math import ceil
 from typing import Any
 
 from journal.core import limits
@@ -10,11 +12,13 @@ from journal.core.replay import replay
 from journal.core.story import Paper
 from journal.core.take_home import take_home
 from journal.export import pdf
+from journal.export.html import design_sheets
 from journal.service import keeping, reflecting, sessions
 from journal.service.access import Actor
 from journal.store.database import Database
 
 MOST_BLANKS = 90
+_PROMPTS_A_PAGE: dict[Paper, int] = {"a4": 10, "letter": 10, "a5": 5}
 _CARDS_ACROSS: dict[Paper, int] = {"a4": 3, "letter": 3, "a5": 2}
 """A sheet holds as many rows of cards as it has cards in a row."""
 
@@ -23,7 +27,8 @@ def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.J
     session = sessions.view(db, actor, number)
     prompts = sheet(replay(session), reflecting.progress(db, actor, number).picks)
     styles = _styles(session.game)
-    return pdf.sheet("print/prompts.html", paper, styles, session=session, prompts=prompts)
+    job = pdf.sheet("print/prompts.html", paper, styles, session=session, prompts=prompts)
+    return replace(job, most_pages=ceil(len(prompts) / _PROMPTS_A_PAGE[paper]) or 1)
 
 
 def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: Paper) -> pdf.Job:
@@ -54,6 +59,4 @@ def card_sheets(db: Database, actor: Actor, paper: Paper, blanks: int, *, privat
 
 
 def _styles(game: Game[Any]) -> tuple[str, ...]:
-    from journal.export.html import design_sheets
-
     return (*design_sheets(game.slug), "print/sheet.css")

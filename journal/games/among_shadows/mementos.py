@@ -13,9 +13,10 @@ from journal.games.among_shadows.revisions import revised
 def mementos(played: Played[Board], player: int) -> Iterator[Memento]:
     roster, (steps, _) = played.session.roster, revised(played.steps)
     character = roster.players[player].character or "Your character"
-    for kind, words in played.board.crew[player].cards.items():
-        if words and kind != "authority":
-            yield Memento(character, words, kind.capitalize())
+    cards = played.board.crew[player].cards
+    for heading, kind in ((character, "role"), (character, "fate"), ("Your Mystery", "mystery")):
+        if words := cards.get(kind):
+            yield Memento(heading, words, f"Your {kind.capitalize()} card")
     for _, clue in told(steps, entries.Clue):
         if player in clue.owners:
             yield Memento("Your Mystery", clue.text, f"A clue from {roster.name(clue.giver)}")

@@ -16,10 +16,10 @@ def mementos(played: Played[Board], player: int) -> Iterator[Memento]:
     name, steps = played.session.roster.name, played.steps
     for _, gift in told(steps, entries.Gift):
         if gift.receiver == player:
-            yield Memento("Strengths that were seen in you", gift.text, f"From {name(gift.giver)}")
+            yield Memento("Your strengths", gift.text, f"From {name(gift.giver)}")
     cards = [card for _, card in told(steps, entries.Support)]
     for card in spread([card for card in cards if card.target == player], MOST_CARDS):
-        yield Memento("Cards that were played for you", card.text, f"From {name(card.giver)}")
+        yield Memento("Played for you", card.text, f"From {name(card.giver)}")
     for card in cards:
         if card.new and card.giver == player:
-            yield Memento("Cards that you wrote", card.text)
+            yield Memento("Your own cards", card.text)
