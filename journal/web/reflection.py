@@ -8,7 +8,7 @@ from werkzeug import Response
 from journal.core import reflection
 from journal.core.entries import Reflection
 from journal.core.errors import JournalError
-from journal.core.reflection import KEEP, STEPS, WHAT_HAPPENED
+from journal.core.reflection import KEEP, PLAN, STEPS, WHAT_HAPPENED
 from journal.core.replay import Played
 from journal.service import files, keeping, plans, reflecting, sheets
 from journal.service.access import Role
@@ -54,6 +54,7 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
         "step",
         played,
         step=step,
+        PLAN=PLAN,
         answers=[answer for answer in answers if answer.entry.text],
         leaves=reflection.shared(played).steps if step == WHAT_HAPPENED else [],
         candidates=keeping.candidates(db(), actor(), number) if offers_keeping else [],
