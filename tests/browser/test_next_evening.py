@@ -1,0 +1,163 @@
+"""From one evening to the next: the reflection, what is kept, and how soon play starts again."""
+
+import pytest
+from playwright.sync_api import expect
+
+from journal.service import deleting, keeping, reflecting, sessions
+from journal.service.access import HOST
+from tests.browser.conftest import PHONE
+from tests.browser.table import Secretary, start
+from tests.browser.test_every_screen import ABOARD, AT_THE_TABLE, WORD, Inspector
+from tests.logs import MATCH, SHIP
+
+PLAN = "If Sunday feels long, then I will ring Ben."
+PANCAKES, TUESDAY = "I bring pancakes.", "We make Tuesday a standing date."
+
+
+def play_a_match(secretary):
+    page = secretary.page
+    start(page, "Mind Shadows", "Ana", "Ben")
+    secretary.press("Set up the Shadow")
+    page.get_by_label("Its name").fill("The Empty Calendar")
+    secretary.choose("Its emotion", "Pain")
+    secretary.choose("Who is its Voice", "Ana")
+    page.get_by_label("4. ").fill("A whole year passes.")
+    page.get_by_label("Effect of field 4").select_option(label="+5 Sorrow")
+    secretary.press("Begin the match")
+    page.wait_for_url("**/s/1")
+    for line in (
+        "/rule max-level 20",
+        f"/support Ben to Ana +3 joy new: {PANCAKES}",
+        "/set shadow level 3",
+        f"/support Ana to shadow -3 pain new: {TUESDAY}",
+    ):
+        secretary.line(line)
+
+
+def reflect(secretary):
+    page = secretary.page
+    secretary.press("Reflect together")
+    secretary.press("Begin")
+    secretary.press("Next: Feelings")
+    secretary.press("Next: What happened")
+    expect(page.get_by_text(f"won in turn 1, when Ana played “{TUESDAY}”")).to_be_visible()
+    secretary.press("6: One small plan")
+    secretary.press("Write it down")
+    page.get_by_placeholder("If …, then I will …").fill(PLAN)
+    secretary.choose("Whose words", "Ana")
+    secretary.tick("Bring it up at my next session")
+    secretary.press("Next: Keep and wish")
+    for words in (PANCAKES, TUESDAY):
+        secretary.tap(page.get_by_role("listitem").filter(has_text=words).get_by_label("Keep"))
+    secretary.choose("The Shadow, of Pain", "To face again")
+    secretary.press("Finish")
+    expect(page.get_by_text("Kept for the deck. Kept for the shelf.")).to_be_visible()
+
+
+def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
+    play_a_match(Secretary(phone))
+    reflect(Secretary(phone))
+
+    phone.goto("/")
+    secretary = Secretary(phone)
+    secretary.tap(phone.locator("[href='/new/mind-shadows']"))
+    secretary.press("Ana and Ben")
+    secretary.press("Set up the Shadow")
+    secretary.tap(phone.get_by_text("Take one down from the shelf"))
+    expect(phone.get_by_text("The Empty Calendar")).to_be_hidden()
+    secretary.choose("Who is its Voice this time", "Ben")
+    secretary.press("Begin with this Shadow")
+    expect(phone.get_by_text("Turn 1")).to_be_visible()
+    assert secretary.taps == 6
+
+    expect(phone.get_by_text(PLAN)).to_be_hidden()
+    phone.get_by_text("Ana, you asked to see your plan again").tap()
+    expect(phone.get_by_text(PLAN)).to_be_visible()
+    with phone.expect_navigation():
+        secretary.press("Put it away")
+    expect(phone.get_by_text(PLAN)).to_have_count(0)
+
+    phone.get_by_label("Players", exact=True).tap()
+    secretary.press(f"Ben +3 Joy: {PANCAKES}")
+    expect(phone.locator("#last")).to_contain_text("Ben +3 Joy")
+
+    setting, shadow, worst, card = sessions.view(db, HOST, 2).entries()
+    assert (setting.name, setting.value) == ("max-level", "20")
+    assert (shadow.text, shadow.emotion, shadow.voice) == ("The Empty Calendar", "pain", 2)
+    assert (worst.text, str(*worst.effects)) == ("A whole year passes.", "+5 Sorrow")
+    assert worst.private == {"text": 2}
+    assert (card.text, card.giver, card.target, card.new) == (PANCAKES, 1, 2, False)
+
+
+def test_a_kept_attack_and_a_kept_super_power_are_played_in_two_taps_each(phone, stored, db):
+    stored(MATCH, "/field 4 +5 sorrow: A whole year passes.", "/gift Ben to Ana new: Hums off key")
+    keeping.keep(db, HOST, 1, {"devastation-2": "devastation", "super-3": "super"})
+    stored(MATCH, "/attack Ben field 1", "/attack Ben field 1")
+    phone.goto("/s/2")
+    secretary = Secretary(phone)
+    secretary.press("Devastation", exact=False)
+    secretary.press("A private card", exact=False)
+    secretary.saved()
+    secretary.choose("From your deck", "Hums off key")
+    secretary.press("The Shadow, Pain", exact=False)
+    secretary.saved()
+    *_, attack, power = sessions.view(db, HOST, 2).entries()
+    assert (attack.text, attack.devastation) == ("A whole year passes.", "sorrow")
+    assert "text" in attack.private
+    assert (power.kind, power.text, str(*power.effects)) == ("super", "Hums off key", "−5 Pain")
+    assert secretary.taps == 4
+
+
+def test_a_crew_is_aboard_again_in_two_taps_with_its_cards_at_hand(phone, stored):
+    stored(SHIP, "/card Ana role: Pilot", "/scene in Galley")
+    phone.goto("/")
+    secretary = Secretary(phone)
+    secretary.tap(phone.locator("[href='/new/among-shadows']"))
+    secretary.press("Ana, Ben and Cy")
+    expect(phone.locator("#known-rooms [value=Galley]")).to_be_attached()
+    expect(phone.locator("#known-role [value=Pilot]")).to_be_attached()
+    assert (phone.url.endswith("/s/2"), secretary.taps) == (True, 2)
+
+
+@pytest.fixture
+def crowded(stored, db):
+    """Six players with long names and long words, in every place that keeps or shows them."""
+    evening = stored(
+        *AT_THE_TABLE,
+        f"/field 3 +3 fear: {WORD}",
+        f"/field 4 +5 fear: {WORD}",
+        f"/support Ana to shadow -13 pain new: {WORD}",
+        f"/support Ana to Ben -3 fear new: b{WORD}",
+        f"/reflect Ana step 6 remind: {WORD}",
+    )
+    reflecting.choose_way(evening, "each")
+    offers = [candidate.offer for candidate in keeping.candidates(db, HOST, 1)]
+    keeping.keep(db, HOST, 1, {offer.key: offer.keepsake.kind for offer in offers[1:]})
+    stored(*AT_THE_TABLE, "/support Ben to Ana -3 fear")
+    stored(*ABOARD)
+    deleting.delete(db, HOST, stored(*AT_THE_TABLE).number)
+
+
+@pytest.mark.usefixtures("crowded")
+def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
+    """With everything unfolded."""
+    page, [shelved] = device(PHONE), keeping.listing(db, HOST, "shelf")
+    inspector = Inspector(page)
+
+    def look(what):
+        page.locator("details").evaluate_all("all => all.forEach((el) => (el.open = true))")
+        inspector.look(what)
+
+    for path in (
+        *(f"/s/1/reflect{step}" for step in ("", "/3", "/5", "/6", "/7", "/done")),
+        *("/s/2", f"/s/2/setup?shelf={shelved.id}", "/s/3/reflect/3"),
+        *("/deck", "/kept/1", "/shelf", f"/kept/{shelved.id}", "/deleted", "/deleted/4"),
+        *("/new/mind-shadows", "/search"),
+    ):
+        assert page.goto(path).ok, path
+        look(path)
+    page.get_by_label("Words to find").fill("aaa")
+    page.get_by_role("button", name="Search").tap()
+    expect(page.locator(".hit").first).to_be_visible()
+    look("the hits")
+    inspector.verdict()

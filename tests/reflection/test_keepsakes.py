@@ -1,0 +1,182 @@
+"""The deck and the shelf: what can be kept, and how it comes back into play."""
+
+import datetime
+import re
+from dataclasses import replace
+
+import pytest
+
+from journal.core.errors import ConflictError, ForbiddenError, InputError
+from journal.core.keepsakes import is_near_copy
+from journal.service import keeping, mending, recording, sessions
+from journal.service.access import HOST, Actor, Role
+from tests.disk import files_holding
+from tests.logs import MATCH, TABLE
+from tests.reflection import evenings
+
+EVENING = MATCH + (
+    "/date 2026-11-17\n"
+    "/field 3 +2 fear: It rings twice.\n"
+    "/field 4 +4 sorrow: Quagga\n"
+    "/gift Ben to Ana new: Hums off key\n"
+    "/support Ana to Ben -3 fear new: We walk the okapi.\n"
+)
+WALK = "We walk the okapi."
+
+
+def held(db, home="deck"):
+    return [(kept.keepsake.kind, kept.keepsake.text) for kept in keeping.listing(db, HOST, home)]
+
+
+def play_kept(by, kept):
+    card = {"kind": "support", "giver": "1", "target": "2", "effects": "-3 fear", "copy": kept.copy}
+    return recording.add(by, [{name: [value] for name, value in card.items()}])
+
+
+def test_a_match_offers_its_written_cards_its_shadow_and_two_of_its_fields(stored, db):
+    offers = [candidate.offer for candidate in keeping.candidates(db, HOST, stored(EVENING).number)]
+    assert [(o.keepsake.kind, o.keepsake.text, *map(str, o.keepsake.effects)) for o in offers] == [
+        ("super", "Hums off key"),
+        ("support", WALK, "−3 Fear"),
+        ("trophy", "The Empty Calendar"),
+        ("destruction", "It rings twice.", "+3 Fear"),
+        ("devastation", "Quagga", "+5 Sorrow"),
+    ]
+
+
+def test_a_kept_card_remembers_where_it_came_from_and_is_kept_once(stored, keep, db):
+    by = stored(EVENING)
+    [kept] = keep(by, WALK)
+    assert (kept.session, kept.date) == (1, datetime.date(2026, 11, 17))
+    assert keep(by, WALK) == keep(stored(EVENING.replace(WALK, WALK.upper())), WALK.upper()) == []
+    assert held(db) == [("support", WALK)]
+
+
+def test_the_split_of_points_does_not_go_into_the_deck(stored, keep):
+    [kept] = keep(stored(MATCH, f"/support Ana to Ben -2 fear +1 joy new: {WALK}"), WALK)
+    assert kept.keepsake.effects == ()
+
+
+def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(stored, client, db):
+    stored(EVENING)
+    page = client.get("/s/1/reflect/7").text
+    assert "Yes, its Voice agrees" in page
+    assert not re.search(r'type="checkbox"[^>]*\.keep"[^>]*checked', page)
+    client.post(
+        "/s/1/reflect/7", data={"trophy-1.keep": "trophy", "destruction-2.keep": "destruction"}
+    )
+    assert held(db) == [("destruction", "It rings twice.")]
+    client.post("/s/1/reflect/7", data={"devastation-3.keep": "devastation"})
+    assert keeping.listing(db, HOST, "deck")[0].keepsake.private
+    stored(MATCH)
+    assert "Quagga" not in client.get("/s/2").text
+
+
+def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
+    [kept] = keep(stored(EVENING), WALK)
+    keeping.edit(db, HOST, kept.id, " We run. ", "+3 joy", private=False)
+    card = keeping.find(db, HOST, kept.id).keepsake
+    assert (card.text, *map(str, card.effects)) == ("We run.", "+3 Joy")
+    assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [(" ", ""), ("a", "fear"), ("a", "-3"), ("a", "-3 fear +1 joy"), ("a", ": b")],
+)
+def test_a_faulty_edit_changes_nothing(stored, keep, db, text, effect):
+    [kept] = keep(stored(EVENING), WALK)
+    with pytest.raises(InputError):
+        keeping.edit(db, HOST, kept.id, text, effect, private=False)
+    assert keeping.find(db, HOST, kept.id) == kept
+
+
+def test_a_card_is_offered_until_it_is_played_or_retired(stored, keep, client, db):
+    [kept] = keep(stored(EVENING), WALK)
+    later = stored(MATCH)
+
+    def is_offered():
+        return f"copy={kept.copy}&" in client.get("/s/2").text
+
+    assert is_offered()
+    client.post(f"/kept/{kept.id}/retire")
+    assert not is_offered()
+    client.post(f"/kept/{kept.id}/unretire")
+    assert is_offered()
+    assert play_kept(later, kept).session.records[-1].entry.text == WALK
+    assert not is_offered()
+
+
+@pytest.mark.parametrize(
+    ("other", "is_near"),
+    [
+        ("we WALK the ókapi", True),
+        ("We walk an okapi!", True),
+        ("We feed the cat.", False),
+        ("…", False),
+    ],
+)
+def test_near_copies(other, is_near):
+    assert is_near_copy(WALK, other) is is_near
+
+
+def test_a_near_copy_is_saved_with_a_hint_that_only_the_host_gets_in_full(stored, keep):
+    keep(stored(EVENING), WALK)
+    later, line = stored(MATCH), "/support Ben to Ana -3 fear new: We walk an okapi"
+    phone = replace(later, actor=Actor(Role.PLAYER, "phone", 2, 2))
+    assert recording.add_line(later, line).message.endswith(f"much like this one: “{WALK}”")
+    assert recording.add_line(phone, line).message.endswith("much like this one.")
+    assert recording.add_line(later, line.replace(" new", "")).message == ""
+
+
+def test_a_joined_device_has_no_way_into_the_deck(stored, keep, db):
+    [kept] = keep(stored(EVENING), WALK)
+    later = replace(stored(MATCH), actor=Actor(Role.SECRETARY, "phone", 2))
+    with pytest.raises(ForbiddenError):
+        keeping.listing(db, later.actor, "deck")
+    with pytest.raises(ForbiddenError):
+        play_kept(later, kept)
+
+
+def test_erasing_an_entry_reaches_the_kept_card_and_its_later_plays(stored, keep, db, data):
+    by = stored(EVENING)
+    [kept] = keep(by, WALK)
+    keeping.edit(db, HOST, kept.id, "We walk the okapi home.", "", private=False)
+    play_kept(stored(MATCH), kept)
+    assert files_holding("okapi", data)
+    mending.erase(by, 5)
+    assert (held(db), files_holding("okapi", data)) == ([], [])
+
+
+def test_erasing_a_field_reaches_the_deck_and_the_shelf(stored, keep, db, data):
+    by = stored(EVENING)
+    keep(by, "The Empty Calendar", "Quagga")
+    mending.erase(by, 3)
+    assert files_holding("Quagga", data) == []
+    assert (held(db), held(db, "shelf")) == ([], [("trophy", "The Empty Calendar")])
+
+
+def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
+    [kept] = keep(stored(EVENING), WALK)
+    keeping.edit(db, HOST, kept.id, "Zebu", "", private=False)
+    keeping.erase(db, HOST, kept.id)
+    assert files_holding("Zebu", data) == []
+    assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
+
+
+def test_a_shadows_name_is_folded_away_wherever_the_shelf_is_shown(stored, keep, client):
+    [kept] = keep(stored(evenings.WON), "The Empty Calendar")
+    stored(TABLE)
+    for path in ("/shelf", f"/kept/{kept.id}", "/s/2/setup"):
+        page = client.get(path).text
+        folded = re.search(r'<details class="shelved">.*?</details>', page, re.DOTALL)[0]
+        assert "A Shadow of Pain, overcome" in page
+        assert page.count("The Empty Calendar") == folded.count("The Empty Calendar") == 1
+
+
+def test_a_trophy_can_become_one_to_face_again_but_not_a_card(stored, keep, db):
+    [kept] = keep(stored(EVENING), "The Empty Calendar")
+    keeping.reshelve(db, HOST, kept.id, "replay")
+    with pytest.raises(ConflictError):
+        keeping.reshelve(db, HOST, kept.id, "support")
+    assert held(db, "shelf") == [("replay", "The Empty Calendar")]

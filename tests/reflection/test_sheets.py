@@ -1,0 +1,133 @@
+"""What is printed besides the recap, read back from the PDF."""
+
+import pypdfium2
+import pytest
+
+from journal.core.errors import ForbiddenError, InputError
+from journal.core.reflection import sheet
+from journal.export.pdf import typeset
+from journal.export.press import Press
+from journal.service import keeping, sheets
+from journal.service.access import HOST, Actor, Role
+from tests.logs import MATCH, play
+from tests.recap.reading import Page, everything_in, squeezed, told
+from tests.reflection import evenings
+
+SECRETS = MATCH + (
+    "/field 4 +5 sorrow: Worst-words\n"
+    "/gift Ben to Ana: Patient\n"
+    '/support Ben to Ana -2 fear +1 joy feeling "Anas-feeling": I wait with you.\n'
+    '/support Ana to Ben -2 fear +1 joy feeling "Bens-feeling": We walk.\n'
+    "/narrate private: Hosts-note\n"
+    "/reflect step 2: Groups-answer\n"
+    "/reflect Ana step 6: Anas-plan\n"
+    "/reflect Ben step 2 prompt unfinished: Bens-answer\n"
+)
+MARKS = ("Worst-words", "Hosts-note", "Groups-answer", "The Empty Calendar")
+MARKS += ("Anas-feeling", "Anas-plan", "Bens-feeling", "Bens-answer")
+
+
+@pytest.fixture(autouse=True)
+def _typeset_in_this_process(monkeypatch):
+    """Starting a press for each test would take longer than all the PDFs together."""
+    monkeypatch.setattr(Press, "typeset", lambda _, job: typeset(job))
+
+
+def printed(job):
+    pdf = typeset(job)
+    return pdf.pages, squeezed(everything_in(pdf.content, "pdf").replace("\ufffe", "-"))
+
+
+def marks_in(text):
+    return {mark for mark in MARKS if squeezed(mark) in squeezed(text)}
+
+
+@pytest.mark.parametrize(
+    ("log", "paper", "pages"),
+    [(evenings.WON, "letter", 1), (evenings.ALL_DEAD, "a4", 1), (evenings.LOST, "a5", 2)],
+    ids=["won", "all dead", "lost"],
+)
+def test_the_prompts_fit_one_leaf_and_are_those_of_the_recap(stored, db, log, paper, pages):
+    count, alone = printed(sheets.prompt_sheet(db, HOST, stored(log).number, paper))
+    recaps = [
+        squeezed(told(log, kind).rpartition("Ten minutes")[2]) for kind in ("html", "markdown")
+    ]
+    assert count == pages
+    for words in (words for p in sheet(play(log)) for words in (p.text, *p.choices)):
+        assert all(squeezed(words) in text for text in (alone, *recaps))
+
+
+def test_the_shared_sheet_holds_nothing_private_and_no_shadows_name(stored, db):
+    stored(SECRETS, "/title: The Empty Calendar")
+    assert marks_in(sheets.prompt_sheet(db, HOST, 1, "a4").html) == set()
+
+
+@pytest.mark.parametrize(
+    ("player", "own"), [(1, {"Anas-feeling", "Anas-plan"}), (2, {"Bens-feeling", "Bens-answer"})]
+)
+def test_a_take_home_page_holds_its_players_private_words_and_nobody_elses(
+    stored, client, player, own
+):
+    stored(SECRETS)
+    response = client.post("/s/1/reflect/print", data={"player": player})
+    assert marks_in(everything_in(response.data, "pdf")) == own
+    assert response.headers["Content-Disposition"].endswith(f"player-{player}.pdf")
+
+
+def test_a_take_home_page_has_what_was_given_and_does_not_ask_what_was_answered(stored, db):
+    stored(SECRETS)
+    ana, ben = (Page(sheets.take_home_page(db, HOST, 1, p, "a4").html).text for p in (1, 2))
+    assert "Your strengths Patient From Ben Played for you I wait with you. From Ben" in ana
+    assert "then I will" in ben.partition("To think over")[2]
+    assert "then I will" not in ana.partition("To think over")[2]
+
+
+def test_a_take_home_page_from_the_ship_follows_one_character(stored, db):
+    stored(evenings.ESCAPED)
+    page = Page(sheets.take_home_page(db, HOST, 1, 2, "a4").html).text
+    assert "Nobody is sending it. Something has learned to say it. Solved by Ana" in page
+    assert "he wakes each night" in page
+    assert "Why is the ship so warm?" not in page
+
+
+@pytest.mark.parametrize("actor", [Actor(Role.PLAYER, "", 1, 2), Actor(Role.SECRETARY, "", 1)])
+def test_a_device_cannot_print_anothers_page(stored, db, actor):
+    stored(SECRETS)
+    with pytest.raises(ForbiddenError):
+        sheets.take_home_page(db, actor, 1, 1, "a4")
+
+
+def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
+    words = '<img src="file:///x"> R&D'
+    keep(stored(MATCH, f"/support Ana to Ben -3 fear new: {words}"), words)
+    for job in (
+        sheets.prompt_sheet(db, HOST, 1, "a4"),
+        sheets.take_home_page(db, HOST, 1, 2, "a4"),
+        sheets.card_sheets(db, HOST, "a4", 0, private=False),
+    ):
+        page = Page(job.html)
+        assert words in page.text
+        assert "img" not in page.tags
+
+
+def test_the_deck_prints_without_its_retired_and_private_cards(stored, keep, db):
+    by = stored(SECRETS)
+    *_, retired, _ = keep(by, "Patient", "I wait with you.", "We walk.", "Worst-words")
+    keeping.retire(db, HOST, retired.id)
+    plain, whole = (sheets.card_sheets(db, HOST, "a4", 0, private=p).html for p in (False, True))
+    assert ("Patient" in plain, "We walk." in plain) == (True, False)
+    assert (marks_in(plain), marks_in(whole)) == (set(), {"Worst-words"})
+
+
+@pytest.mark.parametrize(("paper", "pages"), [("a4", 2), ("letter", 2), ("a5", 3)])
+def test_cards_and_blanks_fill_whole_sheets(stored, keep, client, paper, pages):
+    words = "A long card. " * 100
+    keep(stored(MATCH, f"/support Ana to Ben -3 fear new: {words}"), words.strip())
+    pdf = client.post("/deck/print", data={"paper": paper, "blanks": 9}).data
+    assert len(pypdfium2.PdfDocument(pdf)) == pages
+    assert "−3 Fear" in everything_in(pdf, "pdf")
+
+
+def test_an_empty_deck_without_blanks_is_refused(db):
+    with pytest.raises(InputError, match="nothing to print"):
+        sheets.card_sheets(db, HOST, "a4", 0, private=False)
