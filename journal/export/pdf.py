@@ -84,6 +84,16 @@ def typeset(job: Job) -> Pdf:
     return Pdf(content, len(document.pages), _no_font_for(missing))
 
 
+def font_faces() -> str:
+    """The style sheet that names the journal's own font files."""
+    return "".join(
+        f'@font-face {{ font-family: "{family}"; font-style: {style};'
+        f"{f'font-weight: {weight};' if weight else ''}"
+        f'src: url("{(paths.font_folder(package) / file).as_uri()}") }}'
+        for family, style, weight, package, file in _FACES
+    )
+
+
 def _lay_out(html: str, sheets: list[Any]) -> Any:
     page = _weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=()))
     return page.render(stylesheets=sheets, font_config=_fonts()[0], pdf_tags=True)
@@ -111,14 +121,8 @@ def _fonts() -> tuple[Any, Any]:
     """The font configuration and its style sheet, which alone may read a file."""
     configuration = _weasyprint().text.fonts.FontConfiguration()
     atexit.register(configuration.__del__)  # Removes its temporary copies of the fonts.
-    faces = "".join(
-        f'@font-face {{ font-family: "{family}"; font-style: {style};'
-        f"{f'font-weight: {weight};' if weight else ''}"
-        f'src: url("{(paths.font_folder(package) / file).as_uri()}") }}'
-        for family, style, weight, package, file in _FACES
-    )
     css = _weasyprint().CSS(
-        string=faces, font_config=configuration, url_fetcher=_fetcher(("file",))
+        string=font_faces(), font_config=configuration, url_fetcher=_fetcher(("file",))
     )
     return configuration, css
 

@@ -1,0 +1,1 @@
+"""Measurements. They are not part of the product, and CI does not run them."""

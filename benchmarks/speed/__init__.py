@@ -1,0 +1,1 @@
+"""The journal beside its baselines, in one run. See docs/speed.md."""

@@ -1,0 +1,34 @@
+"""`python -m benchmarks.speed [PART...]` prints a table in Markdown. It needs Linux."""
+
+import compileall
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import beside_jrnl, printing, saving, tapping
+from journal import paths
+
+PARTS = {
+    "save": saving.saves,
+    "busy": saving.saves_during_a_pdf,
+    "tap": tapping.taps,
+    "jrnl": beside_jrnl.add_and_search,
+    "pdf": printing.sample_pdfs,
+    "long": printing.long_pdf,
+}
+
+
+def main(names: list[str]) -> None:
+    if not PARTS.keys() >= set(names):
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
+    compileall.compile_dir(paths.PACKAGE, quiet=1)  # as installing does, for jrnl too
+    print("| Work | Ours | Baseline | Ratio | At most | |\n|---|--:|--:|--:|--:|---|")
+    for name in names or PARTS:
+        # Beside the checkout, because the system's temporary folder may be in memory.
+        with tempfile.TemporaryDirectory(prefix=".speed-", dir=paths.PACKAGE.parent) as folder:
+            for row in PARTS[name](Path(folder)):
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

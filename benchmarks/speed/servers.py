@@ -1,0 +1,90 @@
+"""A server in a process of its own, and the requests that a browser makes of it."""
+
+import re
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+WORDS = "The outer door is already unlocked, and it’s warm."
+
+
+class Server:
+    def __init__(self, pid: int, url: str) -> None:
+        self.pid, self.url = pid, url
+        self.connection = HTTPConnection(urlsplit(url).netloc)
+
+    def ask(self, method: str, path: str, **fields: object) -> bytes:
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        in_place = {"X-In-Place": "1"} if "key" in fields else {}
+        self.connection.request(method, path, urlencode(fields).encode(), headers | in_place)
+        response = self.connection.getresponse()
+        body = response.read()
+        assert response.status == 200, (path, response.status)
+        return body
+
+    def save(self, number: int) -> None:
+        """An entry with words, answered with the redrawn play screen."""
+        key = secrets.token_hex()
+        self.ask("POST", f"/s/{number}/entries", key=key, kind="narrate", text=WORDS)
+
+    def pdf(self, number: int) -> None:
+        assert self.ask("POST", f"/s/{number}/recap", format="pdf").startswith(b"%PDF")
+
+    def peak(self) -> float:
+        """The most memory that it has held, in megabytes."""
+        return _peak(self.pid)
+
+    def peak_of_press(self) -> float:
+        return _peak(self._press())
+
+    def settle(self) -> None:
+        """Wait until the PDF process uses no more processor time."""
+        stat = Path(f"/proc/{self._press()}/stat")
+        used: list[str] = []
+        while used != (used := stat.read_text().split()[13:15]):
+            time.sleep(0.5)
+
+    def _press(self) -> int:
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children")
+        while not (pid := children.read_text()):
+            time.sleep(0.05)
+        return int(pid)
+
+
+def _peak(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+@contextmanager
+def _running(*words: str | Path) -> Iterator[Server]:
+    with subprocess.Popen(
+        [sys.executable, "-m", *words], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as process:
+        try:
+            assert process.stdout
+            server = Server(process.pid, process.stdout.readline().strip())
+            with closing(server.connection):
+                yield server
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def ours(folder: Path) -> Iterator[Server]:
+    """The app, once its PDF process has loaded and gone quiet."""
+    with _running("journal", "--data", folder, "serve", "--port", "0", "--no-browser") as server:
+        server.settle()
+        yield server
+
+
+@contextmanager
+def bare(folder: Path) -> Iterator[Server]:
+    with _running("benchmarks.speed.bare", folder / "bare.db") as server:
+        yield server
