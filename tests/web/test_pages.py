@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from journal.core import limits
+from journal.core.entries import text_fields
 from journal.games import GAMES
 from journal.notation.completion import complete
 from journal.service import sessions
@@ -119,6 +120,22 @@ def test_typed_markup_stays_text(client, stored, game):
     assert (
         "<i id" not in client.post("/s/1/line/preview", data={"line": f"/{MARKUP}"}).json["preview"]
     )
+
+
+@pytest.mark.parametrize("game", WORKED)
+@pytest.mark.parametrize("share", [0.6, 1], ids=["in play", "over"])
+def test_private_words_stay_folded_on_the_hosts_screen(client, db, game, share):
+    session = session_of(worked_log(game))
+    del session.records[int(share * len(session.records)) :]
+    for record in session.records:
+        fields = text_fields(type(record.entry))
+        secrets = dict.fromkeys(fields, "Quagga") | {"private": dict.fromkeys(fields, 1)}
+        record.entry = record.entry.model_copy(update=secrets)
+    sessions.store(db, HOST, session)
+    pages = {path: client.get(f"/s/1{path}").text for path in (*SCREENS, "/reflect/3")}
+    folded = re.compile(r'<details class="private">.*?</details>', re.DOTALL)
+    assert "Quagga" in pages["/log"]
+    assert [path for path, page in pages.items() if "Quagga" in folded.sub("", page)] == []
 
 
 def test_a_shadows_name_is_in_no_list_title_or_link(client, stored):

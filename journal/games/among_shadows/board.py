@@ -1,6 +1,6 @@
 """What lies on the table aboard the ship."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
@@ -31,7 +31,7 @@ class Crew:
     id: int
     name: str
     tokens: int = 1
-    drafted: dict[str, list[str]] = field(default_factory=dict)
+    drafted: dict[str, list[entries.Card]] = field(default_factory=dict)
     mystery: Mystery = field(default_factory=Mystery)
     fate_fulfilled: bool = False
     alive: bool = True
@@ -43,7 +43,16 @@ class Crew:
     @property
     def cards(self) -> dict[str, str]:
         """The words on each kind of card that they hold."""
-        return {kind: "; ".join(filter(None, texts)) for kind, texts in self.drafted.items()}
+        return self._read(lambda card: card.text)
+
+    @property
+    def face_up(self) -> dict[str, str]:
+        """Their cards as a screen shows them, which the whole table sees."""
+        return self._read(lambda card: "A private card" if "text" in card.private else card.text)
+
+    def _read(self, words: Callable[[entries.Card], str]) -> dict[str, str]:
+        held = self.drafted.items()
+        return {kind: "; ".join(filter(None, map(words, cards))) for kind, cards in held}
 
     @property
     def done(self) -> bool:

@@ -46,7 +46,7 @@ def draft_card(card: entries.Card, board: Board) -> Iterator[Note]:
     held = board.crew[card.player].drafted.setdefault(card.type, [])
     if card.type != "authority":
         held.clear()
-    held.append(card.text)
+    held.append(card)
     yield from ()
 
 
