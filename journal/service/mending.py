@@ -75,7 +75,8 @@ def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) 
             )
         if voided:
             entries.set_voided(tx, session, record, True)
-        sessions.save_head(tx, session)
+        if instead.strip() or voided:  # a later state than the one that the backups will have
+            sessions.save_head(tx, session)
     erasure.scrub(by.db)
 
 
