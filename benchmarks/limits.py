@@ -1,6 +1,6 @@
 """How long the readers take, and how much memory, on files at and past the limits.
 
-Run `python benchmarks/limits.py`. Each file is read by `journal state`, and that process is
+Run `python -m benchmarks.limits`. Each file is read by `journal state`, and that process is
 measured whole: start-up, imports, reading and replay. Needs Linux or macOS.
 """
 

@@ -85,3 +85,14 @@ def go(page, screen):
     if (menu := page.get_by_role("button", name="Menu")).is_visible():
         menu.click()
     page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
+
+
+def join(laptop, phone, name):
+    """As its camera would: the QR code holds the address and the code."""
+    laptop.goto("/s/1/phones")
+    laptop.get_by_role("button", name=name, exact=True).click()
+    code = laptop.get_by_role("region", name=f"Code for {name}").locator(".code").inner_text()
+    phone.goto(f"{laptop.locator('.address').first.inner_text()}/{code}")
+    phone.get_by_role("button", name="Join").tap()
+    expect(phone.locator("#line")).to_be_visible()
+    return phone

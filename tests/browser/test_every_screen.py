@@ -46,9 +46,9 @@ MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/recap")
 
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
   .filter((el) => el.checkVisibility())
-  .filter((el) => { const r = el.getBoundingClientRect(); return Math.min(r.width, r.height) < 43.5; })
+  .filter((el) => ["width", "height"].some((side) => el.getBoundingClientRect()[side] < 43.5))
   .map((el) => el.outerHTML.slice(0, 90))"""
-SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("dialog[open], .dock, .board")]
+SIDEWAYS = """() => [...document.querySelectorAll("html, dialog[open], .dock, .board")]
   .some((el) => el.scrollWidth > Math.min(el.clientWidth, screen.width) + 1)"""
 
 

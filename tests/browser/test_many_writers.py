@@ -1,15 +1,16 @@
-"""Six browsers and the command line write to one session at once."""
+"""Six joined phones and the command line write to one session at once."""
 
 import json
 
 from playwright.sync_api import expect
 
 from journal.web.mending import PAGE
-from tests.browser.table import SETTLED, wait_until
+from tests.browser.table import SETTLED, join, wait_until
 from tests.cli.process import call
 from tests.logs import SHIP
 
-BROWSERS, COMMANDS = 6, 3
+CREW = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")
+COMMANDS = 3
 # Each page types by itself, on the second, so that six saves reach the server together.
 KEEP_TYPING = """(name) => {
   const field = document.getElementById("line");
@@ -31,11 +32,9 @@ def log_in(page, number, ids):
         yield from page.locator("#log .words").all_inner_texts()
 
 
-def test_nothing_is_lost_or_doubled_and_all_see_one_order(device, stored, run):
-    number = stored(SHIP).number
-    pages = {f"browser{n}": device() for n in range(BROWSERS)}
-    for page in pages.values():
-        page.goto(f"/s/{number}")
+def test_nothing_is_lost_or_doubled_and_all_see_one_order(laptop, device, stored, run):
+    number = stored(SHIP, *(f"/player {name}" for name in CREW[3:])).number
+    pages = {name: join(laptop, device(), name) for name in CREW}
     for name, page in pages.items():
         page.evaluate(KEEP_TYPING, name)
 

@@ -89,6 +89,7 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     go(phone, "Set-up")
     phone.get_by_label("Player 2", exact=True).fill("Benedikt")
     secretary.press("Save the names")
+    expect(phone.get_by_text("The names are saved.")).to_be_visible()
     go(phone, "Log")
     expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
 

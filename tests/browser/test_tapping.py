@@ -42,7 +42,8 @@ class Tapper(Secretary):
         elif entry.text and entry.text not in self.page.locator("#latest").inner_text():
             self.page.locator("#last").get_by_role("link").click()
             self.page.get_by_label(entry.asks).fill(entry.text)
-            self.page.get_by_role("button", name="Save", exact=True).click()
+            with self.page.expect_navigation():
+                self.page.get_by_role("button", name="Save", exact=True).click()
             go(self.page, "Table")
 
     @property

@@ -23,10 +23,12 @@ PLAYERS = ANYONE | {
     *("mending.log", "mending.pile", "mending.fill_in", "mending.entry", "mending.edit"),
     *("mending.void", "mending.numbers"),
     *("cut.pause", "cut.resume", "cut.stop", "cut.recent", "cut.erase", "cut.erased"),
+    *("reflection.overview", "reflection.begin", "reflection.ask", "reflection.answer"),
+    *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
     *("setup.setup", "setup.rename", "setup.change_settings"),
-    *("mending.move", "mending.match_the_table"),
+    *("mending.move", "mending.match_the_table", "reflection.pick"),
 }
 OPEN_TO = {"stranger": ANYONE, "removed": ANYONE, "player": PLAYERS, "secretary": SECRETARIES}
 HIDDEN = ("Worstword", "Hostword", "Feelword", "Reflectword", "Otherword")
