@@ -3,10 +3,11 @@
 import datetime
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import bindparam, select, update
 from sqlmodel import col
 
 from journal.core.arguments import Effect
@@ -23,6 +24,7 @@ _ALL = (
     .outerjoin(SessionRow, (col(SessionRow.uid) == KeepsakeRow.origin) & ~col(SessionRow.deleted))
     .order_by(col(KeepsakeRow.id).desc())
 )
+_OF_GAME = _ALL.where(col(KeepsakeRow.game) == bindparam("game"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +71,14 @@ def add(
 
 def listing(tx: Tx, game: Game[Any] | None = None) -> list[Kept]:
     """The newest first, each with its parts."""
-    return _load(tx, col(KeepsakeRow.game).in_([game.slug] if game else GAMES))
+    if game:
+        return _read(tx.connection().execute(_OF_GAME, {"game": game.slug}))
+    return _read(tx.connection().execute(_ALL.where(col(KeepsakeRow.game).in_(GAMES))))
 
 
 def find(tx: Tx, keepsake_id: int) -> Kept:
     with_parts = (col(KeepsakeRow.id) == keepsake_id) | (col(KeepsakeRow.parent) == keepsake_id)
-    for kept in _load(tx, with_parts):
+    for kept in _read(tx.connection().execute(_ALL.where(with_parts))):
         return kept
     raise NotFoundError("That card or Shadow is no longer in the journal.")
 
@@ -84,10 +88,10 @@ def change(tx: Tx, keepsake_id: int, keepsake: Keepsake, *, retired: bool) -> No
     tx.connection().execute(row.values(retired=retired, **_columns(keepsake)))
 
 
-def _load(tx: Tx, which: ColumnElement[bool]) -> list[Kept]:
+def _read(rows: Iterable[Any]) -> list[Kept]:
     """A part is newer than its whole, so it is met first."""
     parts: dict[int | None, list[Kept]] = defaultdict(list)
-    for row in tx.connection().execute(_ALL.where(which)):
+    for row in rows:
         details = json.loads(row.details)
         effects = tuple(Effect(**effect) for effect in details.pop("effects", ()))
         keepsake = Keepsake(row.kind, row.text, row.private, effects, details)

@@ -75,7 +75,7 @@ def equip(app: Flask) -> None:
     jinja.filters |= {"listed": text.listed, "counted": text.counted, "signed": text.signed}
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
     jinja.globals |= {"games": GAMES, "tap": _tap, "new_key": secrets.token_hex}
-    jinja.globals |= {"take_notices": _take_notices}
+    jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
     app.context_processor(lambda: {"actor": g.get("actor")})
 
 

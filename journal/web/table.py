@@ -117,8 +117,7 @@ def reverse(number: int, action: str) -> ResponseReturnValue:
 
 def _table(played: Played[Any]) -> str:
     """A script that asks already has the page around the parts that change."""
-    session, whole = played.session, not pages.in_place()
-    memory = remembered.recall(db(), actor(), session.game) if whole else None
+    memory = None if pages.in_place() else remembered.recall(db(), actor(), played.session.game)
     return pages.session_page("screens/table.html", played, memory=memory)
 
 

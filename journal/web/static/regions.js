@@ -1,6 +1,7 @@
 // Redrawing the parts of a page that the server marks with `data-region`.
 
 import { isChanged, restore, TYPED } from "./drafts.js";
+import { patch } from "./patch.js";
 import { page } from "./storage.js";
 
 /** Whether a part was left as it was because someone was using it. */
@@ -23,6 +24,7 @@ export function redraw(html, { own }) {
   const now = drawn.body.dataset;
   if (now.session !== page.session || version(now.pulse) < version(page.pulse)) return;
   page.pulse = now.pulse;
+  if (page.off !== now.off) page.off = now.off;
   isBehind = false;
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) {
@@ -45,14 +47,15 @@ function isInUse(region, own) {
 }
 
 function replace(region, fresh, own) {
-  const chosen = [...region.querySelectorAll("[type=radio], [type=checkbox]")].filter(
-    (choice) => !own && choice.checked && !choice.defaultChecked,
-  );
+  const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
+  const chosen = choices.filter((choice) => !own && choice.checked && !choice.defaultChecked);
   const unfolded = [...region.querySelectorAll("details[id][open]")];
-  region.replaceWith(fresh);
-  for (const choice of chosen) twin(choice, fresh)?.click();
-  for (const details of unfolded) twin(details, fresh)?.toggleAttribute("open", true);
-  restore(fresh);
+  for (const choice of choices) choice.checked = choice.defaultChecked;
+  for (const form of region.querySelectorAll("form")) form.reset();
+  const drawn = patch(region, fresh);
+  for (const choice of chosen) twin(choice, drawn)?.click();
+  for (const details of unfolded) twin(details, drawn)?.toggleAttribute("open", true);
+  restore(drawn);
 }
 
 /** The redrawn element that stands where an old one did. */
