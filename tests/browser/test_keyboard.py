@@ -87,7 +87,7 @@ def test_a_game_aboard_the_ship(laptop, db):
 def test_a_match_of_mind_shadows(laptop, db):
     typist = Typist(laptop)
     typist.start("Mind Shadows")
-    typist.follow("Set up the Shadow")
+    typist.follow("Set up the match")
     typist.fill("Its name", "The Backlog")
     typist.press("Tab", "Space")
     typist.follow("Begin the match")
@@ -138,3 +138,14 @@ def test_the_shortcuts_are_listed_and_can_be_turned_off(laptop, stored, db):
     expect(laptop.get_by_role("dialog")).to_contain_text("A trace of the Creature")
     typist.press("Escape", "m", "Escape", "?", "Space", "Escape", "m")
     assert len(sessions.view(db, HOST, 1).records) == 1
+
+
+def test_typing_in_the_dock_leaves_the_board_where_it_is(phone, stored):
+    stored(SHIP, "/creature")
+    phone.goto("/s/1")
+    for field in ("#words-text", "#line"):
+        box = phone.locator(field).bounding_box()
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        phone.keyboard.type("Frost")
+        expect(phone.locator(field)).to_have_value("Frost")
+    assert phone.evaluate("scrollY") == 0

@@ -17,7 +17,7 @@ PANCAKES, TUESDAY = "I bring pancakes.", "We make Tuesday a standing date."
 def play_a_match(secretary):
     page = secretary.page
     start(page, "Mind Shadows", "Ana", "Ben")
-    secretary.press("Set up the Shadow")
+    secretary.press("Set up the match")
     page.get_by_label("Its name").fill("The Empty Calendar")
     secretary.choose("Its emotion", "Pain")
     secretary.choose("Who is its Voice", "Ana")
@@ -62,7 +62,7 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     secretary = Secretary(phone)
     secretary.tap(phone.locator("[href='/new/mind-shadows']"))
     secretary.press("Ana and Ben")
-    secretary.press("Set up the Shadow")
+    secretary.press("Set up the match")
     secretary.tap(phone.get_by_text("Take one down from the shelf"))
     expect(phone.get_by_text("The Empty Calendar")).to_be_hidden()
     secretary.choose("Who is its Voice this time", "Ben")

@@ -186,7 +186,7 @@ class Aboard(Tapper):
 class AtTheKitchenTable(Tapper):
     def set_up(self):
         start(self.page, "Mind Shadows", "Ana", "Ben")
-        self.page.get_by_role("link", name="Set up the Shadow").click()
+        self.page.get_by_role("link", name="Set up the match").click()
         entries = list(self.session.entries())
         gifts, shadow, fields = entries[:4], entries[4], entries[5:9]
         for index, gift in enumerate(gifts):
