@@ -8,7 +8,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from journal.core import errors, limits
+from journal.core.entries import text_fields
 from journal.core.errors import JournalError
+from journal.games import GAMES
 from journal.web.guards import StrangerError
 from journal.web.pages import in_place
 
@@ -20,7 +22,8 @@ STATUS: dict[type[JournalError], int] = {
     errors.LimitError: 413,
     errors.UnavailableError: 503,
 }
-_TYPED = ("text", "line", "note", "feeling", "stakes", "question", "detail", "followup", "title")
+_KINDS = [kind for game in GAMES.values() for kind in game.entries]
+_TYPED = {"line", "title", *(field for kind in _KINDS for field in text_fields(kind))}
 
 
 def redraw_on_error(draw: Callable[[JournalError], str]) -> None:
@@ -55,7 +58,7 @@ def _understood(error: Exception) -> tuple[int, JournalError]:
     # Where it happened, and not the message, which can quote a player.
     frames = "".join(traceback.format_tb(error.__traceback__))
     current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, frames)
-    return 500, JournalError("Something went wrong in the journal. Nothing was changed.")
+    return 500, JournalError("Something went wrong in the journal. What was saved is safe.")
 
 
 def _typed_words() -> list[str]:

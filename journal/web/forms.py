@@ -1,12 +1,17 @@
 """Reading a posted form."""
 
 from collections import defaultdict
+from typing import TypeVar
 from urllib.parse import parse_qsl
 
 from flask import request
 
+from journal.core.errors import InputError
+from journal.core.text import listed
 from journal.notation.fields import Fields, last
 from journal.notation.parser import parse_number
+
+_Choice = TypeVar("_Choice", bound=str)
 
 
 def posted() -> dict[str, list[str]]:
@@ -48,3 +53,11 @@ def number(name: str) -> int | None:
     """A whole number from the form or the query, if it is given."""
     typed = request.values.get(name, "").strip()
     return parse_number(typed) if typed else None
+
+
+def choice(name: str, choices: tuple[_Choice, ...], usual: _Choice) -> _Choice:
+    given = request.form.get(name, usual)
+    for each in choices:
+        if each == given:
+            return each
+    raise InputError(f"The {name} can be {listed(choices, 'or')}.", name)

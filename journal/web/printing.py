@@ -2,22 +2,17 @@
 
 import io
 
-from flask import Response, request, send_file
+from flask import Response, send_file
 
-from journal.core.errors import InputError
 from journal.core.story import PAPERS, Paper
-from journal.core.text import listed
 from journal.export.pdf import Job
+from journal.web import forms
 from journal.web.recaps import proofs
 from journal.web.site import notify
 
 
 def paper() -> Paper:
-    wanted = request.form.get("paper", PAPERS[0])
-    for choice in PAPERS:
-        if choice == wanted:
-            return choice
-    raise InputError(f"The paper can be {listed(PAPERS, 'or')}.", "paper")
+    return forms.choice("paper", PAPERS, PAPERS[0])
 
 
 def download(job: Job, name: str) -> Response:

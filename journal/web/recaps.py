@@ -1,27 +1,23 @@
 """The preview of a recap, and its downloads. Names travel in posted forms, never in a URL."""
 
 import io
-from typing import TypeVar
 
 from flask import Blueprint, Response, current_app, make_response, request, send_file
 from flask.blueprints import BlueprintSetupState
 
 from journal.core import limits
-from journal.core.errors import InputError
 from journal.core.omissions import omissions
 from journal.core.replay import replay
 from journal.core.session import Session
 from journal.core.story import DEPTHS, PAPERS, RecapOptions
-from journal.core.text import listed
 from journal.export.press import Press
 from journal.service import files, recaps, reflecting, sessions
 from journal.service.proofs import Proofs
-from journal.web import pages
+from journal.web import forms, pages
 from journal.web.site import actor, db
 
 screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
 
-_Choice = TypeVar("_Choice", bound=str)
 # The recap carries its own styles, and is shown in a frame of the preview alone.
 _FRAMED = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
@@ -76,7 +72,7 @@ def proof(number: int) -> dict[str, object]:
 @screens.post("")
 def download(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
-    wanted = _choice("format", recaps.FORMATS, "pdf")
+    wanted = forms.choice("format", recaps.FORMATS, "pdf")
     recap = recaps.render(session, wanted, _options(session), proofs().typeset)
     name = files.file_name(session, wanted)
     return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)
@@ -93,19 +89,11 @@ def _options(session: Session) -> RecapOptions:
         limits.check(len(new), limits.NAME, "characters in a name")
     usual = RecapOptions()
     return RecapOptions(
-        depth=_choice("depth", DEPTHS, usual.depth),
-        paper=_choice("paper", PAPERS, usual.paper),
+        depth=forms.choice("depth", DEPTHS, usual.depth),
+        paper=forms.choice("paper", PAPERS, usual.paper),
         include_private="private" in form,
         names=tuple(names),
         unnamed=frozenset(s.id for s in subjects if f"named-{s.id}" not in form),
         unquoted=frozenset(s.id for s in subjects if f"unquoted-{s.id}" in form),
         picks=reflecting.progress(db(), actor(), session.number).picks,
     )
-
-
-def _choice(name: str, choices: tuple[_Choice, ...], usual: _Choice) -> _Choice:
-    given = request.form.get(name, usual)
-    for choice in choices:
-        if choice == given:
-            return choice
-    raise InputError(f"The {name} can be {listed(choices, 'or')}.", name)

@@ -30,7 +30,6 @@ Emotion = Annotated[Name, AfterValidator(_guilt_for_shame)]
 Effects = Annotated[arguments.Effects, AfterValidator(_guilt_in_effects)]
 FieldNumber = Annotated[int, between(1, WORST)]
 CardNote = Annotated[Text, Arg("Note on the card", "note")]
-Target = int | Literal["shadow", "all"]
 
 
 class Rule(settings.Rule):
