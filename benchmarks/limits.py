@@ -27,6 +27,7 @@ MOVES = (
     "{}",
 )
 SENTENCE = "The outer door is already unlocked, and it’s warm. "
+ROOMS = "".join(f"\n/room Cabin {n}" for n in range(limits.ROOMS))
 
 
 def log(lines: Iterable[str]) -> str:
@@ -67,9 +68,8 @@ FILES: dict[str, Callable[[], str]] = {
     "millions of unknown lines.txt": lambda: log([filled("/clew\n")]),
     "millions of set-up lines.txt": lambda: log([filled("/player Ana\n")]),
     "last entry too long.txt": lambda: game(24_000, SENTENCE * 19) + "\n" + "x" * 20_001,
-    "last room one too many.txt": lambda: (
-        game(24_000, SENTENCE * 19) + "".join(f"\n/room Cabin {n}" for n in range(limits.ROOMS))
-    ),
+    "last room one too many.txt": lambda: game(24_000, SENTENCE * 19) + ROOMS,
+    "last room too many, with emoji.txt": lambda: game(24_000, SENTENCE * 19 + "🌒") + ROOMS,
     "a million stray values.json": lambda: session(
         ['{"kind":[' + '"twenty-three characters",' * (limits.JSON_VALUES - 100) + "0]}"]
     ),
@@ -81,6 +81,9 @@ FILES: dict[str, Callable[[], str]] = {
     "100,000 entries.json": lambda: session([told(SENTENCE * 3)] * 100_000),
     "last entry too long.json": lambda: session(
         [told(SENTENCE * 19)] * 24_000 + [told("x" * 20_001)]
+    ),
+    "long title, with emoji.json": lambda: session([told(SENTENCE * 19 + "🌒")] * 24_000).replace(
+        "{", f'{{"title":"{SENTENCE * 10}",', 1
     ),
 }
 

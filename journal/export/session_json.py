@@ -4,6 +4,7 @@ import datetime
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -14,7 +15,7 @@ from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
-from journal.games import find_game
+from journal.games import WORD_FIELDS, find_game
 
 FORMAT = "shadow-journal"
 VERSION = 1
@@ -31,6 +32,7 @@ _MOST_KEYS = 200  # Several times as many as the format has.
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
 
 Id = Annotated[int, Field(ge=1, le=10**9)]
+_Pairs = list[tuple[str, Any]]
 
 
 class _Model(BaseModel):
@@ -91,9 +93,12 @@ def write_json(session: Session) -> str:
     return file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
 
 
-def read_json(text: str) -> Session:
-    """The session in a file. Anything wrong with it refuses the whole file."""
-    file = _parsed(text)
+def read_json(text: str, *, trial: bool = False) -> Session:
+    """The session in a file. Anything wrong with it refuses the whole file.
+
+    A `trial` refuses what a reading would, and keeps no words.
+    """
+    file = _parsed(text, _wordless_object if trial else _object)
     game = find_game(file.game)
     title = file.title if file.title.isprintable() else tidy(file.title)
     limits.check(len(title), limits.TITLE, "characters in a title")
@@ -131,10 +136,10 @@ def _entry(values: dict[str, Any], session: Session) -> Entry:
     return entry
 
 
-def _parsed(text: str) -> _File:
+def _parsed(text: str, make_object: Callable[[_Pairs], dict[str, Any]]) -> _File:
     _survey(text)
     try:
-        data = json.loads(text, object_pairs_hook=_object)
+        data = json.loads(text, object_pairs_hook=make_object)
     except ValueError as error:
         raise InputError(f"The JSON file is damaged: {error}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -151,11 +156,17 @@ def _parsed(text: str) -> _File:
         raise InputError(f"The JSON file is damaged at {where}: {problem['msg']}.") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: _Pairs) -> dict[str, Any]:
     """Left to itself, the parser keeps the last of two equal keys and drops the other's words."""
     if len(found := dict(pairs)) < len(pairs):
         raise ValueError("a key is used twice in one object")
     return found
+
+
+def _wordless_object(pairs: _Pairs) -> dict[str, Any]:
+    """Not blank, because one kind's field for words can be another's for a name."""
+    found = _object(pairs)
+    return found | {key: "-" for key in WORD_FIELDS & found.keys() if isinstance(found[key], str)}
 
 
 def _survey(text: str) -> None:

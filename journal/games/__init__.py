@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from journal.core.entries import text_fields
 from journal.core.errors import InputError
 from journal.core.game import Game
 from journal.core.text import did_you_mean, fold, listed, shorten
@@ -11,6 +12,10 @@ PLAIN_NOTES: Game[Any] = notes.GAME
 GAMES: dict[str, Game[Any]] = {
     game.slug: game for game in (among_shadows.GAME, mind_shadows.GAME, PLAIN_NOTES)
 }
+WORD_FIELDS = {
+    field for game in GAMES.values() for kind in game.entries for field in text_fields(kind)
+}
+"""The names of the fields that hold players' words, in any kind of entry."""
 
 
 def find_game(name: str) -> Game[Any]:

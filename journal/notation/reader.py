@@ -30,8 +30,13 @@ class Reading:
     """The line that each entry came from, by the entry's id."""
 
 
-def read_log(text: str, game: Game[Any] | None = None, *, org: bool = False) -> Reading:
-    """`game` serves a file that has no `/game` line. `org` takes Org headings for Markdown's."""
+def read_log(
+    text: str, game: Game[Any] | None = None, *, org: bool = False, trial: bool = False
+) -> Reading:
+    """`game` serves a file that has no `/game` line. `org` takes Org headings for Markdown's.
+
+    A `trial` refuses what a reading would, and keeps no entry.
+    """
     game_line, game = _survey(text, game or PLAIN_NOTES)
     session = Session(game, roster=game.new_roster())
     heading = lines.ORG_HEADING if org else lines.MARKDOWN_HEADING
@@ -53,7 +58,7 @@ def read_log(text: str, game: Game[Any] | None = None, *, org: bool = False) -> 
                 read = _read_title(line, session, heading)
             else:
                 read = read_line(line, session, keeper, heading)
-            _take(reading, number, read)
+            _take(reading, number, Line() if trial else read)
         keeper = read.entry.next_keeper(keeper) if read.entry else keeper
     return reading
 

@@ -19,15 +19,16 @@ from journal.store import disk, layout
 WHOLE = {"json": write_json, "log": write_log}
 """The formats that hold the session itself. The others are recaps."""
 SUFFIXES = {"pdf": ".pdf", "html": ".html", "markdown": ".md", "json": ".json", "log": ".txt"}
+TRIED_FIRST = 10_000_000
+"""A longer text gets a trial, so that refusing its last line does not take a reading's memory."""
 
 
 def read_file(path: Path, game: Game[Any] | None = None) -> Reading:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return read(file.read(limits.FILE_BYTES + 1), path.name, game)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    return read(data, path.name, game)
 
 
 def read(data: bytes, name: str, game: Game[Any] | None = None) -> Reading:
@@ -35,13 +36,20 @@ def read(data: bytes, name: str, game: Game[Any] | None = None) -> Reading:
     suffix = PurePath(name).suffix.lower()
     try:
         text = decode(data)
+        del data
         if not text or text.isspace():
             raise InputError("The file is empty.")
-        if suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
-            return Reading(read_json(text))
-        return read_log(text, game, org=suffix == ".org")
+        if len(text) > TRIED_FIRST:
+            _read_text(text, suffix, game, trial=True)
+        return _read_text(text, suffix, game, trial=False)
     except JournalError as error:
         raise type(error)(f"{name}: {error}") from None
+
+
+def _read_text(text: str, suffix: str, game: Game[Any] | None, *, trial: bool) -> Reading:
+    if suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
+        return Reading(read_json(text, trial=trial))
+    return read_log(text, game, org=suffix == ".org", trial=trial)
 
 
 def file_name(session: Session, file_format: str, what: str = "") -> str:

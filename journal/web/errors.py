@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from journal.core import errors, limits
-from journal.core.entries import text_fields
 from journal.core.errors import JournalError
-from journal.games import GAMES
+from journal.games import WORD_FIELDS
 from journal.web.guards import StrangerError
 from journal.web.pages import in_place
 
@@ -22,8 +21,7 @@ STATUS: dict[type[JournalError], int] = {
     errors.LimitError: 413,
     errors.UnavailableError: 503,
 }
-_KINDS = [kind for game in GAMES.values() for kind in game.entries]
-_TYPED = {"line", "title", *(field for kind in _KINDS for field in text_fields(kind))}
+_TYPED = {"line", "title", *WORD_FIELDS}
 
 
 def redraw_on_error(draw: Callable[[JournalError], str]) -> None:

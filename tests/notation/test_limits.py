@@ -12,7 +12,8 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.decoding import decode
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
-from tests.logs import MATCH, SHIP, last_entry, session_of
+from journal.service import files
+from tests.logs import MATCH, SHIP, WORKED, last_entry, session_of, worked_log
 
 GAME = "/game among-shadows\n"
 
@@ -72,6 +73,24 @@ def test_a_limit_is_exact(limit, read):
 def test_json_past_a_limit_is_refused_before_it_is_parsed(make, limit):
     with pytest.raises(LimitError, match=f"The limit is {limit:,} "):
         read_json(make())
+
+
+@pytest.mark.parametrize("game", WORKED)
+def test_a_trial_keeps_no_words_and_leaves_the_reading_as_it_is(game, monkeypatch):
+    log = worked_log(game) + "\n/reflect Ana prompt plan: Tea."
+    session = session_of(log)
+    exported = write_json(session)
+    assert read_log(log, trial=True).session.records == []
+    assert {entry.text for entry in read_json(exported, trial=True).entries()} == {"", "-"}
+    monkeypatch.setattr(files, "TRIED_FIRST", 0)
+    assert [files.read(text.encode(), "file").session for text in (log, exported)] == [session] * 2
+
+
+def test_a_trial_refuses_what_only_reading_finds():
+    with pytest.raises(LimitError, match="rooms in a session"):
+        read_log(GAME + numbered("/room R{}", limits.ROOMS), trial=True)
+    with pytest.raises(LimitError, match="characters in a title"):
+        read_json(as_json(title="x" * (limits.TITLE + 1)), trial=True)
 
 
 def test_brackets_and_quotation_marks_in_words_are_not_counted():
