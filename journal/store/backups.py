@@ -92,7 +92,9 @@ class Backups:
         path = self.folder / ".lock"
         with explained(path):
             self.folder.mkdir(0o700, exist_ok=True)
-            with closing(sqlite3.connect(path, _WAIT_SECONDS, isolation_level=None)) as lock:
+            with closing(
+                sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+            ) as lock:
                 lock.execute("PRAGMA journal_mode=MEMORY")
                 lock.execute("BEGIN EXCLUSIVE")
                 for half_written in self.folder.glob(f".*{disk.DRAFT}"):

@@ -93,7 +93,9 @@ def open_engine(path: Path) -> Engine:
 
 def connect(path: Path) -> sqlite3.Connection:
     """A rollback journal, because a write-ahead log keeps erased words and recent rows apart."""
-    connection = sqlite3.connect(path, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
         connection.execute(f"PRAGMA {pragma}")
     return connection
