@@ -88,10 +88,10 @@ def test_a_late_outbox_does_not_bring_erased_words_back(phone, stored, db, data)
     mending.erase(by, 1)
     recording.add_line(by, "Play goes on.")
 
-    phone.context.set_offline(False)
+    with phone.expect_navigation():  # a page that learns of an erasure loads itself afresh
+        phone.context.set_offline(False)
     expect(phone.locator("#latest")).to_contain_text("Play goes on.")
     expect(phone.get_by_text("Not saved")).to_have_count(0)
-    phone.wait_for_load_state()
     wait_until(phone, SETTLED)
     assert files_holding(WORDS, data) == []
     assert WORDS not in storage(phone)
