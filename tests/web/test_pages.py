@@ -138,6 +138,12 @@ def test_private_words_stay_folded_on_the_hosts_screen(client, db, game, share):
     assert [path for path, page in pages.items() if "Quagga" in folded.sub("", page)] == []
 
 
+@pytest.mark.parametrize("game", WORKED)
+def test_the_table_shows_the_recaps_pictures_at_the_end(client, stored, game):
+    stored(worked_log(game))
+    assert {*re.findall(r'class="figure-(\w+)"', client.get("/s/1").text)} == {*GAMES[game].figures}
+
+
 def test_a_shadows_name_is_in_no_list_title_or_link(client, stored):
     stored(MATCH)
     assert "Empty Calendar" not in client.get("/").text
