@@ -15,6 +15,13 @@ def wait_until(page, condition):
     raise AssertionError(f"never true: {condition}")
 
 
+def ready(target):
+    """Until a page's scripts have run, a control does what it does without them."""
+    target.wait_for()
+    target.page.wait_for_load_state()
+    return target
+
+
 def storage(page):
     return page.evaluate(
         "JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie])"
@@ -32,7 +39,7 @@ class Secretary:
 
     def tap(self, target):
         self.taps += 1
-        target.tap()
+        ready(target).tap()
 
     def press(self, name, within=None, *, exact=True):
         """A button, or a link that opens a sheet."""
@@ -59,7 +66,7 @@ class Secretary:
         self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def type_into(self, selector, text):
-        self.page.locator(selector).fill(text)
+        ready(self.page.locator(selector)).fill(text)
         self.page.keyboard.press("Enter")
         wait_until(self.page, SETTLED)
 
@@ -77,7 +84,7 @@ def start(page, game, *names):
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Player {seat}").fill(name)
     page.get_by_role("button", name="Start").click()
-    expect(page.locator("#line")).to_be_visible()
+    ready(page.locator("#line"))
 
 
 def go(page, screen):
@@ -94,5 +101,5 @@ def join(laptop, phone, name):
     code = laptop.get_by_role("region", name=f"Code for {name}").locator(".code").inner_text()
     phone.goto(f"{laptop.locator('.address').first.inner_text()}/{code}")
     phone.get_by_role("button", name="Join").tap()
-    expect(phone.locator("#line")).to_be_visible()
+    ready(phone.locator("#line"))
     return phone
