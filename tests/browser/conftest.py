@@ -1,12 +1,10 @@
 """Real Chromium against a real server on the loopback interface."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from journal.web.server import Server
+from scripts.bootstrap import find_chromium
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -43,8 +41,7 @@ def served(db):
 
 @pytest.fixture(scope="session")
 def browser():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    path = find_chromium()
     assert path, "These tests need Chromium. `python scripts/bootstrap.py test` installs it."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
