@@ -8,7 +8,7 @@ from journal.service import mending, sessions
 from journal.service.access import Role
 from journal.web import pages
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify, site, write_to
+from journal.web.site import actor, db, notify_of_erasure, site, write_to
 
 screens = Blueprint("cut", __name__)
 
@@ -53,8 +53,9 @@ def recent(number: int) -> str:
 def erase(number: int, entry_id: int) -> Response:
     by, words = write_to(number), request.form.get("text", "")
     mending.erase(by, entry_id, instead=words, voided="void" in request.form)
-    site().notices.clear()
-    notify("The words are erased for good. Files that were already exported are out of reach.")
+    notify_of_erasure(
+        "The words are erased for good. Files that were already exported are out of reach."
+    )
     return pages.onward(f"/s/{number}/recent")
 
 

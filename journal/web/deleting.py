@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
 from journal.service import deleting
-from journal.web.site import actor, db, notify, site
+from journal.web.site import actor, db, notify, notify_of_erasure, site
 
 screens = Blueprint("deleting", __name__)
 
@@ -39,6 +39,7 @@ def confirm(number: int) -> str:
 @screens.post("/deleted/<int:number>")
 def erase(number: int) -> Response:
     deleting.erase(db(), actor(), number, keep="keep" in request.form)
-    site().notices.clear()
-    notify(f"Session {number} is erased for good. Files already exported are out of reach.")
+    notify_of_erasure(
+        f"Session {number} is erased for good. Files already exported are out of reach."
+    )
     return redirect("/deleted", 303)

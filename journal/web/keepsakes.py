@@ -13,7 +13,7 @@ from journal.service import keeping, remembered, sessions, sheets
 from journal.store.keepsakes import Kept
 from journal.web import forms, printing
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db, notify, site
+from journal.web.site import actor, db, notify, notify_of_erasure
 
 screens = Blueprint("keepsakes", __name__)
 screens.add_app_template_filter(write_effects, "effects")
@@ -80,8 +80,7 @@ def reshelve(keepsake_id: int) -> Response:
 @screens.post("/kept/<int:keepsake_id>/erase")
 def erase(keepsake_id: int) -> Response:
     kept = keeping.erase(db(), actor(), keepsake_id)
-    site().notices.clear()
-    notify("It is erased for good.")
+    notify_of_erasure("It is erased for good.")
     return redirect("/shelf" if kept.kind.home == "shelf" else "/deck", 303)
 
 

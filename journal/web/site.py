@@ -53,6 +53,12 @@ def notify(text: str = "", moved: dict[str, int] | None = None) -> None:
     site().notices[actor().device].append(notice)
 
 
+def notify_of_erasure(text: str) -> None:
+    """Every device's waiting notices go, since one of them may quote what was erased."""
+    site().notices.clear()
+    notify(text)
+
+
 def write_to(number: int) -> Write:
     """This request as a write. The same form, sent twice, has the same key.
 
