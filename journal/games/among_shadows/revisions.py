@@ -6,7 +6,8 @@ from journal.core.entries import Reflection
 from journal.core.replay import Step
 from journal.games.among_shadows import entries
 
-_NOT_TOLD = (entries.Card, entries.Bond, Reflection)
+NOT_TOLD = (entries.Card, entries.Bond, Reflection)
+"""These have places of their own in a recap, outside the scenes."""
 
 
 def revised(steps: list[Step]) -> tuple[list[Step], dict[int, str]]:
@@ -17,7 +18,7 @@ def revised(steps: list[Step]) -> tuple[list[Step], dict[int, str]]:
     for index, step in enumerate(steps):
         entry = step.entry
         has_words = bool(entry.text or "text" in step.record.withheld)
-        is_told = entry.asks and not isinstance(entry, _NOT_TOLD)
+        is_told = entry.asks and not isinstance(entry, NOT_TOLD)
         replaces = isinstance(entry, entries.Revision) and entry.replaces and not entry.refused
         if replaces and has_words and last_told is not None:
             ousted[step.record.id] = standing[last_told].entry.text

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from journal.core.entries import Reflection
 from journal.core.manuscript import Manuscript
 from journal.core.phrases import Phrasebook, joined, typed
 from journal.core.replay import Played, Step
@@ -11,7 +10,7 @@ from journal.core.text import listed, signed
 from journal.games.among_shadows import entries, figures, files, keepsake
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.passages import Teller
-from journal.games.among_shadows.revisions import revised
+from journal.games.among_shadows.revisions import NOT_TOLD, revised
 
 PREMISE = (
     "The year is 2515. Above Kepler 438b hangs the Alecto, a research ship with twenty people "
@@ -24,7 +23,6 @@ FORMS = {
     "present": ("With {who}.", "Present: {who}."),
     "bare scene": ("Nothing of this scene is set down.", "This scene passes without a record."),
 }
-_SHOWN_ON_CARDS = (entries.Card, entries.Bond, Reflection)
 
 
 def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
@@ -73,7 +71,7 @@ class _Body:
                 self._begin_scene(step, entry)
             elif isinstance(entry, entries.Card) and self._is_superseded(entry):
                 self._record(f"{entry.headline(book.roster)}, at first: ", entry.text)
-            elif not isinstance(entry, _SHOWN_ON_CARDS):
+            elif not isinstance(entry, NOT_TOLD):
                 if isinstance(entry, entries.Epilogue) and book.chapter.title != "Epilogues":
                     self._end_scene()
                     book.begin("Epilogues")
