@@ -10,7 +10,7 @@ from journal.core.entries import Reflection
 from journal.core.errors import JournalError
 from journal.core.reflection import KEEP, PLAN, STEPS, WHAT_HAPPENED
 from journal.core.replay import Played
-from journal.service import files, keeping, plans, reflecting, sheets
+from journal.service import files, keeping, plans, reflecting, sessions, sheets
 from journal.service.access import Role
 from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
@@ -90,7 +90,7 @@ def done(number: int) -> str:
 @open_to(Role.PLAYER)
 def print_sheet(number: int) -> Response:
     """The prompts for the table, or one player's take-home page. Its name holds only their seat."""
-    session, paper = pages.played(number).session, printing.paper()
+    session, paper = sessions.head(db(), actor(), number), printing.paper()
     if player := forms.number("player"):
         job, what = sheets.take_home_page(db(), actor(), number, player, paper), f"player-{player}"
     else:
