@@ -36,7 +36,7 @@ def read(data: bytes, name: str, game: Game[Any] | None = None) -> Reading:
     suffix = PurePath(name).suffix.lower()
     try:
         text = decode(data)
-        del data
+        del data  # up to 25 MiB, which the reading has no more use for
         if not text or text.isspace():
             raise InputError("The file is empty.")
         if len(text) > TRIED_FIRST:
