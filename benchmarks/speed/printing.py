@@ -10,10 +10,10 @@ from statistics import median
 from benchmarks.speed import journals, servers
 from benchmarks.speed.journals import EVENING, MIND, SHIP
 from benchmarks.speed.timing import Row, command, milliseconds
+from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
-from journal.core.story import RecapOptions
 from journal.export.pdf import font_faces
-from journal.service import recaps
+from journal.service.printing import recaps
 
 ROUNDS = 5
 PREVIEW_SECONDS = 3

@@ -13,8 +13,8 @@ _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 @_FILE
 def backup(file: Path) -> None:
     """Write the whole journal to one file."""
-    from journal.service import backups
     from journal.service.access import COMMAND_LINE
+    from journal.service.backup import backups
 
     backups.save(journal(), COMMAND_LINE, file)
     tell(f"Backed up to {file}. It is not encrypted, and later erasures do not reach it.")
@@ -26,8 +26,8 @@ def backup(file: Path) -> None:
 @click.pass_obj
 def restore(folder: Path, file: Path, earlier: bool) -> None:
     """Merge a backup into the journal. What is there stays."""
-    from journal.service import restoring
     from journal.service.access import COMMAND_LINE
+    from journal.service.backup import restoring
     from journal.store.failures import DamagedError
 
     with restoring.checked(restoring.read_file(file), str(file)) as snapshot:

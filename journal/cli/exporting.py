@@ -7,7 +7,7 @@ import click
 
 from journal import paths
 from journal.cli.common import GAME_OPTION, journal, read_source, tell
-from journal.core.story import DEPTHS, PAPERS, RecapOptions
+from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
 
 if TYPE_CHECKING:
     from journal.core.session import Session
@@ -76,7 +76,8 @@ def demo() -> None:
 
 
 def _content(session: "Session", file_format: Any, options: RecapOptions) -> bytes:
-    from journal.service import files, recaps
+    from journal.service import files
+    from journal.service.printing import recaps
 
     if file_format in files.WHOLE:
         if options.names:

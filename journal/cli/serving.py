@@ -18,7 +18,7 @@ PORT = 5151
 @click.option("--host", metavar="ADDRESS", help="With --share: this machine's address there.")
 def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
     """Serve the app on 127.0.0.1, and open it."""
-    from journal.service import backups
+    from journal.service.backup import backups
     from journal.web.server import Server
 
     if host and not share:

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic
 
+from journal.core.deck import Keeping
 from journal.core.entries import Entry, Scene
-from journal.core.keepsakes import Keeping
-from journal.core.reflection import Prompt
+from journal.core.recap.story import Chapter, Depth, Figure, Subject
+from journal.core.reflection.prompts import Prompt
+from journal.core.reflection.take_home import Memento
 from journal.core.replay import BoardT, Note, Played
 from journal.core.roster import Roster
 from journal.core.session import Session
 from journal.core.settings import Rule, Setting
-from journal.core.story import Chapter, Depth, Figure, Subject
-from journal.core.take_home import Memento
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

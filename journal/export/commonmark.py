@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import singledispatch
 from html import unescape
 
-from journal.core.reflection import STEPS
-from journal.core.story import (
+from journal.core.recap.story import (
     Block,
     Card,
     Checklist,
@@ -19,6 +18,7 @@ from journal.core.story import (
     Story,
     Words,
 )
+from journal.core.reflection.prompts import STEPS
 from journal.export import prose
 
 _TAG = re.compile(r"(</?(?:em|strong|br)>)")

@@ -1,7 +1,7 @@
 """A story as a page: one self-contained file for a screen, or a job for the press."""
 
 from journal import paths
-from journal.core.story import Paper, Story
+from journal.core.recap.story import Paper, Story
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill

@@ -24,7 +24,7 @@ from typing import Any
 
 from journal import paths
 from journal.core.errors import UnavailableError
-from journal.core.story import Paper
+from journal.core.recap.story import Paper
 from journal.core.text import listed
 
 INSTALL_PANGO = {

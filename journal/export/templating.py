@@ -7,8 +7,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from journal import paths
-from journal.core.phrases import excerpt
-from journal.core.reflection import STEPS
+from journal.core.recap.phrases import excerpt
+from journal.core.reflection.prompts import STEPS
 from journal.core.text import listed
 from journal.export import prose
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from journal.core.deck import SUGGESTION, Keepsake
 from journal.core.errors import ConflictError
-from journal.core.keepsakes import SUGGESTION, Keepsake
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
 from journal.service.remembered import cards_in
 from journal.service.samples import SAMPLES
-from journal.store import deletion, erasure, keepsakes, preferences, sessions
+from journal.store import deck_items, deletion, erasure, preferences, sessions
 from journal.store.database import Database, Tx
 
 
@@ -54,7 +54,7 @@ def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> None:
         doomed = {session.uid}
         if keep:
             for suggestion in reversed(_suggestions(tx, session)):
-                keepsakes.add(tx, session, suggestion, None)
+                deck_items.add(tx, session, suggestion, None)
         else:
             doomed |= deletion.taken_from(tx, session).everything
         erasure.bury_only(tx, doomed)
@@ -78,7 +78,7 @@ def _suggestions(tx: Tx, session: Session) -> list[Keepsake]:
     """Its printed cards, but for those that are kept already. A sample's are never suggested."""
     if session.uid in preferences.recall(tx, SAMPLES):
         return []
-    kept = keepsakes.listing(tx, session.game)
+    kept = deck_items.listing(tx, session.game)
     known = {(each.kind.sort(each.keepsake), fold(each.keepsake.text)) for each in kept}
     cards = {(sort, fold(card.text)): card.text for sort, card in cards_in(session)}
     return [

@@ -14,7 +14,7 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.decoding import decode
 from journal.notation.printer import write_log
 from journal.notation.reader import Reading, read_log
-from journal.store import disk, layout
+from journal.store.folder import disk, layout
 
 WHOLE = {"json": write_json, "log": write_log}
 """The formats that hold the session itself. The others are recaps."""

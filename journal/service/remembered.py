@@ -16,7 +16,7 @@ from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
 from journal.service.samples import SAMPLES
-from journal.store import keepsakes, preferences, sessions
+from journal.store import deck_items, preferences, sessions
 from journal.store.database import Database
 
 SESSIONS = 12
@@ -58,7 +58,7 @@ def recall(db: Database, actor: Actor, game: Game[Any]) -> Memory:
             samples = preferences.recall(tx, SAMPLES)
             numbers = sessions.latest(tx, game.slug, SESSIONS, but=list(samples))
         played = [sessions.load(tx, number) for number in numbers]
-        kept = [] if actor.session else keepsakes.listing(tx, game)
+        kept = [] if actor.session else deck_items.listing(tx, game)
     groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
     rooms = {fold(name): name for session in played for name in session.roster.rooms.values()}
     memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
@@ -83,7 +83,7 @@ def cards_in(session: Session) -> list[tuple[str, Card]]:
     ]
 
 
-def _cards_among(kept: list[keepsakes.Kept]) -> list[tuple[str, Card]]:
+def _cards_among(kept: list[deck_items.Kept]) -> list[tuple[str, Card]]:
     return [
         (sort, Card(each.keepsake.text, each.copy))
         for each in kept

@@ -13,7 +13,7 @@ from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
 from journal.service.access import Actor, Role
-from journal.service.writing import Pen, Saved, Write, write
+from journal.service.editing.writing import Pen, Saved, Write, write
 from journal.store import erasure, sessions
 from journal.store.database import Database
 

@@ -10,9 +10,11 @@ import sqlmodel
 from sqlalchemy import Engine, QueuePool, create_engine
 
 from journal.core.errors import UnavailableError
-from journal.store import layout, migrations, snapshots
-from journal.store.backups import Backups
+from journal.store import migrations
+from journal.store.backup import snapshots
+from journal.store.backup.backups import Backups
 from journal.store.failures import damaged, explained
+from journal.store.folder import layout
 
 WAIT_SECONDS = 20
 

@@ -14,7 +14,7 @@ from sqlmodel import col, select
 from journal.core.errors import UnavailableError
 from journal.games import GAMES
 from journal.store import migrations, preferences
-from journal.store.backups import Backup
+from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
 from journal.store.payloads import pack, unpack

@@ -9,7 +9,7 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from journal.core.errors import UnavailableError
-from journal.store.layout import BACKUPS
+from journal.store.folder.layout import BACKUPS
 
 # Damage that has no error code of its own.
 _GARBLED = ("Could not decode to UTF-8", "unsupported file format")

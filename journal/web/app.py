@@ -9,18 +9,18 @@ from werkzeug.routing import IntegerConverter
 from journal import paths
 from journal.core import limits
 from journal.store.database import Database
-from journal.web import (
+from journal.web import errors, guards, pages
+from journal.web.invitations import Sharing
+from journal.web.site import Site
+from journal.web.views import (
     assets,
     backups,
     cut,
+    deck,
     deleting,
-    errors,
-    guards,
     home,
-    keepsakes,
     manual,
     mending,
-    pages,
     phones,
     recaps,
     reflection,
@@ -28,8 +28,6 @@ from journal.web import (
     setup,
     table,
 )
-from journal.web.invitations import Sharing
-from journal.web.site import Site
 
 SCREENS = (
     assets,
@@ -43,7 +41,7 @@ SCREENS = (
     manual,
     recaps,
     reflection,
-    keepsakes,
+    deck,
     search,
     deleting,
 )

@@ -15,8 +15,9 @@ from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.grammar import usage
-from journal.service import sessions, undoing
-from journal.service.writing import Saved
+from journal.service import sessions
+from journal.service.editing import undoing
+from journal.service.editing.writing import Saved
 from journal.web.site import Notice, actor, db, notify, site
 
 

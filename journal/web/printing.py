@@ -4,11 +4,11 @@ import io
 
 from flask import Response, send_file
 
-from journal.core.story import PAPERS, Paper
+from journal.core.recap.story import PAPERS, Paper
 from journal.export.pdf import Job
 from journal.web import forms
-from journal.web.recaps import proofs
 from journal.web.site import notify
+from journal.web.views.recaps import proofs
 
 
 def paper() -> Paper:

@@ -12,7 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
-from journal.export.press import Press
+from journal.export.pdf_worker import Press
 from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.invitations import Sharing

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from flask import current_app, g, request
 
 from journal.service.access import Actor
-from journal.service.writing import Write
+from journal.service.editing.writing import Write
 from journal.store.database import Database
 from journal.web.invitations import Sharing
 

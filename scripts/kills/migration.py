@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from journal.service.sessions import open_journal
-from journal.store import layout, migrations
+from journal.store import migrations
+from journal.store.folder import layout
 from scripts.kills.victim import check_integrity, demand, has_spoken, query, serving, was_mid_write
 
 FIXTURE = Path(__file__).resolve().parents[2] / "tests" / "fixtures" / "schema-0001.db"

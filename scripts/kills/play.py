@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Event
 from urllib.parse import urlencode, urlsplit
 
-from journal.store import layout
+from journal.store.folder import layout
 from scripts.kills.victim import check_integrity, demand, query, serving, was_mid_write
 
 IMPORTED_LINES = 400

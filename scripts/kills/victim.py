@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from journal.store import disk, layout
+from journal.store.folder import disk, layout
 
 JOURNAL = (sys.executable, "-m", "journal")
 

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import mending, recording, sessions
+from journal.service import sessions
 from journal.service.access import HOST
+from journal.service.editing import mending, recording
 from tests.browser.table import SETTLED, Secretary, storage, wait_until
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP

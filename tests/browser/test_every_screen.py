@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from journal.service import mending
+from journal.service.editing import mending
 from tests.browser.conftest import LAPTOP, PHONE
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff"

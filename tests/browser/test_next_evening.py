@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import deleting, keeping, reflecting, sessions
+from journal.service import deck, deleting, sessions
 from journal.service.access import HOST
+from journal.service.reflection import reflecting
 from tests.browser.conftest import PHONE
 from tests.browser.table import Secretary, start
 from tests.browser.test_every_screen import ABOARD, AT_THE_TABLE, WORD, Inspector
@@ -91,7 +92,7 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
 
 def test_a_kept_attack_and_a_kept_super_power_are_played_in_two_taps_each(phone, stored, db):
     stored(MATCH, "/field 4 +5 sorrow: A whole year passes.", "/gift Ben to Ana new: Hums off key")
-    keeping.keep(db, HOST, 1, {"devastation-2": "devastation", "super-3": "super"})
+    deck.keep(db, HOST, 1, {"devastation-2": "devastation", "super-3": "super"})
     stored(MATCH, "/attack Ben field 1", "/attack Ben field 1")
     phone.goto("/s/2")
     secretary = Secretary(phone)
@@ -131,8 +132,8 @@ def crowded(stored, db):
         f"/reflect Ana step 6 remind: {WORD}",
     )
     reflecting.choose_way(evening, "each")
-    offers = [candidate.offer for candidate in keeping.candidates(db, HOST, 1)]
-    keeping.keep(db, HOST, 1, {offer.key: offer.keepsake.kind for offer in offers[1:]})
+    offers = [candidate.offer for candidate in deck.candidates(db, HOST, 1)]
+    deck.keep(db, HOST, 1, {offer.key: offer.keepsake.kind for offer in offers[1:]})
     stored(*AT_THE_TABLE, "/support Ben to Ana -3 fear")
     stored(*ABOARD)
     deleting.delete(db, HOST, stored(*AT_THE_TABLE).number)
@@ -141,7 +142,7 @@ def crowded(stored, db):
 @pytest.mark.usefixtures("crowded")
 def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
     """With everything unfolded."""
-    page, [shelved] = device(PHONE), keeping.listing(db, HOST, "shelf")
+    page, [shelved] = device(PHONE), deck.listing(db, HOST, "shelf")
     inspector = Inspector(page)
 
     def look(what):

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from journal.core import limits
-from journal.service import recording, sessions
+from journal.service import sessions
 from journal.service.access import HOST
+from journal.service.editing import recording
 from journal.store import database
 from tests.browser.table import SETTLED, Secretary, storage, wait_until
 from tests.logs import SHIP

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 import pypdfium2
 from markdown_it import MarkdownIt
 
-from journal.core.story import RecapOptions
-from journal.service.recaps import render
+from journal.core.recap.story import RecapOptions
+from journal.service.printing.recaps import render
 from tests.logs import session_of
 
 FORMATS = ("pdf", "html", "markdown")

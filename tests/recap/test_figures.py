@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from journal.games.among_shadows.deck_plan import lay_out
-from journal.games.among_shadows.figures import ship_map
+from journal.games.among_shadows.recap.figures import ship_map
+from journal.games.among_shadows.recap.map_layout import lay_out
 from tests.logs import MATCH, SHIP, WORKED, play, worked_log
 
 

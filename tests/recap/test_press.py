@@ -12,8 +12,8 @@ import pytest
 from journal.core.errors import UnavailableError
 from journal.export import pdf
 from journal.export.pdf import Job, Pdf
-from journal.export.press import Press
-from journal.service.proofs import Proofs
+from journal.export.pdf_worker import Press
+from journal.service.printing.pdf_cache import Proofs
 from tests.logs import SHIP
 from tests.recap.reading import made, text_of
 

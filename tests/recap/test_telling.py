@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.phrases import Phrasebook
-from journal.core.story import DEPTHS, RecapOptions
-from journal.games.among_shadows import passages as ship_passages
-from journal.games.mind_shadows import passages as mind_passages
-from journal.service.recaps import render
+from journal.core.recap.phrases import Phrasebook
+from journal.core.recap.story import DEPTHS, RecapOptions
+from journal.games.among_shadows.recap import passages as ship_passages
+from journal.games.mind_shadows.recap import passages as mind_passages
+from journal.service.printing.recaps import render
 from tests import strategies
 from tests.logs import MATCH, SHIP, TABLE, worked_log
 from tests.recap.reading import FORMATS, made, squeezed, text_of, told

@@ -1,6 +1,6 @@
 import pytest
 
-from journal.service import keeping
+from journal.service import deck
 from journal.service.access import HOST
 
 
@@ -9,8 +9,8 @@ def keep(db):
     """Keeps what a session offers in these words, and gives what was kept."""
 
     def keep(by, *texts):
-        offers = [candidate.offer for candidate in keeping.candidates(db, HOST, by.number)]
+        offers = [candidate.offer for candidate in deck.candidates(db, HOST, by.number)]
         chosen = {o.key: o.keepsake.kind for o in offers if o.keepsake.text in texts}
-        return keeping.keep(db, HOST, by.number, chosen)
+        return deck.keep(db, HOST, by.number, chosen)
 
     return keep

@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from journal.core.errors import ForbiddenError
-from journal.core.story import RecapOptions
-from journal.service import recaps, reflecting, sessions
+from journal.core.recap.story import RecapOptions
+from journal.service import sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.reflecting import Answers
+from journal.service.printing import recaps
+from journal.service.reflection import reflecting
+from journal.service.reflection.reflecting import Answers
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
 from tests.reflection import evenings

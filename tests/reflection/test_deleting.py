@@ -4,8 +4,10 @@ import pytest
 
 from journal.core.errors import ConflictError, NotFoundError
 from journal.games import GAMES
-from journal.service import deleting, keeping, mending, recording, reflecting, remembered, sessions
+from journal.service import deck, deleting, remembered, sessions
 from journal.service.access import HOST
+from journal.service.editing import mending, recording
+from journal.service.reflection import reflecting
 from tests.disk import files_holding
 from tests.logs import MATCH
 
@@ -90,8 +92,8 @@ def test_unless_that_is_kept(evening, db, data, client):
 def test_what_was_kept_can_be_erased_later(evening, db, data):
     deleting.delete(db, HOST, 1)
     deleting.erase(db, HOST, 1, keep=True)
-    for kept in keeping.listing(db, HOST, "shelf") + keeping.listing(db, HOST, "suggestions"):
-        keeping.erase(db, HOST, kept.id)
+    for kept in deck.listing(db, HOST, "shelf") + deck.listing(db, HOST, "suggestions"):
+        deck.erase(db, HOST, kept.id)
     assert on_disk(data) == {"Okapi"}
 
 

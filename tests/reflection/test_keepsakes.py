@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from journal.core.deck import is_near_copy
 from journal.core.errors import ConflictError, ForbiddenError, InputError
-from journal.core.keepsakes import is_near_copy
-from journal.service import keeping, mending, recording, sessions
+from journal.service import deck, sessions
 from journal.service.access import HOST, Actor, Role
+from journal.service.editing import mending, recording
 from tests.disk import files_holding
 from tests.logs import MATCH, TABLE
 from tests.reflection import evenings
@@ -25,7 +26,7 @@ WALK = "We walk the okapi."
 
 
 def held(db, home="deck"):
-    return [(kept.keepsake.kind, kept.keepsake.text) for kept in keeping.listing(db, HOST, home)]
+    return [(kept.keepsake.kind, kept.keepsake.text) for kept in deck.listing(db, HOST, home)]
 
 
 def play_kept(by, kept):
@@ -34,7 +35,7 @@ def play_kept(by, kept):
 
 
 def test_a_match_offers_its_written_cards_its_shadow_and_two_of_its_fields(stored, db):
-    offers = [candidate.offer for candidate in keeping.candidates(db, HOST, stored(EVENING).number)]
+    offers = [candidate.offer for candidate in deck.candidates(db, HOST, stored(EVENING).number)]
     assert [(o.keepsake.kind, o.keepsake.text, *map(str, o.keepsake.effects)) for o in offers] == [
         ("super", "Hums off key"),
         ("support", WALK, "−3 Fear"),
@@ -67,15 +68,15 @@ def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(store
     )
     assert held(db) == [("destruction", "It rings twice.")]
     client.post("/s/1/reflect/7", data={"devastation-3.keep": "devastation"})
-    assert keeping.listing(db, HOST, "deck")[0].keepsake.private
+    assert deck.listing(db, HOST, "deck")[0].keepsake.private
     stored(MATCH)
     assert "Quagga" not in client.get("/s/2").text
 
 
 def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
     [kept] = keep(stored(EVENING), WALK)
-    keeping.edit(db, HOST, kept.id, " We run. ", "+3 joy", private=False)
-    card = keeping.find(db, HOST, kept.id).keepsake
+    deck.edit(db, HOST, kept.id, " We run. ", "+3 joy", private=False)
+    card = deck.find(db, HOST, kept.id).keepsake
     assert (card.text, *map(str, card.effects)) == ("We run.", "+3 Joy")
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
 
@@ -87,8 +88,8 @@ def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
 def test_a_faulty_edit_changes_nothing(stored, keep, db, text, effect):
     [kept] = keep(stored(EVENING), WALK)
     with pytest.raises(InputError):
-        keeping.edit(db, HOST, kept.id, text, effect, private=False)
-    assert keeping.find(db, HOST, kept.id) == kept
+        deck.edit(db, HOST, kept.id, text, effect, private=False)
+    assert deck.find(db, HOST, kept.id) == kept
 
 
 def test_a_card_is_offered_until_it_is_played_or_retired(stored, keep, client, db):
@@ -133,7 +134,7 @@ def test_a_joined_device_has_no_way_into_the_deck(stored, keep, db):
     [kept] = keep(stored(EVENING), WALK)
     later = replace(stored(MATCH), actor=Actor(Role.SECRETARY, "phone", 2))
     with pytest.raises(ForbiddenError):
-        keeping.listing(db, later.actor, "deck")
+        deck.listing(db, later.actor, "deck")
     with pytest.raises(ForbiddenError):
         play_kept(later, kept)
 
@@ -141,7 +142,7 @@ def test_a_joined_device_has_no_way_into_the_deck(stored, keep, db):
 def test_erasing_an_entry_reaches_the_kept_card_and_its_later_plays(stored, keep, db, data):
     by = stored(EVENING)
     [kept] = keep(by, WALK)
-    keeping.edit(db, HOST, kept.id, "We walk the okapi home.", "", private=False)
+    deck.edit(db, HOST, kept.id, "We walk the okapi home.", "", private=False)
     play_kept(stored(MATCH), kept)
     assert files_holding("okapi", data)
     mending.erase(by, 5)
@@ -158,8 +159,8 @@ def test_erasing_a_field_reaches_the_deck_and_the_shelf(stored, keep, db, data):
 
 def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
     [kept] = keep(stored(EVENING), WALK)
-    keeping.edit(db, HOST, kept.id, "Zebu", "", private=False)
-    keeping.erase(db, HOST, kept.id)
+    deck.edit(db, HOST, kept.id, "Zebu", "", private=False)
+    deck.erase(db, HOST, kept.id)
     assert files_holding("Zebu", data) == []
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
 
@@ -176,7 +177,7 @@ def test_a_shadows_name_is_folded_away_wherever_the_shelf_is_shown(stored, keep,
 
 def test_a_trophy_can_become_one_to_face_again_but_not_a_card(stored, keep, db):
     [kept] = keep(stored(EVENING), "The Empty Calendar")
-    keeping.reshelve(db, HOST, kept.id, "replay")
+    deck.reshelve(db, HOST, kept.id, "replay")
     with pytest.raises(ConflictError):
-        keeping.reshelve(db, HOST, kept.id, "support")
+        deck.reshelve(db, HOST, kept.id, "support")
     assert held(db, "shelf") == [("replay", "The Empty Calendar")]

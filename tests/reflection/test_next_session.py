@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from journal.games import GAMES
-from journal.service import deleting, mending, plans, reflecting, remembered, samples, sessions
+from journal.service import deleting, remembered, samples, sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.reflecting import Answers
+from journal.service.editing import mending
+from journal.service.reflection import plans, reflecting
+from journal.service.reflection.reflecting import Answers
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP, TABLE
 

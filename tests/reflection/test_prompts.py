@@ -2,10 +2,10 @@
 
 import pytest
 
-from journal.core.asking import cite
-from journal.core.reflection import GENERAL, STEPS, UNCHANGED, prompts, sheet, swapped
-from journal.games.among_shadows import questions as ship
-from journal.games.mind_shadows import questions as mind
+from journal.core.reflection.asking import cite
+from journal.core.reflection.prompts import GENERAL, STEPS, UNCHANGED, prompts, sheet, swapped
+from journal.games.among_shadows.reflection import questions as ship
+from journal.games.mind_shadows.reflection import questions as mind
 from tests.logs import MATCH, SHIP, TABLE, play
 from tests.reflection import evenings, moments
 

@@ -3,8 +3,9 @@
 import pytest
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.service import deleting, mending
+from journal.service import deleting
 from journal.service.access import HOST, Actor, Role
+from journal.service.editing import mending
 from journal.service.search import Query, search
 from tests.logs import MATCH, SHIP
 

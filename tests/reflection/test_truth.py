@@ -12,13 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.entries import HOST
-from journal.core.reflection import GENERAL, UNCHANGED, prompts, sheet
+from journal.core.reflection.prompts import GENERAL, UNCHANGED, prompts, sheet
+from journal.core.reflection.take_home import take_home
 from journal.core.replay import Change, Played, replay
 from journal.core.session import Record
-from journal.core.take_home import take_home
 from journal.games import GAMES
-from journal.games.among_shadows import questions as ship
-from journal.games.mind_shadows import questions as mind
+from journal.games.among_shadows.reflection import questions as ship
+from journal.games.mind_shadows.reflection import questions as mind
 from tests import strategies
 from tests.logs import session_of
 from tests.reflection import evenings, moments

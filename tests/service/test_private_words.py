@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError
-from journal.service import mending, recording, remembered, sessions, undoing
+from journal.service import remembered, sessions
 from journal.service.access import HOST, Actor, Role
+from journal.service.editing import mending, recording, undoing
 from journal.store import erasure
 from tests.disk import files_holding
 from tests.logs import MATCH

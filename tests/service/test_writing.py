@@ -9,8 +9,9 @@ from sqlalchemy import event
 
 from journal.core import limits
 from journal.core.errors import ConflictError, InputError, LimitError, NotFoundError
-from journal.service import mending, recording, remembered, samples, sessions, undoing
+from journal.service import remembered, samples, sessions
 from journal.service.access import COMMAND_LINE, HOST
+from journal.service.editing import mending, recording, undoing
 from tests.logs import MATCH, SHIP
 from tests.strategies import seeded
 

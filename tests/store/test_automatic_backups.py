@@ -7,11 +7,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from journal.core.errors import UnavailableError
-from journal.service import backups, deleting, keeping, mending, recording, sessions
+from journal.service import deck, deleting, sessions
 from journal.service.access import HOST
-from journal.service.writing import Write
-from journal.store import disk, erasure
+from journal.service.backup import backups
+from journal.service.editing import mending, recording
+from journal.service.editing.writing import Write
+from journal.store import erasure
 from journal.store.database import Database
+from journal.store.folder import disk
 from tests.disk import files_holding
 from tests.store.journals import CARD, contents, place, sql
 
@@ -32,7 +35,7 @@ def test_one_is_made_only_if_there_is_something_new(db, elsewhere):
     assert elsewhere.backups.take(elsewhere.snapshot) is None
     assert contents(db.backups.take(db.snapshot, NOON)) == contents(db.path)
     assert db.backups.take(db.snapshot) is None
-    keeping.retire(db, HOST, 1)
+    deck.retire(db, HOST, 1)
     assert contents(db.backups.take(db.snapshot)) == contents(db.path)
 
 

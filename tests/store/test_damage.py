@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from journal.service import mending, sessions
+from journal.service import sessions
 from journal.service.access import HOST
-from journal.service.writing import Write
+from journal.service.editing import mending
+from journal.service.editing.writing import Write
 from tests.disk import files_holding
 from tests.logs import session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql

@@ -12,8 +12,9 @@ from sqlmodel import SQLModel
 from journal import paths
 from journal.core.errors import UnavailableError
 from journal.core.replay import replay
-from journal.service import deleting, files, keeping, reflecting, search, sessions
+from journal.service import deck, deleting, files, search, sessions
 from journal.service.access import HOST
+from journal.service.reflection import reflecting
 from journal.store import migrations
 from tests.logs import GAMES, WORKED, holds, session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
@@ -69,11 +70,11 @@ def test_its_words_can_be_found_and_private_ones_only_on_request(schema, data):
 
 
 def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
-    deck = {kept.keepsake.kind: kept for kept in keeping.listing(db, HOST, "deck")}
-    assert deck["support"].keepsake.text == CARD
-    assert deck["super"].retired
-    assert deck["devastation"].keepsake.private
-    [shadow] = keeping.listing(db, HOST, "shelf")
+    cards = {kept.keepsake.kind: kept for kept in deck.listing(db, HOST, "deck")}
+    assert cards["support"].keepsake.text == CARD
+    assert cards["super"].retired
+    assert cards["devastation"].keepsake.private
+    [shadow] = deck.listing(db, HOST, "shelf")
     assert (shadow.keepsake.text, len(shadow.parts)) == ("The Empty Calendar", 4)
     assert reflecting.progress(db, HOST, 2).way == "each"
     assert sessions.view(db, HOST, 3).record(1).entry.value == "20"

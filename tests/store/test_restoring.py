@@ -4,18 +4,12 @@ import io
 
 import pytest
 
-from journal.service import (
-    backups,
-    deleting,
-    keeping,
-    mending,
-    recording,
-    restoring,
-    sessions,
-)
+from journal.service import deck, deleting, sessions
 from journal.service.access import HOST
-from journal.service.writing import Write
-from journal.store.merging import Fate
+from journal.service.backup import backups, restoring
+from journal.service.editing import mending, recording
+from journal.service.editing.writing import Write
+from journal.store.backup.merging import Fate
 from journal.web.app import create_app
 from tests.disk import files_holding
 from tests.logs import session_of
@@ -39,7 +33,7 @@ def last_words(db, number):
 
 
 def cards(db):
-    return [kept.keepsake.text for kept in keeping.listing(db, HOST, "deck")]
+    return [kept.keepsake.text for kept in deck.listing(db, HOST, "deck")]
 
 
 def erase_session(db, number):
@@ -111,7 +105,7 @@ def test_restoring_what_is_here_changes_nothing(db, backup):
 def test_later_work_stays_as_it_is(db, backup):
     recording.add_line(Write(db, HOST, 1), "Later.")
     mending.edit(Write(db, HOST, 2), 16, 1, {"text": ["Waffles."]})
-    keeping.edit(db, HOST, 1, "Crumpets.", "", private=False)
+    deck.edit(db, HOST, 1, "Crumpets.", "", private=False)
     sessions.store(db, HOST, session_of("A newer session."))
     before = contents(db.path)
     fates = restore(db, backup)
@@ -121,7 +115,7 @@ def test_later_work_stays_as_it_is(db, backup):
 
 def test_earlier_states_come_back_beside_the_present_ones_once(db, backup):
     recording.add_line(Write(db, HOST, 3), "Later.")
-    keeping.edit(db, HOST, 1, "Crumpets.", "", private=False)
+    deck.edit(db, HOST, 1, "Crumpets.", "", private=False)
     assert restore(db, backup, earlier=True)[3] == (Fate.COPIED, 6)
     assert restore(db, backup, earlier=True)[3] == (Fate.SAME, 6)
     assert (last_words(db, 3), last_words(db, 6)) == ("Later.", CARD)

@@ -1,8 +1,10 @@
 """A Shadow Among Shadows: horror aboard a derelict starship."""
 
 from journal.core.game import Game
-from journal.games.among_shadows import entries, figures, mementos, prompts, rules, story
+from journal.games.among_shadows import entries, rules
 from journal.games.among_shadows.board import Board
+from journal.games.among_shadows.recap import figures, story
+from journal.games.among_shadows.reflection import prompts, take_home
 
 GAME = Game(
     slug="among-shadows",
@@ -14,6 +16,6 @@ GAME = Game(
     tell=story.tell,
     figures=figures.FIGURES,
     prompts=prompts.prompts,
-    mementos=mementos.mementos,
+    mementos=take_home.mementos,
     first_room="Primary Airlock",
 )

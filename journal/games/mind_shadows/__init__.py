@@ -1,18 +1,10 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
 from journal.core.game import Game
-from journal.games.mind_shadows import (
-    count,
-    entries,
-    figures,
-    keeping,
-    mementos,
-    prompts,
-    rules,
-    story,
-    subjects,
-)
+from journal.games.mind_shadows import count, deck, entries, rules
 from journal.games.mind_shadows.board import Board
+from journal.games.mind_shadows.recap import figures, story, subjects
+from journal.games.mind_shadows.reflection import prompts, take_home
 
 GAME = Game(
     slug="mind-shadows",
@@ -26,6 +18,6 @@ GAME = Game(
     figures=figures.FIGURES,
     subjects=subjects.subjects,
     prompts=prompts.prompts,
-    mementos=mementos.mementos,
-    keeping=keeping.KEEPING,
+    mementos=take_home.mementos,
+    keeping=deck.KEEPING,
 )

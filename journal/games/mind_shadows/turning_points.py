@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from journal.core.asking import cite, may_ask_about, moments, told
-from journal.core.phrases import ordinal
-from journal.core.reflection import Prompt
+from journal.core.recap.phrases import ordinal
+from journal.core.reflection.asking import cite, may_ask_about, moments, told
+from journal.core.reflection.prompts import Prompt
 from journal.core.replay import Change, Played, Step
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
-from journal.games.mind_shadows.questions import QUESTIONS
+from journal.games.mind_shadows.reflection.questions import QUESTIONS
 
 LEAST_SWING = 3
 _HARD = ("breakdown", "peak", "worst")

@@ -3,7 +3,7 @@
 from journal.core.entries import Narration, Reflection, Scene
 from journal.core.game import Game
 from journal.games.notes.board import Board, play
-from journal.games.notes.story import tell
+from journal.games.notes.recap.story import tell
 
 GAME = Game(
     slug="notes",

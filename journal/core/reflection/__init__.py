@@ -1,0 +1,1 @@
+"""The reflection after a game: its prompts, and each player's take-home page."""

@@ -1,0 +1,65 @@
+"""What the games share when they word a prompt."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from journal.core.entries import Entry
+from journal.core.recap.phrases import excerpt
+from journal.core.reflection.prompts import Prompt
+from journal.core.replay import Moment, Step
+
+LONGEST_QUOTE = 110
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+
+_Kind = TypeVar("_Kind", bound=Entry)
+
+
+class Questions:
+    """All that a game can ask, by step and then by the kind of moment.
+
+    A name such as `death/several` is another form of the kind `death`. A sheet has one of a kind.
+    """
+
+    def __init__(self, by_step: Mapping[int, Mapping[str, str]]) -> None:
+        self.forms = {name: form for forms in by_step.values() for name, form in forms.items()}
+        self._steps = {name: step for step, forms in by_step.items() for name in forms}
+
+    def ask(
+        self,
+        name: str,
+        /,
+        *numbers: int,
+        about: Step | None = None,
+        to: int | None = None,
+        **blanks: object,
+    ) -> Prompt:
+        """The form with its blanks filled. `numbers` tell it from others of its kind."""
+        key = "-".join([name.partition("/")[0], *map(str, numbers)])
+        text = self.forms[name].format_map(blanks)
+        return Prompt(key, self._steps[name], text, about.record.id if about else None, to)
+
+
+def cite(text: str) -> str:
+    """Someone's words, cut short and in quotation marks. A sentence can follow them."""
+    words = excerpt(text, LONGEST_QUOTE)
+    if quoted := _QUOTED.fullmatch(words):
+        words = quoted[1]
+    return f"“{words}”" if words.endswith(tuple(".!?…。！？؟")) else f"“{words}”."
+
+
+def may_ask_about(step: Step) -> bool:
+    """Nobody is led back to an entry whose words were erased or kept private."""
+    return bool(step.entry.text) or not (step.record.erased or "text" in step.record.withheld)
+
+
+def told(steps: Iterable[Step], kind: type[_Kind]) -> Iterator[tuple[Step, _Kind]]:
+    """The entries of a kind that have words to quote."""
+    for step in steps:
+        if isinstance(step.entry, kind) and step.entry.text.strip():
+            yield step, step.entry
+
+
+def moments(steps: Iterable[Step], kind: str) -> Iterator[tuple[Step, Moment]]:
+    for step in filter(may_ask_about, steps):
+        yield from ((step, moment) for moment in step.moments if moment.kind == kind)

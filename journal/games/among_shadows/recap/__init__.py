@@ -1,0 +1,1 @@
+"""How a game aboard the ship is told."""

@@ -1,0 +1,125 @@
+"""The pictures of a game aboard the ship: the map, and the Mysteries across the scenes."""
+
+from collections.abc import Callable, Iterator
+
+from journal.core.recap import svg
+from journal.core.recap.story import Figure
+from journal.core.replay import Played
+from journal.core.text import counted, listed
+from journal.games.among_shadows.board import Board, Room
+from journal.games.among_shadows.recap.map_layout import Cell, lay_out
+from journal.games.among_shadows.recap.timeline import mysteries
+
+__all__ = ["FIGURES", "mysteries", "recap_map", "ship_map"]
+
+_WIDE, _HIGH = 106, 48
+_ACROSS, _DOWN = 125, 66
+_EDGE = 2
+_LETTERS = 16
+
+
+def ship_map(board: Board) -> Figure:
+    """A closed room is dashed and says so. The current scene's room has a heavy outline."""
+    cells = lay_out(board.rooms)
+    here = None if board.finished else board.current_room
+    passages = "".join(
+        _passage(cells[room.id], cells[other])
+        for room in board.rooms.values()
+        for other in room.neighbours
+        if room.id < other
+    )
+    parts = [svg.stroke(passages, 2, class_="passages")] if passages else []
+    parts += (_room(room, cells[room.id], room is here) for room in board.rooms.values())
+    height = _DOWN * max(row for _, row in cells.values()) + _HIGH + 2 * _EDGE
+    description = " ".join(_described(board, room, room is here) for room in board.rooms.values())
+    return svg.figure("map", "The Alecto, as far as it was explored", description, height, parts)
+
+
+def recap_map(board: Board) -> Figure | None:
+    """The map, if the table kept one and it shows more than the way in."""
+    return ship_map(board) if board.settings["map"] == "on" and len(board.rooms) > 1 else None
+
+
+def _corner(cell: Cell) -> tuple[int, int]:
+    return _EDGE + cell[0] * _ACROSS, _EDGE + cell[1] * _DOWN
+
+
+def _passage(one: Cell, other: Cell) -> str:
+    """Straight between cells that share a side; otherwise along the gaps, never through a room."""
+    upper, lower = sorted((one, other), key=lambda cell: cell[::-1])
+    (x, y), (to_x, to_y) = _corner(upper), _corner(lower)
+    half_gap, middle = (_DOWN - _HIGH) // 2, _WIDE // 2
+    if lower == (upper[0] + 1, upper[1]):
+        return f"M{x + _WIDE} {y + _HIGH // 2}H{to_x}"
+    if lower == (upper[0], upper[1] + 1):
+        return f"M{x + middle} {y + _HIGH}V{to_y}"
+    if y == to_y:
+        return f"M{x + middle + 30} {y}v{3 - half_gap}H{to_x + middle - 30}V{y}"
+    side = 1 if to_x > x or (to_x == x and upper[0] == 0) else -1
+    leave = f"M{x + middle + 34 * side} {y + _HIGH}"
+    if lower[1] == upper[1] + 1 and abs(lower[0] - upper[0]) == 1:
+        return f"{leave}L{to_x + middle - 34 * side} {to_y}"
+    enter = to_x + middle + (34 if to_x == x else -34) * side
+    gap = x + middle + side * _ACROSS // 2
+    return f"{leave}v{half_gap}H{gap}V{to_y - half_gap}H{enter}V{to_y}"
+
+
+def _room(room: Room, cell: Cell, is_here: bool) -> str:
+    x, y = _corner(cell)
+    outline = svg.shape(
+        "rect",
+        x=x,
+        y=y,
+        width=_WIDE,
+        height=_HIGH,
+        rx=3,
+        fill_opacity=".1" if room.closed else "0",
+        stroke="currentColor",
+        stroke_width=3 if is_here else 1,
+        stroke_dasharray="4 3" if room.closed else "none",
+    )
+    lines, state = _wrapped(room.name), " · ".join(_state(room, is_here)[:2])
+    top = y + _HIGH / 2 + 4 - 6.5 * (len(lines) - 1) - (6 if state else 0)
+    middle = x + _WIDE / 2
+    labels = [
+        svg.label(middle, top + 13 * n, line, "middle", font_size=12)
+        for n, line in enumerate(lines)
+    ]
+    if state:
+        labels.append(svg.label(middle, top + 13 * len(lines), state, "middle", font_size=10))
+    classes = "room" + " closed" * room.closed + " here" * is_here
+    return svg.shape("g", outline + "".join(labels), class_=classes)
+
+
+def _state(room: Room, is_here: bool) -> list[str]:
+    ways = f"{room.unexplored} unexplored" if room.unexplored else ""
+    return [word for word in ("closed" * room.closed, ways, "here" * is_here) if word]
+
+
+def _wrapped(name: str) -> list[str]:
+    """On one line or two."""
+    if svg.breadth(name) <= _LETTERS:
+        return [name]
+    first, _, rest = name[:_LETTERS].rpartition(" ")
+    lines = (first, rest + name[_LETTERS:]) if first else name.split(" ", 1)
+    return [svg.clipped(line, _LETTERS) for line in lines]
+
+
+def _described(board: Board, room: Room, is_here: bool) -> str:
+    return f"{room.name}: {', '.join(_facts(board, room, is_here))}."
+
+
+def _facts(board: Board, room: Room, is_here: bool) -> Iterator[str]:
+    yield "closed" if room.closed else "open"
+    if is_here:
+        yield "the current scene"
+    if room.neighbours:
+        yield f"joined to {listed(board.rooms[other].name for other in room.neighbours)}"
+    if room.unexplored:
+        yield f"{counted(room.unexplored, 'passage')} unexplored"
+
+
+FIGURES: dict[str, Callable[[Played[Board]], Figure | None]] = {
+    "map": lambda played: ship_map(played.board),
+    "mysteries": mysteries,
+}

@@ -1,0 +1,1 @@
+"""What is asked and taken home after a game aboard the ship."""

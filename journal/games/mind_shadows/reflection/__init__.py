@@ -1,0 +1,1 @@
+"""What is asked and taken home after Mind Shadows."""

@@ -1,0 +1,1 @@
+"""How a session of any other game is told."""

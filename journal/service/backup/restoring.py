@@ -1,0 +1,99 @@
+"""Restoring a backup. It is merged into the journal, so what was there stays."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from journal.core.errors import InputError, UnavailableError
+from journal.core.text import counted
+from journal.service.access import Actor, Role
+from journal.store import erasure, numbers
+from journal.store.backup import merging, salvage, snapshots
+from journal.store.backup.merging import Fate, Merged, Outcome
+from journal.store.backup.snapshots import Snapshot
+from journal.store.database import Database
+
+_COUNTED = {Fate.ADDED: "Restored", Fate.SAME: "Already here"}
+_TOLD = {
+    Fate.ADDED: "Session {theirs} is restored{place}.",
+    Fate.COPIED: "Session {theirs} differs from the one here, and is added beside it{place}.",
+    Fate.SAME: "Session {theirs} is already here{place}.",
+    Fate.EARLIER: "Session {theirs} is here in a later state{place}, and stays as it is.",
+    Fate.ERASED: "Session {theirs} was erased for good, and stays so.",
+}
+
+
+def read_file(path: Path) -> bytes:
+    """No more than the beginning of a file that is no database."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(snapshots.HEADER))
+            return start + file.read() if start == snapshots.HEADER else start
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def checked(content: bytes, name: str) -> Iterator[Snapshot]:
+    """A backup in today's schema. Any fault in it is the input's, and not the journal's."""
+    with ExitStack() as stack:
+        try:
+            backup = stack.enter_context(snapshots.read(content, name))
+            backup.upgrade()
+            backup.check_rows()
+        except UnavailableError as error:
+            raise InputError(str(error), "file") from None
+        yield backup
+
+
+def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = False) -> Merged:
+    """All of it or nothing. `earlier` also adds earlier states of what is here, as copies."""
+    actor.require(Role.HOST)
+    with db.snapshot() as journal:
+        journal.check_rows()  # nothing is merged into a damaged file
+    # If this journal has replaced a lost one, only the folder's other files know what was erased.
+    known = salvage.gather(db.folder)
+    with db.writing() as ours, backup.transaction() as theirs:
+        erasure.adopt(ours, known.tombstones)
+        merged = merging.merge(ours, theirs, earlier=earlier)
+        numbers.reserve(ours, known.highest_number)
+    erasure.scrub_if_possible(db)
+    return merged
+
+
+def set_aside(folder: Path) -> Path:
+    """Move a damaged journal out of the way of a new one, and tell where to."""
+    return salvage.set_aside(folder)
+
+
+def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
+    """What a restore did, in sentences. They hold no player's words."""
+    fates = Counter(outcome.fate for outcome in merged.sessions if outcome.fate in _COUNTED)
+    yield from (f"{_COUNTED[fate]}: {counted(n, 'session')}." for fate, n in fates.items())
+    yield from (_told(outcome) for outcome in merged.sessions if not _is_plain(outcome))
+    if merged.keepsakes:
+        yield f"Restored to the deck and the shelf: {_kept(merged.keepsakes)}."
+    if merged.edited_keepsakes:
+        yield f"Edited here since, and left so: {_kept(merged.edited_keepsakes)}."
+    if merged.erased:
+        yield f"Erased in the backup, and so now here too: {counted(merged.erased, 'thing')}."
+    if merged.edited_keepsakes or any(o.fate is Fate.EARLIER for o in merged.sessions):
+        yield f"To have the backup's version beside the one here, {how_to_get_earlier}."
+    if not merged.sessions:
+        yield "The backup holds no session."
+
+
+def _kept(how_many: int) -> str:
+    return counted(how_many, "card or Shadow", "cards and Shadows")
+
+
+def _is_plain(outcome: Outcome) -> bool:
+    """Whether it is enough to count this session."""
+    return outcome.fate in _COUNTED and outcome.ours == outcome.theirs and not outcome.deleted
+
+
+def _told(outcome: Outcome) -> str:
+    place = f" as session {outcome.ours}" if outcome.ours != outcome.theirs else ""
+    told = _TOLD[outcome.fate].format(theirs=outcome.theirs, place=place)
+    return told + (" It is deleted; the app can bring it back." if outcome.deleted else "")

@@ -1,0 +1,138 @@
+"""The deck and the shelf: keeping things from a session, and looking after them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from journal.core import limits
+from journal.core.arguments import Effect
+from journal.core.deck import Home, Keepsake, Offer
+from journal.core.errors import ConflictError, InputError
+from journal.core.game import Game
+from journal.core.replay import replay
+from journal.core.session import Session
+from journal.core.text import fold
+from journal.notation.lexer import split_arguments
+from journal.notation.parser import parse_effects
+from journal.service.access import Actor, Role
+from journal.store import deck_items, entries, erasure, sessions
+from journal.store.database import Database, Tx
+from journal.store.deck_items import Kept
+
+
+@dataclass(frozen=True)
+class Candidate:
+    offer: Offer
+    kept: Kept | None
+    """What the deck or the shelf already holds of it."""
+
+
+def candidates(db: Database, actor: Actor, number: int) -> list[Candidate]:
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return _candidates(tx, sessions.load(tx, number))
+
+
+def keep(db: Database, actor: Actor, number: int, chosen: Mapping[str, str]) -> list[Kept]:
+    """Keep each offer whose key is chosen, as the kind that is given for it. Never one twice."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        session, added = sessions.load(tx, number), []
+        for candidate in _candidates(tx, session):
+            offer, kind = candidate.offer, chosen.get(candidate.offer.key)
+            if kind in offer.choices and not candidate.kept:
+                keepsake = replace(offer.keepsake, kind=kind)
+                whole = deck_items.add(tx, session, keepsake, _source(tx, session, offer))
+                for part in offer.parts:
+                    deck_items.add(tx, session, part.keepsake, _source(tx, session, part), whole)
+                added.append(deck_items.find(tx, whole))
+        return added
+
+
+def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = None) -> list[Kept]:
+    """The newest first, the retired ones among them."""
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return [kept for kept in deck_items.listing(tx, game) if kept.kind.home == home]
+
+
+def find(db: Database, actor: Actor, keepsake_id: int) -> Kept:
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return deck_items.find(tx, keepsake_id)
+
+
+def edit(
+    db: Database, actor: Actor, keepsake_id: int, text: str, effect: str, *, private: bool
+) -> None:
+    """The entry that it was kept from stays as it was, and erasing that still reaches it."""
+    actor.require(Role.HOST)
+    limits.check(len(text), limits.TEXT, "characters on a card")
+    if not (text := text.strip().replace("\r\n", "\n")):
+        raise InputError("A card needs its words. Retire it, or erase it, to be rid of it.", "text")
+    with db.writing() as tx:
+        kept = deck_items.find(tx, keepsake_id)
+        card = replace(kept.keepsake, text=text, effects=_effects(effect), private=private)
+        deck_items.change(tx, kept.id, card, retired=kept.retired)
+
+
+def retire(db: Database, actor: Actor, keepsake_id: int, *, retired: bool = True) -> None:
+    """A retired card is neither offered nor printed, until it is brought back."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        deck_items.change(
+            tx, keepsake_id, deck_items.find(tx, keepsake_id).keepsake, retired=retired
+        )
+
+
+def reshelve(db: Database, actor: Actor, keepsake_id: int, kind: str) -> None:
+    """Keep something on the shelf as another of the shelf's kinds."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        kept = deck_items.find(tx, keepsake_id)
+        if not kept.kind.home == kept.game.keeping.kind(kind).home == "shelf":
+            raise ConflictError("It cannot be kept as that.")
+        deck_items.change(tx, kept.id, replace(kept.keepsake, kind=kind), retired=kept.retired)
+
+
+def erase(db: Database, actor: Actor, keepsake_id: int) -> Kept:
+    """Destroy a keepsake. The sessions in which it was written or played keep their words."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        kept = deck_items.find(tx, keepsake_id)
+        erasure.bury_only(tx, [kept.uid, *(part.uid for part in kept.parts)])
+    erasure.scrub(db)
+    return kept
+
+
+def _candidates(tx: Tx, session: Session) -> list[Candidate]:
+    """Something is kept already if it was kept from this entry, or is a card with these words."""
+    stored = deck_items.listing(tx, session.game)
+    by_source = {(kept.keepsake.kind, kept.source): kept for kept in stored}
+    by_words = {_identity(kept.keepsake): kept for kept in stored if kept.kind.home == "deck"}
+    found = []
+    for offer in session.game.keeping.offers(replay(session)):
+        source = _source(tx, session, offer)
+        same = (by_source.get((kind, source)) for kind in offer.choices)
+        kept = next(filter(None, same), by_words.get(_identity(offer.keepsake)))
+        found.append(Candidate(offer, kept))
+    return found
+
+
+def _identity(card: Keepsake) -> tuple[str, str]:
+    return card.kind, fold(card.text)
+
+
+def _source(tx: Tx, session: Session, offer: Offer) -> str:
+    return entries.uid(tx, session, session.record(offer.entry))
+
+
+def _effects(typed: str) -> tuple[Effect, ...]:
+    tokens, rest = split_arguments(typed)
+    try:
+        effects = tuple(Effect(**effect) for effect in parse_effects(tokens))
+    except ValueError:
+        effects = None
+    if effects is None or rest or len(effects) > 1:
+        raise InputError("A card has one effect, like -3 fear, or none.", "effect")
+    return effects

@@ -1,0 +1,1 @@
+"""Adding, changing and taking back a session's entries."""

@@ -1,0 +1,58 @@
+"""Words that are played again with one tap.
+
+A form names the words and does not carry them. So a stale page cannot bring erased words back,
+and the copy can name its source, for an erasure to follow.
+"""
+
+import re
+from dataclasses import dataclass
+
+from journal.core.entries import HOST, Entry, Owner
+from journal.core.errors import InputError
+from journal.core.session import Record
+from journal.service.access import Role
+from journal.service.editing.writing import Pen
+from journal.store import entries, sessions
+from journal.store.tables import KeepsakeRow
+
+
+@dataclass(frozen=True)
+class Copy:
+    text: str
+    owner: Owner | None
+    source: str
+
+    def into(self, entry: Entry) -> Entry:
+        """A copy of private words is private too."""
+        private = entry.private if self.owner is None else {"text": self.owner, **entry.private}
+        return entry.model_copy(update={"text": self.text, "private": private})
+
+    def name_as_source(self, pen: Pen, record: Record) -> None:
+        entries.name_source(pen.tx, pen.session, record, self.source)
+
+
+def find(pen: Pen, reference: str) -> Copy | None:
+    """`3.14` names the words of entry 14 in session 3, and `k5` those of keepsake 5.
+
+    None if there are no words, or none left.
+    """
+    if not reference:
+        return None
+    if re.fullmatch(r"k[0-9]{1,9}", reference):
+        pen.actor.require(Role.HOST)
+        kept = pen.tx.get(KeepsakeRow, int(reference[1:]))
+        return Copy(kept.text, HOST if kept.private else None, kept.uid) if kept else None
+    if not (named := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", reference)):
+        raise InputError("The form names words to copy that are not in the journal.")
+    number, entry_id = map(int, named.groups())
+    pen.actor.require(Role.PLAYER, number)
+    here = number == pen.session.number
+    session = pen.session if here else sessions.load(pen.tx, number)
+    record = pen.actor.view_of(session).record(entry_id)
+    owner = record.entry.private.get("text")
+    copy = Copy(
+        record.entry.text,
+        owner if here or owner is None else HOST,
+        entries.uid(pen.tx, session, record),
+    )
+    return copy if copy.text else None

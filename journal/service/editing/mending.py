@@ -1,0 +1,101 @@
+"""Changing the past: edit, void, restore, move and erase."""
+
+from collections.abc import Iterable
+
+from journal.core.entries import HOST, Entry
+from journal.core.errors import ConflictError, ErasedError, ForbiddenError
+from journal.notation.fields import Fields, last, read_fields
+from journal.service.access import Actor, Role
+from journal.service.editing import copies
+from journal.service.editing.writing import Pen, Saved, Write, write
+from journal.store import entries, erasure, sessions
+from journal.store.database import Database
+
+
+def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
+    """Change the given fields of an entry, which the editor saw at `revision`."""
+
+    def change(pen: Pen) -> None:
+        record = pen.own(entry_id)
+        if revision < record.erased:
+            raise ErasedError("This entry’s words were erased, so the change was dropped.")
+        old = record.entry
+        entry = read_fields(type(old), fields, pen.session.roster, pen.keeper(entry_id), old)
+        if copy := copies.find(pen, last(fields, "copy")):
+            entry = copy.into(entry)
+            copy.name_as_source(pen, record)
+        entry = _with_unseen_words(pen, old, pen.signed(entry), fields)
+        if revision != record.revision and entry != old:
+            raise ConflictError("This entry was changed somewhere else in the meantime.")
+        pen.revise(record, entry)
+        pen.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
+
+    return write(by, change, mends=True)
+
+
+def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
+    """A voided entry is kept, and counts for nothing until it is restored."""
+
+    def change(pen: Pen) -> None:
+        record = pen.own(entry_id)
+        pen.void(record, voided)
+        pen.label = f"{'Voiding' if voided else 'Restoring'} {_it(record.entry)}"
+
+    return write(by, change, mends=True)
+
+
+def move(by: Write, entry_id: int, before: int | None) -> Saved:
+    """Put an entry before another, or at the end."""
+
+    def change(pen: Pen) -> None:
+        record = pen.own(entry_id)
+        pen.move(record, before)
+        pen.label = f"Moving {_it(record.entry)}"
+
+    return write(by, change, Role.SECRETARY, mends=True)
+
+
+def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) -> None:
+    """Destroy an entry's words, and put others in their place if any are given.
+
+    What it did to the boards stays unless it is voided too. None of this is noted among the
+    writes, whose order would tell when it was asked for, and by whom.
+    """
+    by.actor.require(Role.PLAYER, by.number)
+    with by.db.writing() as tx:
+        session = sessions.load(tx, by.number)
+        record = Pen(tx, by.actor, session).own(entry_id)
+        erasure.bury(tx, entries.uid(tx, session, record))
+        session = sessions.load(tx, by.number)
+        record = session.record(entry_id)
+        if instead.strip():
+            blank, words = record.entry, {"text": [instead]}
+            entries.revise(
+                tx, session, record, read_fields(type(blank), words, session.roster, HOST, blank)
+            )
+        if voided:
+            entries.set_voided(tx, session, record, True)
+        if instead.strip() or voided:  # a later state than the one that the backups will have
+            sessions.save_head(tx, session)
+    erasure.scrub(by.db)
+
+
+def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
+    """What was erased in these sessions, for a browser to purge its drafts and its outbox by."""
+    with db.reading() as tx:
+        if actor.session is not None:
+            uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
+        return {uid: erasure.erased_entries(tx, uid) for uid in uids}
+
+
+def _it(entry: Entry) -> str:
+    return f"“{entry.title}”"
+
+
+def _with_unseen_words(pen: Pen, old: Entry, entry: Entry, fields: Fields) -> Entry:
+    """Private words keep their owner, and stay as they are, for an editor who cannot read them."""
+    unseen = {name: owner for name, owner in old.private.items() if not pen.actor.may_read(owner)}
+    kept = {name: text for name, text in old.words().items() if name in unseen}
+    if any(last(fields, name).strip() for name in kept):
+        raise ForbiddenError("These words are someone else’s private ones.")
+    return entry.model_copy(update={**kept, "private": entry.private | unseen})

@@ -1,0 +1,142 @@
+"""The one way into a stored session: a transaction, a key against doubling, and an undo."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from journal.core import limits
+from journal.core.entries import HOST, Entry, Owner, keeper_after
+from journal.core.errors import ForbiddenError
+from journal.core.replay import Played, replay
+from journal.core.session import Record, Session
+from journal.service.access import Actor, Role
+from journal.service.editing import near_copies
+from journal.store import entries, sessions, writes
+from journal.store.database import Database, Tx
+
+Reversal = tuple[Any, ...]
+"""The name of a `Pen` method that reverses part of a write, then an entry's id and numbers."""
+
+
+@dataclass(frozen=True)
+class Write:
+    """Who writes to which session. A second write with the same key changes nothing."""
+
+    db: Database
+    actor: Actor
+    number: int
+    key: str = ""
+
+
+@dataclass
+class Saved:
+    """A write that is on disk."""
+
+    session: Session
+    """As the actor now sees it."""
+    entry_id: int | None = None
+    message: str = ""
+    before: dict[str, int] = field(default_factory=dict)
+    """After a mend, what every gauge showed before it."""
+
+    @cached_property
+    def played(self) -> Played[Any]:
+        return replay(self.session)
+
+    @property
+    def moved(self) -> dict[str, int]:
+        """The old values of the numbers that a mend changed."""
+        gauges = self.played.board.gauges() if self.before else []
+        return {g.key: old for g in gauges if (old := self.before.get(g.key, g.value)) != g.value}
+
+
+class Pen:
+    """Changes a session's entries within a write, and notes how to reverse each change."""
+
+    def __init__(self, tx: Tx, actor: Actor, session: Session) -> None:
+        self.tx, self.actor, self.session = tx, actor, session
+        self.reversals: list[Reversal] = []
+        self.label = ""
+        """What undo will call this write. It holds no words and no names."""
+        self.entry_id: int | None = None
+        self.message = ""
+
+    def own(self, entry_id: int) -> Record:
+        """A record that the actor may change."""
+        record = self.session.record(entry_id)
+        if not self.actor.may_mend(record):
+            raise ForbiddenError("Only the secretary can change an entry that someone else wrote.")
+        self.entry_id = entry_id
+        return record
+
+    def keeper(self, at: int | None = None) -> Owner:
+        """Who owns the game's own secrets just before an entry, or at the end."""
+        records = self.session.records
+        earlier = records[: records.index(self.session.record(at))] if at else records
+        return keeper_after(record.entry for record in earlier if not record.voided)
+
+    def add(self, entry: Entry, before: int | None = None) -> Record:
+        limits.check(len(self.session.records) + 1, limits.ENTRIES, "entries in a session")
+        record = entries.append(self.tx, self.session, self.signed(entry), self.actor.player)
+        if before:
+            self.actor.require(Role.SECRETARY, self.session.number)
+            entries.move(self.tx, self.session, record, self.session.record(before))
+        self.reversals.append(("void", record.id, True))
+        self.entry_id, self.label = record.id, entry.title
+        self._hint_at_near_copy(record)
+        return record
+
+    def signed(self, entry: Entry) -> Entry:
+        """What a player's device marks as private is that player's, not the host's."""
+        if not self.actor.may_write(entry):
+            raise ForbiddenError("This device adds its own player's entries. Ask the secretary.")
+        if self.actor.player is None:
+            return entry
+        private = {name: self.actor.player if o == HOST else o for name, o in entry.private.items()}
+        return entry.model_copy(update={"private": private})
+
+    def revise(self, record: Record, entry: Entry) -> None:
+        if entry != record.entry:
+            self.reversals.append(("revert", record.id, record.revision + 1, record.revision))
+            entries.revise(self.tx, self.session, record, entry)
+            self._hint_at_near_copy(record)
+
+    def void(self, record: Record, voided: bool) -> None:
+        if record.voided != voided:
+            self.reversals.append(("void", record.id, record.voided))
+            entries.set_voided(self.tx, self.session, record, voided)
+
+    def move(self, record: Record, before: int | None) -> None:
+        records = self.session.records
+        follower = next((r.id for r in records[records.index(record) + 1 :]), None)
+        if before not in (record.id, follower):
+            self.reversals.append(("move", record.id, follower))
+            entries.move(
+                self.tx, self.session, record, self.session.record(before) if before else None
+            )
+
+    def reversal(self) -> str:
+        return json.dumps(self.reversals[::-1])
+
+    def _hint_at_near_copy(self, record: Record) -> None:
+        self.message = self.message or near_copies.hint(self.tx, self.actor, self.session, record)
+
+
+def write(
+    by: Write, change: Callable[[Pen], None], role: Role = Role.PLAYER, *, mends: bool = False
+) -> Saved:
+    """Make a change whole or not at all. `mends` asks which numbers it changed."""
+    by.actor.require(role, by.number)
+    with by.db.writing() as tx:
+        session = sessions.load(tx, by.number)
+        if by.key and (made := writes.find(tx, by.number, by.key)):
+            return Saved(by.actor.view_of(session), *made)
+        before = {g.key: g.value for g in replay(session).board.gauges()} if mends else {}
+        pen = Pen(tx, by.actor, session)
+        change(pen)
+        sessions.save_head(tx, session)
+        label = pen.label if pen.reversals else ""
+        writes.note(tx, by.number, by.actor.device, by.key, pen.entry_id, label, pen.reversal())
+    return Saved(by.actor.view_of(session), pen.entry_id, pen.message, before)

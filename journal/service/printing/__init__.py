@@ -1,0 +1,1 @@
+"""Recaps and the other things that are printed."""

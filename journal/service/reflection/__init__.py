@@ -1,0 +1,1 @@
+"""Leading a reflection, and following up its plans."""

@@ -1,0 +1,1 @@
+"""Backups: making, reading and merging them, and salvaging a damaged journal."""

@@ -1,0 +1,54 @@
+"""What can be learnt from a journal that is damaged or gone: its tombstones and its numbers."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from journal.store import numbers
+from journal.store.backup.backups import Backups
+from journal.store.failures import explained
+from journal.store.folder import disk
+from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal
+
+
+@dataclass
+class Salvage:
+    tombstones: dict[str, int] = field(default_factory=dict)
+    highest_number: int = 0
+
+
+def set_aside(folder: Path) -> Path:
+    """Give a damaged database, and any rollback journal of it, a name that nothing else has."""
+    path = folder / DATABASE
+    names = (folder / SET_ASIDE.format(n) for n in count(1))
+    with explained(path):
+        aside = next(name for name in names if not name.exists())
+        with suppress(FileNotFoundError):
+            rollback_journal(path).rename(rollback_journal(aside))
+        path.rename(aside)
+        disk.sync_folder(folder)
+    return aside
+
+
+def gather(folder: Path) -> Salvage:
+    """From the automatic backups and the files that were set aside, as far as each can be read."""
+    found = Salvage()
+    backups = [backup.path for backup in Backups(folder).listing()]
+    for path in (*backups, *folder.glob(SET_ASIDE.format("*"))):
+        for uid, revision in _rows(path, "SELECT uid, revision FROM tombstone"):
+            if isinstance(uid, str) and isinstance(revision, int):
+                found.tombstones[uid] = max(revision, found.tombstones.get(uid, 0))
+        for (number,) in _rows(path, numbers.HIGHEST):
+            if isinstance(number, int):
+                found.highest_number = max(number, found.highest_number)
+    return found
+
+
+def _rows(path: Path, query: str) -> Iterator[tuple[object, ...]]:
+    address = f"{path.resolve().as_uri()}?immutable=1"
+    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(address, uri=True)) as file:
+        file.execute("PRAGMA writable_schema=ON")  # read on, even if the file is cut short
+        yield from file.execute(query)

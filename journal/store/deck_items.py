@@ -1,0 +1,108 @@
+"""Storing what is kept from one evening for the next, whatever the game."""
+
+import datetime
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import bindparam, select, update
+from sqlmodel import col
+
+from journal.core.arguments import Effect
+from journal.core.deck import Keepsake, KeepsakeKind
+from journal.core.errors import NotFoundError
+from journal.core.game import Game
+from journal.core.session import Session
+from journal.games import GAMES
+from journal.store.database import Tx
+from journal.store.tables import KeepsakeRow, SessionRow
+
+_ALL = (
+    select(KeepsakeRow, col(SessionRow.number))
+    .outerjoin(SessionRow, (col(SessionRow.uid) == KeepsakeRow.origin) & ~col(SessionRow.deleted))
+    .order_by(col(KeepsakeRow.id).desc())
+)
+_OF_GAME = _ALL.where(col(KeepsakeRow.game) == bindparam("game"))
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A keepsake in the journal, and where it came from."""
+
+    id: int
+    uid: str
+    game: Game[Any]
+    keepsake: Keepsake
+    retired: bool
+    source: str | None
+    """The uid of the entry whose words it keeps."""
+    session: int | None
+    """None once that session is deleted."""
+    date: datetime.date | None
+    parts: list["Kept"] = field(default_factory=list)
+
+    @property
+    def kind(self) -> KeepsakeKind:
+        return self.game.keeping.kind(self.keepsake.kind)
+
+    @property
+    def copy(self) -> str:
+        """Names its words for a form: see `service.copies`."""
+        return f"k{self.id}"
+
+
+def add(
+    tx: Tx, session: Session, keepsake: Keepsake, source: str | None, parent: int | None = None
+) -> int:
+    row = KeepsakeRow(
+        parent=parent,
+        game=session.game.slug,
+        source=source,
+        origin=session.uid,
+        date=session.date,
+        **_columns(keepsake),
+    )
+    tx.add(row)
+    tx.flush()
+    return row.id
+
+
+def listing(tx: Tx, game: Game[Any] | None = None) -> list[Kept]:
+    """The newest first, each with its parts."""
+    if game:
+        return _read(tx.connection().execute(_OF_GAME, {"game": game.slug}))
+    return _read(tx.connection().execute(_ALL.where(col(KeepsakeRow.game).in_(GAMES))))
+
+
+def find(tx: Tx, keepsake_id: int) -> Kept:
+    with_parts = (col(KeepsakeRow.id) == keepsake_id) | (col(KeepsakeRow.parent) == keepsake_id)
+    for kept in _read(tx.connection().execute(_ALL.where(with_parts))):
+        return kept
+    raise NotFoundError("That card or Shadow is no longer in the journal.")
+
+
+def change(tx: Tx, keepsake_id: int, keepsake: Keepsake, *, retired: bool) -> None:
+    row = update(KeepsakeRow).where(col(KeepsakeRow.id) == keepsake_id)
+    tx.connection().execute(row.values(retired=retired, **_columns(keepsake)))
+
+
+def _read(rows: Iterable[Any]) -> list[Kept]:
+    """A part is newer than its whole, so it is met first."""
+    parts: dict[int | None, list[Kept]] = defaultdict(list)
+    for row in rows:
+        details = json.loads(row.details)
+        effects = tuple(Effect(**effect) for effect in details.pop("effects", ()))
+        keepsake = Keepsake(row.kind, row.text, row.private, effects, details)
+        came_from = (row.source, row.number, row.date)
+        own = parts[row.id][::-1]
+        kept = Kept(row.id, row.uid, GAMES[row.game], keepsake, row.retired, *came_from, own)
+        parts[row.parent].append(kept)
+    return parts[None]
+
+
+def _columns(keepsake: Keepsake) -> dict[str, Any]:
+    details = {**keepsake.details, "effects": [effect.model_dump() for effect in keepsake.effects]}
+    words = {"text": keepsake.text, "private": keepsake.private}
+    return {"kind": keepsake.kind, "details": json.dumps(details), **words}

@@ -1,0 +1,1 @@
+"""The data folder: what is where in it, and writing files safely."""

@@ -1,0 +1,102 @@
+"""The deck and the shelf, and what the play screens take from them."""
+
+from typing import Any
+
+from flask import Blueprint, g, redirect, render_template, request
+from werkzeug import Response
+
+from journal.core.deck import Home
+from journal.core.errors import JournalError
+from journal.core.game import Game
+from journal.notation.printer import write_effects
+from journal.service import deck, remembered, sessions
+from journal.service.printing import printouts
+from journal.store.deck_items import Kept
+from journal.web import forms, printing
+from journal.web.errors import redraw_on_error
+from journal.web.site import actor, db, notify, notify_of_erasure
+
+screens = Blueprint("deck", __name__)
+screens.add_app_template_filter(write_effects, "effects")
+
+
+@screens.get("/deck")
+def cards(error: JournalError | None = None) -> str:
+    return render_template(
+        "screens/deck/deck.html",
+        deck=deck.listing(db(), actor(), "deck"),
+        suggestions=deck.listing(db(), actor(), "suggestions"),
+        error=error,
+    )
+
+
+@screens.post("/deck/print")
+def print_deck() -> Response:
+    redraw_on_error(cards)
+    blanks, private = forms.number("blanks") or 0, "private" in request.form
+    job = printouts.card_sheets(db(), actor(), printing.paper(), blanks, private=private)
+    return printing.download(job, "deck.pdf")
+
+
+@screens.get("/shelf")
+def shelf() -> str:
+    kept = deck.listing(db(), actor(), "shelf")
+    return render_template("screens/deck/shelf.html", shelf=kept)
+
+
+@screens.get("/kept/<int:keepsake_id>")
+def show(keepsake_id: int, error: JournalError | None = None) -> str:
+    kept = deck.find(db(), actor(), keepsake_id)
+    if kept.kind.home == "shelf":
+        groups = remembered.recall(db(), actor(), kept.game).groups
+        names = request.form.getlist("name") or list(groups[0] if groups else ())
+        return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
+    return render_template("screens/deck/card.html", kept=kept, error=error)
+
+
+@screens.post("/kept/<int:keepsake_id>")
+def edit(keepsake_id: int) -> Response:
+    redraw_on_error(lambda error: show(keepsake_id, error))
+    text, effect = request.form.get("text", ""), request.form.get("effect", "")
+    deck.edit(db(), actor(), keepsake_id, text, effect, private="private" in request.form)
+    notify("The card is saved.")
+    return redirect("/deck", 303)
+
+
+@screens.post("/kept/<int:keepsake_id>/<any(retire, unretire):action>")
+def retire(keepsake_id: int, action: str) -> Response:
+    deck.retire(db(), actor(), keepsake_id, retired=action == "retire")
+    notify("The card is retired." if action == "retire" else "The card is back in the deck.")
+    return redirect("/deck", 303)
+
+
+@screens.post("/kept/<int:keepsake_id>/reshelve")
+def reshelve(keepsake_id: int) -> Response:
+    deck.reshelve(db(), actor(), keepsake_id, request.form.get("kind", ""))
+    return redirect("/shelf", 303)
+
+
+@screens.post("/kept/<int:keepsake_id>/erase")
+def erase(keepsake_id: int) -> Response:
+    kept = deck.erase(db(), actor(), keepsake_id)
+    notify_of_erasure("It is erased for good.")
+    return redirect("/shelf" if kept.kind.home == "shelf" else "/deck", 303)
+
+
+@screens.post("/kept/<int:keepsake_id>/play")
+def play(keepsake_id: int) -> Response:
+    """A new session, whose set-up has this taken down from the shelf."""
+    redraw_on_error(lambda error: show(keepsake_id, error))
+    game = deck.find(db(), actor(), keepsake_id).game
+    settings = remembered.recall(db(), actor(), game).settings
+    number = sessions.start(db(), actor(), game, request.form.getlist("name"), settings)
+    return redirect(f"/s/{number}/setup?shelf={keepsake_id}", 303)
+
+
+@screens.app_template_global()
+def kept_for(game: Game[Any], home: Home) -> list[Kept]:
+    """What is not retired. One query, however many parts of a page ask."""
+    known: dict[Home, list[Kept]] = g.setdefault("kept", {})
+    if home not in known:
+        known[home] = [k for k in deck.listing(db(), actor(), home, game) if not k.retired]
+    return known[home]

@@ -1,0 +1,131 @@
+"""The log, and the screens that mend it."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from journal.core.errors import ConflictError, JournalError
+from journal.core.replay import Change, Played, Step
+from journal.notation.fields import write_fields
+from journal.notation.parser import parse_number
+from journal.service.access import Role
+from journal.service.editing import mending, recording
+from journal.web import forms, pages
+from journal.web.errors import redraw_on_error
+from journal.web.guards import open_to
+from journal.web.site import actor, write_to
+from journal.web.views import table
+
+screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
+
+PAGE = 300
+
+
+@screens.get("/log")
+@open_to(Role.PLAYER)
+def log(number: int) -> str:
+    """The page of the log that holds the entry `at`, or else the last."""
+    played, at = pages.played(number), forms.number("at")
+    index = played.log.index(played.step(at)) if at else max(0, len(played.log) - 1)
+    start = index - index % PAGE
+    return pages.session_page(
+        "screens/log.html",
+        played,
+        steps=played.log[start : start + PAGE],
+        earlier=played.log[start - 1] if start else None,
+        later=next(iter(played.log[start + PAGE :]), None),
+        wordless=len(_wordless(played)),
+    )
+
+
+@screens.get("/pile")
+@open_to(Role.PLAYER)
+def pile(number: int) -> str:
+    played = pages.played(number)
+    cards = [step for step in played.steps if step.card]
+    return pages.session_page("screens/pile.html", played, cards=cards)
+
+
+@screens.get("/words")
+@open_to(Role.PLAYER)
+def fill_in(number: int) -> str:
+    """The entries without words, one after the other: type, Enter, next."""
+    played, done = pages.played(number), forms.number("after")
+    passed = played.log[: played.log.index(played.step(done)) + 1] if done else []
+    skip = {step.record.id for step in passed}
+    left = [step for step in _wordless(played) if step.record.id not in skip]
+    return pages.session_page("screens/words.html", played, left=left)
+
+
+@screens.get("/entries/<int:entry_id>")
+@open_to(Role.PLAYER)
+def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
+    """After a conflict this shows both versions: the saved one, and the typed one in the form."""
+    played = pages.played(number, history=True)
+    step = played.step(entry_id)
+    is_conflict = isinstance(error, ConflictError)
+    return pages.session_page(
+        "screens/entry.html",
+        played,
+        step=step,
+        values=write_fields(step.entry) | (forms.posted() if error else {}),
+        revision=forms.number("revision") if error and not is_conflict else step.record.revision,
+        error=error,
+        is_conflict=is_conflict,
+    )
+
+
+@screens.post("/entries/<int:entry_id>")
+@open_to(Role.PLAYER)
+def edit(number: int, entry_id: int) -> ResponseReturnValue:
+    redraw_on_error(lambda error: entry(number, entry_id, error))
+    seen = forms.number("revision") or 0
+    return table.answer(mending.edit(write_to(number), entry_id, seen, forms.posted()))
+
+
+@screens.post("/entries/<int:entry_id>/<any(void, restore):action>")
+@open_to(Role.PLAYER)
+def void(number: int, entry_id: int, action: str) -> Response:
+    voided = action == "void"
+    saved = mending.void(write_to(number), entry_id, voided=voided)
+    return pages.after(saved, f"The entry is {'voided' if voided else 'restored'}.")
+
+
+@screens.post("/entries/<int:entry_id>/move")
+@open_to(Role.SECRETARY)
+def move(number: int, entry_id: int) -> Response:
+    saved = mending.move(write_to(number), entry_id, forms.number("before"))
+    return pages.after(saved, "The entry is moved.")
+
+
+@screens.get("/numbers")
+@open_to(Role.PLAYER)
+def numbers(number: int, error: JournalError | None = None) -> str:
+    """Every number on the board, with the entries that made it."""
+    played = pages.played(number)
+    ledger: dict[str, list[tuple[Step, Change]]] = {}
+    for step in played.steps:
+        for change in step.changes:
+            ledger.setdefault(change.gauge, []).append((step, change))
+    return pages.session_page("screens/numbers.html", played, ledger=ledger, error=error)
+
+
+@screens.post("/numbers")
+@open_to(Role.SECRETARY)
+def match_the_table(number: int) -> Response:
+    """Only a number that the user changed counts, so a stale page takes no later entry back."""
+    redraw_on_error(lambda error: numbers(number, error))
+    values = {
+        key: parse_number(typed)
+        for name, typed in request.form.items()
+        if (key := name.removeprefix("is-")) != name
+        and typed not in ("", request.form.get(f"was-{key}"))
+    }
+    saved = recording.match_the_table(write_to(number), values)
+    return pages.after(saved, "The journal matches the table.")
+
+
+def _wordless(played: Played[Any]) -> list[Step]:
+    return [step for step in played.steps if actor().owes_words(step.record)]

@@ -1,0 +1,101 @@
+"""The preview of a recap, and its downloads. Names travel in posted forms, never in a URL."""
+
+import io
+
+from flask import Blueprint, Response, current_app, make_response, request, send_file
+from flask.blueprints import BlueprintSetupState
+
+from journal.core import limits
+from journal.core.recap.omissions import omissions
+from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
+from journal.core.replay import replay
+from journal.core.session import Session
+from journal.export.pdf_worker import Press
+from journal.service import files, sessions
+from journal.service.printing import recaps
+from journal.service.printing.pdf_cache import Proofs
+from journal.service.reflection import reflecting
+from journal.web import forms, pages
+from journal.web.site import actor, db
+
+screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
+
+# The recap carries its own styles, and is shown in a frame of the preview alone.
+_FRAMED = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
+
+
+@screens.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["proofs"] = Proofs(state.app.extensions["journal"].db, Press())
+
+
+def proofs() -> Proofs:
+    """The running app's maker of PDFs."""
+    running: Proofs = current_app.extensions["proofs"]
+    return running
+
+
+@screens.get("")
+def preview(number: int) -> str:
+    session = sessions.view(db(), actor(), number)
+    options = _options(session)
+    proofs().make_ahead(recaps.print_job(session, options))
+    return pages.session_page(
+        "screens/recap.html",
+        replay(session),
+        options=options,
+        subjects=session.game.subjects(session),
+        left_out=list(omissions(session, options)),
+    )
+
+
+@screens.route("/page", methods=["GET", "POST"])
+def page(number: int) -> Response:
+    session = sessions.view(db(), actor(), number)
+    response = make_response(recaps.render(session, "html", _options(session)).content)
+    response.headers["Content-Security-Policy"] = _FRAMED
+    return response
+
+
+@screens.post("/omissions")
+def left_out(number: int) -> dict[str, object]:
+    session = sessions.view(db(), actor(), number)
+    return {"left_out": list(omissions(session, _options(session)))}
+
+
+@screens.post("/proof")
+def proof(number: int) -> dict[str, object]:
+    """Answers when the PDF is made. Pages is null if a later choice or write overtook it."""
+    session = sessions.view(db(), actor(), number)
+    pdf = proofs().wait_for(recaps.print_job(session, _options(session)))
+    return {"pages": pdf.pages if pdf else None, "warnings": pdf.warnings if pdf else []}
+
+
+@screens.post("")
+def download(number: int) -> Response:
+    session = sessions.view(db(), actor(), number)
+    wanted = forms.choice("format", recaps.FORMATS, "pdf")
+    recap = recaps.render(session, wanted, _options(session), proofs().typeset)
+    name = files.file_name(session, wanted)
+    return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)
+
+
+def _options(session: Session) -> RecapOptions:
+    """From the form. A subject goes unnamed until someone says otherwise."""
+    form, subjects = request.form, session.game.subjects(session)
+    names = [(p.name, form.get(f"player-{p.id}", "")) for p in session.roster.players.values()]
+    names += zip(form.getlist("old"), form.getlist("new"), strict=False)
+    names += ((subject.name, form.get(f"subject-{subject.id}", "")) for subject in subjects)
+    names = [(old, new) for old, new in names if old.strip() and new.strip()]
+    for _, new in names:
+        limits.check(len(new), limits.NAME, "characters in a name")
+    usual = RecapOptions()
+    return RecapOptions(
+        depth=forms.choice("depth", DEPTHS, usual.depth),
+        paper=forms.choice("paper", PAPERS, usual.paper),
+        include_private="private" in form,
+        names=tuple(names),
+        unnamed=frozenset(s.id for s in subjects if f"named-{s.id}" not in form),
+        unquoted=frozenset(s.id for s in subjects if f"unquoted-{s.id}" in form),
+        picks=reflecting.progress(db(), actor(), session.number).picks,
+    )

@@ -1,0 +1,135 @@
+"""The play screen, and the writes that it makes."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+
+from journal.core.errors import JournalError
+from journal.core.replay import Played
+from journal.core.text import fold
+from journal.notation.completion import Completion, complete
+from journal.service import remembered, sessions
+from journal.service.access import Role
+from journal.service.editing import recording, undoing
+from journal.service.editing.writing import Saved
+from journal.web import forms, pages
+from journal.web.errors import redraw_on_error
+from journal.web.guards import open_to
+from journal.web.site import actor, db, notify, write_to
+from journal.web.views import cut
+
+screens = Blueprint("table", __name__, url_prefix="/s/<int:number>")
+
+MOST_OFFERS = 24
+
+
+@screens.get("")
+@open_to(Role.PLAYER)
+def play(number: int) -> str:
+    return _table(pages.played(number))
+
+
+@screens.get("/pulse")
+@open_to(Role.PLAYER)
+def pulse(number: int) -> ResponseReturnValue:
+    """Polled, because open event streams would use up the server's threads."""
+    now = pages.pulse(sessions.head(db(), actor(), number))
+    return ("", 204) if now == request.args.get("seen") else {"pulse": now}
+
+
+@screens.get("/new")
+@open_to(Role.PLAYER)
+def choose_kind(number: int) -> str:
+    before = forms.number("before")
+    return pages.session_page("screens/kinds.html", pages.played(number), before=before)
+
+
+@screens.get("/new/<kind>")
+@open_to(Role.PLAYER)
+def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
+    """Any kind's whole form. It is also what a tap opens when there are no scripts."""
+    played = pages.played(number)
+    return pages.session_page(
+        "screens/new_entry.html",
+        played,
+        kind=recording.kind_named(played.session, kind),
+        values=forms.posted() if error else request.args.to_dict(flat=False),
+        before=forms.number("before"),
+        error=error,
+    )
+
+
+@screens.post("/entries")
+@open_to(Role.PLAYER)
+def add(number: int) -> ResponseReturnValue:
+    entries = forms.entry_forms()
+    if len(entries) == 1 and "kind" in request.form:
+        redraw_on_error(lambda error: new_entry(number, request.form["kind"], error))
+    return answer(recording.add(write_to(number), entries, forms.number("before")))
+
+
+@screens.post("/line")
+@open_to(Role.PLAYER)
+def add_line(number: int) -> ResponseReturnValue:
+    line = request.form.get("line", "")
+    if recording.is_cut(line):
+        return cut.pause(number)
+    return answer(recording.add_line(write_to(number), line, forms.number("before")))
+
+
+@screens.post("/line/preview")
+@open_to(Role.PLAYER)
+def preview_line(number: int) -> ResponseReturnValue:
+    """What the quick line would do, and how it could go on. A post, to keep it out of the URL."""
+    line = request.form.get("line", "").lstrip()
+    session = sessions.view(db(), actor(), number)
+    memory = remembered.recall(db(), actor(), session.game)
+    completions = complete(line, session, memory.rooms)
+    read, played = recording.preview_line(session, line)
+    if read.entry and not read.warning and ":" in line:
+        head, typed = line.removesuffix(read.entry.text).rstrip(), fold(read.entry.text)
+        cards = (card for card in memory.offers(read.entry) if typed in fold(card.text))
+        completions = [
+            Completion(c.text, f"{head} {c.text}") for c in cards if fold(c.text) != typed
+        ]
+    return {
+        "completions": [asdict(completion) for completion in completions],
+        "is_misread": bool(read.warning),
+        "preview": render_template("screens/parts/preview.html", read=read, played=played),
+    }
+
+
+@screens.get("/entries/<int:entry_id>/offers")
+@open_to(Role.PLAYER)
+def offers(number: int, entry_id: int) -> str:
+    """The remembered cards that an entry's words could be. Fetched apart, to keep a save quick."""
+    session = sessions.view(db(), actor(), number)
+    cards = remembered.recall(db(), actor(), session.game).offers(session.record(entry_id).entry)
+    return render_template("screens/parts/offers.html", cards=cards[:MOST_OFFERS])
+
+
+@screens.post("/<any(undo, redo):action>")
+@open_to(Role.PLAYER)
+def reverse(number: int, action: str) -> ResponseReturnValue:
+    named = forms.number("write") or 0
+    return answer(undoing.reverse(write_to(number), named, redo=action == "redo"))
+
+
+def _table(played: Played[Any]) -> str:
+    """A script that asks already has the page around the parts that change."""
+    memory = None if pages.in_place() else remembered.recall(db(), actor(), played.session.game)
+    return pages.session_page("screens/table.html", played, memory=memory)
+
+
+def answer(saved: Saved) -> ResponseReturnValue:
+    """The play screen as it now stands, for a script. A plain form is sent on its way."""
+    if not pages.in_place():
+        return pages.after(saved)
+    if saved.message or saved.moved:
+        notify(saved.message, saved.moved)
+    response = make_response(_table(saved.played))
+    if saved.entry_id:
+        response.headers["X-Entry"] = str(saved.entry_id)
+    return response
