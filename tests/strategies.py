@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from journal.core import limits
 from journal.core.arguments import Shape, arguments
-from journal.core.entries import HOST, text_fields
+from journal.core.entries import HOST_OWNER, text_fields
 from journal.core.errors import JournalError
 from journal.core.session import Record, Session
 from journal.core.settings import Rule
@@ -99,7 +99,7 @@ def entries(draw, kind, roster, words=any_words, names=any_names):
             given[argument.name] = draw(values(argument, roster, words, names))
     if issubclass(kind, Rule):
         given |= draw(_settings(kind, names))
-    owners = st.sampled_from([HOST, *roster.players])
+    owners = st.sampled_from([HOST_OWNER, *roster.players])
     private = st.dictionaries(st.sampled_from(text_fields(kind)), owners, max_size=2)
     entry = _checked(kind, given | {"private": draw(private)})
     return entry or draw(entries(kind, roster, words, names))

@@ -29,7 +29,7 @@ def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
         backups.kept_up(db, lambda problem: tell(f"Warning: {problem}")),
     ):
         click.echo(server.url)
-        server.press.warm()
+        server.worker.warm()
         if listener := server.sharing.listener:
             tell(f"Shared on {listener.address}, unencrypted: use a network that you trust.")
             tell("Keep the address above to yourself. Invite others from Phones, in a session.")

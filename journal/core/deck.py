@@ -17,7 +17,7 @@ Home = Literal["deck", "shelf", "suggestions"]
 
 
 @dataclass(frozen=True, slots=True)
-class Keepsake:
+class DeckItem:
     kind: str
     text: str
     private: bool = False
@@ -27,15 +27,15 @@ class Keepsake:
 
 
 @dataclass(frozen=True, slots=True)
-class KeepsakeKind:
+class DeckItemKind:
     name: str
     title: str
     home: Home
-    sort: Callable[[Keepsake], str] = lambda _: ""
+    sort: Callable[[DeckItem], str] = lambda _: ""
     """The sort of remembered card among which it is offered: see `Entry.remembered`."""
 
 
-SUGGESTION = KeepsakeKind("suggestion", "Suggestion", "suggestions", lambda k: k.details["sort"])
+SUGGESTION = DeckItemKind("suggestion", "Suggestion", "suggestions", lambda k: k.details["sort"])
 """The words of a printed card, which outlive the session that they were typed in."""
 
 
@@ -45,7 +45,7 @@ class Offer:
 
     entry: int
     """The entry whose words it would keep."""
-    keepsake: Keepsake
+    item: DeckItem
     label: str = ""
     """Where it comes from, without its words."""
     kinds: tuple[str, ...] = ()
@@ -57,26 +57,26 @@ class Offer:
 
     @property
     def key(self) -> str:
-        return f"{self.keepsake.kind}-{self.entry}"
+        return f"{self.item.kind}-{self.entry}"
 
     @property
     def choices(self) -> tuple[str, ...]:
-        return (self.keepsake.kind, *self.kinds)
+        return (self.item.kind, *self.kinds)
 
 
 @dataclass(frozen=True, slots=True)
-class Keeping:
-    """A game's keepsakes."""
+class DeckRules:
+    """A game's deck items."""
 
-    kinds: tuple[KeepsakeKind, ...] = ()
+    kinds: tuple[DeckItemKind, ...] = ()
     offers: Callable[[Played[Any]], Iterable[Offer]] = lambda _: ()
     written_as: Callable[[Entry], str] = lambda _: ""
     """The kind of card that an entry writes on the spot, if it does."""
 
-    def kind(self, name: str) -> KeepsakeKind:
+    def kind(self, name: str) -> DeckItemKind:
         return next((kind for kind in self.kinds if kind.name == name), SUGGESTION)
 
-    def kinds_in(self, home: Home) -> list[KeepsakeKind]:
+    def kinds_in(self, home: Home) -> list[DeckItemKind]:
         return [kind for kind in self.kinds if kind.home == home]
 
 

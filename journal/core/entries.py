@@ -12,8 +12,8 @@ from journal.core.errors import InputError
 from journal.core.roster import Roster
 
 Owner = int
-"""Whose private words these are: a player's id, or HOST."""
-HOST: Owner = 0
+"""Whose private words these are: a player's id, or HOST_OWNER."""
+HOST_OWNER: Owner = 0
 
 
 class Entry(BaseModel):
@@ -65,7 +65,7 @@ class Entry(BaseModel):
         """What happened, in a few words and without the entry's own."""
         return self.title
 
-    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+    def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         """The words that are private unless their writer says otherwise."""
         return {}
 
@@ -80,9 +80,9 @@ class Entry(BaseModel):
         """What it sets about the table's own copy of the game. The next session starts with it."""
         return ""
 
-    def next_keeper(self, keeper: Owner) -> Owner:
+    def next_secret_owner(self, secret_owner: Owner) -> Owner:
         """Who owns the game's own secrets from this entry on."""
-        return keeper
+        return secret_owner
 
     def words(self) -> dict[str, str]:
         """The text fields that hold any."""
@@ -102,7 +102,7 @@ class Entry(BaseModel):
 
     def check_against(self, roster: Roster) -> None:
         """Refuse an id that the roster does not hold, so that replay never meets one."""
-        owners = (owner for owner in self.private.values() if owner != HOST)
+        owners = (owner for owner in self.private.values() if owner != HOST_OWNER)
         if not {*self.players(), *owners} <= roster.players.keys():
             raise InputError(f"{self.title} names a player who is not in this session.")
         if not set(self.rooms()) <= roster.rooms.keys():
@@ -121,11 +121,11 @@ def text_fields(kind: type[Entry]) -> tuple[str, ...]:
     return tuple(argument.name for argument in arguments(kind) if argument.shape is Shape.TEXT)
 
 
-def keeper_after(entries: Iterable[Entry]) -> Owner:
-    keeper = HOST
+def secret_owner_after(entries: Iterable[Entry]) -> Owner:
+    secret_owner = HOST_OWNER
     for entry in entries:
-        keeper = entry.next_keeper(keeper)
-    return keeper
+        secret_owner = entry.next_secret_owner(secret_owner)
+    return secret_owner
 
 
 def _explained(kind: type[Entry], error: ValidationError) -> InputError:
@@ -181,5 +181,5 @@ class Reflection(Entry):
     def headline(self, roster: Roster) -> str:
         return f"{roster.name(self.author) if self.author else 'The group'} reflects"
 
-    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
-        return {"text": self.author or HOST}
+    def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
+        return {"text": self.author or HOST_OWNER}

@@ -18,7 +18,7 @@ class LimitError(JournalError):
 
 
 class NotFoundError(JournalError):
-    """There is no such session, entry or keepsake."""
+    """There is no such session, entry or deck item."""
 
 
 class ForbiddenError(JournalError):

@@ -1,104 +1,15 @@
 """Working the board out from the entries, with an account of what each one did."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic
 
+from journal.core.board import BoardT, Change, Hint, Moment, Note, Piled, Place, Remark
 from journal.core.entries import Entry
 from journal.core.session import Record, Session
-from journal.core.text import signed
 
 
 @dataclass(slots=True)
-class Change:
-    """A number moved. `gauge` is the key of its `Gauge`."""
-
-    gauge: str
-    who: str
-    what: str
-    amount: int
-    value: int
-    because: str = ""
-
-    def __str__(self) -> str:
-        moved = f"{self.who} {signed(self.amount)} {self.what}"
-        return f"{moved}: {self.because}" if self.because else moved
-
-
-@dataclass(slots=True)
-class Hint:
-    """The entry does not fit a rule. It was applied all the same."""
-
-    text: str
-
-
-@dataclass(slots=True)
-class Remark:
-    """Something besides a number followed from the entry."""
-
-    text: str
-
-
-@dataclass(slots=True)
-class Moment:
-    """A turning point, for the recap to mark and the reflection to ask about."""
-
-    kind: str
-    label: str
-    players: tuple[int, ...] = ()
-
-
-@dataclass(slots=True)
-class Piled:
-    """The entry is a card, and has this number in its pile."""
-
-    number: int
-
-
-Note = Change | Hint | Remark | Moment | Piled
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """Where in the session an entry falls: a scene, or a turn (`number`) of a match (`part`)."""
-
-    title: str = "Set-up"
-    number: int = 0
-    part: int = 0
-
-
-@dataclass(slots=True)
-class Gauge:
-    """A number on the board, and how to make an entry that sets it."""
-
-    key: str
-    who: str
-    what: str
-    value: int
-    setter: Callable[[int], Entry]
-
-
-class Board(Protocol):
-    """What the journal asks of any game's board."""
-
-    place: Place
-    settings: dict[str, str]
-
-    @property
-    def finished(self) -> bool:
-        """Whether play has ended or stopped, so that it is time to reflect."""
-
-    def gauges(self) -> list[Gauge]: ...
-
-    def state(self) -> dict[str, Any]:
-        """The board as `journal state --json` prints it."""
-
-
-BoardT = TypeVar("BoardT", bound=Board)
-
-
-@dataclass(slots=True)
-class Step:
+class PlayedEntry:
     """One entry, and what followed from it."""
 
     record: Record
@@ -142,17 +53,17 @@ class Played(Generic[BoardT]):
 
     session: Session
     board: BoardT
-    log: list[Step]
+    log: list[PlayedEntry]
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlayedEntry]:
         """The steps that count."""
         return [step for step in self.log if not step.record.voided]
 
     def state(self) -> dict[str, Any]:
         return {"game": self.session.game.slug, **self.board.state()}
 
-    def step(self, entry_id: int) -> Step:
+    def step(self, entry_id: int) -> PlayedEntry:
         record = self.session.record(entry_id)
         return next(step for step in reversed(self.log) if step.record is record)
 
@@ -164,5 +75,5 @@ def replay(session: Session) -> Played[Any]:
     log = []
     for record in session.records:
         notes = [] if record.voided else list(game.play(board, record.entry))
-        log.append(Step(record, board.place, notes))
+        log.append(PlayedEntry(record, board.place, notes))
     return Played(session, board, log)

@@ -3,14 +3,12 @@
 import datetime
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from journal.core.entries import Entry, Owner
 from journal.core.errors import NotFoundError
 from journal.core.roster import Roster
-
-if TYPE_CHECKING:
-    from journal.core.game import Game
+from journal.core.ruleset import Ruleset
 
 
 @dataclass(slots=True)
@@ -37,7 +35,7 @@ class Record:
 
 @dataclass(slots=True)
 class Session:
-    game: "Game[Any]"
+    game: Ruleset[Any]
     title: str = ""
     date: datetime.date | None = None
     roster: Roster = field(default_factory=Roster)

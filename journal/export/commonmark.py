@@ -18,7 +18,7 @@ from journal.core.recap.story import (
     Story,
     Words,
 )
-from journal.core.reflection.prompts import STEPS
+from journal.core.reflection.steps import STEPS
 from journal.export import prose
 
 _TAG = re.compile(r"(</?(?:em|strong|br)>)")

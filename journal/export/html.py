@@ -1,4 +1,4 @@
-"""A story as a page: one self-contained file for a screen, or a job for the press."""
+"""A story as a page: one self-contained file for a screen, or a job for the worker."""
 
 from journal import paths
 from journal.core.recap.story import Paper, Story
@@ -12,7 +12,7 @@ FEWEST_FOR_A_COVER = 40
 
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
-    sheets = ("recap/base.css", "recap/screen.css", *design_sheets(story.design))
+    sheets = ("recap/base.css", "recap/screen.css", *design_styles(story.design))
     css = "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
     return _page(story, css)
 
@@ -20,10 +20,10 @@ def write_html(story: Story) -> str:
 def print_job(story: Story, paper: Paper) -> Job:
     most_pages = 2 if story.depth == "keepsake" else None
     page = for_print(_page(story, ""))
-    return Job(page, paper, ("recap/book.css", *design_sheets(story.design)), most_pages)
+    return Job(page, paper, ("recap/book.css", *design_styles(story.design)), most_pages)
 
 
-def design_sheets(design: str) -> list[str]:
+def design_styles(design: str) -> list[str]:
     """A game's own look, if it has one."""
     sheet = f"recap/{design}/design.css"
     return [sheet] if (paths.TEMPLATES / sheet).is_file() else []

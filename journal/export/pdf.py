@@ -2,8 +2,8 @@
 
 To print a template of your own, extend `recap/page.html` and hand it to `sheet`:
 
-    job = sheet("print/cards.html", "a4", styles=("print/cards.css",), cards=cards)
-    pdf = typeset(job)  # or `Press.typeset(job)`, which does it in a warm child process
+    job = printout("print/cards.html", "a4", styles=("print/cards.css",), cards=cards)
+    pdf = typeset(job)  # or `PdfWorker.typeset(job)`, which does it in a warm child process
 
 It is styled by `recap/base.css`, `recap/print.css` (page margins and numbers), the paper's sheet
 and then `styles`. The font families are "Recap Serif" and "Recap Sans". For prompts with room to
@@ -62,7 +62,7 @@ class Pdf:
     warnings: list[str]
 
 
-def sheet(template: str, paper: Paper, styles: tuple[str, ...] = (), **context: object) -> Job:
+def printout(template: str, paper: Paper, styles: tuple[str, ...] = (), **context: object) -> Job:
     """The job that prints a template under `templates/`."""
     from journal.export.templating import fill
 

@@ -18,7 +18,7 @@ from journal.export.pdf import Job, Pdf, typeset
 _WARM_UP = Job("<html lang=en><h1>a</h1><p>a <em>a</em>", "a4", ("recap/book.css",))
 
 
-class Press:
+class PdfWorker:
     """One job at a time. A child that has died is replaced."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from journal import paths
 from journal.core.recap.phrases import excerpt
-from journal.core.reflection.prompts import STEPS
+from journal.core.reflection.steps import STEPS
 from journal.core.text import listed
 from journal.export import prose
 

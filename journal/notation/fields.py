@@ -21,7 +21,11 @@ Fields = Mapping[str, Sequence[str]]
 
 
 def read_fields(
-    kind: type[Entry], fields: Fields, roster: Roster, keeper: Owner, before: Entry | None = None
+    kind: type[Entry],
+    fields: Fields,
+    roster: Roster,
+    secret_owner: Owner,
+    before: Entry | None = None,
 ) -> Entry:
     """A new entry or, given the entry `before`, that one with the given fields changed.
 
@@ -38,7 +42,7 @@ def read_fields(
         except InputError as error:
             raise InputError(str(error), argument.name) from None
     entry = kind.checked({name: value for name, value in values.items() if value is not None})
-    entry = entry.model_copy(update={"private": _owners(entry, fields, keeper, before)})
+    entry = entry.model_copy(update={"private": _owners(entry, fields, secret_owner, before)})
     entry.check_against(roster)
     return entry
 
@@ -86,11 +90,15 @@ def _value(argument: Argument, given: Sequence[str]) -> object:
             return typed if typed in argument.choices else parse_number(typed)
 
 
-def _owners(entry: Entry, fields: Fields, keeper: Owner, before: Entry | None) -> dict[str, Owner]:
+def _owners(
+    entry: Entry, fields: Fields, secret_owner: Owner, before: Entry | None
+) -> dict[str, Owner]:
     """What the form says; else as before. Words that have just become sensitive turn private."""
     private = dict(before.private) if before else {}
-    was_sensitive = before.private_by_default(keeper) if before else {}
-    fresh = {n: o for n, o in entry.private_by_default(keeper).items() if n not in was_sensitive}
+    was_sensitive = before.private_by_default(secret_owner) if before else {}
+    fresh = {
+        n: o for n, o in entry.private_by_default(secret_owner).items() if n not in was_sensitive
+    }
     for name in text_fields(type(entry)):
         chosen = last(fields, f"{name}-owner") or last(fields, "owner")
         if chosen == SHARED:

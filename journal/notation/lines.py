@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from journal.core import limits
-from journal.core.entries import HOST, Entry, Narration, Owner
+from journal.core.entries import HOST_OWNER, Entry, Narration, Owner
 from journal.core.errors import InputError
 from journal.core.session import Session
 from journal.core.text import fold, nearest, shorten, tidy
@@ -33,7 +33,7 @@ class Line:
 
 
 def read_line(
-    line: str, session: Session, keeper: Owner, heading: re.Pattern[str] = MARKDOWN_HEADING
+    line: str, session: Session, secret_owner: Owner, heading: re.Pattern[str] = MARKDOWN_HEADING
 ) -> Line:
     """Set-up lines and new rooms change `session`. An entry is returned, and not added to it."""
     line = trimmed(line)
@@ -51,7 +51,7 @@ def read_line(
             return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
         if name in SET_UP:
             return Line(effect=SET_UP[name](session, rest))
-        return Line(_entry(name, rest, session, keeper))
+        return Line(_entry(name, rest, session, secret_owner))
     except InputError as error:
         session.roster.rooms = rooms
         return misread(line, str(error), session)
@@ -63,7 +63,7 @@ def misread(line: str, cause: str, session: Session) -> Line:
     meant = name if name in session.game.kinds else nearest(name, _SENSITIVE)
     head = bare_arguments(rest) + " "
     is_private = PRIVATE in head or (meant in _SENSITIVE and re.search(_SENSITIVE[meant], head))
-    entry = Narration.checked({"text": line, "private": {"text": HOST} if is_private else {}})
+    entry = Narration.checked({"text": line, "private": {"text": HOST_OWNER} if is_private else {}})
     return Line(entry, f"{cause} The line is kept as {'private ' * bool(is_private)}narration.")
 
 
@@ -78,13 +78,13 @@ def set_up_value(rest: str) -> str:
     return rest[1:].strip() if rest.startswith((":", "：")) else rest
 
 
-def _entry(name: str, rest: str, session: Session, keeper: Owner) -> Entry:
+def _entry(name: str, rest: str, session: Session, secret_owner: Owner) -> Entry:
     kind = session.game.kinds.get(name)
     if kind is None:
         fix = _fix_for_kind(name, session)
         raise InputError(f"/{shorten(name)} is no kind of entry in {session.game.title}.{fix}")
     try:
-        return parse_entry(kind, rest, session.roster, keeper)
+        return parse_entry(kind, rest, session.roster, secret_owner)
     except InputError as error:
         raise InputError(f"{error} The form is “{usage(kind)}”.") from None
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from journal.core.arguments import Argument, Shape
-from journal.core.entries import HOST, Entry, Owner
+from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.errors import InputError
 from journal.core.roster import Roster
 from journal.core.text import did_you_mean, fold, shorten
@@ -15,7 +15,7 @@ from journal.notation.lexer import Token, joined, split_arguments
 _NAMES = (Shape.PLAYER, Shape.ROOM)
 
 
-def parse_entry(kind: type[Entry], rest: str, roster: Roster, keeper: Owner) -> Entry:
+def parse_entry(kind: type[Entry], rest: str, roster: Roster, secret_owner: Owner) -> Entry:
     """The entry that a line describes. Rooms that it mentions are added to the roster."""
     tokens, text = split_arguments(rest)
     parts = _Parts(grammar(kind), roster)
@@ -25,12 +25,12 @@ def parse_entry(kind: type[Entry], rest: str, roster: Roster, keeper: Owner) -> 
         raise InputError("The words are given twice: in quotation marks, and after the colon.")
     entry = kind.checked({"text": text, **values})
 
-    private = entry.private_by_default(keeper)
+    private = entry.private_by_default(secret_owner)
     for mark, name in parts.marks:
         for field in parts.grammar.privacy[mark]:
             private.pop(field, None)
             if mark.endswith(PRIVATE):
-                private[field] = parts.player(name) if name else HOST
+                private[field] = parts.player(name) if name else HOST_OWNER
     return entry.model_copy(update={"private": private}) if private else entry
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from journal.core.arguments import Argument, Shape, arguments
-from journal.core.entries import HOST, Entry, Narration, Owner, text_fields
+from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, text_fields
 from journal.core.roster import Roster
 from journal.core.session import Session
 from journal.notation.grammar import PRIVATE, SHARED, grammar
@@ -13,7 +13,7 @@ from journal.notation.lexer import fits_after_colon, quote, spell_name
 
 def write_log(session: Session) -> str:
     """The session's set-up, and every entry that is not voided."""
-    roster, keeper = session.roster, HOST
+    roster, secret_owner = session.roster, HOST_OWNER
     out = [f"/game {session.game.slug}"]
     if session.title:
         out.append(f"/title: {session.title}")
@@ -25,12 +25,12 @@ def write_log(session: Session) -> str:
     if (first := session.game.first_room) and roster.rooms[1] != first:
         out.append(f"/rename {first}: {roster.rooms[1]}")
     for entry in session.entries():
-        out.append(write_line(entry, roster, keeper))
-        keeper = entry.next_keeper(keeper)
+        out.append(write_line(entry, roster, secret_owner))
+        secret_owner = entry.next_secret_owner(secret_owner)
     return "\n".join(out) + "\n"
 
 
-def write_line(entry: Entry, roster: Roster, keeper: Owner = HOST) -> str:
+def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -> str:
     text, kind = entry.text, type(entry)
     at_end = fits_after_colon(text)
     is_prose = isinstance(entry, Narration) and at_end and text[:1] not in ("", "/", "#", "*")
@@ -43,7 +43,7 @@ def write_line(entry: Entry, roster: Roster, keeper: Owner = HOST) -> str:
         value = getattr(entry, argument.name)
         if value != argument.default and not (argument.name == "text" and at_end):
             parts += [argument.keyword, _spelled(argument, value, roster, keywords)]
-    for mark, owner in _marks(entry, keeper):
+    for mark, owner in _marks(entry, secret_owner):
         parts += [mark, spell_name(roster.name(owner), keywords) if owner else ""]
     return " ".join(filter(None, parts)) + (f": {text}" if text and at_end else "")
 
@@ -70,9 +70,9 @@ def _spelled(argument: Argument, value: Any, roster: Roster, keywords: frozenset
             return "" if argument.shape is Shape.FLAG or value == argument.bare else str(value)
 
 
-def _marks(entry: Entry, keeper: Owner) -> Iterator[tuple[str, Owner | None]]:
+def _marks(entry: Entry, secret_owner: Owner) -> Iterator[tuple[str, Owner | None]]:
     """The fewest marks that say how the entry's privacy differs from its kind's default."""
-    usual, fields = entry.private_by_default(keeper), text_fields(type(entry))
+    usual, fields = entry.private_by_default(secret_owner), text_fields(type(entry))
     owners = {entry.private.get(name) for name in fields}
     if entry.private == usual:
         return

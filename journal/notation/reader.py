@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from journal.core import limits
-from journal.core.entries import HOST, Narration
+from journal.core.entries import HOST_OWNER, Narration
 from journal.core.errors import InputError, LimitError
 from journal.core.game import Game
 from journal.core.session import Record, Session
@@ -47,7 +47,7 @@ def read_log(
             with _at_line(number):
                 done[number] = _read_set_up(line, session)
 
-    reading, keeper = Reading(session), HOST
+    reading, secret_owner = Reading(session), HOST_OWNER
     for index, (number, line) in enumerate(_numbered(text)):
         with _at_line(number):
             if number in done:
@@ -57,9 +57,9 @@ def read_log(
             elif index == 0 and number < game_line and not line.startswith("/"):
                 read = _read_title(line, session, heading)
             else:
-                read = read_line(line, session, keeper, heading)
+                read = read_line(line, session, secret_owner, heading)
             _take(reading, number, Line() if trial else read)
-        keeper = read.entry.next_keeper(keeper) if read.entry else keeper
+        secret_owner = read.entry.next_secret_owner(secret_owner) if read.entry else secret_owner
     return reading
 
 
@@ -129,7 +129,7 @@ def _read_set_up(line: str, session: Session) -> Line:
     name = _kind(line)
     if (name == "title" and session.title) or (name == "date" and session.date):
         return lines.misread(line, f"The session already has a {name}.", session)
-    return read_line(line, session, HOST)
+    return read_line(line, session, HOST_OWNER)
 
 
 def _read_title(line: str, session: Session, heading: re.Pattern[str]) -> Line:

@@ -6,9 +6,9 @@ from typing import Any
 
 from journal.core import limits
 from journal.core.arguments import Effect
-from journal.core.deck import Home, Keepsake, Offer
+from journal.core.deck import DeckItem, Home, Offer
 from journal.core.errors import ConflictError, InputError
-from journal.core.game import Game
+from journal.core.game import Game, game_of
 from journal.core.replay import replay
 from journal.core.session import Session
 from journal.core.text import fold
@@ -41,10 +41,10 @@ def keep(db: Database, actor: Actor, number: int, chosen: Mapping[str, str]) -> 
         for candidate in _candidates(tx, session):
             offer, kind = candidate.offer, chosen.get(candidate.offer.key)
             if kind in offer.choices and not candidate.kept:
-                keepsake = replace(offer.keepsake, kind=kind)
-                whole = deck_items.add(tx, session, keepsake, _source(tx, session, offer))
+                item = replace(offer.item, kind=kind)
+                whole = deck_items.add(tx, session, item, _source(tx, session, offer))
                 for part in offer.parts:
-                    deck_items.add(tx, session, part.keepsake, _source(tx, session, part), whole)
+                    deck_items.add(tx, session, part.item, _source(tx, session, part), whole)
                 added.append(deck_items.find(tx, whole))
         return added
 
@@ -56,14 +56,14 @@ def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = Non
         return [kept for kept in deck_items.listing(tx, game) if kept.kind.home == home]
 
 
-def find(db: Database, actor: Actor, keepsake_id: int) -> Kept:
+def find(db: Database, actor: Actor, item_id: int) -> Kept:
     actor.require(Role.HOST)
     with db.reading() as tx:
-        return deck_items.find(tx, keepsake_id)
+        return deck_items.find(tx, item_id)
 
 
 def edit(
-    db: Database, actor: Actor, keepsake_id: int, text: str, effect: str, *, private: bool
+    db: Database, actor: Actor, item_id: int, text: str, effect: str, *, private: bool
 ) -> None:
     """The entry that it was kept from stays as it was, and erasing that still reaches it."""
     actor.require(Role.HOST)
@@ -71,35 +71,33 @@ def edit(
     if not (text := text.strip().replace("\r\n", "\n")):
         raise InputError("A card needs its words. Retire it, or erase it, to be rid of it.", "text")
     with db.writing() as tx:
-        kept = deck_items.find(tx, keepsake_id)
-        card = replace(kept.keepsake, text=text, effects=_effects(effect), private=private)
+        kept = deck_items.find(tx, item_id)
+        card = replace(kept.item, text=text, effects=_effects(effect), private=private)
         deck_items.change(tx, kept.id, card, retired=kept.retired)
 
 
-def retire(db: Database, actor: Actor, keepsake_id: int, *, retired: bool = True) -> None:
+def retire(db: Database, actor: Actor, item_id: int, *, retired: bool = True) -> None:
     """A retired card is neither offered nor printed, until it is brought back."""
     actor.require(Role.HOST)
     with db.writing() as tx:
-        deck_items.change(
-            tx, keepsake_id, deck_items.find(tx, keepsake_id).keepsake, retired=retired
-        )
+        deck_items.change(tx, item_id, deck_items.find(tx, item_id).item, retired=retired)
 
 
-def reshelve(db: Database, actor: Actor, keepsake_id: int, kind: str) -> None:
+def reshelve(db: Database, actor: Actor, item_id: int, kind: str) -> None:
     """Keep something on the shelf as another of the shelf's kinds."""
     actor.require(Role.HOST)
     with db.writing() as tx:
-        kept = deck_items.find(tx, keepsake_id)
-        if not kept.kind.home == kept.game.keeping.kind(kind).home == "shelf":
+        kept = deck_items.find(tx, item_id)
+        if not kept.kind.home == kept.game.deck.kind(kind).home == "shelf":
             raise ConflictError("It cannot be kept as that.")
-        deck_items.change(tx, kept.id, replace(kept.keepsake, kind=kind), retired=kept.retired)
+        deck_items.change(tx, kept.id, replace(kept.item, kind=kind), retired=kept.retired)
 
 
-def erase(db: Database, actor: Actor, keepsake_id: int) -> Kept:
-    """Destroy a keepsake. The sessions in which it was written or played keep their words."""
+def erase(db: Database, actor: Actor, item_id: int) -> Kept:
+    """Destroy a deck item. The sessions in which it was written or played keep their words."""
     actor.require(Role.HOST)
     with db.writing() as tx:
-        kept = deck_items.find(tx, keepsake_id)
+        kept = deck_items.find(tx, item_id)
         erasure.bury_only(tx, [kept.uid, *(part.uid for part in kept.parts)])
     erasure.scrub(db)
     return kept
@@ -108,18 +106,18 @@ def erase(db: Database, actor: Actor, keepsake_id: int) -> Kept:
 def _candidates(tx: Tx, session: Session) -> list[Candidate]:
     """Something is kept already if it was kept from this entry, or is a card with these words."""
     stored = deck_items.listing(tx, session.game)
-    by_source = {(kept.keepsake.kind, kept.source): kept for kept in stored}
-    by_words = {_identity(kept.keepsake): kept for kept in stored if kept.kind.home == "deck"}
+    by_source = {(kept.item.kind, kept.source): kept for kept in stored}
+    by_words = {_identity(kept.item): kept for kept in stored if kept.kind.home == "deck"}
     found = []
-    for offer in session.game.keeping.offers(replay(session)):
+    for offer in game_of(session).deck.offers(replay(session)):
         source = _source(tx, session, offer)
         same = (by_source.get((kind, source)) for kind in offer.choices)
-        kept = next(filter(None, same), by_words.get(_identity(offer.keepsake)))
+        kept = next(filter(None, same), by_words.get(_identity(offer.item)))
         found.append(Candidate(offer, kept))
     return found
 
 
-def _identity(card: Keepsake) -> tuple[str, str]:
+def _identity(card: DeckItem) -> tuple[str, str]:
     return card.kind, fold(card.text)
 
 

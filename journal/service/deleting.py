@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from journal.core.deck import SUGGESTION, Keepsake
+from journal.core.deck import SUGGESTION, DeckItem
 from journal.core.errors import ConflictError
 from journal.core.session import Session
 from journal.core.text import fold
@@ -18,7 +18,7 @@ class Reach:
     """How much erasing a session would take with it, unless that is kept."""
 
     session: Session
-    keepsakes: int
+    items: int
     suggestions: int
     copies: int
 
@@ -43,7 +43,7 @@ def reach(db: Database, actor: Actor, number: int) -> Reach:
         session = _deleted(tx, number)
         taken = deletion.taken_from(tx, session)
         suggestions = _suggestions(tx, session)
-    return Reach(session, len(taken.keepsakes), len(suggestions), len(taken.entries))
+    return Reach(session, len(taken.items), len(suggestions), len(taken.entries))
 
 
 def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> None:
@@ -74,15 +74,15 @@ def _deleted(tx: Tx, number: int) -> Session:
     return session
 
 
-def _suggestions(tx: Tx, session: Session) -> list[Keepsake]:
+def _suggestions(tx: Tx, session: Session) -> list[DeckItem]:
     """Its printed cards, but for those that are kept already. A sample's are never suggested."""
     if session.uid in preferences.recall(tx, SAMPLES):
         return []
     kept = deck_items.listing(tx, session.game)
-    known = {(each.kind.sort(each.keepsake), fold(each.keepsake.text)) for each in kept}
+    known = {(each.kind.sort(each.item), fold(each.item.text)) for each in kept}
     cards = {(sort, fold(card.text)): card.text for sort, card in cards_in(session)}
     return [
-        Keepsake(SUGGESTION.name, text, details={"sort": sort})
+        DeckItem(SUGGESTION.name, text, details={"sort": sort})
         for (sort, folded), text in cards.items()
         if (sort, folded) not in known
     ]

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any
 
 from journal.core.entries import Entry
-from journal.core.game import Game
+from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
@@ -48,7 +48,7 @@ class Memory:
         return self.cards.get(entry.remembered().get("text", ""), [])
 
 
-def recall(db: Database, actor: Actor, game: Game[Any]) -> Memory:
+def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
     """A joined device is offered only what its own session holds."""
     actor.require(Role.PLAYER, actor.session)
     with db.reading() as tx:
@@ -85,9 +85,9 @@ def cards_in(session: Session) -> list[tuple[str, Card]]:
 
 def _cards_among(kept: list[deck_items.Kept]) -> list[tuple[str, Card]]:
     return [
-        (sort, Card(each.keepsake.text, each.copy))
+        (sort, Card(each.item.text, each.copy))
         for each in kept
-        if (sort := each.kind.sort(each.keepsake)) and not (each.retired or each.keepsake.private)
+        if (sort := each.kind.sort(each.item)) and not (each.retired or each.item.private)
     ]
 
 

@@ -13,7 +13,7 @@ from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Pen, Saved, Write, write
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.store import erasure, sessions
 from journal.store.database import Database
 
@@ -78,8 +78,8 @@ class SetUp:
 
 
 def change_set_up(by: Write, wanted: SetUp) -> Saved:
-    def change(pen: Pen) -> None:
-        session, roster = pen.session, pen.session.roster
+    def change(editor: SessionEditor) -> None:
+        session, roster = editor.session, editor.session.roster
         if wanted.players.keys() - roster.players or wanted.rooms.keys() - roster.rooms:
             raise NotFoundError("That player or room is not in this session.")
         if wanted.title is not None:

@@ -11,30 +11,31 @@ from sqlalchemy import bindparam, select, update
 from sqlmodel import col
 
 from journal.core.arguments import Effect
-from journal.core.deck import Keepsake, KeepsakeKind
+from journal.core.deck import DeckItem, DeckItemKind
 from journal.core.errors import NotFoundError
 from journal.core.game import Game
+from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.games import GAMES
 from journal.store.database import Tx
-from journal.store.tables import KeepsakeRow, SessionRow
+from journal.store.tables import DeckItemRow, SessionRow
 
 _ALL = (
-    select(KeepsakeRow, col(SessionRow.number))
-    .outerjoin(SessionRow, (col(SessionRow.uid) == KeepsakeRow.origin) & ~col(SessionRow.deleted))
-    .order_by(col(KeepsakeRow.id).desc())
+    select(DeckItemRow, col(SessionRow.number))
+    .outerjoin(SessionRow, (col(SessionRow.uid) == DeckItemRow.origin) & ~col(SessionRow.deleted))
+    .order_by(col(DeckItemRow.id).desc())
 )
-_OF_GAME = _ALL.where(col(KeepsakeRow.game) == bindparam("game"))
+_OF_GAME = _ALL.where(col(DeckItemRow.game) == bindparam("game"))
 
 
 @dataclass(frozen=True, slots=True)
 class Kept:
-    """A keepsake in the journal, and where it came from."""
+    """A deck item in the journal, and where it came from."""
 
     id: int
     uid: str
     game: Game[Any]
-    keepsake: Keepsake
+    item: DeckItem
     retired: bool
     source: str | None
     """The uid of the entry whose words it keeps."""
@@ -44,8 +45,8 @@ class Kept:
     parts: list["Kept"] = field(default_factory=list)
 
     @property
-    def kind(self) -> KeepsakeKind:
-        return self.game.keeping.kind(self.keepsake.kind)
+    def kind(self) -> DeckItemKind:
+        return self.game.deck.kind(self.item.kind)
 
     @property
     def copy(self) -> str:
@@ -54,38 +55,38 @@ class Kept:
 
 
 def add(
-    tx: Tx, session: Session, keepsake: Keepsake, source: str | None, parent: int | None = None
+    tx: Tx, session: Session, item: DeckItem, source: str | None, parent: int | None = None
 ) -> int:
-    row = KeepsakeRow(
+    row = DeckItemRow(
         parent=parent,
         game=session.game.slug,
         source=source,
         origin=session.uid,
         date=session.date,
-        **_columns(keepsake),
+        **_columns(item),
     )
     tx.add(row)
     tx.flush()
     return row.id
 
 
-def listing(tx: Tx, game: Game[Any] | None = None) -> list[Kept]:
+def listing(tx: Tx, game: Ruleset[Any] | None = None) -> list[Kept]:
     """The newest first, each with its parts."""
     if game:
         return _read(tx.connection().execute(_OF_GAME, {"game": game.slug}))
-    return _read(tx.connection().execute(_ALL.where(col(KeepsakeRow.game).in_(GAMES))))
+    return _read(tx.connection().execute(_ALL.where(col(DeckItemRow.game).in_(GAMES))))
 
 
-def find(tx: Tx, keepsake_id: int) -> Kept:
-    with_parts = (col(KeepsakeRow.id) == keepsake_id) | (col(KeepsakeRow.parent) == keepsake_id)
+def find(tx: Tx, item_id: int) -> Kept:
+    with_parts = (col(DeckItemRow.id) == item_id) | (col(DeckItemRow.parent) == item_id)
     for kept in _read(tx.connection().execute(_ALL.where(with_parts))):
         return kept
     raise NotFoundError("That card or Shadow is no longer in the journal.")
 
 
-def change(tx: Tx, keepsake_id: int, keepsake: Keepsake, *, retired: bool) -> None:
-    row = update(KeepsakeRow).where(col(KeepsakeRow.id) == keepsake_id)
-    tx.connection().execute(row.values(retired=retired, **_columns(keepsake)))
+def change(tx: Tx, item_id: int, item: DeckItem, *, retired: bool) -> None:
+    row = update(DeckItemRow).where(col(DeckItemRow.id) == item_id)
+    tx.connection().execute(row.values(retired=retired, **_columns(item)))
 
 
 def _read(rows: Iterable[Any]) -> list[Kept]:
@@ -94,15 +95,15 @@ def _read(rows: Iterable[Any]) -> list[Kept]:
     for row in rows:
         details = json.loads(row.details)
         effects = tuple(Effect(**effect) for effect in details.pop("effects", ()))
-        keepsake = Keepsake(row.kind, row.text, row.private, effects, details)
+        item = DeckItem(row.kind, row.text, row.private, effects, details)
         came_from = (row.source, row.number, row.date)
         own = parts[row.id][::-1]
-        kept = Kept(row.id, row.uid, GAMES[row.game], keepsake, row.retired, *came_from, own)
+        kept = Kept(row.id, row.uid, GAMES[row.game], item, row.retired, *came_from, own)
         parts[row.parent].append(kept)
     return parts[None]
 
 
-def _columns(keepsake: Keepsake) -> dict[str, Any]:
-    details = {**keepsake.details, "effects": [effect.model_dump() for effect in keepsake.effects]}
-    words = {"text": keepsake.text, "private": keepsake.private}
-    return {"kind": keepsake.kind, "details": json.dumps(details), **words}
+def _columns(item: DeckItem) -> dict[str, Any]:
+    details = {**item.details, "effects": [effect.model_dump() for effect in item.effects]}
+    words = {"text": item.text, "private": item.private}
+    return {"kind": item.kind, "details": json.dumps(details), **words}

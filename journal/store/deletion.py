@@ -8,14 +8,14 @@ from sqlmodel import col, select
 from journal.core.session import Session
 from journal.store import erasure
 from journal.store.database import Tx
-from journal.store.tables import EntryRow, KeepsakeRow, SessionRow
+from journal.store.tables import DeckItemRow, EntryRow, SessionRow
 
 
 @dataclass(frozen=True)
 class Taken:
     """What holds a session's words outside it, by uid."""
 
-    keepsakes: set[str]
+    items: set[str]
     """Without their parts."""
     entries: set[str]
     """Entries of other sessions, which copied the words."""
@@ -33,10 +33,10 @@ def is_deleted(tx: Tx, session: Session) -> bool:
 
 def taken_from(tx: Tx, session: Session) -> Taken:
     own = set(tx.exec(select(EntryRow.uid).where(EntryRow.session == session.number)))
-    kept = tx.exec(select(KeepsakeRow.uid).where(KeepsakeRow.origin == session.uid))
+    kept = tx.exec(select(DeckItemRow.uid).where(DeckItemRow.origin == session.uid))
     # A restore can leave two sessions with the same entries. What they gave stays with the other.
     shared = set(tx.exec(select(EntryRow.uid).where(EntryRow.session != session.number)))
     taken = erasure.with_copies(tx, [*(own - shared), *kept]) - own
-    keepsakes = dict(tx.exec(select(KeepsakeRow.uid, KeepsakeRow.parent)).all())
-    wholes = {uid for uid in taken & keepsakes.keys() if keepsakes[uid] is None}
-    return Taken(wholes, taken - keepsakes.keys(), taken)
+    items = dict(tx.exec(select(DeckItemRow.uid, DeckItemRow.parent)).all())
+    wholes = {uid for uid in taken & items.keys() if items[uid] is None}
+    return Taken(wholes, taken - items.keys(), taken)

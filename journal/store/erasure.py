@@ -18,10 +18,10 @@ from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
 from journal.store.payloads import pack, unpack
-from journal.store.tables import EntryRow, KeepsakeRow, RevisionRow, SessionRow, TombstoneRow
+from journal.store.tables import DeckItemRow, EntryRow, RevisionRow, SessionRow, TombstoneRow
 
 Tombstones = Mapping[str, int]
-"""The revision of each, by uid. It is 1 for a session or a keepsake, and more for an entry."""
+"""The revision of each, by uid. It is 1 for a session or a deck item, and more for an entry."""
 
 
 def bury(tx: Tx, uid: str) -> None:
@@ -30,7 +30,7 @@ def bury(tx: Tx, uid: str) -> None:
 
 
 def bury_only(tx: Tx, uids: Iterable[str]) -> None:
-    """Erase these sessions, keepsakes and entries' words, and leave copies of them alone."""
+    """Erase these sessions, deck items and entries' words, and leave copies of them alone."""
     _lay(tx, {uid: _next_revision(tx, uid) for uid in uids})
 
 
@@ -92,7 +92,7 @@ def _lay(tx: Tx, new: Tombstones) -> int:
         preferences.forget_session(tx, uid)
     buried = select(TombstoneRow.uid)
     sessions = tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(buried)))
-    keepsakes = tx.exec(delete(KeepsakeRow).where(col(KeepsakeRow.uid).in_(buried)))
+    items = tx.exec(delete(DeckItemRow).where(col(DeckItemRow.uid).in_(buried)))
     stale = tx.exec(
         select(EntryRow, SessionRow, TombstoneRow)
         .join(TombstoneRow, col(TombstoneRow.uid) == EntryRow.uid)
@@ -104,13 +104,13 @@ def _lay(tx: Tx, new: Tombstones) -> int:
         entry.erased, entry.revision = tombstone.revision, max(entry.revision, tombstone.revision)
         session.version += 1
     tx.flush()
-    return sessions.rowcount + keepsakes.rowcount + len(stale)
+    return sessions.rowcount + items.rowcount + len(stale)
 
 
 def _scrub_backups(db: Database, buried: Tombstones) -> None:
     """One that cannot be scrubbed now does not hold up the others."""
     failures = []
-    with db.backups.unnoticed() as backups:
+    with db.backups.keeping_times() as backups:
         for backup in backups:
             try:
                 _scrub_backup(backup, buried)
@@ -134,12 +134,12 @@ def _scrub_backup(backup: Backup, buried: Tombstones) -> None:
 
 
 def with_copies(tx: Tx, uids: Iterable[str]) -> set[str]:
-    """These entries and keepsakes, and every one that has its words from them."""
+    """These entries and deck items, and every one that has its words from them."""
     found, fresh = set(), set(uids)
     while fresh:
         found |= fresh
         copies = select(EntryRow.uid).where(col(EntryRow.source).in_(fresh))
-        kept = select(KeepsakeRow.uid).where(col(KeepsakeRow.source).in_(fresh))
+        kept = select(DeckItemRow.uid).where(col(DeckItemRow.source).in_(fresh))
         fresh = {*tx.exec(copies), *tx.exec(kept)} - found
     return found
 

@@ -5,8 +5,8 @@ from dataclasses import astuple
 from typing import Any
 
 from journal.core.entries import Entry
-from journal.core.game import Game
 from journal.core.roster import Player, Roster
+from journal.core.ruleset import Ruleset
 from journal.core.text import searchable
 from journal.store.failures import GarbledError
 
@@ -25,7 +25,7 @@ def pack_for_search(entry: Entry) -> dict[str, Any]:
     }
 
 
-def unpack(game: Game[Any], kind: str, payload: str) -> Entry:
+def unpack(game: Ruleset[Any], kind: str, payload: str) -> Entry:
     try:
         return game.kinds[kind].model_validate_json(payload)
     except (KeyError, ValueError):

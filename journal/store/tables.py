@@ -44,7 +44,7 @@ class EntryRow(SQLModel, table=True):
     erased: int = 0
     writer: int | None = None
     source: str | None = None
-    """The uid of the entry or keepsake whose words these are a copy of."""
+    """The uid of the entry or deck item whose words these are a copy of."""
     searchable: str = ""
     """Its words without case or accents. Scanned, because FTS5 keeps deleted words."""
     searchable_private: str = ""
@@ -94,7 +94,7 @@ class TombstoneRow(SQLModel, table=True):
     """Whether the bytes are gone too, from the database file and the automatic backups."""
 
 
-class KeepsakeRow(SQLModel, table=True):
+class DeckItemRow(SQLModel, table=True):
     """Something kept from a session for later ones, such as a card or a Shadow."""
 
     __tablename__ = "keepsake"
@@ -103,7 +103,7 @@ class KeepsakeRow(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     uid: str = Field(default_factory=new_uid, unique=True)
     parent: int | None = Field(default=None, foreign_key="keepsake.id", ondelete="CASCADE")
-    """The keepsake that this is a part of, as a field is of a Shadow's card."""
+    """The deck item that this is a part of, as a field is of a Shadow's card."""
     game: str
     kind: str
     details: str = "{}"

@@ -68,9 +68,9 @@ def create_app(db: Database) -> Flask:
     app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20
     app.extensions["journal"] = Site(db, Sharing(db.folder))
     app.before_request(guards.admit)
-    app.after_request(guards.seal)
+    app.after_request(guards.add_headers)
     app.register_error_handler(Exception, errors.respond)
-    pages.equip(app)
+    pages.configure_jinja(app)
     for module in SCREENS:
         app.register_blueprint(module.screens)
     return app

@@ -60,7 +60,7 @@ def admit() -> None:
         raise ConflictError("This was written for a session in another journal.")
 
 
-def seal(response: AnyResponse) -> AnyResponse:
+def add_headers(response: AnyResponse) -> AnyResponse:
     response.headers.setdefault("Content-Security-Policy", POLICY)
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"

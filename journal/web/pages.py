@@ -68,7 +68,7 @@ def onward(usual: str) -> Response:
     )
 
 
-def equip(app: Flask) -> None:
+def configure_jinja(app: Flask) -> None:
     """Give the templates what every screen uses."""
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined

@@ -8,7 +8,7 @@ from journal.core.recap.story import PAPERS, Paper
 from journal.export.pdf import Job
 from journal.web import forms
 from journal.web.site import notify
-from journal.web.views.recaps import proofs
+from journal.web.views.recaps import pdf_cache
 
 
 def paper() -> Paper:
@@ -17,7 +17,7 @@ def paper() -> Paper:
 
 def download(job: Job, name: str) -> Response:
     """A download has no page of its own, so a warning about fonts waits for the next one."""
-    pdf = proofs().press.typeset(job)
+    pdf = pdf_cache().worker.typeset(job)
     for warning in pdf.warnings:
         notify(warning)
     return send_file(io.BytesIO(pdf.content), as_attachment=True, download_name=name)

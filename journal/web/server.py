@@ -12,7 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
-from journal.export.pdf_worker import Press
+from journal.export.pdf_worker import PdfWorker
 from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.invitations import Sharing
@@ -74,7 +74,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         self.app = create_app(db)
         self.sharing: Sharing = self.app.extensions["journal"].sharing
-        self.press: Press = self.app.extensions["proofs"].press
+        self.worker: PdfWorker = self.app.extensions["pdf_cache"].worker
         self.sharing.ever_shared = share  # before the first request, or it would be the host's
         self.local = Listener(self.app, LOCAL, port)
         self.sharing.listen = lambda: self._listen(share_on)
@@ -90,7 +90,7 @@ class Server:
     def close(self) -> None:
         self.sharing.stop()
         self.local.close()
-        self.press.close()
+        self.worker.close()
 
     def _listen(self, chosen: str | None) -> Listener | _SameSocket:
         try:

@@ -67,7 +67,7 @@ def test_a_game_aboard_the_ship(laptop, db):
     typist.words("Frost, inside.")
     typist.press("t", "ArrowRight", "Tab", "Space")
     typist.activate("No, but")
-    typist.words("The seal holds, just.")
+    typist.words("The add_headers holds, just.")
     typist.activate("Death")
     typist.activate("Primary Airlock")
     typist.words("Quietly.")

@@ -133,7 +133,7 @@ def crowded(stored, db):
     )
     reflecting.choose_way(evening, "each")
     offers = [candidate.offer for candidate in deck.candidates(db, HOST, 1)]
-    deck.keep(db, HOST, 1, {offer.key: offer.keepsake.kind for offer in offers[1:]})
+    deck.keep(db, HOST, 1, {offer.key: offer.item.kind for offer in offers[1:]})
     stored(*AT_THE_TABLE, "/support Ben to Ana -3 fear")
     stored(*ABOARD)
     deleting.delete(db, HOST, stored(*AT_THE_TABLE).number)

@@ -18,7 +18,7 @@ def opened(monkeypatch):
     addresses = queue.SimpleQueue()
     monkeypatch.setattr("webbrowser.open", addresses.put)
     monkeypatch.setattr(server.Listener, "wait", lambda _: None)
-    monkeypatch.setattr(server.Press, "warm", lambda _: None)
+    monkeypatch.setattr(server.PdfWorker, "warm", lambda _: None)
     return addresses
 
 

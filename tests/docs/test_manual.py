@@ -9,7 +9,7 @@ from markdown import markdown
 
 from journal import paths
 from journal.core.arguments import Arg, PlayerId, RoomId
-from journal.core.entries import HOST, Entry
+from journal.core.entries import HOST_OWNER, Entry
 from journal.notation.lexer import split_kind
 from journal.notation.parser import parse_entry
 from tests.logs import SHIP, session_of
@@ -52,6 +52,6 @@ def test_the_example_of_a_new_kind_reads_its_line():
     names |= {"PlayerId": PlayerId, "RoomId": RoomId, "__name__": __name__}
     exec(dedent(source), names)
     roster = session_of(SHIP).roster
-    rest = parse_entry(names["Rest"], split_kind(line)[1], roster, HOST)
+    rest = parse_entry(names["Rest"], split_kind(line)[1], roster, HOST_OWNER)
     assert (roster.name(rest.player), roster.rooms[rest.room]) == ("Ana", "Galley")
     assert rest.text == "She sleeps."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal.core.entries import HOST
+from journal.core.entries import HOST_OWNER
 from journal.core.errors import InputError
 from journal.notation.fields import read_fields
 from tests.logs import MATCH, SHIP, last_entry, session_of
@@ -12,7 +12,7 @@ def posted(set_up, kind, fields, before=None):
     session = session_of(set_up)
     fields = {name: value if isinstance(value, list) else [value] for name, value in fields.items()}
     before = before and last_entry(set_up, before)
-    return read_fields(session.game.kinds[kind], fields, session.roster, HOST, before)
+    return read_fields(session.game.kinds[kind], fields, session.roster, HOST_OWNER, before)
 
 
 @pytest.mark.parametrize(

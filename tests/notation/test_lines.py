@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from journal.core.entries import HOST
+from journal.core.entries import HOST_OWNER
 from journal.notation.lines import read_line
 from journal.notation.reader import read_log
 from tests.logs import MATCH, SHIP, last_entry, session_of, state
@@ -199,7 +199,7 @@ def test_blank_lines_comments_and_cut_are_skipped():
 
 
 def test_the_quick_line_reports_a_cut_and_stores_nothing():
-    line = read_line("/Cut", session_of(SHIP), HOST)
+    line = read_line("/Cut", session_of(SHIP), HOST_OWNER)
     assert (line.is_cut, line.entry) == (True, None)
 
 

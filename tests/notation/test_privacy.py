@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal.core.entries import HOST
+from journal.core.entries import HOST_OWNER
 from journal.core.replay import replay
 from journal.export.session_json import write_json
 from journal.notation.reader import read_log
@@ -18,14 +18,14 @@ ANA, BEN = 1, 2
         ("/field 4: Words.", {"text": ANA}),
         ("/attack Ben field 4", {"text": ANA, "note": ANA}),
         ("/shadow emotion fear voice Ben\n/field 4", {"text": BEN}),
-        ("/shadow emotion fear\n/field 4", {"text": HOST}),
+        ("/shadow emotion fear\n/field 4", {"text": HOST_OWNER}),
         ('/support Ana to Ben -3 fear feeling "Lighter."', {"feeling": BEN}),
         ("/support Ana to Ben -1 fear +2 joy", {"feeling": BEN}),
         ("/reflect Ben: Words.", {"text": BEN}),
-        ("/reflect: Words.", {"text": HOST}),
+        ("/reflect: Words.", {"text": HOST_OWNER}),
         ("/reflect Ben shared: Words.", {}),
         ("/field 4 +5 sorrow shared: Words.", {}),
-        ("/narrate private: Words.", {"text": HOST}),
+        ("/narrate private: Words.", {"text": HOST_OWNER}),
         ("/NARRATE PRIVATE BEN: Words.", {"text": BEN}),
         ("/gift Ana to Ben private Ana new", {"text": ANA}),
         ("/event negative fear note-private Ben", {"note": BEN}),
@@ -53,7 +53,7 @@ def test_who_owns_the_words(line, owners):
 @pytest.mark.parametrize("set_up", [MATCH, ""], ids=["in its game", "in plain notes"])
 def test_a_mistyped_line_stays_as_private_as_it_was_meant(set_up, line, is_private):
     reading = read_log(set_up + line)
-    assert reading.session.records[-1].entry.private == ({"text": HOST} if is_private else {})
+    assert reading.session.records[-1].entry.private == ({"text": HOST_OWNER} if is_private else {})
     assert ("private narration" in reading.warnings[0]) is is_private
 
 

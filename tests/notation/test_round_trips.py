@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.entries import HOST
+from journal.core.entries import HOST_OWNER
 from journal.core.replay import replay
 from journal.export.session_json import read_json, write_json
 from journal.games import GAMES
@@ -58,12 +58,12 @@ def test_any_session_round_trips_as_json_with_its_past(session):
 def test_every_kind_round_trips_as_a_line_and_as_a_form(game, kind, data):
     session = session_of(f"/game {game.slug}")
     roster = session.roster = data.draw(rosters(game))
-    keeper = data.draw(st.sampled_from([HOST, *roster.players]))
+    secret_owner = data.draw(st.sampled_from([HOST_OWNER, *roster.players]))
     entry = data.draw(entries(kind, roster))
-    assert read_line(write_line(entry, roster, keeper), session, keeper).entry == entry
+    assert read_line(write_line(entry, roster, secret_owner), session, secret_owner).entry == entry
 
     entry = data.draw(entries(kind, roster, plain_words))
-    assert read_fields(kind, write_fields(entry), roster, keeper) == entry
+    assert read_fields(kind, write_fields(entry), roster, secret_owner) == entry
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)

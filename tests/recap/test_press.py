@@ -12,8 +12,8 @@ import pytest
 from journal.core.errors import UnavailableError
 from journal.export import pdf
 from journal.export.pdf import Job, Pdf
-from journal.export.pdf_worker import Press
-from journal.service.printing.pdf_cache import Proofs
+from journal.export.pdf_worker import PdfWorker
+from journal.service.printing.pdf_cache import PdfCache
 from tests.logs import SHIP
 from tests.recap.reading import made, text_of
 
@@ -34,7 +34,7 @@ class CountingPress:
 
 @posix
 def test_the_child_is_kept_runs_gently_and_is_replaced_if_it_dies():
-    press = Press()
+    press = PdfWorker()
     try:
         assert text_of(press.typeset(JOB).content, "pdf") == "Hello"
         first = press.pid
@@ -54,9 +54,9 @@ def test_the_child_does_not_outlive_a_killed_parent():
     """The child inherits a pipe, which reads as ended only when nobody is left to write."""
     watch, held = os.pipe()
     script = (
-        "import functools, os, subprocess; from journal.export.press import Press;"
+        "import functools, os, subprocess; from journal.export.press import PdfWorker;"
         f"subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[{held}]);"
-        "press = Press(); press.warm(); os.kill(os.getpid(), 9)"
+        "press = PdfWorker(); press.warm(); os.kill(os.getpid(), 9)"
     )
     parent = subprocess.run([sys.executable, "-c", script], pass_fds=[held], check=False)
     os.close(held)
@@ -67,7 +67,7 @@ def test_the_child_does_not_outlive_a_killed_parent():
 
 def test_a_pdf_made_ahead_is_used_until_the_next_write():
     db, press = SimpleNamespace(on_write=[]), CountingPress()
-    proofs = Proofs(db, press)
+    proofs = PdfCache(db, press)
     ahead = proofs.make_ahead(JOB).result()
     assert proofs.typeset(JOB) is ahead
     for listener in db.on_write:
@@ -79,7 +79,7 @@ def test_a_pdf_made_ahead_is_used_until_the_next_write():
 
 def test_a_failure_is_not_kept():
     press = CountingPress()
-    proofs = Proofs(SimpleNamespace(on_write=[]), press)
+    proofs = PdfCache(SimpleNamespace(on_write=[]), press)
     for _ in range(2):
         with pytest.raises(UnavailableError):
             proofs.typeset(Job("", "a4"))

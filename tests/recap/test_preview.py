@@ -39,7 +39,7 @@ def press():
 @pytest.fixture
 def client(app, stored, press):
     stored(LOG)
-    app.extensions["proofs"].press = press
+    app.extensions["pdf_cache"].press = press
     return app.test_client()
 
 

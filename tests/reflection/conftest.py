@@ -10,7 +10,7 @@ def keep(db):
 
     def keep(by, *texts):
         offers = [candidate.offer for candidate in deck.candidates(db, HOST, by.number)]
-        chosen = {o.key: o.keepsake.kind for o in offers if o.keepsake.text in texts}
+        chosen = {o.key: o.item.kind for o in offers if o.item.text in texts}
         return deck.keep(db, HOST, by.number, chosen)
 
     return keep

@@ -66,7 +66,7 @@ def test_only_a_deleted_session_can_be_erased(evening, db, data):
 def test_the_question_counts_what_would_go_with_it(evening, db):
     deleting.delete(db, HOST, 1)
     reach = deleting.reach(db, HOST, 1)
-    assert (reach.keepsakes, reach.suggestions, reach.copies) == (2, 1, 1)
+    assert (reach.items, reach.suggestions, reach.copies) == (2, 1, 1)
 
 
 def test_erasing_takes_along_whatever_came_from_it(evening, db, data, client):

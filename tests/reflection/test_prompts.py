@@ -3,7 +3,8 @@
 import pytest
 
 from journal.core.reflection.asking import cite
-from journal.core.reflection.prompts import GENERAL, STEPS, UNCHANGED, prompts, sheet, swapped
+from journal.core.reflection.choosing import prompts, sheet, swapped
+from journal.core.reflection.steps import GENERAL, STEPS, UNCHANGED
 from journal.games.among_shadows.reflection import questions as ship
 from journal.games.mind_shadows.reflection import questions as mind
 from tests.logs import MATCH, SHIP, TABLE, play

@@ -4,9 +4,9 @@ import pypdfium2
 import pytest
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.reflection.prompts import sheet
+from journal.core.reflection.choosing import sheet
 from journal.export.pdf import typeset
-from journal.export.pdf_worker import Press
+from journal.export.pdf_worker import PdfWorker
 from journal.service import deck
 from journal.service.access import HOST, Actor, Role
 from journal.service.printing import printouts
@@ -31,7 +31,7 @@ MARKS += ("Anas-feeling", "Anas-plan", "Bens-feeling", "Bens-answer")
 @pytest.fixture(autouse=True)
 def _typeset_in_this_process(monkeypatch):
     """Starting a press for each test would take longer than all the PDFs together."""
-    monkeypatch.setattr(Press, "typeset", lambda _, job: typeset(job))
+    monkeypatch.setattr(PdfWorker, "typeset", lambda _, job: typeset(job))
 
 
 def printed(job):
@@ -104,7 +104,7 @@ def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
     for job in (
         printouts.prompt_sheet(db, HOST, 1, "a4"),
         printouts.take_home_page(db, HOST, 1, 2, "a4"),
-        printouts.card_sheets(db, HOST, "a4", 0, private=False),
+        printouts.deck_cards(db, HOST, "a4", 0, private=False),
     ):
         page = Page(job.html)
         assert words in page.text
@@ -115,7 +115,7 @@ def test_the_deck_prints_without_its_retired_and_private_cards(stored, keep, db)
     by = stored(SECRETS)
     *_, retired, _ = keep(by, "Patient", "I wait with you.", "We walk.", "Worst-words")
     deck.retire(db, HOST, retired.id)
-    plain, whole = (printouts.card_sheets(db, HOST, "a4", 0, private=p).html for p in (False, True))
+    plain, whole = (printouts.deck_cards(db, HOST, "a4", 0, private=p).html for p in (False, True))
     assert ("Patient" in plain, "We walk." in plain) == (True, False)
     assert (marks_in(plain), marks_in(whole)) == (set(), {"Worst-words"})
 
@@ -131,4 +131,4 @@ def test_cards_and_blanks_fill_whole_sheets(stored, keep, client, paper, pages):
 
 def test_an_empty_deck_without_blanks_is_refused(db):
     with pytest.raises(InputError, match="nothing to print"):
-        printouts.card_sheets(db, HOST, "a4", 0, private=False)
+        printouts.deck_cards(db, HOST, "a4", 0, private=False)

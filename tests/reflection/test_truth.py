@@ -11,10 +11,12 @@ from string import Formatter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.entries import HOST
-from journal.core.reflection.prompts import GENERAL, UNCHANGED, prompts, sheet
+from journal.core.board import Change
+from journal.core.entries import HOST_OWNER
+from journal.core.reflection.choosing import prompts, sheet
+from journal.core.reflection.steps import GENERAL, UNCHANGED
 from journal.core.reflection.take_home import take_home
-from journal.core.replay import Change, Played, replay
+from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.games import GAMES
 from journal.games.among_shadows.reflection import questions as ship
@@ -43,7 +45,7 @@ def marked_sessions(draw):
     for kind in draw(st.lists(st.sampled_from(session.game.entries), max_size=4)):
         extra = draw(strategies.entries(kind, session.roster, st.just("words"), names))
         entries.insert(draw(st.integers(0, len(entries))), extra)
-    chance, owners = draw(st.randoms(use_true_random=True)), [HOST, *session.roster.players]
+    chance, owners = draw(st.randoms(use_true_random=True)), [HOST_OWNER, *session.roster.players]
     records = [
         mended(number, entry, chance.choice(FATES), chance.choice(owners))
         for number, entry in enumerate(entries, 1)

@@ -70,12 +70,12 @@ def test_its_words_can_be_found_and_private_ones_only_on_request(schema, data):
 
 
 def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
-    cards = {kept.keepsake.kind: kept for kept in deck.listing(db, HOST, "deck")}
-    assert cards["support"].keepsake.text == CARD
+    cards = {kept.item.kind: kept for kept in deck.listing(db, HOST, "deck")}
+    assert cards["support"].item.text == CARD
     assert cards["super"].retired
-    assert cards["devastation"].keepsake.private
+    assert cards["devastation"].item.private
     [shadow] = deck.listing(db, HOST, "shelf")
-    assert (shadow.keepsake.text, len(shadow.parts)) == ("The Empty Calendar", 4)
+    assert (shadow.item.text, len(shadow.parts)) == ("The Empty Calendar", 4)
     assert reflecting.progress(db, HOST, 2).way == "each"
     assert sessions.view(db, HOST, 3).record(1).entry.value == "20"
     assert [row.session.title for row in deleting.listing(db, HOST)] == ["Set aside"]

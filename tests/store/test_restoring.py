@@ -33,7 +33,7 @@ def last_words(db, number):
 
 
 def cards(db):
-    return [kept.keepsake.text for kept in deck.listing(db, HOST, "deck")]
+    return [kept.item.text for kept in deck.listing(db, HOST, "deck")]
 
 
 def erase_session(db, number):

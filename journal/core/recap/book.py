@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from journal.core.entries import Reflection
+from journal.core.game import game_of
 from journal.core.recap.names import Renamer
 from journal.core.recap.phrases import typed
 from journal.core.recap.story import Block, Chapter, Heading, Passage, Prompts, RecapOptions, Story
-from journal.core.reflection.prompts import STEPS, Picks, prompts, sheet
+from journal.core.reflection.choosing import prompts, sheet
+from journal.core.reflection.steps import STEPS, Picks
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.core.text import fold
@@ -17,7 +19,7 @@ from journal.core.text import fold
 def printable(session: Session, options: RecapOptions) -> Session:
     """The session without what the options leave out, and under the names that they give."""
     session = session.seen_by(lambda _: options.include_private)
-    subjects = session.game.subjects(session)
+    subjects = game_of(session).subjects(session)
     silent = {entry for s in subjects if s.id in options.unquoted for entry in s.entries}
     records = [
         replace(record, entry=record.entry.wordless()) if record.id in silent else record
@@ -34,7 +36,7 @@ def printable(session: Session, options: RecapOptions) -> Session:
 
 def write_story(session: Session, options: RecapOptions) -> Story:
     session = printable(session, options)
-    game, played = session.game, replay(session)
+    game, played = game_of(session), replay(session)
     chapters = game.tell(played, options.depth)
     if options.depth != "keepsake":
         afterwards = list(_reflection(played, options.picks))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from journal.core.recap.story import Block, Chapter, Depth, Passage
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 
 MOST_IN_A_MARGIN = 6
 """A margin with more notes than this would stand beside nothing."""
 
 
-def anchor(step: Step) -> str:
+def anchor(step: PlayedEntry) -> str:
     return f"entry-{step.record.id}"
 
 
@@ -42,7 +42,7 @@ class Manuscript:
         """A paragraph of the journal's own."""
         self.add(Passage(style, [line]))
 
-    def tell(self, step: Step, passage: Passage, mechanics: Sequence[str] = ()) -> None:
+    def tell(self, step: PlayedEntry, passage: Passage, mechanics: Sequence[str] = ()) -> None:
         """An entry's passage, with what it did to the board. One with no words is only noted."""
         passage.lines = [line for line in passage.lines if line]
         if not passage.lines:
@@ -55,7 +55,7 @@ class Manuscript:
             passage.margin = list(mechanics)
         self.add(passage)
 
-    def note(self, step: Step, mechanics: Sequence[str]) -> None:
+    def note(self, step: PlayedEntry, mechanics: Sequence[str]) -> None:
         """Bookkeeping: a line in the full record, or else a note beside the passage before it."""
         if self.depth == "full":
             headline = step.entry.headline(self.roster)

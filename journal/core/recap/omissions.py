@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from journal.core.game import game_of
 from journal.core.recap.story import Depth, RecapOptions
 from journal.core.session import Session
 from journal.core.text import counted, listed
@@ -18,7 +19,7 @@ def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
     if private and not options.include_private:
         kinds = listed(dict.fromkeys(entry.title for entry in private))
         yield f"The private words of {counted(len(private), 'entry', 'entries')}: {kinds}."
-    for subject in session.game.subjects(session):
+    for subject in game_of(session).subjects(session):
         if subject.id in options.unnamed:
             yield f"{subject.stand_in}’s name."
         if subject.id in options.unquoted:

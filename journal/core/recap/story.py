@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from journal.core.reflection.prompts import UNCHANGED, Picks, Prompt
+from journal.core.reflection.steps import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
 Paper = Literal["a4", "letter", "a5"]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from journal.core.board import Moment
 from journal.core.entries import Entry
 from journal.core.recap.phrases import excerpt
-from journal.core.reflection.prompts import Prompt
-from journal.core.replay import Moment, Step
+from journal.core.reflection.steps import Prompt
+from journal.core.replay import PlayedEntry
 
 LONGEST_QUOTE = 110
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
@@ -30,7 +31,7 @@ class Questions:
         name: str,
         /,
         *numbers: int,
-        about: Step | None = None,
+        about: PlayedEntry | None = None,
         to: int | None = None,
         **blanks: object,
     ) -> Prompt:
@@ -48,18 +49,18 @@ def cite(text: str) -> str:
     return f"“{words}”" if words.endswith(tuple(".!?…。！？؟")) else f"“{words}”."
 
 
-def may_ask_about(step: Step) -> bool:
+def may_ask_about(step: PlayedEntry) -> bool:
     """Nobody is led back to an entry whose words were erased or kept private."""
     return bool(step.entry.text) or not (step.record.erased or "text" in step.record.withheld)
 
 
-def told(steps: Iterable[Step], kind: type[_Kind]) -> Iterator[tuple[Step, _Kind]]:
+def told(steps: Iterable[PlayedEntry], kind: type[_Kind]) -> Iterator[tuple[PlayedEntry, _Kind]]:
     """The entries of a kind that have words to quote."""
     for step in steps:
         if isinstance(step.entry, kind) and step.entry.text.strip():
             yield step, step.entry
 
 
-def moments(steps: Iterable[Step], kind: str) -> Iterator[tuple[Step, Moment]]:
+def moments(steps: Iterable[PlayedEntry], kind: str) -> Iterator[tuple[PlayedEntry, Moment]]:
     for step in filter(may_ask_about, steps):
         yield from ((step, moment) for moment in step.moments if moment.kind == kind)

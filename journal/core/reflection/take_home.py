@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from journal.core.entries import Reflection
-from journal.core.reflection.prompts import (
+from journal.core.game import game_of
+from journal.core.reflection.choosing import prompts, sheet
+from journal.core.reflection.steps import (
     FEELINGS,
     PLAN,
     REAL_LIFE,
@@ -13,8 +15,7 @@ from journal.core.reflection.prompts import (
     STEPS,
     Picks,
     Prompt,
-    prompts,
-    sheet,
+    TakeHomeItem,
 )
 from journal.core.replay import Played, replay
 from journal.core.session import Session
@@ -24,17 +25,8 @@ _FOR_ANYONE_ALONE = {FEELINGS, REAL_LIFE, PLAN}
 
 
 @dataclass(frozen=True, slots=True)
-class Memento:
-    heading: str
-    text: str
-    caption: str = ""
-    question: str = ""
-    """What the words are an answer to."""
-
-
-@dataclass(frozen=True, slots=True)
 class TakeHome:
-    mementos: list[Memento]
+    take_home_items: list[TakeHomeItem]
     prompts: list[Prompt]
     """Those that the player has not answered in writing."""
 
@@ -47,31 +39,34 @@ def take_home(session: Session, player: int, picks: Picks) -> TakeHome:
         for entry in played.session.entries()
         if isinstance(entry, Reflection) and entry.author == player and entry.text
     ]
-    mementos = [*session.game.mementos(played, player), *_written(answers, offered)]
-    shown = {memento.text for memento in mementos}
-    mementos += (memento for memento in _private_words(played) if memento.text not in shown)
+    take_home_items = [
+        *game_of(session).take_home_items(played, player),
+        *_written(answers, offered),
+    ]
+    shown = {item.text for item in take_home_items}
+    take_home_items += (item for item in _private_words(played) if item.text not in shown)
 
     passed = picks.dropped | {answer.prompt for answer in answers}
     own = (p for p in offered if p.player == player and p.step != STEP_OUT and not p.on_request)
     wanted = [prompt for prompt in own if prompt.key not in passed][:PERSONAL_PROMPTS]
     open_steps = _FOR_ANYONE_ALONE - {answer.step for answer in answers}
     wanted += (p for p in sheet(played, picks) if p.step in open_steps and not p.player)
-    return TakeHome(mementos, sorted(wanted, key=lambda prompt: prompt.step))
+    return TakeHome(take_home_items, sorted(wanted, key=lambda prompt: prompt.step))
 
 
-def _written(answers: list[Reflection], offered: list[Prompt]) -> Iterator[Memento]:
+def _written(answers: list[Reflection], offered: list[Prompt]) -> Iterator[TakeHomeItem]:
     asked: dict[str | None, str] = {prompt.key: prompt.text for prompt in offered}
     for answer in sorted(answers, key=lambda answer: answer.step):
         question = asked.get(answer.prompt, STEPS[answer.step - 1])
-        yield Memento("What you wrote", answer.text, question=question)
+        yield TakeHomeItem("What you wrote", answer.text, question=question)
 
 
-def _private_words(played: Played[Any]) -> Iterator[Memento]:
+def _private_words(played: Played[Any]) -> Iterator[TakeHomeItem]:
     """A subject's words stay behind: they are the Shadow's, and nothing to take home."""
     session = played.session
-    subjects = session.game.subjects(session)
+    subjects = game_of(session).subjects(session)
     left_behind = {entry for subject in subjects for entry in (subject.id, *subject.entries)}
     for step in played.steps:
         for name, text in step.entry.words().items():
             if name in step.entry.private and step.record.id not in left_behind:
-                yield Memento("In private", text, step.entry.headline(session.roster))
+                yield TakeHomeItem("In private", text, step.entry.headline(session.roster))

@@ -16,6 +16,6 @@ GAME = Game(
     tell=story.tell,
     figures=figures.FIGURES,
     prompts=prompts.prompts,
-    mementos=take_home.mementos,
+    take_home_items=take_home.take_home_items,
     first_room="Primary Airlock",
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
-from journal.core.replay import Gauge, Place
+from journal.core.board import Gauge, Place
 from journal.core.roster import Roster
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.entries import SLOTS

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from journal.core.entries import Reflection
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.games.among_shadows import entries
 
 NOT_TOLD = (entries.Card, entries.Bond, Reflection)
 """These have places of their own in a recap, outside the scenes."""
 
 
-def revised(steps: list[Step]) -> tuple[list[Step], dict[int, str]]:
+def revised(steps: list[PlayedEntry]) -> tuple[list[PlayedEntry], dict[int, str]]:
     """The steps with each replacement in place, and by each revision's id the words it ousted."""
     standing = list(steps)
     ousted = {}
@@ -29,6 +29,6 @@ def revised(steps: list[Step]) -> tuple[list[Step], dict[int, str]]:
     return standing, ousted
 
 
-def _with_words(step: Step, text: str) -> Step:
+def _with_words(step: PlayedEntry, text: str) -> PlayedEntry:
     entry = step.entry.model_copy(update={"text": text})
     return replace(step, record=replace(step.record, entry=entry))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import singledispatch
 
+from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry
-from journal.core.replay import Hint, Moment, Note, Place, Remark
 from journal.games.among_shadows import entries, ship, tokens
 from journal.games.among_shadows.board import Board, Endgame, Scene
 

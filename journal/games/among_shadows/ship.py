@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 
-from journal.core.replay import Hint, Note, Remark
+from journal.core.board import Hint, Note, Remark
 from journal.core.text import counted
 from journal.games.among_shadows.board import Board, Crew, Room
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal.core.replay import Change, Hint, Moment, Note, Remark
+from journal.core.board import Change, Hint, Moment, Note, Remark
 from journal.core.text import counted
 from journal.games.among_shadows.board import Board, Crew
 

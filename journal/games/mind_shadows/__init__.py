@@ -18,6 +18,6 @@ GAME = Game(
     figures=figures.FIGURES,
     subjects=subjects.subjects,
     prompts=prompts.prompts,
-    mementos=take_home.mementos,
-    keeping=deck.KEEPING,
+    take_home_items=take_home.take_home_items,
+    deck=deck.DECK_RULES,
 )

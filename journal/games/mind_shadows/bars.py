@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal.core.replay import Change, Hint, Moment, Note, Remark
+from journal.core.board import Change, Hint, Moment, Note, Remark
 from journal.core.text import counted
 from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
 from journal.games.mind_shadows.entries import NEGATIVE

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, Literal
 
 from journal.core.arguments import Effect
+from journal.core.board import Gauge, Place
 from journal.core.entries import Entry
-from journal.core.replay import Gauge, Place
 from journal.core.roster import Roster
 from journal.core.settings import UNSET
 from journal.games.mind_shadows import entries

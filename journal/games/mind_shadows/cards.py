@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from journal.core.replay import Hint
+from journal.core.board import Hint
 from journal.core.text import counted
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.bars import NOT_EMOTIONS

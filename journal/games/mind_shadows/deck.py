@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from journal.core.arguments import Effect
-from journal.core.deck import Keeping, Keepsake, KeepsakeKind, Offer
+from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
 from journal.core.reflection.asking import told
-from journal.core.replay import Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.core.text import fold
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match, ShadowBoard
@@ -18,17 +18,17 @@ _ATTACK_CARDS = {3: ("destruction", 3), entries.WORST: ("devastation", 5)}
 _CONSENT = "Yes, its Voice agrees"
 
 
-def _attack_sort(card: Keepsake) -> str:
+def _attack_sort(card: DeckItem) -> str:
     return f"{card.kind.capitalize()} {card.effects[0].bar}" if card.effects else ""
 
 
 KINDS = (
-    KeepsakeKind("support", "Support card", "deck", lambda card: "".join(map(str, card.effects))),
-    KeepsakeKind("super", "Super power", "deck", lambda _: "super power"),
-    KeepsakeKind("destruction", "Destruction card", "deck", _attack_sort),
-    KeepsakeKind("devastation", "Devastation card", "deck", _attack_sort),
-    KeepsakeKind("trophy", "A trophy", "shelf"),
-    KeepsakeKind("replay", "To face again", "shelf"),
+    DeckItemKind("support", "Support card", "deck", lambda card: "".join(map(str, card.effects))),
+    DeckItemKind("super", "Super power", "deck", lambda _: "super power"),
+    DeckItemKind("destruction", "Destruction card", "deck", _attack_sort),
+    DeckItemKind("devastation", "Devastation card", "deck", _attack_sort),
+    DeckItemKind("trophy", "A trophy", "shelf"),
+    DeckItemKind("replay", "To face again", "shelf"),
 )
 
 
@@ -60,7 +60,7 @@ def _cards(played: Played[Board]) -> Iterator[Offer]:
             # How the points were split says how the card felt, which is private.
             is_plain = isinstance(card, entries.Support) and "feeling" not in card.private
             effects = card.effects if isinstance(card, entries.Support) and is_plain else ()
-            kept = Keepsake(identity[0], card.text, "text" in card.private, effects[:1])
+            kept = DeckItem(identity[0], card.text, "text" in card.private, effects[:1])
             label = f"From {played.session.roster.name(card.giver)}"
             yield Offer(step.record.id, kept, label, is_likely=card.new)
 
@@ -71,31 +71,31 @@ def _shadow(played: Played[Board], match: Match, shadow: ShadowBoard) -> Iterato
     which = stand_in(match.number, len(played.board.matches))
     fields = dict(_fields(steps, shadow))
     details = {"emotion": shadow.card.emotion, "outcome": match.outcome or ""}
-    card = Keepsake("trophy", shadow.card.text, "text" in shadow.card.private, details=details)
+    card = DeckItem("trophy", shadow.card.text, "text" in shadow.card.private, details=details)
     label = f"{which}, of {shadow.card.emotion.capitalize()}"
     yield Offer(named.record.id, card, label, ("replay",), tuple(fields.values()))
 
     for number, (kind, points) in _ATTACK_CARDS.items():
-        if (field := fields.get(number)) and field.keepsake.text.strip():
-            bars = (effect.bar for effect in field.keepsake.effects)
+        if (field := fields.get(number)) and field.item.text.strip():
+            bars = (effect.bar for effect in field.item.effects)
             emotion = next((bar for bar in bars if bar in entries.NEGATIVE), shadow.card.emotion)
             effects, is_worst = (Effect(amount=points, bar=emotion),), number == entries.WORST
             yield Offer(
                 field.entry,
-                replace(field.keepsake, kind=kind, effects=effects, details={}),
+                replace(field.item, kind=kind, effects=effects, details={}),
                 f"{which}’s field {number}" + (": the worst it could do" if is_worst else ""),
                 consent=_CONSENT if is_worst else "",
             )
 
 
-def _fields(steps: list[Step], shadow: ShadowBoard) -> Iterator[tuple[int, Offer]]:
+def _fields(steps: list[PlayedEntry], shadow: ShadowBoard) -> Iterator[tuple[int, Offer]]:
     """Each field that was read off the card, from the entry that last gave it words."""
     read = {s.entry.number: s for s in steps if isinstance(s.entry, entries.ShadowField)}
     read |= {entry.number: step for step, entry in told(steps, entries.ShadowField)}
     for number, step in sorted(read.items()):
         is_private, effects = "text" in step.entry.private, shadow.fields[number].effects
-        part = Keepsake("field", step.entry.text, is_private, effects, {"number": str(number)})
+        part = DeckItem("field", step.entry.text, is_private, effects, {"number": str(number)})
         yield number, Offer(step.record.id, part)
 
 
-KEEPING = Keeping(KINDS, offers, written_as)
+DECK_RULES = DeckRules(KINDS, offers, written_as)

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from journal.core import arguments, settings
 from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, between
-from journal.core.entries import HOST, Entry, Narration, Owner, Reflection, Scene
+from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, Reflection, Scene
 from journal.core.roster import Roster
 from journal.core.settings import Setting
 from journal.core.text import counted, listed
@@ -121,8 +121,8 @@ class Shadow(Entry):
         voice = f", voiced by {roster.name(self.voice)}" if self.voice else ""
         return f"A Shadow of {self.emotion.capitalize()}{voice}"
 
-    def next_keeper(self, keeper: Owner) -> Owner:
-        return self.voice or HOST
+    def next_secret_owner(self, secret_owner: Owner) -> Owner:
+        return self.voice or HOST_OWNER
 
 
 class ShadowField(Entry):
@@ -140,8 +140,8 @@ class ShadowField(Entry):
         effects = f": {listed(map(str, self.effects))}" if self.effects else ""
         return f"Field {self.number} of the Shadow’s card{effects}"
 
-    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
-        return {"text": keeper} if self.number == WORST else {}
+    def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
+        return {"text": secret_owner} if self.number == WORST else {}
 
 
 class Event(Entry):
@@ -229,8 +229,8 @@ class Attack(Entry):
         action = f"a {card[0]} card" if (card := self.card) else f"field {self.field}"
         return f"The Shadow turns {action} on {roster.name(self.target)}"
 
-    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
-        return {"text": keeper, "note": keeper} if self.field == WORST else {}
+    def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
+        return {"text": secret_owner, "note": secret_owner} if self.field == WORST else {}
 
 
 class PlayerCard(Entry):
@@ -268,7 +268,7 @@ class Support(PlayerCard):
         """A card that was written on the spot comes back only if it is kept for the deck."""
         return {} if self.new or len(self.effects) > 1 else {"text": str(self.effects[0])}
 
-    def private_by_default(self, keeper: Owner) -> dict[str, Owner]:
+    def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         if self.feeling or len(self.effects) > 1:
             return {"feeling": self.target if isinstance(self.target, int) else self.giver}
         return {}

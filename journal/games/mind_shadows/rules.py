@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import singledispatch
 
 from journal.core.arguments import Effect
+from journal.core.board import Hint, Moment, Note, Piled, Place, Remark
 from journal.core.entries import Entry
-from journal.core.replay import Hint, Moment, Note, Piled, Place, Remark
 from journal.core.settings import UNSET
 from journal.core.text import listed
 from journal.games.mind_shadows import bars, cards, count, entries

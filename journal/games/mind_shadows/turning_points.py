@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from journal.core.board import Change
 from journal.core.recap.phrases import ordinal
 from journal.core.reflection.asking import cite, may_ask_about, moments, told
-from journal.core.reflection.prompts import Prompt
-from journal.core.replay import Change, Played, Step
+from journal.core.reflection.steps import Prompt
+from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.reflection.questions import QUESTIONS
@@ -109,7 +110,7 @@ class _Retrospect:
     def _ask(
         self,
         form: str,
-        step: Step,
+        step: PlayedEntry,
         player: int | None = None,
         played: entries.PlayerCard | None = None,
         **blanks: object,
@@ -124,14 +125,14 @@ class _Retrospect:
         prompt = QUESTIONS.ask(form, *numbers, about=step, to=player, **blanks)
         return replace(prompt, on_request=form in _HARD and self.match.outcome != "won")
 
-    def _after(self, step: Step) -> list[Step]:
+    def _after(self, step: PlayedEntry) -> list[PlayedEntry]:
         return self.steps[self.steps.index(step) + 1 :]
 
-    def _answer_to(self, step: Step) -> tuple[Step, entries.PlayerCard] | None:
+    def _answer_to(self, step: PlayedEntry) -> tuple[PlayedEntry, entries.PlayerCard] | None:
         """The first card with words that followed in the same turn."""
         same_turn = (later for later in self._after(step) if later.place == step.place)
         return next(told(same_turn, entries.PlayerCard), None)
 
-    def _when(self, step: Step) -> str:
+    def _when(self, step: PlayedEntry) -> str:
         turn = step.place.number
         return f"in turn {turn}{self.which}" if turn else f"before the first turn{self.which}"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from journal.core.board import Gauge, Note, Place
 from journal.core.entries import Entry, Scene
-from journal.core.replay import Gauge, Note, Place
 from journal.core.roster import Roster
 
 

@@ -72,13 +72,13 @@ def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
     fates = Counter(outcome.fate for outcome in merged.sessions if outcome.fate in _COUNTED)
     yield from (f"{_COUNTED[fate]}: {counted(n, 'session')}." for fate, n in fates.items())
     yield from (_told(outcome) for outcome in merged.sessions if not _is_plain(outcome))
-    if merged.keepsakes:
-        yield f"Restored to the deck and the shelf: {_kept(merged.keepsakes)}."
-    if merged.edited_keepsakes:
-        yield f"Edited here since, and left so: {_kept(merged.edited_keepsakes)}."
+    if merged.items:
+        yield f"Restored to the deck and the shelf: {_kept(merged.items)}."
+    if merged.edited_deck_items:
+        yield f"Edited here since, and left so: {_kept(merged.edited_deck_items)}."
     if merged.erased:
         yield f"Erased in the backup, and so now here too: {counted(merged.erased, 'thing')}."
-    if merged.edited_keepsakes or any(o.fate is Fate.EARLIER for o in merged.sessions):
+    if merged.edited_deck_items or any(o.fate is Fate.EARLIER for o in merged.sessions):
         yield f"To have the backup's version beside the one here, {how_to_get_earlier}."
     if not merged.sessions:
         yield "The backup holds no session."

@@ -7,13 +7,13 @@ and the copy can name its source, for an erasure to follow.
 import re
 from dataclasses import dataclass
 
-from journal.core.entries import HOST, Entry, Owner
+from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.errors import InputError
 from journal.core.session import Record
 from journal.service.access import Role
-from journal.service.editing.writing import Pen
+from journal.service.editing.writing import SessionEditor
 from journal.store import entries, sessions
-from journal.store.tables import KeepsakeRow
+from journal.store.tables import DeckItemRow
 
 
 @dataclass(frozen=True)
@@ -27,32 +27,32 @@ class Copy:
         private = entry.private if self.owner is None else {"text": self.owner, **entry.private}
         return entry.model_copy(update={"text": self.text, "private": private})
 
-    def name_as_source(self, pen: Pen, record: Record) -> None:
-        entries.name_source(pen.tx, pen.session, record, self.source)
+    def name_as_source(self, editor: SessionEditor, record: Record) -> None:
+        entries.name_source(editor.tx, editor.session, record, self.source)
 
 
-def find(pen: Pen, reference: str) -> Copy | None:
-    """`3.14` names the words of entry 14 in session 3, and `k5` those of keepsake 5.
+def find(editor: SessionEditor, reference: str) -> Copy | None:
+    """`3.14` names the words of entry 14 in session 3, and `k5` those of deck item 5.
 
     None if there are no words, or none left.
     """
     if not reference:
         return None
     if re.fullmatch(r"k[0-9]{1,9}", reference):
-        pen.actor.require(Role.HOST)
-        kept = pen.tx.get(KeepsakeRow, int(reference[1:]))
-        return Copy(kept.text, HOST if kept.private else None, kept.uid) if kept else None
+        editor.actor.require(Role.HOST)
+        kept = editor.tx.get(DeckItemRow, int(reference[1:]))
+        return Copy(kept.text, HOST_OWNER if kept.private else None, kept.uid) if kept else None
     if not (named := re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})", reference)):
         raise InputError("The form names words to copy that are not in the journal.")
     number, entry_id = map(int, named.groups())
-    pen.actor.require(Role.PLAYER, number)
-    here = number == pen.session.number
-    session = pen.session if here else sessions.load(pen.tx, number)
-    record = pen.actor.view_of(session).record(entry_id)
+    editor.actor.require(Role.PLAYER, number)
+    here = number == editor.session.number
+    session = editor.session if here else sessions.load(editor.tx, number)
+    record = editor.actor.view_of(session).record(entry_id)
     owner = record.entry.private.get("text")
     copy = Copy(
         record.entry.text,
-        owner if here or owner is None else HOST,
-        entries.uid(pen.tx, session, record),
+        owner if here or owner is None else HOST_OWNER,
+        entries.uid(editor.tx, session, record),
     )
     return copy if copy.text else None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from journal.core.entries import HOST, Entry
+from journal.core.entries import HOST_OWNER, Entry
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
 from journal.notation.fields import Fields, last, read_fields
 from journal.service.access import Actor, Role
 from journal.service.editing import copies
-from journal.service.editing.writing import Pen, Saved, Write, write
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.store import entries, erasure, sessions
 from journal.store.database import Database
 
@@ -15,20 +15,24 @@ from journal.store.database import Database
 def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
     """Change the given fields of an entry, which the editor saw at `revision`."""
 
-    def change(pen: Pen) -> None:
-        record = pen.own(entry_id)
+    def change(editor: SessionEditor) -> None:
+        record = editor.own(entry_id)
         if revision < record.erased:
             raise ErasedError("This entry’s words were erased, so the change was dropped.")
         old = record.entry
-        entry = read_fields(type(old), fields, pen.session.roster, pen.keeper(entry_id), old)
-        if copy := copies.find(pen, last(fields, "copy")):
+        entry = read_fields(
+            type(old), fields, editor.session.roster, editor.secret_owner(entry_id), old
+        )
+        if copy := copies.find(editor, last(fields, "copy")):
             entry = copy.into(entry)
-            copy.name_as_source(pen, record)
-        entry = _with_unseen_words(pen, old, pen.signed(entry), fields)
+            copy.name_as_source(editor, record)
+        entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
         if revision != record.revision and entry != old:
             raise ConflictError("This entry was changed somewhere else in the meantime.")
-        pen.revise(record, entry)
-        pen.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
+        editor.revise(record, entry)
+        editor.label = (
+            f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
+        )
 
     return write(by, change, mends=True)
 
@@ -36,10 +40,10 @@ def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
 def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
     """A voided entry is kept, and counts for nothing until it is restored."""
 
-    def change(pen: Pen) -> None:
-        record = pen.own(entry_id)
-        pen.void(record, voided)
-        pen.label = f"{'Voiding' if voided else 'Restoring'} {_it(record.entry)}"
+    def change(editor: SessionEditor) -> None:
+        record = editor.own(entry_id)
+        editor.void(record, voided)
+        editor.label = f"{'Voiding' if voided else 'Restoring'} {_it(record.entry)}"
 
     return write(by, change, mends=True)
 
@@ -47,10 +51,10 @@ def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
 def move(by: Write, entry_id: int, before: int | None) -> Saved:
     """Put an entry before another, or at the end."""
 
-    def change(pen: Pen) -> None:
-        record = pen.own(entry_id)
-        pen.move(record, before)
-        pen.label = f"Moving {_it(record.entry)}"
+    def change(editor: SessionEditor) -> None:
+        record = editor.own(entry_id)
+        editor.move(record, before)
+        editor.label = f"Moving {_it(record.entry)}"
 
     return write(by, change, Role.SECRETARY, mends=True)
 
@@ -64,14 +68,17 @@ def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) 
     by.actor.require(Role.PLAYER, by.number)
     with by.db.writing() as tx:
         session = sessions.load(tx, by.number)
-        record = Pen(tx, by.actor, session).own(entry_id)
+        record = SessionEditor(tx, by.actor, session).own(entry_id)
         erasure.bury(tx, entries.uid(tx, session, record))
         session = sessions.load(tx, by.number)
         record = session.record(entry_id)
         if instead.strip():
             blank, words = record.entry, {"text": [instead]}
             entries.revise(
-                tx, session, record, read_fields(type(blank), words, session.roster, HOST, blank)
+                tx,
+                session,
+                record,
+                read_fields(type(blank), words, session.roster, HOST_OWNER, blank),
             )
         if voided:
             entries.set_voided(tx, session, record, True)
@@ -92,9 +99,11 @@ def _it(entry: Entry) -> str:
     return f"“{entry.title}”"
 
 
-def _with_unseen_words(pen: Pen, old: Entry, entry: Entry, fields: Fields) -> Entry:
+def _with_unseen_words(editor: SessionEditor, old: Entry, entry: Entry, fields: Fields) -> Entry:
     """Private words keep their owner, and stay as they are, for an editor who cannot read them."""
-    unseen = {name: owner for name, owner in old.private.items() if not pen.actor.may_read(owner)}
+    unseen = {
+        name: owner for name, owner in old.private.items() if not editor.actor.may_read(owner)
+    }
     kept = {name: text for name, text in old.words().items() if name in unseen}
     if any(last(fields, name).strip() for name in kept):
         raise ForbiddenError("These words are someone else’s private ones.")

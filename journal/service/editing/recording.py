@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from journal.core.entries import Entry, keeper_after
+from journal.core.entries import Entry, secret_owner_after
 from journal.core.errors import InputError
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
@@ -15,7 +15,7 @@ from journal.notation.lines import CUT, Line, read_line
 from journal.service import sessions
 from journal.service.access import Role
 from journal.service.editing import copies
-from journal.service.editing.writing import Pen, Saved, Write, write
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
 
 
 def is_cut(line: str) -> bool:
@@ -29,13 +29,13 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
         session = sessions.view(by.db, by.actor, by.number)
         return Saved(session, message=read_line(line, session, 0).effect)
 
-    def change(pen: Pen) -> None:
+    def change(editor: SessionEditor) -> None:
         if not line.strip():
             raise InputError("The line is empty.", "line")
-        read = read_line(line, pen.session, pen.keeper(before))
-        pen.message = read.warning or read.effect
+        read = read_line(line, editor.session, editor.secret_owner(before))
+        editor.message = read.warning or read.effect
         if read.entry:
-            pen.add(read.entry, before)
+            editor.add(read.entry, before)
         else:
             by.actor.require(Role.SECRETARY, by.number)
 
@@ -44,7 +44,7 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
 
 def preview_line(session: Session, line: str) -> tuple[Line, Played[Any]]:
     """What a line would be, and the game with it as the last step. Nothing is stored."""
-    read = read_line(line, session, keeper_after(session.entries()))
+    read = read_line(line, session, secret_owner_after(session.entries()))
     records = [Record(0, read.entry)] if read.entry else []
     return read, replay(replace(session, records=session.records + records))
 
@@ -52,14 +52,14 @@ def preview_line(session: Session, line: str) -> tuple[Line, Played[Any]]:
 def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
     """One entry for each form, which names its `kind`. They are saved, and undone, together."""
 
-    def change(pen: Pen) -> None:
+    def change(editor: SessionEditor) -> None:
         for fields in forms:
-            kind = kind_named(pen.session, last(fields, "kind"))
-            copy = copies.find(pen, last(fields, "copy"))
-            entry = read_fields(kind, fields, pen.session.roster, pen.keeper(before))
-            record = pen.add(copy.into(entry) if copy else entry, before)
+            kind = kind_named(editor.session, last(fields, "kind"))
+            copy = copies.find(editor, last(fields, "copy"))
+            entry = read_fields(kind, fields, editor.session.roster, editor.secret_owner(before))
+            record = editor.add(copy.into(entry) if copy else entry, before)
             if copy:
-                copy.name_as_source(pen, record)
+                copy.name_as_source(editor, record)
 
     return write(by, change, mends=before is not None)
 
@@ -67,10 +67,10 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
 def match_the_table(by: Write, values: Mapping[str, int]) -> Saved:
     """Add a correction for each gauge, named by its key, that shows another value."""
 
-    def change(pen: Pen) -> None:
-        for gauge in replay(pen.session).board.gauges():
+    def change(editor: SessionEditor) -> None:
+        for gauge in replay(editor.session).board.gauges():
             if values.get(gauge.key, gauge.value) != gauge.value:
-                pen.add(gauge.setter(values[gauge.key]))
+                editor.add(gauge.setter(values[gauge.key]))
 
     return write(by, change, Role.SECRETARY)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from journal.core.errors import ConflictError
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Pen, Reversal, Saved, Write, write
+from journal.service.editing.writing import Reversal, Saved, SessionEditor, Write, write
 from journal.store import entries, writes
 from journal.store.database import Database
 
@@ -29,34 +29,34 @@ def reverse(by: Write, write_id: int, *, redo: bool = False) -> Saved:
     """`write_id` is the write that the button named, so a stale page reverses nothing else."""
     verb = "Redo" if redo else "Undo"
 
-    def change(pen: Pen) -> None:
-        target = writes.next_to_reverse(pen.tx, by.number, by.actor.device, redo=redo)
+    def change(editor: SessionEditor) -> None:
+        target = writes.next_to_reverse(editor.tx, by.number, by.actor.device, redo=redo)
         if target is None or target.id != write_id:
             raise ConflictError(
                 f"{verb} did nothing, because more has happened since it was named."
             )
-        if all(_reverse(pen, reversal) for reversal in json.loads(target.reversal)):
-            writes.mark(pen.tx, target, undone=not redo, reversal=pen.reversal())
-            pen.message = f"{verb}ne: {target.label}."
+        if all(_reverse(editor, reversal) for reversal in json.loads(target.reversal)):
+            writes.mark(editor.tx, target, undone=not redo, reversal=editor.reversal())
+            editor.message = f"{verb}ne: {target.label}."
         else:
-            writes.mark(pen.tx, target, undone=None, reversal=target.reversal)
-            pen.message = f"{verb} did nothing, because someone has edited that entry since."
-        pen.entry_id = None
+            writes.mark(editor.tx, target, undone=None, reversal=target.reversal)
+            editor.message = f"{verb} did nothing, because someone has edited that entry since."
+        editor.entry_id = None
 
     return write(by, change)
 
 
-def _reverse(pen: Pen, reversal: Reversal) -> bool:
+def _reverse(editor: SessionEditor, reversal: Reversal) -> bool:
     """False if it would overwrite an edit from another device."""
     action, entry_id, *numbers = reversal
-    record = pen.own(entry_id)
+    record = editor.own(entry_id)
     if action == "void":
-        pen.void(record, *numbers)
+        editor.void(record, *numbers)
     elif action == "move":
-        pen.move(record, *numbers)
+        editor.move(record, *numbers)
     else:
-        made, earlier = (entries.as_it_was(pen.tx, pen.session, record, n) for n in numbers)
+        made, earlier = (entries.as_it_was(editor.tx, editor.session, record, n) for n in numbers)
         if record.entry != made:
             return False
-        pen.revise(record, earlier)
+        editor.revise(record, earlier)
     return True

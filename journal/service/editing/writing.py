@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from journal.core import limits
-from journal.core.entries import HOST, Entry, Owner, keeper_after
+from journal.core.entries import HOST_OWNER, Entry, Owner, secret_owner_after
 from journal.core.errors import ForbiddenError
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
@@ -17,7 +17,7 @@ from journal.store import entries, sessions, writes
 from journal.store.database import Database, Tx
 
 Reversal = tuple[Any, ...]
-"""The name of a `Pen` method that reverses part of a write, then an entry's id and numbers."""
+"""The name of the editor's method that reverses part of a write, then its arguments."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Saved:
         return {g.key: old for g in gauges if (old := self.before.get(g.key, g.value)) != g.value}
 
 
-class Pen:
+class SessionEditor:
     """Changes a session's entries within a write, and notes how to reverse each change."""
 
     def __init__(self, tx: Tx, actor: Actor, session: Session) -> None:
@@ -71,11 +71,11 @@ class Pen:
         self.entry_id = entry_id
         return record
 
-    def keeper(self, at: int | None = None) -> Owner:
+    def secret_owner(self, at: int | None = None) -> Owner:
         """Who owns the game's own secrets just before an entry, or at the end."""
         records = self.session.records
         earlier = records[: records.index(self.session.record(at))] if at else records
-        return keeper_after(record.entry for record in earlier if not record.voided)
+        return secret_owner_after(record.entry for record in earlier if not record.voided)
 
     def add(self, entry: Entry, before: int | None = None) -> Record:
         limits.check(len(self.session.records) + 1, limits.ENTRIES, "entries in a session")
@@ -94,7 +94,9 @@ class Pen:
             raise ForbiddenError("This device adds its own player's entries. Ask the secretary.")
         if self.actor.player is None:
             return entry
-        private = {name: self.actor.player if o == HOST else o for name, o in entry.private.items()}
+        private = {
+            name: self.actor.player if o == HOST_OWNER else o for name, o in entry.private.items()
+        }
         return entry.model_copy(update={"private": private})
 
     def revise(self, record: Record, entry: Entry) -> None:
@@ -125,7 +127,11 @@ class Pen:
 
 
 def write(
-    by: Write, change: Callable[[Pen], None], role: Role = Role.PLAYER, *, mends: bool = False
+    by: Write,
+    change: Callable[[SessionEditor], None],
+    role: Role = Role.PLAYER,
+    *,
+    mends: bool = False,
 ) -> Saved:
     """Make a change whole or not at all. `mends` asks which numbers it changed."""
     by.actor.require(role, by.number)
@@ -134,9 +140,11 @@ def write(
         if by.key and (made := writes.find(tx, by.number, by.key)):
             return Saved(by.actor.view_of(session), *made)
         before = {g.key: g.value for g in replay(session).board.gauges()} if mends else {}
-        pen = Pen(tx, by.actor, session)
-        change(pen)
+        editor = SessionEditor(tx, by.actor, session)
+        change(editor)
         sessions.save_head(tx, session)
-        label = pen.label if pen.reversals else ""
-        writes.note(tx, by.number, by.actor.device, by.key, pen.entry_id, label, pen.reversal())
-    return Saved(by.actor.view_of(session), pen.entry_id, pen.message, before)
+        label = editor.label if editor.reversals else ""
+        writes.note(
+            tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
+        )
+    return Saved(by.actor.view_of(session), editor.entry_id, editor.message, before)

@@ -5,15 +5,15 @@ from concurrent.futures import CancelledError, Future
 
 from journal.core.errors import JournalError
 from journal.export.pdf import Job, Pdf
-from journal.export.pdf_worker import Press
+from journal.export.pdf_worker import PdfWorker
 from journal.store.database import Database
 
 
-class Proofs:
+class PdfCache:
     """Holds one PDF, known by the very HTML that it is made of, so it is never a stale one."""
 
-    def __init__(self, db: Database, press: Press) -> None:
-        self.press = press
+    def __init__(self, db: Database, worker: PdfWorker) -> None:
+        self.worker = worker
         self._held: tuple[Job, Future[Pdf]] | None = None
         self._changing = threading.RLock()
         self._making = threading.Lock()
@@ -37,7 +37,7 @@ class Proofs:
 
     def typeset(self, job: Job) -> Pdf:
         """The PDF that was made ahead, if it is this one; otherwise it is made now."""
-        return self.wait_for(job) or self.press.typeset(job)
+        return self.wait_for(job) or self.worker.typeset(job)
 
     def drop(self) -> None:
         with self._changing:
@@ -49,7 +49,7 @@ class Proofs:
         with self._making:
             if proof.set_running_or_notify_cancel():
                 try:
-                    proof.set_result(self.press.typeset(job))
+                    proof.set_result(self.worker.typeset(job))
                 except JournalError as error:
                     proof.set_exception(error)
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from journal.core import limits
 from journal.core.errors import ForbiddenError, InputError, NotFoundError
-from journal.core.game import Game
 from journal.core.recap.story import Paper
-from journal.core.reflection.prompts import sheet
+from journal.core.reflection.choosing import sheet
 from journal.core.reflection.take_home import take_home
 from journal.core.replay import replay
+from journal.core.ruleset import Ruleset
 from journal.export import pdf
-from journal.export.html import design_sheets
+from journal.export.html import design_styles
 from journal.service import deck, sessions
 from journal.service.access import Actor
 from journal.service.reflection import reflecting
@@ -28,7 +28,7 @@ def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.J
     session = sessions.view(db, actor, number)
     prompts = sheet(replay(session), reflecting.progress(db, actor, number).picks)
     styles = _styles(session.game)
-    job = pdf.sheet("print/prompts.html", paper, styles, session=session, prompts=prompts)
+    job = pdf.printout("print/prompts.html", paper, styles, session=session, prompts=prompts)
     return replace(job, most_pages=ceil(len(prompts) / _PROMPTS_A_PAGE[paper]) or 1)
 
 
@@ -40,17 +40,19 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
         raise NotFoundError("That player is not in this session.")
     page = take_home(session, player, reflecting.progress(db, actor, number).picks)
     name, styles = session.roster.name(player), _styles(session.game)
-    return pdf.sheet("print/take_home.html", paper, styles, session=session, name=name, page=page)
+    return pdf.printout(
+        "print/take_home.html", paper, styles, session=session, name=name, page=page
+    )
 
 
-def card_sheets(db: Database, actor: Actor, paper: Paper, blanks: int, *, private: bool) -> pdf.Job:
+def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private: bool) -> pdf.Job:
     """The deck to cut out, then at least this many blank cards: enough to fill the last sheet."""
     limits.check(blanks, MOST_BLANKS, "blank cards")
     in_use = [kept for kept in reversed(deck.listing(db, actor, "deck")) if not kept.retired]
-    cards = [kept for kept in in_use if private or not kept.keepsake.private]
+    cards = [kept for kept in in_use if private or not kept.item.private]
     if blanks < 0 or not (cards or blanks):
         raise InputError("There is nothing to print. Ask for some blank cards.", "blanks")
-    return pdf.sheet(
+    return pdf.printout(
         "print/cards.html",
         paper,
         ("print/cards.css",),
@@ -59,5 +61,5 @@ def card_sheets(db: Database, actor: Actor, paper: Paper, blanks: int, *, privat
     )
 
 
-def _styles(game: Game[Any]) -> tuple[str, ...]:
-    return (*design_sheets(game.slug), "print/sheet.css")
+def _styles(game: Ruleset[Any]) -> tuple[str, ...]:
+    return (*design_styles(game.slug), "print/sheet.css")

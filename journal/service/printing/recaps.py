@@ -25,11 +25,11 @@ def render(
     session: Session,
     format: Format,  # noqa: A002
     options: RecapOptions,
-    press: Callable[[Job], Pdf] = typeset,
+    worker: Callable[[Job], Pdf] = typeset,
 ) -> Recap:
     """The recap of a whole session. What the options leave out is absent from the file."""
     if format == "pdf":
-        pdf = press(print_job(session, options))
+        pdf = worker(print_job(session, options))
         return Recap(pdf.content, pdf.warnings, pdf.pages)
 
     from journal.export import commonmark, html

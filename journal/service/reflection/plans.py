@@ -10,7 +10,7 @@ from journal.core.entries import Reflection
 from journal.core.session import Record, Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Pen, Saved, Write, write
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.service.samples import SAMPLES
 from journal.store import entries, preferences, sessions
 from journal.store.database import Database, Tx
@@ -35,15 +35,15 @@ def due(db: Database, actor: Actor, session: Session) -> list[Plan]:
 def settle(by: Write, player: int, *, again: bool) -> Saved:
     """Stop showing a player's plans. `again` carries them on to the session after this one."""
 
-    def change(pen: Pen) -> None:
-        plans = [plan for plan in _due(pen.tx, pen.session) if plan.player == player]
+    def change(editor: SessionEditor) -> None:
+        plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
         for plan in plans if again else ():
             own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
-            copy = pen.add(plan.record.entry.model_copy(update=own | {"prompt": None}))
-            source = entries.uid(pen.tx, plan.made_in, plan.record)
-            entries.name_source(pen.tx, pen.session, copy, source)
-        settled = sorted({player, *_settled(pen.tx, pen.session)})
-        preferences.remember(pen.tx, f"plans {pen.session.uid}", {"settled": settled})
+            copy = editor.add(plan.record.entry.model_copy(update=own | {"prompt": None}))
+            source = entries.uid(editor.tx, plan.made_in, plan.record)
+            entries.name_source(editor.tx, editor.session, copy, source)
+        settled = sorted({player, *_settled(editor.tx, editor.session)})
+        preferences.remember(editor.tx, f"plans {editor.session.uid}", {"settled": settled})
 
     return write(by, change, Role.HOST)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from journal.core.entries import HOST, Reflection
+from journal.core.entries import HOST_OWNER, Reflection
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.reflection.prompts import PLAN, STEPS, Picks, prompts, swapped
+from journal.core.reflection.choosing import prompts, swapped
+from journal.core.reflection.steps import PLAN, STEPS, Picks
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.notation.grammar import SHARED
@@ -91,7 +92,7 @@ def answer(by: Write, answers: Answers) -> Saved | None:
         "author": [str(author or "")],
         "step": [str(answers.step)],
         "remind": [str(answers.remind and answers.step == PLAN and author is not None)],
-        "owner": [SHARED if answers.shared else str(author or HOST)],
+        "owner": [SHARED if answers.shared else str(author or HOST_OWNER)],
     }
     written = {key: text for key, text in answers.texts.items() if text.strip()}
     forms = [common | {"prompt": [key], "text": [text]} for key, text in written.items()]

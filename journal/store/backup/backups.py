@@ -75,7 +75,7 @@ class Backups:
             return path
 
     @contextmanager
-    def unnoticed(self) -> Iterator[list[Backup]]:
+    def keeping_times(self) -> Iterator[list[Backup]]:
         """Every backup, to be changed without the folder's own time telling of it."""
         if not self.folder.is_dir():
             yield []

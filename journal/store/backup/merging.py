@@ -16,8 +16,8 @@ from sqlmodel import SQLModel, col, select
 from journal.store import erasure, numbers, preferences
 from journal.store.database import Tx
 from journal.store.tables import (
+    DeckItemRow,
     EntryRow,
-    KeepsakeRow,
     PreferenceRow,
     RevisionRow,
     SessionRow,
@@ -51,9 +51,9 @@ class Outcome:
 @dataclass(frozen=True)
 class Merged:
     sessions: list[Outcome]
-    keepsakes: int
+    items: int
     """How many were added."""
-    edited_keepsakes: int
+    edited_deck_items: int
     """How many were left out because this journal has them in other words."""
     erased: int
     """How many things the other journal's tombstones erased in this one."""
@@ -74,7 +74,7 @@ def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
         for row in theirs.exec(select(SessionRow).order_by(col(SessionRow.number))).all()
     ]
     outcomes += [Outcome(number, Fate.ERASED) for number in before - {o.theirs for o in outcomes}]
-    added, edited = _merge_keepsakes(ours, theirs, earlier=earlier)
+    added, edited = _merge_deck_items(ours, theirs, earlier=earlier)
     for key in theirs.exec(select(PreferenceRow.key)).all():
         both = preferences.recall(theirs, key) | preferences.recall(ours, key)
         preferences.remember(ours, key, both)
@@ -144,13 +144,13 @@ def _add_session(tx: Tx, stored: _Stored, uid: str, number: int | None) -> int:
     return head.number
 
 
-def _merge_keepsakes(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
-    """How many were added, and how many left out. A keepsake and its parts count as one."""
+def _merge_deck_items(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
+    """How many were added, and how many left out. A deck item and its parts count as one."""
     parts = defaultdict(list)
-    for row in theirs.exec(select(KeepsakeRow).order_by(col(KeepsakeRow.id))):
+    for row in theirs.exec(select(DeckItemRow).order_by(col(DeckItemRow.id))):
         parts[row.parent].append(row)
 
-    def with_parts(row: KeepsakeRow) -> list[KeepsakeRow]:
+    def with_parts(row: DeckItemRow) -> list[DeckItemRow]:
         return [row, *(each for part in parts[row.id] for each in with_parts(part))]
 
     added = edited = 0
@@ -161,16 +161,16 @@ def _merge_keepsakes(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
         if is_edited:
             edited += 1
         else:
-            added += _add_keepsakes(ours, family, uids)
+            added += _add_deck_items(ours, family, uids)
     return added, edited
 
 
-def _is_edited(tx: Tx, family: list[KeepsakeRow], uids: dict[int, str]) -> bool:
+def _is_edited(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> bool:
     pairs = ((row, _keepsake(tx, uids[row.id])) for row in family)
     return any(ours and (ours.text, ours.details) != (row.text, row.details) for row, ours in pairs)
 
 
-def _add_keepsakes(tx: Tx, family: list[KeepsakeRow], uids: dict[int, str]) -> bool:
+def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> bool:
     """Add those that are missing, each after its parent. Whether any was."""
     ids: dict[int | None, int | None] = {None: None}
     added = False
@@ -179,15 +179,15 @@ def _add_keepsakes(tx: Tx, family: list[KeepsakeRow], uids: dict[int, str]) -> b
         if row.parent not in ids or tx.get(TombstoneRow, uid) is not None:
             continue
         if not (ours := _keepsake(tx, uid)):
-            tx.add(ours := KeepsakeRow(**_changed(row, id=None, uid=uid, parent=ids[row.parent])))
+            tx.add(ours := DeckItemRow(**_changed(row, id=None, uid=uid, parent=ids[row.parent])))
             tx.flush()
             added = True
         ids[row.id] = ours.id
     return added
 
 
-def _keepsake(tx: Tx, uid: str) -> KeepsakeRow | None:
-    return tx.exec(select(KeepsakeRow).where(KeepsakeRow.uid == uid)).first()
+def _keepsake(tx: Tx, uid: str) -> DeckItemRow | None:
+    return tx.exec(select(DeckItemRow).where(DeckItemRow.uid == uid)).first()
 
 
 def _changed(row: SQLModel, **changes: object) -> Row:

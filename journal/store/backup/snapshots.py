@@ -19,7 +19,7 @@ from journal.games import GAMES
 from journal.store import migrations
 from journal.store.failures import DamagedError, GarbledError, damaged, foreign
 from journal.store.payloads import unpack, unpack_roster
-from journal.store.tables import EntryRow, KeepsakeRow, PreferenceRow, RevisionRow, SessionRow
+from journal.store.tables import DeckItemRow, EntryRow, PreferenceRow, RevisionRow, SessionRow
 
 HEADER = b"SQLite format 3\0"
 # What garbage in a file can raise, from its pages up to its entries.
@@ -50,7 +50,7 @@ class Snapshot:
                 tx.connection().execute(table.select().limit(1)).all()
             for session in tx.exec(select(SessionRow)).all():
                 _check_session(tx, session)
-            details = [keepsake.details for keepsake in tx.exec(select(KeepsakeRow))]
+            details = [item.details for item in tx.exec(select(DeckItemRow))]
             for column in (*details, *tx.exec(select(PreferenceRow.value))):
                 dict(json.loads(column))
 

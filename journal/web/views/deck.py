@@ -34,7 +34,7 @@ def cards(error: JournalError | None = None) -> str:
 def print_deck() -> Response:
     redraw_on_error(cards)
     blanks, private = forms.number("blanks") or 0, "private" in request.form
-    job = printouts.card_sheets(db(), actor(), printing.paper(), blanks, private=private)
+    job = printouts.deck_cards(db(), actor(), printing.paper(), blanks, private=private)
     return printing.download(job, "deck.pdf")
 
 
@@ -44,9 +44,9 @@ def shelf() -> str:
     return render_template("screens/deck/shelf.html", shelf=kept)
 
 
-@screens.get("/kept/<int:keepsake_id>")
-def show(keepsake_id: int, error: JournalError | None = None) -> str:
-    kept = deck.find(db(), actor(), keepsake_id)
+@screens.get("/kept/<int:item_id>")
+def show(item_id: int, error: JournalError | None = None) -> str:
+    kept = deck.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
         groups = remembered.recall(db(), actor(), kept.game).groups
         names = request.form.getlist("name") or list(groups[0] if groups else ())
@@ -54,43 +54,43 @@ def show(keepsake_id: int, error: JournalError | None = None) -> str:
     return render_template("screens/deck/card.html", kept=kept, error=error)
 
 
-@screens.post("/kept/<int:keepsake_id>")
-def edit(keepsake_id: int) -> Response:
-    redraw_on_error(lambda error: show(keepsake_id, error))
+@screens.post("/kept/<int:item_id>")
+def edit(item_id: int) -> Response:
+    redraw_on_error(lambda error: show(item_id, error))
     text, effect = request.form.get("text", ""), request.form.get("effect", "")
-    deck.edit(db(), actor(), keepsake_id, text, effect, private="private" in request.form)
+    deck.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
     notify("The card is saved.")
     return redirect("/deck", 303)
 
 
-@screens.post("/kept/<int:keepsake_id>/<any(retire, unretire):action>")
-def retire(keepsake_id: int, action: str) -> Response:
-    deck.retire(db(), actor(), keepsake_id, retired=action == "retire")
+@screens.post("/kept/<int:item_id>/<any(retire, unretire):action>")
+def retire(item_id: int, action: str) -> Response:
+    deck.retire(db(), actor(), item_id, retired=action == "retire")
     notify("The card is retired." if action == "retire" else "The card is back in the deck.")
     return redirect("/deck", 303)
 
 
-@screens.post("/kept/<int:keepsake_id>/reshelve")
-def reshelve(keepsake_id: int) -> Response:
-    deck.reshelve(db(), actor(), keepsake_id, request.form.get("kind", ""))
+@screens.post("/kept/<int:item_id>/reshelve")
+def reshelve(item_id: int) -> Response:
+    deck.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
     return redirect("/shelf", 303)
 
 
-@screens.post("/kept/<int:keepsake_id>/erase")
-def erase(keepsake_id: int) -> Response:
-    kept = deck.erase(db(), actor(), keepsake_id)
+@screens.post("/kept/<int:item_id>/erase")
+def erase(item_id: int) -> Response:
+    kept = deck.erase(db(), actor(), item_id)
     notify_of_erasure("It is erased for good.")
     return redirect("/shelf" if kept.kind.home == "shelf" else "/deck", 303)
 
 
-@screens.post("/kept/<int:keepsake_id>/play")
-def play(keepsake_id: int) -> Response:
+@screens.post("/kept/<int:item_id>/play")
+def play(item_id: int) -> Response:
     """A new session, whose set-up has this taken down from the shelf."""
-    redraw_on_error(lambda error: show(keepsake_id, error))
-    game = deck.find(db(), actor(), keepsake_id).game
+    redraw_on_error(lambda error: show(item_id, error))
+    game = deck.find(db(), actor(), item_id).game
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, request.form.getlist("name"), settings)
-    return redirect(f"/s/{number}/setup?shelf={keepsake_id}", 303)
+    return redirect(f"/s/{number}/setup?shelf={item_id}", 303)
 
 
 @screens.app_template_global()

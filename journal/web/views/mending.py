@@ -6,8 +6,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from journal.core.board import Change
 from journal.core.errors import ConflictError, JournalError
-from journal.core.replay import Change, Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
 from journal.service.access import Role
@@ -105,7 +106,7 @@ def move(number: int, entry_id: int) -> Response:
 def numbers(number: int, error: JournalError | None = None) -> str:
     """Every number on the board, with the entries that made it."""
     played = pages.played(number)
-    ledger: dict[str, list[tuple[Step, Change]]] = {}
+    ledger: dict[str, list[tuple[PlayedEntry, Change]]] = {}
     for step in played.steps:
         for change in step.changes:
             ledger.setdefault(change.gauge, []).append((step, change))
@@ -127,5 +128,5 @@ def match_the_table(number: int) -> Response:
     return pages.after(saved, "The journal matches the table.")
 
 
-def _wordless(played: Played[Any]) -> list[Step]:
+def _wordless(played: Played[Any]) -> list[PlayedEntry]:
     return [step for step in played.steps if actor().owes_words(step.record)]

@@ -6,14 +6,15 @@ from flask import Blueprint, Response, current_app, make_response, request, send
 from flask.blueprints import BlueprintSetupState
 
 from journal.core import limits
+from journal.core.game import game_of
 from journal.core.recap.omissions import omissions
 from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
 from journal.core.replay import replay
 from journal.core.session import Session
-from journal.export.pdf_worker import Press
+from journal.export.pdf_worker import PdfWorker
 from journal.service import files, sessions
 from journal.service.printing import recaps
-from journal.service.printing.pdf_cache import Proofs
+from journal.service.printing.pdf_cache import PdfCache
 from journal.service.reflection import reflecting
 from journal.web import forms, pages
 from journal.web.site import actor, db
@@ -26,12 +27,12 @@ _FRAMED = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'
 
 @screens.record_once
 def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["proofs"] = Proofs(state.app.extensions["journal"].db, Press())
+    state.app.extensions["pdf_cache"] = PdfCache(state.app.extensions["journal"].db, PdfWorker())
 
 
-def proofs() -> Proofs:
+def pdf_cache() -> PdfCache:
     """The running app's maker of PDFs."""
-    running: Proofs = current_app.extensions["proofs"]
+    running: PdfCache = current_app.extensions["pdf_cache"]
     return running
 
 
@@ -39,12 +40,12 @@ def proofs() -> Proofs:
 def preview(number: int) -> str:
     session = sessions.view(db(), actor(), number)
     options = _options(session)
-    proofs().make_ahead(recaps.print_job(session, options))
+    pdf_cache().make_ahead(recaps.print_job(session, options))
     return pages.session_page(
         "screens/recap.html",
         replay(session),
         options=options,
-        subjects=session.game.subjects(session),
+        subjects=game_of(session).subjects(session),
         left_out=list(omissions(session, options)),
     )
 
@@ -67,7 +68,7 @@ def left_out(number: int) -> dict[str, object]:
 def proof(number: int) -> dict[str, object]:
     """Answers when the PDF is made. Pages is null if a later choice or write overtook it."""
     session = sessions.view(db(), actor(), number)
-    pdf = proofs().wait_for(recaps.print_job(session, _options(session)))
+    pdf = pdf_cache().wait_for(recaps.print_job(session, _options(session)))
     return {"pages": pdf.pages if pdf else None, "warnings": pdf.warnings if pdf else []}
 
 
@@ -75,14 +76,14 @@ def proof(number: int) -> dict[str, object]:
 def download(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
     wanted = forms.choice("format", recaps.FORMATS, "pdf")
-    recap = recaps.render(session, wanted, _options(session), proofs().typeset)
+    recap = recaps.render(session, wanted, _options(session), pdf_cache().typeset)
     name = files.file_name(session, wanted)
     return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)
 
 
 def _options(session: Session) -> RecapOptions:
     """From the form. A subject goes unnamed until someone says otherwise."""
-    form, subjects = request.form, session.game.subjects(session)
+    form, subjects = request.form, game_of(session).subjects(session)
     names = [(p.name, form.get(f"player-{p.id}", "")) for p in session.roster.players.values()]
     names += zip(form.getlist("old"), form.getlist("new"), strict=False)
     names += ((subject.name, form.get(f"subject-{subject.id}", "")) for subject in subjects)

@@ -7,8 +7,8 @@ from werkzeug import Response
 
 from journal.core.entries import Reflection
 from journal.core.errors import JournalError
-from journal.core.reflection import prompts
-from journal.core.reflection.prompts import KEEP, PLAN, STEPS, WHAT_HAPPENED
+from journal.core.reflection import choosing
+from journal.core.reflection.steps import KEEP, PLAN, STEPS, WHAT_HAPPENED
 from journal.core.replay import Played
 from journal.service import deck, files, sessions
 from journal.service.access import Role
@@ -26,7 +26,7 @@ screens = Blueprint("reflection", __name__, url_prefix="/s/<int:number>")
 @open_to(Role.PLAYER)
 def overview(number: int) -> str:
     played = pages.played(number)
-    return _page("overview", played, offered=prompts.prompts(played))
+    return _page("overview", played, offered=choosing.prompts(played))
 
 
 @screens.post("/reflect/<any(swap, add, drop):action>")
@@ -58,7 +58,7 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
         step=step,
         PLAN=PLAN,
         answers=[answer for answer in answers if answer.entry.text],
-        leaves=prompts.shared(played).steps if step == WHAT_HAPPENED else [],
+        leaves=choosing.shared(played).steps if step == WHAT_HAPPENED else [],
         candidates=deck.candidates(db(), actor(), number) if offers_keeping else [],
         error=error,
     )
@@ -122,7 +122,7 @@ def _page(name: str, played: Played[Any], **context: object) -> str:
         played,
         STEPS=STEPS,
         progress=progress,
-        sheet=prompts.sheet(played, progress.picks),
+        sheet=choosing.sheet(played, progress.picks),
         **context,
     )
 

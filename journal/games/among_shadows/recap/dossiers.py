@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from journal.core.recap.manuscript import anchor
 from journal.core.recap.phrases import joined, stopped, typed
 from journal.core.recap.story import Card, Row
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.text import counted, listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
 
 
-def crew_card(board: Board, steps: list[Step], member: Crew) -> Card:
+def crew_card(board: Board, steps: list[PlayedEntry], member: Crew) -> Card:
     who = board.roster.character
     rows = [
         Row(kind.capitalize(), words)
@@ -37,7 +37,7 @@ def roll_call(board: Board, players: list[int]) -> str:
     return f"{lead}: {listed(names)}."
 
 
-def case_files(board: Board, steps: list[Step]) -> Iterator[Card]:
+def case_files(board: Board, steps: list[PlayedEntry]) -> Iterator[Card]:
     """One for each Mystery of which anything is known."""
     for member in board.crew.values():
         whose = f"{board.roster.character(member.id)}’s Mystery"
@@ -52,7 +52,7 @@ def case_files(board: Board, steps: list[Step]) -> Iterator[Card]:
             yield Card("case", question or (whose,), subtitle, rows)
 
 
-def _evidence(steps: list[Step], member: Crew) -> Iterator[Row]:
+def _evidence(steps: list[PlayedEntry], member: Crew) -> Iterator[Row]:
     clues = 0
     for step in steps:
         entry = step.entry

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 
 # A word that stands by itself, unlike "the Captain" or the title in "Captain Danfield".
@@ -11,7 +11,7 @@ _ALONE = r"(?<!\b[Tt]he )\b([^\W\d]+)\b(?! [A-Z])"
 _MID_SENTENCE = r"(?<=[\w,;] )"
 
 
-def short_names(roster: Roster, steps: list[Step]) -> dict[int, str]:
+def short_names(roster: Roster, steps: list[PlayedEntry]) -> dict[int, str]:
     """The part of each name that the players use most, if it is no other character's too.
 
     Any word can start a sentence with a capital, so there only a name's last word counts.

@@ -5,7 +5,7 @@ from functools import singledispatchmethod
 from journal.core.entries import Entry
 from journal.core.recap.phrases import Phrasebook, joined, quoted, stopped, typed
 from journal.core.recap.story import Line, Passage
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
@@ -37,7 +37,7 @@ FORMS = {
 
 
 class Teller:
-    def __init__(self, board: Board, steps: list[Step]) -> None:
+    def __init__(self, board: Board, steps: list[PlayedEntry]) -> None:
         self.board = board
         self.short = short_names(board.roster, steps)
         self.who = board.roster.character

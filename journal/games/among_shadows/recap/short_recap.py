@@ -3,7 +3,7 @@
 from journal.core.recap.manuscript import Manuscript
 from journal.core.recap.phrases import excerpt, spread, typed
 from journal.core.recap.story import Passage
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import dossiers, figures
@@ -13,7 +13,7 @@ LONGEST = 260
 _TURNS = {"solved": "{}’s Mystery", "fate": "{}’s Fate", "death": "The death of {}"}
 
 
-def write(book: Manuscript, board: Board, steps: list[Step]) -> None:
+def write(book: Manuscript, board: Board, steps: list[PlayedEntry]) -> None:
     who = board.roster.character
     book.begin("The crew", part="opening")
     for member in board.crew.values():

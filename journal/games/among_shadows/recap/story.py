@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal.core.recap.manuscript import Manuscript
 from journal.core.recap.phrases import Phrasebook, joined, typed
 from journal.core.recap.story import Chapter, Depth, Passage
-from journal.core.replay import Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.core.text import listed, signed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
@@ -63,7 +63,7 @@ class _Body:
         self.say = Phrasebook(FORMS).say
         self.scene: Chapter | None = None
 
-    def write(self, steps: list[Step]) -> None:
+    def write(self, steps: list[PlayedEntry]) -> None:
         book = self.book
         book.begin("Before the first scene")
         for step in steps:
@@ -80,7 +80,7 @@ class _Body:
                 self._record("First told as: ", self.ousted.get(step.record.id, ""))
         self._end_scene()
 
-    def _begin_scene(self, step: Step, entry: entries.Scene) -> None:
+    def _begin_scene(self, step: PlayedEntry, entry: entries.Scene) -> None:
         self._end_scene()
         roster, scene = self.board.roster, self.board.scenes[step.place.number - 1]
         number = f"Scene {scene.number}"
@@ -106,7 +106,7 @@ class _Body:
         if self.book.depth == "full" and words.strip():
             self.book.add(Passage("record", [joined((lead.rstrip(),), typed(words))]))
 
-    def _mechanics(self, step: Step) -> list[str]:
+    def _mechanics(self, step: PlayedEntry) -> list[str]:
         entry, roster, is_full = step.entry, self.board.roster, self.book.depth == "full"
         notes = []
         if isinstance(entry, entries.Phrase | entries.Challenge | entries.Leave):
@@ -120,7 +120,7 @@ class _Body:
         return notes + step.remarks
 
 
-def _tokens(step: Step) -> Iterator[str]:
+def _tokens(step: PlayedEntry) -> Iterator[str]:
     """What each player gained or lost in all, on one line."""
     totals: dict[str, int] = {}
     for change in step.changes:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from journal.core.reflection.asking import cite, may_ask_about, moments, told
-from journal.core.reflection.prompts import Prompt
-from journal.core.replay import Played, Step
+from journal.core.reflection.steps import Prompt
+from journal.core.replay import Played, PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
@@ -127,11 +127,11 @@ class _Retrospect:
         for step, ending in told(self.steps, entries.Ending):
             yield ask("ending", ending.player, about=step, words=cite(ending.text))
 
-    def _befell(self, kind: str) -> Iterator[tuple[Step, int]]:
+    def _befell(self, kind: str) -> Iterator[tuple[PlayedEntry, int]]:
         """The moments of a kind that concerns one player."""
         return ((step, moment.players[0]) for step, moment in moments(self.steps, kind))
 
-    def _ask_of(self, player: int, form: str, step: Step, **blanks: object) -> Prompt:
+    def _ask_of(self, player: int, form: str, step: PlayedEntry, **blanks: object) -> Prompt:
         character = f"your character {self.roster.players[player].character}".rstrip()
         blanks |= {"name": self.name(player), "character": character}
         return ask(form, player, about=step, to=player, **blanks)
@@ -141,7 +141,7 @@ class _Retrospect:
         return listed(player.character or f"{player.name}’s character" for player in cast)
 
 
-def _when(step: Step) -> str:
+def _when(step: PlayedEntry) -> str:
     if isinstance(step.entry, entries.Epilogue):
         return "in the epilogue"
     return f"in scene {step.place.number}" if step.place.number else "before the first scene"

@@ -4,7 +4,7 @@ What befell a character never befell its player, and how a character died is nev
 """
 
 from journal.core.reflection.asking import Questions
-from journal.core.reflection.prompts import FEELINGS, REAL_LIFE, STEP_OUT, THANKS, WHAT_HAPPENED
+from journal.core.reflection.steps import FEELINGS, REAL_LIFE, STEP_OUT, THANKS, WHAT_HAPPENED
 
 _REMEMBERED = "What should they be remembered for?"
 _TOWARDS = "What was it like to play towards it?"

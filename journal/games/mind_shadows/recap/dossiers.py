@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from journal.core.recap.manuscript import anchor
 from journal.core.recap.phrases import typed
 from journal.core.recap.story import Card, Checklist, Row
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 from journal.games.mind_shadows import entries
@@ -53,12 +53,12 @@ def outcome(match: Match) -> str:
             return f"The match stands open {after}. The Shadow is still on the table."
 
 
-def written_cards(roster: Roster, steps: list[Step]) -> Checklist | None:
+def written_cards(roster: Roster, steps: list[PlayedEntry]) -> Checklist | None:
     rows = list(_written(roster, steps))
     return Checklist(rows) if rows else None
 
 
-def _written(roster: Roster, steps: list[Step]) -> Iterator[Row]:
+def _written(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Row]:
     """A super power that was written when given, and then played, is listed once."""
     listed_already = set()
     for step in steps:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from journal.core.replay import Step
+from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import listed, signed
 from journal.games.mind_shadows.board import Standing
 
 
-def moved(step: Step, players: int) -> list[str]:
+def moved(step: PlayedEntry, players: int) -> list[str]:
     """Amounts only: the values of emotions would give a private split of points away."""
     who: dict[str, list[str]] = defaultdict(list)
     for change in step.changes:

@@ -2,10 +2,11 @@
 
 from functools import singledispatchmethod
 
+from journal.core.board import Place
 from journal.core.entries import Entry
 from journal.core.recap.phrases import Phrasebook, joined, quoted, typed
 from journal.core.recap.story import Line, Passage
-from journal.core.replay import Place, Step
+from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import listed
 from journal.games.mind_shadows import entries
@@ -57,36 +58,36 @@ class Teller:
         self._giver: tuple[Place, int] | None = None
 
     @singledispatchmethod
-    def passage(self, entry: Entry, step: Step) -> Passage:
+    def passage(self, entry: Entry, step: PlayedEntry) -> Passage:
         """Narration, and whatever words any other entry was given."""
         return Passage("prose", [typed(entry.text)])
 
-    def aftermath(self, step: Step) -> Line:
+    def aftermath(self, step: PlayedEntry) -> Line:
         """Who broke down or came back, which the story tells at every depth."""
         turns = (moment for moment in step.moments if moment.kind in ("breakdown", "recovery"))
         return joined(*(self.say(turn.kind, who=self.name(turn.players[0])) for turn in turns))
 
     @passage.register
-    def _shadow(self, _: entries.Shadow, step: Step) -> Passage:
+    def _shadow(self, _: entries.Shadow, step: PlayedEntry) -> Passage:
         self.has_shadow = True
         self._fields.clear()
         self._heard.clear()
         return Passage("prose", [])
 
     @passage.register
-    def _field(self, field: entries.ShadowField, step: Step) -> Passage:
+    def _field(self, field: entries.ShadowField, step: PlayedEntry) -> Passage:
         """The card shows a field's words. They are remembered here for when it is used."""
         if field.text or step.record.withheld:
             self._fields[field.number] = field.text
         return Passage("prose", [] if self.has_shadow else [typed(field.text)])
 
     @passage.register
-    def _gift(self, gift: entries.Gift, step: Step) -> Passage:
+    def _gift(self, gift: entries.Gift, step: PlayedEntry) -> Passage:
         lead = self.say("gift", giver=self.name(gift.giver), who=self.name(gift.receiver))
         return Passage("gift", [_introducing(lead, quoted(gift.text))])
 
     @passage.register
-    def _event(self, event: entries.Event, step: Step) -> Passage:
+    def _event(self, event: entries.Event, step: PlayedEntry) -> Passage:
         words = typed(event.text)
         if event.emotion and not words:
             lead = self.say("bare event", emotion=event.emotion.capitalize())
@@ -95,7 +96,7 @@ class Teller:
         return Passage("event", [joined(lead, words), _note(event.note)], number=step.card)
 
     @passage.register
-    def _attack(self, attack: entries.Attack, step: Step) -> Passage:
+    def _attack(self, attack: entries.Attack, step: PlayedEntry) -> Passage:
         turned: Line = ()
         self._giver = None
         if self._target != (step.place, attack.target):
@@ -110,7 +111,7 @@ class Teller:
         return Passage("shadow", [joined(turned, action), _note(attack.note)], number=step.card)
 
     @passage.register
-    def _card(self, card: entries.PlayerCard, step: Step) -> Passage:
+    def _card(self, card: entries.PlayerCard, step: PlayedEntry) -> Passage:
         giver, words = self.name(card.giver), quoted(card.text)
         is_super = isinstance(card, entries.Super)
         who = self.name(card.target) if isinstance(card.target, int) else "everyone"

@@ -3,7 +3,7 @@
 from journal.core.recap.manuscript import Manuscript
 from journal.core.recap.phrases import excerpt, joined, quoted, spread, stopped
 from journal.core.recap.story import Passage
-from journal.core.replay import Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.recap import dossiers, figures
@@ -38,7 +38,7 @@ def write(book: Manuscript, played: Played[Board]) -> None:
             book.add(figures.match_chart(roster, match))
 
 
-def _turning_points(steps: list[Step], most: int) -> list[Step]:
+def _turning_points(steps: list[PlayedEntry], most: int) -> list[PlayedEntry]:
     """Cards that turned something come first, then those written on the spot, then any."""
     cards = [s for s in steps if isinstance(s.entry, entries.PlayerCard) and s.entry.text.strip()]
     turned = [step for step in cards if step.moments]

@@ -6,7 +6,7 @@ from journal.core.entries import Reflection
 from journal.core.recap.manuscript import Manuscript
 from journal.core.recap.phrases import excerpt, typed
 from journal.core.recap.story import Chapter, Depth, Heading, Passage
-from journal.core.replay import Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.recap import dossiers, figures, margin, short_recap
@@ -55,7 +55,7 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
     return book.chapters
 
 
-def _is_first_gift(step: Step) -> bool:
+def _is_first_gift(step: PlayedEntry) -> bool:
     """The strengths that were given before any turn are shown with the players."""
     return isinstance(step.entry, entries.Gift) and step.place.part <= 1 and not step.place.number
 
@@ -69,7 +69,7 @@ class _Body:
         self.teller = Teller(book.roster)
         self.has_numbers = book.depth != "story" and board.settings["bars"] == "on"
 
-    def write_match(self, match: Match, steps: list[Step]) -> None:
+    def write_match(self, match: Match, steps: list[PlayedEntry]) -> None:
         book, shadow = self.book, match.shadow
         name = shadow.card.text.strip() if shadow else ""
         title, which = excerpt(name, LONGEST_TITLE), stand_in(match.number, len(self.board.matches))
@@ -90,7 +90,7 @@ class _Body:
         if self.board.settings["bars"] == "on":
             book.add(figures.match_chart(book.roster, match))
 
-    def write_steps(self, steps: list[Step]) -> None:
+    def write_steps(self, steps: list[PlayedEntry]) -> None:
         for step in steps:
             self.book.tell(step, self.teller.passage(step.entry, step), self._mechanics(step))
             if self.book.depth == "full" and self._is_superseded(step):
@@ -98,14 +98,14 @@ class _Body:
             if aftermath := self.teller.aftermath(step):
                 self.book.add(Passage("turning", [aftermath]))
 
-    def _is_superseded(self, step: Step) -> bool:
+    def _is_superseded(self, step: PlayedEntry) -> bool:
         """Whether these are a field's words that the Shadow's card no longer shows."""
         field, shadow = step.entry, self.board.matches[step.place.part - 1].shadow
         if not (isinstance(field, entries.ShadowField) and shadow and self.teller.has_shadow):
             return False
         return field.text not in ("", shadow.fields[field.number].text)
 
-    def _mechanics(self, step: Step) -> list[str]:
+    def _mechanics(self, step: PlayedEntry) -> list[str]:
         if not self.has_numbers:
             return []
         if self.book.depth == "full":

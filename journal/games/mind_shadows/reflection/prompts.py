@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from journal.core.recap.phrases import excerpt, spread
 from journal.core.reflection.asking import LONGEST_QUOTE, cite, told
-from journal.core.reflection.prompts import Prompt
-from journal.core.replay import Played, Step
+from journal.core.reflection.steps import Prompt
+from journal.core.replay import Played, PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import listed
 from journal.games.mind_shadows import entries
@@ -47,7 +47,7 @@ def _step_out(roster: Roster, matches: list[Match]) -> Iterator[Prompt]:
     yield ask("put-away")
 
 
-def _strengths(roster: Roster, steps: list[Step]) -> Iterator[Prompt]:
+def _strengths(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Prompt]:
     """One that was put to use comes first."""
     used = {(card.giver, card.text) for _, card in told(steps, entries.Super)}
     gifts = [(step, g) for step, g in told(steps, entries.Gift) if g.giver != g.receiver]
@@ -56,7 +56,7 @@ def _strengths(roster: Roster, steps: list[Step]) -> Iterator[Prompt]:
         yield ask("strength", to, about=step, to=to, name=roster.name(to), giver=giver, words=words)
 
 
-def _cards_given(roster: Roster, steps: list[Step]) -> Iterator[Prompt]:
+def _cards_given(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Prompt]:
     """The last that each was given comes first."""
     for step, card in told(reversed(steps), entries.PlayerCard):
         to, giver, words = card.target, roster.name(card.giver), cite(card.text)
@@ -67,7 +67,7 @@ def _cards_given(roster: Roster, steps: list[Step]) -> Iterator[Prompt]:
             yield ask("support", to, about=step, to=to, name=name, giver=giver, words=words)
 
 
-def _real_life(steps: list[Step], *, is_won: bool) -> Iterator[Prompt]:
+def _real_life(steps: list[PlayedEntry], *, is_won: bool) -> Iterator[Prompt]:
     """The cards against the Shadow are ways to cope. Failing those, the cards for each other."""
     cards = [card for _, card in told(steps, entries.Support)]
     ideas = [card for card in cards if card.target == "shadow"] or cards

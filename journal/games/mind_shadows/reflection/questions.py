@@ -5,7 +5,7 @@ anyone's emotions stood, and passes no verdict on a match that was not won.
 """
 
 from journal.core.reflection.asking import Questions
-from journal.core.reflection.prompts import (
+from journal.core.reflection.steps import (
     FEELINGS,
     KEEP,
     PLAN,

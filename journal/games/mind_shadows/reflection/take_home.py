@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from journal.core.recap.phrases import spread
 from journal.core.reflection.asking import told
-from journal.core.reflection.take_home import Memento
+from journal.core.reflection.steps import TakeHomeItem
 from journal.core.replay import Played
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board
@@ -12,14 +12,14 @@ from journal.games.mind_shadows.board import Board
 MOST_CARDS = 8
 
 
-def mementos(played: Played[Board], player: int) -> Iterator[Memento]:
+def take_home_items(played: Played[Board], player: int) -> Iterator[TakeHomeItem]:
     name, steps = played.session.roster.name, played.steps
     for _, gift in told(steps, entries.Gift):
         if gift.receiver == player:
-            yield Memento("Your strengths", gift.text, f"From {name(gift.giver)}")
+            yield TakeHomeItem("Your strengths", gift.text, f"From {name(gift.giver)}")
     cards = [card for _, card in told(steps, entries.Support)]
     for card in spread([card for card in cards if card.target == player], MOST_CARDS):
-        yield Memento("Played for you", card.text, f"From {name(card.giver)}")
+        yield TakeHomeItem("Played for you", card.text, f"From {name(card.giver)}")
     for card in cards:
         if card.new and card.giver == player:
-            yield Memento("Your own cards", card.text)
+            yield TakeHomeItem("Your own cards", card.text)

@@ -4,7 +4,7 @@ from journal.core.entries import Narration, Scene
 from journal.core.recap.manuscript import Manuscript
 from journal.core.recap.phrases import excerpt, spread, typed
 from journal.core.recap.story import Chapter, Depth, Passage
-from journal.core.replay import Played, Step
+from journal.core.replay import Played, PlayedEntry
 from journal.games.notes.board import Board
 
 LONGEST_HEADING = 80
@@ -27,7 +27,7 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
     return book.chapters
 
 
-def _begin_scene(book: Manuscript, step: Step) -> None:
+def _begin_scene(book: Manuscript, step: PlayedEntry) -> None:
     """Words too long for a heading open the scene instead."""
     _keep_bare_heading(book)
     words = step.entry.text.strip()

@@ -26,7 +26,7 @@ WALK = "We walk the okapi."
 
 
 def held(db, home="deck"):
-    return [(kept.keepsake.kind, kept.keepsake.text) for kept in deck.listing(db, HOST, home)]
+    return [(kept.item.kind, kept.item.text) for kept in deck.listing(db, HOST, home)]
 
 
 def play_kept(by, kept):
@@ -36,7 +36,7 @@ def play_kept(by, kept):
 
 def test_a_match_offers_its_written_cards_its_shadow_and_two_of_its_fields(stored, db):
     offers = [candidate.offer for candidate in deck.candidates(db, HOST, stored(EVENING).number)]
-    assert [(o.keepsake.kind, o.keepsake.text, *map(str, o.keepsake.effects)) for o in offers] == [
+    assert [(o.item.kind, o.item.text, *map(str, o.item.effects)) for o in offers] == [
         ("super", "Hums off key"),
         ("support", WALK, "−3 Fear"),
         ("trophy", "The Empty Calendar"),
@@ -55,7 +55,7 @@ def test_a_kept_card_remembers_where_it_came_from_and_is_kept_once(stored, keep,
 
 def test_the_split_of_points_does_not_go_into_the_deck(stored, keep):
     [kept] = keep(stored(MATCH, f"/support Ana to Ben -2 fear +1 joy new: {WALK}"), WALK)
-    assert kept.keepsake.effects == ()
+    assert kept.item.effects == ()
 
 
 def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(stored, client, db):
@@ -68,7 +68,7 @@ def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(store
     )
     assert held(db) == [("destruction", "It rings twice.")]
     client.post("/s/1/reflect/7", data={"devastation-3.keep": "devastation"})
-    assert deck.listing(db, HOST, "deck")[0].keepsake.private
+    assert deck.listing(db, HOST, "deck")[0].item.private
     stored(MATCH)
     assert "Quagga" not in client.get("/s/2").text
 
@@ -76,7 +76,7 @@ def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(store
 def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
     [kept] = keep(stored(EVENING), WALK)
     deck.edit(db, HOST, kept.id, " We run. ", "+3 joy", private=False)
-    card = deck.find(db, HOST, kept.id).keepsake
+    card = deck.find(db, HOST, kept.id).item
     assert (card.text, *map(str, card.effects)) == ("We run.", "+3 Joy")
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
 

@@ -1,0 +1,96 @@
+"""What the journal asks of any game's board, and the notes that a rule makes as it changes one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from journal.core.entries import Entry
+from journal.core.text import signed
+
+
+@dataclass(slots=True)
+class Change:
+    """A number moved. `gauge` is the key of its `Gauge`."""
+
+    gauge: str
+    who: str
+    what: str
+    amount: int
+    value: int
+    because: str = ""
+
+    def __str__(self) -> str:
+        moved = f"{self.who} {signed(self.amount)} {self.what}"
+        return f"{moved}: {self.because}" if self.because else moved
+
+
+@dataclass(slots=True)
+class Hint:
+    """The entry does not fit a rule. It was applied all the same."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Remark:
+    """Something besides a number followed from the entry."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Moment:
+    """A turning point, for the recap to mark and the reflection to ask about."""
+
+    kind: str
+    label: str
+    players: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Piled:
+    """The entry is a card, and has this number in its pile."""
+
+    number: int
+
+
+Note = Change | Hint | Remark | Moment | Piled
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where in the session an entry falls: a scene, or a turn (`number`) of a match (`part`)."""
+
+    title: str = "Set-up"
+    number: int = 0
+    part: int = 0
+
+
+@dataclass(slots=True)
+class Gauge:
+    """A number on the board, and how to make an entry that sets it."""
+
+    key: str
+    who: str
+    what: str
+    value: int
+    setter: Callable[[int], Entry]
+
+
+class Board(Protocol):
+    """What the journal asks of any game's board."""
+
+    place: Place
+    settings: dict[str, str]
+
+    @property
+    def finished(self) -> bool:
+        """Whether play has ended or stopped, so that it is time to reflect."""
+
+    def gauges(self) -> list[Gauge]: ...
+
+    def state(self) -> dict[str, Any]:
+        """The board as `journal state --json` prints it."""
+
+
+BoardT = TypeVar("BoardT", bound=Board)

@@ -1,0 +1,77 @@
+"""The prompts for the ten minutes after a game, and what a player takes home.
+
+They are worked out from the log each time and never stored, since they quote words that may be
+erased. What is stored names a prompt by its key.
+"""
+
+from dataclasses import dataclass
+
+STEPS = (
+    *("Step out", "Feelings", "What happened", "Thanks"),
+    *("To real life", "One small plan", "Keep and wish"),
+)
+STEP_OUT, FEELINGS, WHAT_HAPPENED, THANKS, REAL_LIFE, PLAN, KEEP = range(1, len(STEPS) + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    key: str
+    """Its kind, then the number of a match or a player. Entry ids would not survive a log file."""
+    step: int
+    """Its place in STEPS, counted from 1."""
+    text: str
+    entry: int | None = None
+    """The entry that it asks about."""
+    player: int | None = None
+    """Whom it asks, if not everyone."""
+    choices: tuple[str, ...] = ()
+    """Words from the log to choose among."""
+    on_request: bool = False
+    """Whether it is too raw to be on the sheet unless someone puts it there."""
+
+    @property
+    def kind(self) -> str:
+        return self.key.rstrip("-0123456789")
+
+
+@dataclass(frozen=True, slots=True)
+class Picks:
+    """How whoever leads has changed the sheet, by key."""
+
+    added: frozenset[str] = frozenset()
+    dropped: frozenset[str] = frozenset()
+
+    def adding(self, key: str) -> "Picks":
+        return Picks(self.added | {key}, self.dropped - {key})
+
+    def dropping(self, key: str) -> "Picks":
+        return Picks(self.added - {key}, self.dropped | {key})
+
+
+@dataclass(frozen=True, slots=True)
+class TakeHomeItem:
+    heading: str
+    text: str
+    caption: str = ""
+    question: str = ""
+    """What the words are an answer to."""
+
+
+UNCHANGED = Picks()
+GENERAL = (
+    Prompt("stretch", STEP_OUT, "Stretch, look around the room, and say your own name."),
+    Prompt("tomorrow", STEP_OUT, "Name one ordinary thing that you will do tomorrow."),
+    Prompt("now", FEELINGS, "How are you, right now? One word is enough."),
+    Prompt("need", FEELINGS, "Is there anything that you need before you go home?"),
+    Prompt("moment", WHAT_HAPPENED, "Which moment would you tell a friend about first?"),
+    Prompt("surprise", WHAT_HAPPENED, "Was there anything that surprised you?"),
+    Prompt("thanks", THANKS, "Go round the table. Thank someone for a moment that they gave you."),
+    Prompt("easier", THANKS, "What did someone do that made it easier for you to join in?"),
+    Prompt("stays", REAL_LIFE, "What stays with you, and what would you rather leave here?"),
+    Prompt("familiar", REAL_LIFE, "Did anything feel familiar? Say only as much as you like."),
+    Prompt("plan", PLAN, "If you like, make one small plan: “If …, then I will …”"),
+    Prompt("kindness", PLAN, "Plan one kind thing for yourself: “If …, then I will …”"),
+    Prompt("wish", KEEP, "What do you wish for next time?"),
+    Prompt("printing", KEEP, "Is there anything that should stay out of the recap?"),
+)
+"""Fit for any game and any evening. The first of a step stands in when the log gives none."""

@@ -1,0 +1,40 @@
+"""The part of a game that a session needs: its kinds of entry, and how each changes the board."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic
+
+from journal.core.board import BoardT, Note
+from journal.core.entries import Entry, Scene
+from journal.core.roster import Roster
+from journal.core.settings import Rule, Setting
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset(Generic[BoardT]):
+    """Enough to read, store and replay a session. `Game` adds what is made of the replay."""
+
+    slug: str
+    title: str
+    entries: tuple[type[Entry], ...]
+    set_up: Callable[[Roster], BoardT]
+    play: Callable[[BoardT, Entry], Iterable[Note]]
+    first_room: str = ""
+    """The room that is in play from the start. It has id 1."""
+
+    @cached_property
+    def kinds(self) -> dict[str, type[Entry]]:
+        return {kind.kind: kind for kind in self.entries}
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        rule = self.kinds.get(Rule.kind)
+        return rule.settings if rule and issubclass(rule, Rule) else ()
+
+    def heading(self, text: str) -> Entry:
+        """The scene that a heading in plain notes starts."""
+        return self.kinds[Scene.kind].checked({"text": text})
+
+    def new_roster(self) -> Roster:
+        return Roster(rooms={1: self.first_room} if self.first_room else {})
