@@ -1,4 +1,7 @@
-"""Shadow Journal. The public surface is the command line, the log notation and the JSON files.
+"""Shadow Journal. docs/architecture.md says how it is built, and what of it is public."""
 
-Every module in this package is internal; see docs/architecture.md.
-"""
+import sys
+
+from journal import moved
+
+sys.meta_path.insert(0, moved.Finder())
