@@ -140,12 +140,21 @@ NAMES = {
         "mementos": "games.mind_shadows.reflection.take_home.take_home_items"
     },
     "service.editing.writing": {"Pen": "service.editing.writing.SessionEditor"},
+    "service.files": {
+        "TRIED_FIRST": "service.importing.TRIED_FIRST",
+        "read_file": "service.importing.read_file",
+        "read": "service.importing.read",
+    },
     "service.printing.pdf_cache": {"Proofs": "service.printing.pdf_cache.PdfCache"},
     "service.printing.printouts": {"card_sheets": "service.printing.printouts.deck_cards"},
     "store.tables": {"KeepsakeRow": "store.tables.DeckItemRow"},
     "web.guards": {"seal": "web.guards.add_headers"},
     "web.pages": {"equip": "web.pages.configure_jinja"},
     "web.views.deck": {"deck": "web.views.deck.cards"},
+    "web.views.home": {
+        "MOST_WARNINGS": "web.views.importing.MOST_WARNINGS",
+        "import_file": "web.views.importing.import_file",
+    },
     "web.views.recaps": {"proofs": "web.views.recaps.pdf_cache"},
 }
 """By a module's path today: each name that it has lost, and where that is now."""

@@ -49,9 +49,9 @@ def read_source(source: str, game: str | None = None) -> "Session":
 
 def read_file(path: Path, game: str | None = None) -> "Session":
     from journal.core.replay import replay
-    from journal.service import files
+    from journal.service import importing
 
-    reading = files.read_file(path, GAMES[game] if game else None)
+    reading = importing.read_file(path, GAMES[game] if game else None)
     for warning in reading.warnings:
         tell(f"Warning: {warning}")
     for step in replay(reading.session).steps:

@@ -1,55 +1,18 @@
-"""Sessions from files, and to files."""
+"""Sessions to files."""
 
 import itertools
 import os
-import re
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import Path
 
-from journal.core import limits
-from journal.core.errors import InputError, JournalError, UnavailableError
-from journal.core.game import Game
+from journal.core.errors import InputError, UnavailableError
 from journal.core.session import Session
-from journal.export.session_json import read_json, write_json
-from journal.notation.decoding import decode
+from journal.export.session_json import write_json
 from journal.notation.printer import write_log
-from journal.notation.reader import Reading, read_log
 from journal.store.folder import disk, layout
 
 WHOLE = {"json": write_json, "log": write_log}
 """The formats that hold the session itself. The others are recaps."""
 SUFFIXES = {"pdf": ".pdf", "html": ".html", "markdown": ".md", "json": ".json", "log": ".txt"}
-TRIED_FIRST = 10_000_000
-"""A longer text gets a trial, so that refusing its last line does not take a reading's memory."""
-
-
-def read_file(path: Path, game: Game[Any] | None = None) -> Reading:
-    try:
-        with path.open("rb") as file:
-            return read(file.read(limits.FILE_BYTES + 1), path.name, game)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-def read(data: bytes, name: str, game: Game[Any] | None = None) -> Reading:
-    """A log, plain notes or a JSON file. `game` serves a file that names none."""
-    suffix = PurePath(name).suffix.lower()
-    try:
-        text = decode(data)
-        del data  # up to 25 MiB, which the reading has no more use for
-        if not text or text.isspace():
-            raise InputError("The file is empty.")
-        if len(text) > TRIED_FIRST:
-            _read_text(text, suffix, game, trial=True)
-        return _read_text(text, suffix, game, trial=False)
-    except JournalError as error:
-        raise type(error)(f"{name}: {error}") from None
-
-
-def _read_text(text: str, suffix: str, game: Game[Any] | None, *, trial: bool) -> Reading:
-    if suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
-        return Reading(read_json(text, trial=trial))
-    return read_log(text, game, org=suffix == ".org", trial=trial)
 
 
 def file_name(session: Session, file_format: str, what: str = "") -> str:

@@ -19,6 +19,7 @@ from journal.web.views import (
     deck,
     deleting,
     home,
+    importing,
     manual,
     mending,
     phones,
@@ -32,6 +33,7 @@ from journal.web.views import (
 SCREENS = (
     assets,
     home,
+    importing,
     setup,
     table,
     mending,

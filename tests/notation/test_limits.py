@@ -12,7 +12,7 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.decoding import decode
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
-from journal.service import files
+from journal.service import importing
 from tests.logs import MATCH, SHIP, WORKED, last_entry, session_of, worked_log
 
 GAME = "/game among-shadows\n"
@@ -82,8 +82,10 @@ def test_a_trial_keeps_no_words_and_leaves_the_reading_as_it_is(game, monkeypatc
     exported = write_json(session)
     assert read_log(log, trial=True).session.records == []
     assert {entry.text for entry in read_json(exported, trial=True).entries()} == {"", "-"}
-    monkeypatch.setattr(files, "TRIED_FIRST", 0)
-    assert [files.read(text.encode(), "file").session for text in (log, exported)] == [session] * 2
+    monkeypatch.setattr(importing, "TRIED_FIRST", 0)
+    assert [importing.read(text.encode(), "file").session for text in (log, exported)] == [
+        session
+    ] * 2
 
 
 def test_a_trial_refuses_what_only_reading_finds():

@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 from journal import paths
 from journal.core.errors import UnavailableError
 from journal.core.replay import replay
-from journal.service import deck, deleting, files, search, sessions
+from journal.service import deck, deleting, importing, search, sessions
 from journal.service.access import HOST
 from journal.service.reflection import reflecting
 from journal.store import migrations
@@ -83,7 +83,7 @@ def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
 
 @pytest.mark.parametrize("game", WORKED)
 def test_a_kept_json_file_opens_whole(game):
-    session = files.read_file(FIXTURES / f"{game}.v1.json").session
+    session = importing.read_file(FIXTURES / f"{game}.v1.json").session
     assert ends_as_expected(session)
     assert [old.text for record in session.records for old in record.history] == ["A first draft"]
     assert [r.entry.text for r in session.records if r.voided] == ["A slip of the thumb"]

@@ -1,21 +1,18 @@
-"""The home screen, and the ways into a session: start one, import one, or open a sample."""
+"""The home screen, and the ways into a session: start one, or open a sample."""
 
 from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
-from journal.core.errors import InputError, JournalError
-from journal.core.text import counted
+from journal.core.errors import JournalError
 from journal.games import find_game
-from journal.service import files, remembered, samples, sessions
+from journal.service import remembered, samples, sessions
 from journal.service.access import Role
 from journal.web import forms
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify
+from journal.web.site import actor, db
 
 screens = Blueprint("home", __name__)
-
-MOST_WARNINGS = 8
 
 
 @screens.get("/")
@@ -38,23 +35,6 @@ def start(slug: str) -> Response:
     game = find_game(slug)
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, forms.posted().get("name", []), settings)
-    return redirect(f"/s/{number}", 303)
-
-
-@screens.post("/import")
-def import_file() -> Response:
-    redraw_on_error(_home)
-    upload = request.files.get("file")
-    if not upload:
-        raise InputError("Choose a file to import.", "file")
-    game = find_game(slug) if (slug := request.form.get("game")) else None
-    reading = files.read(upload.read(), upload.filename or "The file", game)
-    number = sessions.store(db(), actor(), reading.session)
-    notify(f"Imported {counted(len(reading.session.records), 'entry', 'entries')}.")
-    for warning in reading.warnings[:MOST_WARNINGS]:
-        notify(warning)
-    if more := reading.warnings[MOST_WARNINGS:]:
-        notify(f"{counted(len(more), 'more line')} could not be understood and became narration.")
     return redirect(f"/s/{number}", 303)
 
 
