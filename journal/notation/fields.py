@@ -1,14 +1,18 @@
-"""Entries from the fields of a form, and back. A field is named after its argument.
+"""One entry from its fields, and back. `notation.forms` says how a form names them.
 
-Players and rooms are given by id, so a form that waits in an outbox outlives a renaming. A room
-can also be typed, into the field `<argument>-name`. `<text field>-owner` is an owner's id or
-`shared`; `owner` speaks for every text field.
+A field is named after its argument. Players and rooms are given by id, so a form that waits in an
+outbox outlives a renaming. The other fields have names that no argument can have:
+
+    kind, copy      the kind of entry, and stored words to play again
+    <room>-name     a room that is typed, and perhaps new
+    <text>-owner    whose private words these are: an owner's id, or `shared`
+    private-to      the same, for all of the entry's words
 """
 
 from collections.abc import Mapping, Sequence
 
 from journal.core.arguments import Argument, Shape, arguments
-from journal.core.entries import Entry, Owner, text_fields
+from journal.core.entries import HOST_OWNER, Entry, Owner, text_fields
 from journal.core.errors import InputError
 from journal.core.roster import Roster
 from journal.core.text import fold
@@ -18,6 +22,7 @@ from journal.notation.parser import parse_effects, parse_number
 from journal.notation.printer import write_effects
 
 Fields = Mapping[str, Sequence[str]]
+PRIVATE_TO = "private-to"
 
 
 def read_fields(
@@ -31,6 +36,7 @@ def read_fields(
 
     Rooms that are typed are added to the roster.
     """
+    fields = _with_owner_told_apart(kind, fields)
     values = before.model_dump(exclude={"private"}, exclude_defaults=True) if before else {}
     for argument in arguments(kind):
         try:
@@ -68,6 +74,17 @@ def last(fields: Fields, name: str) -> str:
     return fields[name][-1] if fields.get(name) else ""
 
 
+def _with_owner_told_apart(kind: type[Entry], fields: Fields) -> Fields:
+    """Version 1.0 said `owner` for `private-to`, even of a kind with an `owner` of its own."""
+    if "owner" not in fields:
+        return fields
+    has_own = "owner" in kind.model_fields
+    own = [given for given in fields["owner"] if has_own and given not in (SHARED, str(HOST_OWNER))]
+    privacy = [given for given in fields["owner"] if given not in own]
+    others = {name: given for name, given in fields.items() if name != "owner"}
+    return {PRIVATE_TO: privacy, **others, **({"owner": own} if own else {})}
+
+
 def _value(argument: Argument, given: Sequence[str]) -> object:
     typed = given[-1].strip() if given else ""
     match argument.shape:
@@ -100,7 +117,7 @@ def _owners(
         n: o for n, o in entry.private_by_default(secret_owner).items() if n not in was_sensitive
     }
     for name in text_fields(type(entry)):
-        chosen = last(fields, f"{name}-owner") or last(fields, "owner")
+        chosen = last(fields, f"{name}-owner") or last(fields, PRIVATE_TO)
         if chosen == SHARED:
             private.pop(name, None)
         elif chosen:

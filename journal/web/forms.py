@@ -1,52 +1,31 @@
 """Reading a posted form."""
 
-from collections import defaultdict
 from typing import TypeVar
-from urllib.parse import parse_qsl
 
 from flask import request
 
 from journal.core.errors import InputError
 from journal.core.text import listed
-from journal.notation.fields import Fields, last
+from journal.notation.fields import Fields
+from journal.notation.forms import edited_entry, new_entries, unpacked
 from journal.notation.parser import parse_number
 
 _Choice = TypeVar("_Choice", bound=str)
 
 
 def posted() -> dict[str, list[str]]:
-    """The form's fields. One whose name starts with `tap` holds several, as a query string.
-
-    That lets a single button, or a single choice, stand for a whole entry.
-    """
-    fields = defaultdict(list)
-    for name, value in sorted(request.form.items(multi=True), key=lambda f: f[0].startswith("tap")):
-        pairs = (
-            parse_qsl(value, keep_blank_values=True) if name.startswith("tap") else [(name, value)]
-        )
-        for field, given in pairs:
-            fields[field].append(given)
-    return dict(fields)
+    """The form's values by name, with those of the button that was tapped."""
+    return unpacked(request.form.items(multi=True))
 
 
 def entry_forms() -> list[Fields]:
-    """The entries in a form: one for each prefix, as in `a.kind`, and then the unprefixed one.
+    """The fields of each entry that the form adds."""
+    return new_entries(posted())
 
-    A prefixed one is left out while every field that it `needs` is blank. A typed room is shared.
-    """
-    groups: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for name, values in posted().items():
-        prefix, _, field = name.rpartition(".")
-        groups[prefix][field] = values
-    main = groups.pop("", {})
-    rooms = {name: values for name, values in main.items() if name.endswith("-name")}
-    forms = [rooms | group for _, group in sorted(groups.items())] + [main]
-    return [
-        form
-        for form in forms
-        if "kind" in form
-        and ("needs" not in form or any(last(form, name).strip() for name in form["needs"]))
-    ]
+
+def entry_fields() -> Fields:
+    """The fields of the one entry that the form, or else the address, is about."""
+    return edited_entry(posted() if request.form else unpacked(request.args.items(multi=True)))
 
 
 def number(name: str) -> int | None:

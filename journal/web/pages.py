@@ -14,6 +14,7 @@ from journal.core.arguments import arguments
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.games import GAMES
+from journal.notation.forms import field_name, form_fields, tap_value
 from journal.notation.grammar import usage
 from journal.service import sessions
 from journal.service.editing import undoing
@@ -76,6 +77,7 @@ def configure_jinja(app: Flask) -> None:
     jinja.filters |= {"listed": text.listed, "counted": text.counted, "signed": text.signed}
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
     jinja.globals |= {"games": GAMES, "tap": _tap, "new_key": secrets.token_hex}
+    jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
     app.context_processor(lambda: {"actor": g.get("actor")})
 

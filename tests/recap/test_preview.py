@@ -39,7 +39,7 @@ def press():
 @pytest.fixture
 def client(app, stored, press):
     stored(LOG)
-    app.extensions["pdf_cache"].press = press
+    app.extensions["pdf_cache"].worker = press
     return app.test_client()
 
 

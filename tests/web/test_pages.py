@@ -158,7 +158,7 @@ def test_a_malformed_entry_is_refused_beside_its_field_with_the_words_kept(clien
     response = client.post("/s/1/entries", data=typed)
     assert response.status_code == 422
     assert re.search(
-        r'name="effects".*?</label>\s*<p class="problem"[^>]*>An effect starts',
+        r'name="entry:effects".*?</label>\s*<p class="problem"[^>]*>An effect starts',
         response.text,
         re.DOTALL,
     )

@@ -5,6 +5,7 @@ import { find, forget, keep, page, thisSession } from "./storage.js";
 export const TYPED = "textarea:not([readonly]), input:not([type]), input[type=text]";
 
 export const isChanged = (field) => field.value !== field.defaultValue;
+const releasedName = (field) => field.name.replace("entry:", ""); // in a draft left by version 1.0
 const typedFields = (form) => [...form.elements].filter((field) => field.matches(TYPED));
 
 function save(form) {
@@ -30,7 +31,7 @@ export function restore(root) {
     const draft = find("draft", form.dataset.draft);
     if (!draft) continue;
     for (const field of typedFields(form).filter((each) => !isChanged(each))) {
-      field.value = draft.fields[field.name] ?? field.value;
+      field.value = draft.fields[field.name] ?? draft.fields[releasedName(field)] ?? field.value;
     }
     // The draft was begun from this revision, so an edit made since then shows as a conflict.
     if (draft.revision && !("drawnByPost" in page)) form.elements.revision.value = draft.revision;

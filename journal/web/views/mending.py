@@ -71,7 +71,7 @@ def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
         "screens/entry.html",
         played,
         step=step,
-        values=write_fields(step.entry) | (forms.posted() if error else {}),
+        values={**write_fields(step.entry), **(forms.entry_fields() if error else {})},
         revision=forms.number("revision") if error and not is_conflict else step.record.revision,
         error=error,
         is_conflict=is_conflict,
@@ -83,7 +83,7 @@ def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
 def edit(number: int, entry_id: int) -> ResponseReturnValue:
     redraw_on_error(lambda error: entry(number, entry_id, error))
     seen = forms.number("revision") or 0
-    return table.answer(mending.edit(write_to(number), entry_id, seen, forms.posted()))
+    return table.answer(mending.edit(write_to(number), entry_id, seen, forms.entry_fields()))
 
 
 @screens.post("/entries/<int:entry_id>/<any(void, restore):action>")

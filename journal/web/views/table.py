@@ -10,6 +10,7 @@ from journal.core.errors import JournalError
 from journal.core.replay import Played
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
+from journal.notation.fields import last
 from journal.service import remembered, sessions
 from journal.service.access import Role
 from journal.service.editing import recording, undoing
@@ -55,7 +56,7 @@ def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
         "screens/new_entry.html",
         played,
         kind=recording.kind_named(played.session, kind),
-        values=forms.posted() if error else request.args.to_dict(flat=False),
+        values=forms.entry_fields(),
         before=forms.number("before"),
         error=error,
     )
@@ -65,8 +66,8 @@ def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
 @open_to(Role.PLAYER)
 def add(number: int) -> ResponseReturnValue:
     entries = forms.entry_forms()
-    if len(entries) == 1 and "kind" in request.form:
-        redraw_on_error(lambda error: new_entry(number, request.form["kind"], error))
+    if len(entries) == 1:
+        redraw_on_error(lambda error: new_entry(number, last(entries[0], "kind"), error))
     return answer(recording.add(write_to(number), entries, forms.number("before")))
 
 

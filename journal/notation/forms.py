@@ -1,0 +1,97 @@
+"""The one way from entries to a form or a button, and from what was posted back to entries.
+
+A field of an entry is named `entry:owner`, or `entry2:owner` for a form's second entry. Every
+other name is the form's own, so the two can never be taken for each other.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from urllib.parse import parse_qsl, urlencode
+
+from journal.core.entries import HOST_OWNER, Entry, text_fields
+from journal.notation.fields import Fields, last, write_fields
+
+TAP = "tap"
+"""A control whose name starts like this holds several fields, so one button can be an entry."""
+ONLY_IF = "only-if"
+"""Names fields of an entry. While all of them are blank, the form makes no such entry."""
+
+_ENTRY_FIELD = re.compile(r"entry([0-9]{0,3}):(.+)")
+
+
+def field_name(name: str, nth: int = 1) -> str:
+    """What a form calls a field of its `nth` entry. `notation.fields` lists the fields."""
+    return f"entry{nth if nth > 1 else ''}:{name}"
+
+
+def form_fields(
+    entry: Entry, nth: int = 1, *, without: Collection[str] = (), copy: str = ""
+) -> list[tuple[str, str]]:
+    """The names and values that make this entry, `without` the fields that are still to be chosen.
+
+    Words that are neither there yet nor marked get the privacy that is usual for them. `copy`
+    names stored words to play again: a page never carries them, lest it bring erased ones back.
+    """
+    said = {*entry.model_dump(exclude_defaults=True)} - {*without}
+    secret = entry.private_by_default(HOST_OWNER).keys() & entry.words().keys()
+    said |= {
+        f"{name}-owner" for name in text_fields(type(entry)) if name in {*entry.private, *secret}
+    }
+    fields = {"kind": [entry.kind]} | {n: v for n, v in write_fields(entry).items() if n in said}
+    if copy:
+        fields |= {"text": [], "copy": [copy]}
+    return [(field_name(name, nth), value) for name in fields for value in fields[name]]
+
+
+def tap_value(*entries: Entry, without: Collection[str] = (), copy: str = "") -> str:
+    """The value of a button named `tap` that makes these entries, in this order."""
+    each = (form_fields(e, nth, without=without, copy=copy) for nth, e in enumerate(entries, 1))
+    return urlencode([field for fields in each for field in fields])
+
+
+def unpacked(posted: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """A form's values by name. What a tap holds comes last, and so has the last word."""
+    fields = defaultdict(list)
+    for name, value in sorted(posted, key=lambda field: field[0].startswith(TAP)):
+        is_tap = name.startswith(TAP)
+        for field, given in parse_qsl(value, keep_blank_values=True) if is_tap else [(name, value)]:
+            fields[field].append(given)
+    return dict(fields)
+
+
+def new_entries(form: Fields) -> list[Fields]:
+    """The fields of each entry that a form adds. A room typed for one is typed for all."""
+    entries = _by_entry(form) or _as_released(form)
+    rooms = {n: v for fields in entries for n, v in fields.items() if n.endswith("-name")}
+    return [fields for own in entries if _is_wanted(fields := {**rooms, **own})]
+
+
+def edited_entry(form: Fields) -> Fields:
+    """The fields of the one entry that a form is about."""
+    return next(iter(_by_entry(form)), form)
+
+
+def _by_entry(form: Fields) -> list[Fields]:
+    entries: dict[int, dict[str, list[str]]] = defaultdict(dict)
+    for name, values in form.items():
+        if named := _ENTRY_FIELD.fullmatch(name):
+            entries[int(named[1] or 1)][named[2]] = list(values)
+    return [entries[nth] for nth in sorted(entries)]
+
+
+def _as_released(form: Fields) -> list[Fields]:
+    """Version 1.0 posted bare names, and `a.kind` for an entry before that one.
+
+    Such a post may still wait in a phone's outbox.
+    """
+    entries: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for name, values in form.items():
+        prefix, _, field = name.rpartition(".")
+        entries[prefix][ONLY_IF if field == "needs" else field] = list(values)
+    return [entries[prefix] for prefix in sorted(entries, key=lambda prefix: (not prefix, prefix))]
+
+
+def _is_wanted(fields: Fields) -> bool:
+    needed = fields.get(ONLY_IF)
+    return "kind" in fields and (not needed or any(last(fields, name).strip() for name in needed))

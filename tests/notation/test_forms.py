@@ -1,0 +1,76 @@
+"""A button or a form is made from an entry, and read back as the same entry."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from journal.core.arguments import arguments
+from journal.core.entries import HOST_OWNER
+from journal.games import GAMES
+from journal.notation.fields import read_fields
+from journal.notation.forms import field_name, form_fields, new_entries, tap_value, unpacked
+from journal.service import sessions
+from tests.logs import MATCH, SHIP, last_entry, session_of
+from tests.strategies import entries, plain_words, rosters, seeded
+
+KINDS = [
+    pytest.param(game, kind, id=f"{game.slug}-{kind.kind}")
+    for game in GAMES.values()
+    for kind in game.entries
+]
+
+
+def read(game, roster, posted):
+    return [
+        read_fields(game.kinds[fields["kind"][-1]], fields, roster, HOST_OWNER)
+        for fields in new_entries(unpacked(posted))
+    ]
+
+
+@pytest.mark.parametrize(("game", "kind"), KINDS)
+@seeded(8)
+@given(data=st.data())
+def test_every_kind_comes_back_whole_whatever_the_forms_own_controls_say(game, kind, data):
+    roster = data.draw(rosters(game))
+    entry = data.draw(entries(kind, roster, plain_words | st.just("a&b=c+%20 ü")))
+    usual = entry.private_by_default(HOST_OWNER)
+    to_come = {name: owner for name, owner in usual.items() if name not in entry.words()}
+    expected = entry.model_copy(update={"private": to_come | entry.private})
+    own = [(name, "1") for name in ("kind", "owner", *(a.name for a in arguments(kind)))]
+    assert read(game, roster, [*own, *form_fields(entry)]) == [expected]
+    assert read(game, roster, [("tap", tap_value(entry, entry)), *own]) == [expected] * 2
+
+
+def test_a_form_supplies_what_the_button_leaves_open():
+    session, solved = session_of(SHIP), last_entry(SHIP, "/solve Ana for Ben")
+    posted = [("tap", tap_value(solved, without=["solver"])), (field_name("solver"), "3")]
+    assert read(session.game, session.roster, posted) == [last_entry(SHIP, "/solve Cy for Ben")]
+
+
+def test_a_button_names_copied_words_and_does_not_carry_them():
+    fields = dict(form_fields(last_entry(MATCH, "/gift Ana to Ben: patient"), copy="k5"))
+    assert fields[field_name("copy")] == "k5"
+    assert "patient" not in fields.values()
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ({"text": "It was Pell."}, "/solve Ana for Ben: It was Pell."),
+        ({"text": "It was Pell.", "owner": "0"}, "/solve Ana for Ben private: It was Pell."),
+    ],
+)
+def test_in_a_released_solve_post_the_owner_is_the_mysterys(client, stored, words, line):
+    by = stored(SHIP)
+    client.post("/s/1/entries", data={"kind": "solve", "owner": "2", "solver": "1", "close": ""})
+    solved = sessions.view(by.db, by.actor, 1).records[-1].id
+    client.post(f"/s/1/entries/{solved}", data={"revision": "1", **words})
+    assert sessions.view(by.db, by.actor, 1).records[-1].entry == last_entry(SHIP, line)
+
+
+def test_a_released_post_of_two_entries_shares_its_typed_room(client, stored):
+    by = stored(SHIP)
+    tap = ["kind=scene&a.needs=room-name", "a.kind=room"]
+    client.post("/s/1/entries", data={"tap": tap, "framer": "1", "room-name": "Bay", "a.origin": 1})
+    expected = session_of(SHIP, "/room Bay from Primary Airlock", "/scene Ana in Bay")
+    assert [*sessions.view(by.db, by.actor, 1).entries()] == [*expected.entries()]
