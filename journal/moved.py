@@ -87,6 +87,11 @@ MODULES = {
 """Each module's old path, and its path today."""
 
 NAMES = {
+    "service.printing.recaps": {
+        "FORMATS": "export.formats.FORMATS",
+        "Format": "export.formats.Format",
+        "Recap": "export.formats.Exported",
+    },
     "core.deck": {
         "Keepsake": "core.deck.DeckItem",
         "KeepsakeKind": "core.deck.DeckItemKind",

@@ -1,18 +1,15 @@
 """The commands that write files to read or to keep."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from journal import paths
 from journal.cli.common import GAME_OPTION, journal, read_source, tell
 from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
-
-if TYPE_CHECKING:
-    from journal.core.session import Session
-
-FORMATS = ("pdf", "html", "markdown", "json", "log")
+from journal.core.session import Session
+from journal.export.formats import FORMATS
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -75,14 +72,11 @@ def demo() -> None:
         click.echo(files.save_beside(paths.exports_folder(), name, content))
 
 
-def _content(session: "Session", file_format: Any, options: RecapOptions) -> bytes:
-    from journal.service import files
+def _content(session: Session, file_format: str, options: RecapOptions) -> bytes:
     from journal.service.printing import recaps
 
-    if file_format in files.WHOLE:
-        if options.names:
-            raise click.UsageError(f"--replace is for recaps: {file_format} is the session itself.")
-        return files.WHOLE[file_format](session).encode()
+    if FORMATS[file_format].is_whole and options.names:
+        raise click.UsageError(f"--replace is for recaps: {file_format} is the session itself.")
     recap = recaps.render(session, file_format, options)
     for warning in recap.warnings:
         tell(f"Warning: {warning}")

@@ -6,19 +6,14 @@ from pathlib import Path
 
 from journal.core.errors import InputError, UnavailableError
 from journal.core.session import Session
-from journal.export.session_json import write_json
-from journal.notation.printer import write_log
+from journal.export.formats import find_format
 from journal.store.folder import disk, layout
-
-WHOLE = {"json": write_json, "log": write_log}
-"""The formats that hold the session itself. The others are recaps."""
-SUFFIXES = {"pdf": ".pdf", "html": ".html", "markdown": ".md", "json": ".json", "log": ".txt"}
 
 
 def file_name(session: Session, file_format: str, what: str = "") -> str:
     """Never from the title or any other words, which may name a Shadow or a person."""
     parts = (session.game.slug, session.date or session.number, what)
-    return "-".join(str(part) for part in parts if part) + SUFFIXES[file_format]
+    return "-".join(str(part) for part in parts if part) + find_format(file_format).suffix
 
 
 def save(path: Path, content: bytes) -> None:

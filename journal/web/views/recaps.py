@@ -74,8 +74,8 @@ def proof(number: int) -> dict[str, object]:
 
 @screens.post("")
 def download(number: int) -> Response:
-    session = sessions.view(db(), actor(), number)
-    wanted = forms.choice("format", recaps.FORMATS, "pdf")
+    session = sessions.view(db(), actor(), number, history=True)
+    wanted = request.form.get("format", "pdf")
     recap = recaps.render(session, wanted, _options(session), pdf_cache().typeset)
     name = files.file_name(session, wanted)
     return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)

@@ -1,0 +1,95 @@
+"""Every format that a session can be exported in.
+
+A format's module is imported when it is first asked for, so that other commands start quickly.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from journal.core.errors import InputError
+from journal.core.recap.story import RecapOptions, Story
+from journal.core.session import Session
+from journal.core.text import listed, shorten
+from journal.export.pdf import Job, Pdf, typeset
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """What is to be written."""
+
+    session: Session
+    options: RecapOptions = field(default_factory=RecapOptions)
+    typeset: Callable[[Job], Pdf] = typeset
+
+    def story(self) -> Story:
+        from journal.core.recap.book import write_story
+
+        return write_story(self.session, self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class Exported:
+    content: bytes
+    warnings: list[str] = field(default_factory=list)
+    pages: int | None = None
+    """How many pages a PDF has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    title: str
+    suffix: str
+    write: Callable[[Export], Exported]
+    is_whole: bool = False
+    """Whether it holds the session itself, private words and all. The others are recaps."""
+
+
+def _pdf(export: Export) -> Exported:
+    from journal.export.html import print_job
+
+    pdf = export.typeset(print_job(export.story(), export.options.paper))
+    return Exported(pdf.content, pdf.warnings, pdf.pages)
+
+
+def _html(export: Export) -> Exported:
+    from journal.export.html import write_html
+
+    return Exported(write_html(export.story()).encode())
+
+
+def _markdown(export: Export) -> Exported:
+    from journal.export.commonmark import write_markdown
+
+    return Exported(write_markdown(export.story()).encode())
+
+
+def _json(export: Export) -> Exported:
+    from journal.export.session_json import write_json
+
+    return Exported(write_json(export.session).encode())
+
+
+def _log(export: Export) -> Exported:
+    from journal.notation.printer import write_log
+
+    return Exported(write_log(export.session).encode())
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("pdf", "PDF", ".pdf", _pdf),
+        Format("html", "HTML", ".html", _html),
+        Format("markdown", "Markdown", ".md", _markdown),
+        Format("json", "JSON", ".json", _json, is_whole=True),
+        Format("log", "Log", ".txt", _log, is_whole=True),
+    )
+}
+
+
+def find_format(name: str) -> Format:
+    if name not in FORMATS:
+        known = listed(FORMATS, "or")
+        raise InputError(f"There is no format “{shorten(name)}”. It can be {known}.", "format")
+    return FORMATS[name]
