@@ -13,6 +13,8 @@ from journal.service.editing.writing import Write
 from journal.web.app import create_app
 from tests.logs import session_of
 
+MARKED_FOLDERS = {"browser": "browser", "install": "slow", "trust": "slow"}
+
 
 @pytest.fixture(autouse=True)
 def _away_from_the_checkout(tmp_path, monkeypatch):
@@ -52,3 +54,10 @@ def client(app):
 def run():
     """Runs a command on the same journal."""
     return lambda *words: CliRunner().invoke(main, [*map(str, words)], catch_exceptions=False)
+
+
+def pytest_collection_modifyitems(items):
+    """Whole folders are marked here. A slow test elsewhere marks itself."""
+    for item in items:
+        if marker := MARKED_FOLDERS.get(item.path.parent.name):
+            item.add_marker(marker)
