@@ -19,6 +19,10 @@ class Game(Ruleset[BoardT]):
     """A game is a pure description. Its screens are in `templates/games/<slug>/`."""
 
     credit: str
+    needs_players: bool = True
+    keeps_numbers: bool = True
+    """Whether its board has numbers to explain and to correct."""
+    has_sample: bool = True
     tell: Callable[[Played[BoardT], Depth], list[Chapter]]
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""

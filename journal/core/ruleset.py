@@ -23,6 +23,11 @@ class Ruleset(Generic[BoardT]):
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 
+    @property
+    def is_known(self) -> bool:
+        """False for the stand-in of a game that only a later version of the journal has."""
+        return bool(self.entries)
+
     @cached_property
     def kinds(self) -> dict[str, type[Entry]]:
         return {kind.kind: kind for kind in self.entries}

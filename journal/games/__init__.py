@@ -5,6 +5,7 @@ from typing import Any
 from journal.core.entries import text_fields
 from journal.core.errors import InputError
 from journal.core.game import Game
+from journal.core.ruleset import Ruleset
 from journal.core.text import did_you_mean, fold, listed, shorten
 from journal.games import among_shadows, mind_shadows, notes
 
@@ -16,6 +17,17 @@ WORD_FIELDS = {
     field for game in GAMES.values() for kind in game.entries for field in text_fields(kind)
 }
 """The names of the fields that hold players' words, in any kind of entry."""
+
+
+def stored_game(slug: str) -> Ruleset[Any]:
+    """The game that a stored session names. An unknown one gets a stand-in with no entries."""
+    return GAMES.get(slug) or Ruleset(
+        slug=slug,
+        title="An unknown game",
+        entries=(),
+        set_up=PLAIN_NOTES.set_up,
+        play=lambda _board, _entry: (),
+    )
 
 
 def find_game(name: str) -> Game[Any]:

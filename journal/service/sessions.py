@@ -32,7 +32,7 @@ def start(
     session = Session(game, date=datetime.date.today(), roster=game.new_roster())
     for name in filter(str.strip, names):
         session.roster.seat(name)
-    if not session.roster.players and game.settings:
+    if not session.roster.players and game.needs_players:
         raise InputError("Name at least one player.", "name")
     session.records = [Record(entry_id, entry) for entry_id, entry in enumerate(entries, 1)]
     return store(db, actor, session)

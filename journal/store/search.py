@@ -8,6 +8,7 @@ from sqlmodel import col
 
 from journal.core.entries import Entry
 from journal.core.session import Session
+from journal.games import GAMES
 from journal.store import sessions
 from journal.store.database import Tx
 from journal.store.payloads import unpack
@@ -32,7 +33,7 @@ def scan(tx: Tx, words: Sequence[str], kind: str, game: str, *, private: bool) -
         .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
         .where(*(func.instr(text, word) > 0 for word in words))
         .where(*([col(EntryRow.kind) == kind] if kind else []))
-        .where(*([col(SessionRow.game) == game] if game else []))
+        .where(col(SessionRow.game).in_([game] if game else GAMES))
         .order_by(number.desc(), col(EntryRow.position))
     )
     session = None

@@ -11,9 +11,9 @@ from sqlmodel import col
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.session import Record, Session
-from journal.games import GAMES
+from journal.core.text import shorten
+from journal.games import GAMES, stored_game
 from journal.store.database import Tx
-from journal.store.failures import GarbledError
 from journal.store.payloads import pack, pack_for_search, pack_roster, unpack, unpack_roster
 from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
 
@@ -90,6 +90,11 @@ def head(tx: Tx, number: int, *, deleted_too: bool = False) -> Session:
 
 def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = False) -> Session:
     session = head(tx, number, deleted_too=deleted_too)
+    if not session.game.is_known:
+        raise NotFoundError(
+            f"Session {number} is of a game that this version does not know, "
+            f"“{shorten(session.game.slug)}”. It is kept as it is."
+        )
     rows = tx.connection().execute(_RECORDS, {"number": number}).all()
     session.records = [
         Record(entry_id, unpack(session.game, kind, payload), revision, voided, erased, writer)
@@ -125,9 +130,10 @@ def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
 
 
 def heads(tx: Tx, before: int = _LARGEST_NUMBER) -> Iterator[Session]:
-    """The sessions below a number, without their entries, the newest first."""
+    """The sessions of known games below a number, without their entries, the newest first."""
     number = col(SessionRow.number)
     query = select(SessionRow).where(number < before, ~col(SessionRow.deleted))
+    query = query.where(col(SessionRow.game).in_(GAMES))
     return map(_session, tx.connection().execute(query.order_by(number.desc())).all())
 
 
@@ -140,11 +146,9 @@ def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]
 
 
 def _session(row: Any) -> Session:
-    if row.game not in GAMES:
-        raise GarbledError
     roster = unpack_roster(row.roster)
     return Session(
-        GAMES[row.game], row.title, row.date, roster, [], row.number, row.uid, row.version
+        stored_game(row.game), row.title, row.date, roster, [], row.number, row.uid, row.version
     )
 
 

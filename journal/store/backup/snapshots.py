@@ -145,7 +145,9 @@ def _in_memory() -> sqlite3.Connection:
 
 
 def _check_session(tx: Session, session: SessionRow) -> None:
-    game, roster = GAMES[session.game], unpack_roster(session.roster)
+    game, roster = GAMES.get(session.game), unpack_roster(session.roster)
+    if game is None:  # Its entries cannot be read, and are carried along as they are.
+        return
     for table in (EntryRow, RevisionRow):
         for row in tx.connection().execute(select(table).where(table.session == session.number)):
             unpack(game, row.kind, row.payload).check_against(roster)
