@@ -11,6 +11,7 @@ from journal.core.recap.story import Chapter, Depth, Figure, Subject
 from journal.core.reflection.steps import Prompt, TakeHomeItem
 from journal.core.replay import Played
 from journal.core.ruleset import Ruleset
+from journal.core.screen import Screen, Viewer
 from journal.core.session import Session
 
 
@@ -27,6 +28,10 @@ class Game(Ruleset[BoardT]):
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""
     subjects: Callable[[Session], list[Subject]] = lambda _: []
+    screen: Callable[[Played[BoardT], Viewer], Screen] = lambda played, _: Screen(
+        title=played.board.place.title
+    )
+    """Its play screen, as one device sees it."""
     outlook: Callable[[BoardT], object] = lambda _: None
     """What its play screen shows of the bookkeeping that is about to be done."""
     prompts: Callable[[Played[BoardT]], Iterable[Prompt]] = lambda _: ()

@@ -7,10 +7,12 @@ from urllib.parse import urlencode
 
 from flask import Flask, g, redirect, render_template, request
 from jinja2 import StrictUndefined
+from markupsafe import Markup
 from werkzeug import Response
 
 from journal.core import text
 from journal.core.arguments import arguments
+from journal.core.marks import mark_of
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.games import GAMES
@@ -79,6 +81,7 @@ def configure_jinja(app: Flask) -> None:
     jinja.globals |= {"games": GAMES, "tap": _tap, "new_key": secrets.token_hex}
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
+    jinja.globals["mark"] = lambda player: Markup(mark_of(player).svg)
     app.context_processor(lambda: {"actor": g.get("actor")})
 
 

@@ -1,0 +1,215 @@
+"""What a game's play screen shows, as typed values. The templates only lay them out.
+
+A game's `screen.py` returns a subclass of `Screen` that also holds its board. The macros in
+`templates/screens/parts/play.html` draw each type here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, Protocol
+
+from journal.core.entries import Entry
+from journal.core.roster import Roster
+
+Weight = Literal["main", "usual", "quiet", "grave"]
+"""How much a button draws the eye. Weight follows use."""
+
+
+class Viewer(Protocol):
+    """Whose device the screen is for. It is offered only what it may do."""
+
+    @property
+    def player(self) -> int | None: ...
+
+    @property
+    def is_host(self) -> bool: ...
+
+    @property
+    def keeps_the_books(self) -> bool: ...
+
+    def may_write(self, entry: Entry) -> bool: ...
+
+
+@dataclass(frozen=True)
+class When:
+    """Shows something only while a choice in the same form has one of these values."""
+
+    field: str
+    values: tuple[int | str, ...]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    label: str
+    _: KW_ONLY
+    note: str = ""
+    """Smaller words beside the label."""
+    player: int | None = None
+    """Whose mark it carries."""
+    spoken: str = ""
+    """Its name for a screen reader, where the label leans on what is around it."""
+    key: str = ""
+    """Its shortcut on a keyboard."""
+    weight: Weight = "usual"
+    when: When | None = None
+
+
+@dataclass(frozen=True)
+class Tap(Labelled):
+    """A button that saves these entries. The text box is then labelled with the last of them."""
+
+    entries: tuple[Entry, ...]
+    _: KW_ONLY
+    without: tuple[str, ...] = ()
+    """Fields that choices on the board fill in. A dialog leaves out its own by itself."""
+    copy: str = ""
+    """Names stored words that it plays again."""
+
+    @property
+    def asks(self) -> str:
+        """What the text box asks after it, or nothing if it needs no words."""
+        last = self.entries[-1]
+        return last.asks if last.wants_words and not (last.text or self.copy) else ""
+
+
+@dataclass(frozen=True)
+class Opener(Labelled):
+    """A button that opens a dialog. From another dialog, it takes along the choices made there."""
+
+    dialog: str
+
+
+@dataclass(frozen=True)
+class Link(Labelled):
+    """A button that leads to another of the session's pages, named by its endpoint."""
+
+    page: str
+    arguments: Mapping[str, str | int] = field(default_factory=dict)
+
+
+Button = Tap | Opener | Link
+
+
+@dataclass(frozen=True)
+class Option(Labelled):
+    value: int | str
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Chooses a field of the entry that a `Tap` in the same form saves. It saves nothing itself."""
+
+    legend: str
+    field: str
+    options: tuple[Option, ...]
+    _: KW_ONLY
+    nth: int = 1
+    """Which of the tap's entries it is about."""
+    several: bool = False
+    """Any number can be ticked. A flag is one such option, with the value `on`."""
+    required: bool = False
+    when: When | None = None
+    goes_round: bool = False
+    """While entries wait to be sent, the option after the last of theirs is the chosen one."""
+    follows: str = ""
+    """While entries wait to be sent, the room in this field of the last one is the chosen one."""
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A field that is typed in a dialog."""
+
+    label: str
+    field: str
+    _: KW_ONLY
+    nth: int = 1
+    suggests: str = ""
+    """`rooms`, or the sort of card whose remembered words are offered."""
+    required: bool = False
+    """It also takes the focus, and Enter in it presses the dialog's `main` tap."""
+
+
+@dataclass(frozen=True)
+class Buttons:
+    legend: str
+    buttons: tuple[Button, ...]
+    columns: int = 0
+    """From 2 to 5, or 0 to let them flow."""
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something to read in a dialog."""
+
+    label: str
+    text: str
+    _: KW_ONLY
+    warns: bool = False
+    when: When | None = None
+
+
+@dataclass(frozen=True)
+class Fold:
+    """What is seldom needed, folded away."""
+
+    summary: str
+    parts: "tuple[Part, ...]"
+
+
+Part = Choice | Typed | Buttons | Fact | Fold
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """A few choices over the play screen. It is made anew each time, so Cancel forgets them."""
+
+    id: str
+    title: str
+    parts: tuple[Part, ...]
+    player: int | None = None
+    """Whose moment it is."""
+
+    @property
+    def asked(self) -> tuple[str, ...]:
+        """The fields that are chosen or typed here, and so are left out of its taps."""
+        return tuple(p.field for p in unfolded(self.parts) if isinstance(p, Choice | Typed))
+
+
+@dataclass(frozen=True)
+class Lead:
+    """What the table should do next, on one line."""
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+    is_owed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    title: str
+    """Where the game stands, for the top bar."""
+    subtitle: str = ""
+    leads: tuple[Lead, ...] = ()
+    dialogs: Callable[[], Iterable[Dialog]] = tuple
+    """Called apart from the rest, so that the board does not wait for them after a tap."""
+
+
+def unfolded(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield from unfolded(part.parts) if isinstance(part, Fold) else (part,)
+
+
+def named(roster: Roster, player: int) -> tuple[str, str]:
+    """A label and its note for a person: the character's name, with the player's."""
+    character, name = roster.character(player), roster.name(player)
+    return character, "" if character == name else name
+
+
+def people(roster: Roster, players: Iterable[int], *chosen: int | None) -> tuple[Option, ...]:
+    """An option for each of these players. The only one there is needs no choosing."""
+    names = {player: named(roster, player) for player in players}
+    return tuple(
+        Option(label, player, player in chosen or len(names) == 1, note=note, player=player)
+        for player, (label, note) in names.items()
+    )
