@@ -164,6 +164,19 @@ class Scene(Entry):
     asks = "How does the scene open?"
 
 
+class Join(Entry):
+    """A player who has a seat takes part from here on. Nothing before this counts them."""
+
+    kind = "join"
+    title = "Joining late"
+    doer = "player"
+
+    player: Annotated[PlayerId, Arg("Who joins")]
+
+    def headline(self, roster: Roster) -> str:
+        return f"{roster.name(self.player)} joins the table"
+
+
 class Reflection(Entry):
     """An answer in the reflection, by a player or the group. Private unless `shared`."""
 

@@ -72,6 +72,7 @@ def replay(session: Session) -> Played[Any]:
     """Play every entry from the start. Any list of well-formed entries gives a board."""
     game = session.game
     board = game.set_up(session.roster)
+    game.expect_latecomers(board, session.entries())
     log = []
     for record in session.records:
         notes = [] if record.voided else list(game.play(board, record.entry))

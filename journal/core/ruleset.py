@@ -20,6 +20,8 @@ class Ruleset(Generic[BoardT]):
     entries: tuple[type[Entry], ...]
     set_up: Callable[[Roster], BoardT]
     play: Callable[[BoardT, Entry], Iterable[Note]]
+    expect_latecomers: Callable[[BoardT, Iterable[Entry]], None] = lambda _, __: None
+    """Marks who is not there yet, from all the entries, before the first is played."""
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

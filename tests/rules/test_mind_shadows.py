@@ -337,3 +337,69 @@ class TestTheNextShadow:
     def test_written_cards_are_counted_afresh(self):
         lines = (MATCH, *[WRITTEN] * 3, WIN, "/shadow emotion fear", WRITTEN, "/count")
         assert bar("resistance", *lines) == [10, 10]
+
+    def test_after_a_loss_it_waits_to_be_told_where_resistance_starts(self):
+        lines = (MATCH, TestTheOutcome.LOSE, "/shadow emotion fear")
+        assert play(*lines).board.match.needs_resistance
+        played = play(*lines, "/set Ana resistance 10", "/set Ben resistance 10")
+        assert [match.outcome for match in played.board.matches] == ["lost", None]
+        assert [m.kind for step in played.steps for m in step.moments].count("lost") == 1
+        assert state(*lines, "/count")["outcome"] == "lost"
+
+
+class TestSlips:
+    def test_a_corrected_maximum_gives_back_what_it_cut_off(self):
+        slip, fix = "/rule max-level 2", "/rule max-level 20"
+        assert shadow(MATCH, slip, fix) == shadow(TABLE, slip, "/shadow emotion fear", fix)
+        assert shadow(MATCH, slip, fix) == (13, 10)
+        slips = ("/rule max-resistance 1", "/rule max-resistance 8")
+        assert bar("resistance", MATCH, *slips) == [8, 8]
+        assert shadow(MATCH, slip, "/set shadow level 1", fix) == (1, 10)
+
+    def test_a_corrected_positive_emotion_keeps_its_markers_and_loses_its_old_name(self):
+        lines = (MATCH, "/rule positive-emotions hoep, calm, pride", "/support Ana to Ben +3 hoep")
+        lines += ("/rule positive-emotions hope, calm", "/support Ana to Ben +3 hoep")
+        assert play(*lines).board.positives == ["joy", "hope", "calm"]
+        assert (bar("hope", *lines), bar("hoep", *lines)) == ([0, 6], [None, None])
+
+    @pytest.mark.parametrize(
+        "line",
+        [
+            "/attack Ana destruction {}",
+            "/attack Ana devastation {}",
+            "/event negative {}",
+            "/field 1 +2 {}\n/attack Ana field 1",
+            "/support Ana to shadow -3 {}",
+        ],
+    )
+    def test_a_misspelt_negative_emotion_is_read_as_the_one_that_was_meant(self, line):
+        slip, meant = ((MATCH, "/count", line.format(name)) for name in ("pian", "pain"))
+        assert state(*slip) == state(*meant)
+        assert "“pian” is read as Pain." in hints(*slip)
+
+    def test_the_shadow_never_adds_a_positive_bar(self):
+        lines = (MATCH, "/attack Ana destruction xyz")
+        assert state(*lines)["players"] == state(MATCH)["players"]
+        assert hints(*lines) == ["“xyz” is not a negative emotion, so it moves nothing."]
+
+    def test_a_player_who_is_lifted_in_mid_turn_plays_their_cards(self):
+        lines = (MATCH, "/trail 3 resistance 1", "/set Ben resistance 0")
+        assert hints(*lines, "/support Ana to Ben +3 joy", "/support Ben to Ana +3 joy") == []
+
+    def test_the_count_says_that_a_maximum_stopped_it(self):
+        lines = (MATCH, "/rule max-resistance 10", "/set Ana fear 0", "/count")
+        assert remarks(*lines)[0] == "Ana’s Resistance stops at 10, the end of its bar."
+
+
+class TestALateJoiner:
+    EARLIER = ("/shadow emotion pain", "/count", "/event drain", "/super Ana to all +4 joy")
+
+    def test_nothing_earlier_changes(self):
+        without, joined = play(TABLE, *self.EARLIER), play(THREE, *self.EARLIER, "/join Cy")
+        assert [step.notes for step in joined.steps[:-1]] == [s.notes for s in without.steps]
+        assert joined.state()["players"]["Cy"] == state(MATCH)["players"]["Ana"]
+
+    def test_they_count_from_then_on(self):
+        lines = (THREE, *self.EARLIER, "/join Cy", "/count", "/event drain")
+        assert bar("resistance", *lines) == [8, 8, 9]
+        assert shadow(*lines, WIN, "/shadow emotion pain") == (13, 13)

@@ -13,6 +13,7 @@ GAME = Game(
     entries=entries.KINDS,
     set_up=Board,
     play=rules.play,
+    expect_latecomers=rules.expect_latecomers,
     tell=story.tell,
     figures=figures.FIGURES,
     prompts=prompts.prompts,

@@ -36,6 +36,8 @@ class Crew:
     fate_fulfilled: bool = False
     alive: bool = True
     left: bool = False
+    expected: bool = False
+    """They join later in the session."""
     dreams_owed: int = 0
     asked_escape: bool = False
     asked_ending: bool = False
@@ -53,6 +55,10 @@ class Crew:
     def _read(self, words: Callable[[entries.Card], str]) -> dict[str, str]:
         held = self.drafted.items()
         return {kind: "; ".join(filter(None, map(words, cards))) for kind, cards in held}
+
+    @property
+    def takes_part(self) -> bool:
+        return not (self.left or self.expected)
 
     @property
     def done(self) -> bool:
@@ -123,11 +129,11 @@ class Board:
 
     @property
     def at_table(self) -> list[Crew]:
-        return [member for member in self.crew.values() if not member.left]
+        return [member for member in self.crew.values() if member.takes_part]
 
     @property
     def living(self) -> list[Crew]:
-        return [member for member in self.crew.values() if member.alive and not member.left]
+        return [member for member in self.at_table if member.alive]
 
     @property
     def framing_order(self) -> list[Crew]:
@@ -136,7 +142,7 @@ class Board:
         last = self.scenes[-1].framer if self.scenes else None
         start = seats.index(last) + 1 if last else 0
         turns = (self.crew[seat] for seat in seats[start:] + seats[:start])
-        return [member for member in turns if not member.left]
+        return [member for member in turns if member.takes_part]
 
     @property
     def next_framer(self) -> Crew | None:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from journal.core import entries, settings
 from journal.core.arguments import Amount, Arg, PlayerId, PlayerIds, RoomId, Text, between
-from journal.core.entries import Entry, Narration, Reflection
+from journal.core.entries import Entry, Join, Narration, Reflection
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 
@@ -392,5 +392,5 @@ KINDS = (
     *(Clue, Solve, Fate, Death, Close),
     *(Challenge, Harder, Different, Detail),
     *(Endgame, Escape, Ending),
-    *(Card, Bond, Room, Passage, Leave, Set, Rule, Reflection),
+    *(Card, Bond, Room, Passage, Join, Leave, Set, Rule, Reflection),
 )

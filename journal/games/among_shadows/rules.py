@@ -1,10 +1,10 @@
 """What each entry does aboard the ship. A rule never refuses an entry: it hints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
 from journal.core.board import Hint, Moment, Note, Place, Remark
-from journal.core.entries import Entry
+from journal.core.entries import Entry, Join
 from journal.games.among_shadows import entries, ship, tokens
 from journal.games.among_shadows.board import Board, Endgame, Scene
 
@@ -26,6 +26,13 @@ def play(board: Board, entry: Entry) -> Iterator[Note]:
     yield from apply(entry, board)
     if board.endgame is None and isinstance(entry, _MAY_END):
         yield from _begin_endgame(board, declared=isinstance(entry, entries.Endgame))
+
+
+def expect_latecomers(board: Board, log: Iterable[Entry]) -> None:
+    """A player is late if they join without having left before."""
+    for entry in reversed(list(log)):
+        if isinstance(entry, Join | entries.Leave):
+            board.crew[entry.player].expected = isinstance(entry, Join)
 
 
 @singledispatch
@@ -217,6 +224,15 @@ def ask_ending(ending: entries.Ending, board: Board) -> Iterator[Note]:
         yield Hint(f"{member.name} has not asked about escaping yet.")
     yield from tokens.pick(board, member, ending.slot)
     member.asked_ending = True
+
+
+@apply.register
+def join_late(joining: Join, board: Board) -> Iterator[Note]:
+    """Also the way back for someone who left. An endgame that has begun stays."""
+    member = board.crew[joining.player]
+    if member.takes_part:
+        yield Hint(f"{member.name} is already at the table.")
+    member.expected = member.left = False
 
 
 @apply.register

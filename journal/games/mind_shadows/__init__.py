@@ -13,6 +13,7 @@ GAME = Game(
     entries=entries.KINDS,
     set_up=Board,
     play=rules.play,
+    expect_latecomers=rules.expect_latecomers,
     outlook=count.work_out,
     tell=story.tell,
     figures=figures.FIGURES,

@@ -1,9 +1,9 @@
 """Where an effect lands, and how a bar moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 
 from journal.core.board import Change, Hint, Moment, Note, Remark
-from journal.core.text import counted
+from journal.core.text import counted, nearest
 from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
@@ -14,8 +14,17 @@ SUPER_POWER_PAST = 12
 NOT_EMOTIONS = ("resistance", "level", "significance")
 
 
-def land(board: Board, amount: int, bar: str, targets: Iterable[PlayerBoard]) -> Iterator[Note]:
-    """An effect in the Shadow's emotion moves its level, once, whoever it was aimed at."""
+def land(
+    board: Board, amount: int, bar: str, targets: Iterable[PlayerBoard], *, harms: bool = False
+) -> Iterator[Note]:
+    """An effect in the Shadow's emotion moves its level, once, whoever it was aimed at.
+
+    One that `harms` comes from the Shadow or a negative event, and never adds a positive bar.
+    """
+    bar = yield from _meant(board, bar, is_negative=harms or amount < 0)
+    if harms and not _is_known(board, bar):
+        yield Hint(f"“{bar}” is not a negative emotion, so it moves nothing.")
+        return
     shadow = board.shadow
     if shadow and (bar == shadow.card.emotion or bar in shadow.bars):
         yield from move(board, shadow, bar if bar in shadow.bars else "level", amount)
@@ -34,6 +43,7 @@ def move(
     """Every change is clamped to the bar's range as it is applied."""
     old, ceiling = holder.bars[bar], board.maximum(bar)
     new = max(0, old + amount if ceiling is None else min(ceiling, old + amount))
+    holder.cut_off.pop(bar, None)
     if new == old:
         return
     holder.bars[bar] = new
@@ -50,6 +60,14 @@ def set_to(
     board: Board, holder: PlayerBoard | ShadowBoard, bar: str, value: int, because: str
 ) -> Iterator[Note]:
     return move(board, holder, bar, value - holder.bars[bar], because)
+
+
+def begin_at(
+    board: Board, holder: PlayerBoard | ShadowBoard, bar: str, value: int, because: str
+) -> Iterator[Note]:
+    """Set a bar, and note what its maximum cut off. That comes back if the maximum was a slip."""
+    yield from set_to(board, holder, bar, value, because)
+    holder.cut_off[bar] = max(0, value - holder.bars[bar])
 
 
 def meet(board: Board, bar: str) -> Iterator[Note]:
@@ -71,6 +89,41 @@ def add_positive(board: Board, emotion: str) -> bool:
     for player in board.players.values():
         player.bars[emotion] = 0
     return True
+
+
+def name_positives(board: Board, before: list[str], now: list[str]) -> None:
+    """A name that takes another's place keeps its markers. One that is dropped unused goes."""
+    fresh = [name for name in now if not _is_known(board, name)]
+    for old in (name for name in before if name in board.positives[1:] and name not in now):
+        in_its_place = now[before.index(old)] if len(now) == len(before) else None
+        if (new := nearest(old, fresh) or in_its_place) and new in fresh:
+            fresh.remove(new)
+            _rename_positive(board, old, new)
+        elif not any(player.bars[old] for player in board.players.values()):
+            board.positives.remove(old)
+            for player in board.players.values():
+                del player.bars[old]
+    for name in fresh:
+        add_positive(board, name)
+
+
+def _rename_positive(board: Board, old: str, new: str) -> None:
+    board.positives[board.positives.index(old)] = board.renamed[old] = new
+    for player in board.players.values():
+        player.bars = {new if bar == old else bar: value for bar, value in player.bars.items()}
+        player.trail_reached[new] = player.trail_reached.pop(old, 0)
+
+
+def _meant(board: Board, bar: str, *, is_negative: bool) -> Generator[Note, None, str]:
+    """A slip for a known emotion is read as that, where it cannot be a new positive one."""
+    if _is_known(board, bar):
+        return bar
+    if board.renamed.get(bar) in board.positives:
+        return board.renamed[bar]
+    are_all_named = len(board.positives) >= POSITIVE_EMOTIONS
+    if meant := nearest(bar, NEGATIVE if is_negative else board.positives if are_all_named else ()):
+        yield Hint(f"“{bar}” is read as {meant.capitalize()}.")
+    return meant or bar
 
 
 def _is_known(board: Board, bar: str) -> bool:

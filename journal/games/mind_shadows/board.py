@@ -34,6 +34,10 @@ class PlayerBoard:
     """The words of those that they have played in this match."""
     trail_reached: dict[str, int] = field(default_factory=dict)
     """How far each positive marker has been this evening: a position pays once."""
+    cut_off: dict[str, int] = field(default_factory=dict)
+    """What a maximum took off a bar that has not moved since: see `bars.begin_at`."""
+    expected: bool = False
+    """They join later in the session."""
 
     @property
     def resistance(self) -> int:
@@ -58,6 +62,7 @@ class ShadowBoard:
     fields: dict[int, CardField] = field(
         default_factory=lambda: {number: CardField() for number in range(1, entries.WORST + 1)}
     )
+    cut_off: dict[str, int] = field(default_factory=dict)
     id: str = "shadow"
     name: str = "Shadow"
 
@@ -69,7 +74,8 @@ class Turn:
     target: int | None = None
     attacks: int = 0
     allowance: dict[int, int] = field(default_factory=dict)
-    """How many cards each may play, fixed when the turn's first card is played."""
+    """How many cards each may play, fixed when the turn's first card is played. A breakdown
+    that begins or ends after that still counts."""
     played: Counter[int] = field(default_factory=Counter)
     last_giver: int | None = None
     written: set[tuple[int, str]] = field(default_factory=set)
@@ -96,6 +102,8 @@ class Match:
     rewarded: int = 0
     """How many sets of four written cards have had their bonus."""
     stopped: bool = False
+    needs_resistance: bool = False
+    """It began with everyone at 0, after a loss, and waits to be told where they start."""
     outcome: Outcome | None = None
     standings: list[Standing] = field(default_factory=list)
     """One for each turn, the last of them as things stand."""
@@ -108,6 +116,8 @@ class Board:
             p.id: PlayerBoard(p.id, p.name, dict(bars)) for p in roster.players.values()
         }
         self.positives = ["joy"]
+        self.renamed: dict[str, str] = {}
+        """The corrected name of each positive emotion that was once spelt otherwise."""
         self.matches = [Match()]
         self.match = self.matches[0]
         self.trail: dict[int, entries.Trail] = {}
@@ -119,6 +129,10 @@ class Board:
     @property
     def shadow(self) -> ShadowBoard | None:
         return self.match.shadow
+
+    @property
+    def at_table(self) -> list[PlayerBoard]:
+        return [player for player in self.players.values() if not player.expected]
 
     @property
     def finished(self) -> bool:
@@ -133,10 +147,10 @@ class Board:
 
     def allowance(self, player: PlayerBoard) -> int:
         """Two cards a turn: three at the highest Resistance, none in a breakdown."""
-        if fixed := self.match.turn.allowance:
-            return fixed[player.id]
-        if player.resistance == 0:
+        if player.resistance == 0 or player.expected:
             return 0
+        if fixed := self.match.turn.allowance.get(player.id):
+            return fixed
         return 3 if player.resistance == self.maximum("resistance") else 2
 
     def cards_left(self, player: PlayerBoard) -> int:

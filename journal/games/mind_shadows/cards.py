@@ -27,7 +27,9 @@ def check(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
 
 def _check_turn(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
     turn, giver = board.match.turn, board.players[card.giver]
-    if not board.allowance(giver):
+    if giver.expected:
+        yield Hint(f"{giver.name} has not joined yet.")
+    elif not board.allowance(giver):
         yield Hint(f"{giver.name} has a breakdown, and plays no cards.")
     elif not board.cards_left(giver):
         yield Hint(f"{giver.name} has already played {counted(turn.played[giver.id], 'card')}.")

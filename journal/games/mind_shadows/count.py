@@ -16,10 +16,18 @@ class Tally:
 
     player: PlayerBoard
     items: list[tuple[int, str]]
+    ceiling: int | None = None
 
     @property
     def total(self) -> int:
         return sum(amount for amount, _ in self.items)
+
+    @property
+    def stopped(self) -> str:
+        """Says so if the end of the bar keeps the total from being added in full."""
+        if self.ceiling is None or self.player.resistance + self.total <= self.ceiling:
+            return ""
+        return f"{self.player.name}’s Resistance stops at {self.ceiling}, the end of its bar."
 
     def __str__(self) -> str:
         return ", ".join(f"{signed(amount)} for {reason}" for amount, reason in self.items)
@@ -42,7 +50,7 @@ def work_out(board: Board) -> Count:
     if sets := sets_to_reward(board):
         shared.append((2 * sets, "cards written together"))
     return Count(
-        [Tally(player, _own_items(player) + shared) for player in board.players.values()],
+        [Tally(p, _own_items(p) + shared, board.maximum("resistance")) for p in board.at_table],
         _at_maximum(board, "level"),
         [bar.capitalize() for bar in _BOUNDED if board.maximum(bar) is None],
     )

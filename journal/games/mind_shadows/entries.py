@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from journal.core import arguments, settings
 from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, between
-from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, Reflection, Scene
+from journal.core.entries import HOST_OWNER, Entry, Join, Narration, Owner, Reflection, Scene
 from journal.core.roster import Roster
 from journal.core.settings import Setting
 from journal.core.text import counted, listed
@@ -325,5 +325,5 @@ class Set(Entry):
 KINDS = (
     *(Event, Attack, Support, Super, Count),
     *(Narration, Gift, Shadow, ShadowField, Stop),
-    *(Roles, Set, Rule, Trail, Scene, Reflection),
+    *(Roles, Join, Set, Rule, Trail, Scene, Reflection),
 )

@@ -1,12 +1,12 @@
 """What each entry does in Mind Shadows. A rule never refuses an entry: it hints."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
 from journal.core.arguments import Effect
 from journal.core.board import Hint, Moment, Note, Piled, Place, Remark
-from journal.core.entries import Entry
+from journal.core.entries import Entry, Join
 from journal.core.settings import UNSET
 from journal.core.text import listed
 from journal.games.mind_shadows import bars, cards, count, entries
@@ -40,6 +40,12 @@ def play(board: Board, entry: Entry) -> Iterator[Note]:
     yield from _follow_outcome(board)
 
 
+def expect_latecomers(board: Board, log: Iterable[Entry]) -> None:
+    for entry in log:
+        if isinstance(entry, Join):
+            board.players[entry.player].expected = True
+
+
 @singledispatch
 def apply(entry: Entry, board: Board) -> Iterator[Note]:
     """Narration and its like leave the boards as they are."""
@@ -48,15 +54,24 @@ def apply(entry: Entry, board: Board) -> Iterator[Note]:
 
 @apply.register
 def change_setting(rule: entries.Rule, board: Board) -> Iterator[Note]:
-    board.settings[rule.name] = rule.value
-    if rule.name == "positive-emotions" and rule.value != UNSET:
-        for name in filter(None, re.split(r" ?, ?" if "," in rule.value else " ", rule.value)):
-            bars.add_positive(board, name)
+    before, board.settings[rule.name] = board.settings[rule.name], rule.value
+    if rule.name == "positive-emotions":
+        bars.name_positives(board, _names_in(before), _names_in(rule.value))
     holders: list[PlayerBoard | ShadowBoard | None] = [*board.players.values(), board.shadow]
     bar = rule.name.removeprefix("max-")
     for holder in holders:
         if holder and bar in holder.bars:
-            yield from bars.move(board, holder, bar, 0, "the end of the bar")
+            uncut = holder.bars[bar] + holder.cut_off.get(bar, 0)
+            yield from bars.begin_at(board, holder, bar, uncut, "the end of the bar")
+
+
+@apply.register
+def join_late(joining: Join, board: Board) -> Iterator[Note]:
+    """They begin with a fresh board. The Shadow stays as strong as it is."""
+    player = board.players[joining.player]
+    if not player.expected:
+        yield Hint(f"{player.name} is already at the table.")
+    player.expected = False
 
 
 @apply.register
@@ -83,11 +98,13 @@ def give_power(gift: entries.Gift, board: Board) -> Iterator[Note]:
 @apply.register
 def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
     """The Shadow's emotion leaves the boards. A later Shadow adds what it finds there."""
-    players, last = board.players.values(), board.shadow
+    players, last = board.at_table, board.shadow
     if len(players) not in (2, 3):
         yield Hint("The game is for two or three players.")
     base = 13 if len(players) >= 3 else 10
-    found = [player.bars.pop(card.emotion, 0) for player in players]
+    found = [player.bars.get(card.emotion, 0) for player in players]
+    for player in board.players.values():
+        player.bars.pop(card.emotion, None)
     if last:
         if not board.finished:
             yield Hint("The last match had not ended.")
@@ -101,7 +118,10 @@ def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
         ("level", level, card.level),
         ("significance", base, card.significance),
     ):
-        yield from bars.set_to(board, shadow, bar, usual if given is None else given, "to begin")
+        yield from bars.begin_at(board, shadow, bar, usual if given is None else given, "to begin")
+    if last and players and not any(player.resistance for player in players):
+        board.match.needs_resistance = True
+        yield Remark("Nobody has Resistance left. Say where everyone starts from.")
     board.place = Place(f"Match {board.match.number}", 0, board.match.number)
 
 
@@ -121,7 +141,7 @@ def read_field(read: entries.ShadowField, board: Board) -> Iterator[Note]:
 
 @apply.register
 def roll_event(event: entries.Event, board: Board) -> Iterator[Note]:
-    turn, everyone = board.match.turn, board.players.values()
+    turn, everyone = board.match.turn, board.at_table
     if turn.number == 1:
         yield Hint("The Storyteller does not roll on the first turn.")
     elif turn.rolled:
@@ -130,7 +150,7 @@ def roll_event(event: entries.Event, board: Board) -> Iterator[Note]:
     if event.emotion:
         yield from _check_event_emotion(board, event.type, event.emotion)
         yield _pile(board, event)
-        yield from bars.land(board, +2, event.emotion, everyone)
+        yield from bars.land(board, +2, event.emotion, everyone, harms=event.type == "negative")
     elif event.type == "significance":
         yield from bars.land(board, +1, "significance", ())
     elif event.type == "gifts":
@@ -154,8 +174,10 @@ def attack(action: entries.Attack, board: Board) -> Iterator[Note]:
         effects = board.shadow.fields[action.field].effects
         if not effects:
             yield Hint(f"What does field {action.field} do? Until it is known, it moves nothing.")
+    target = board.players[action.target]
     for effect in effects:
-        yield from bars.land(board, effect.amount, effect.bar, [board.players[action.target]])
+        harms = effect.amount > 0
+        yield from bars.land(board, effect.amount, effect.bar, [target], harms=harms)
 
 
 @apply.register
@@ -171,7 +193,8 @@ def play_card(card: entries.PlayerCard, board: Board) -> Iterator[Note]:
         if card.text in giver.powers:
             giver.powers.remove(card.text)
     yield _pile(board, card)
-    targets = [p for p in board.players.values() if card.target in (p.id, "all")]
+    named = [player for player in board.players.values() if player.id == card.target]
+    targets = board.at_table if card.target == "all" else named
     for effect in card.effects:
         yield from bars.land(board, effect.amount, effect.bar, targets)
 
@@ -181,10 +204,14 @@ def count_up(_: entries.Count, board: Board) -> Iterator[Note]:
     """Add up for each player and apply once. Then a Shadow at its highest level gains."""
     worked_out = count.work_out(board)
     for tally in worked_out.tallies:
+        if tally.stopped:
+            yield Remark(tally.stopped)
         yield from bars.move(board, tally.player, "resistance", tally.total, str(tally))
     if count.sets_to_reward(board):
         board.match.rewarded = board.match.written // count.CARDS_IN_A_SET
     if board.shadow and worked_out.shadow_gains:
+        if (highest := board.maximum("significance")) == board.shadow.bars["significance"]:
+            yield Remark(f"Significance stops at {highest}, the end of its bar.")
         yield from bars.move(board, board.shadow, "significance", +1, "its level is at the highest")
     if unset := worked_out.unset:
         yield Remark(f"Counted with no highest value set for {listed(unset, 'or')}.")
@@ -222,7 +249,7 @@ def _take_part(board: Board) -> Iterator[Note]:
         yield Hint("The match was already over.")
     elif match.stopped:
         yield Hint("The match had been stopped, and now goes on.")
-    match.stopped = False
+    match.stopped = match.needs_resistance = False
     if (board.place.part, board.place.number) != (match.number, match.turn.number):
         which = f"Match {match.number}, turn" if match.number > 1 else "Turn"
         board.place = Place(f"{which} {match.turn.number}", match.turn.number, match.number)
@@ -239,7 +266,14 @@ def _clear_table(board: Board, last: ShadowBoard, card: entries.Shadow) -> Itera
             order = ("resistance", *entries.NEGATIVE, *board.positives)
             values = {returning: 0, **player.bars}
             player.bars = {bar: values[bar] for bar in order if bar in values}
-            yield from bars.set_to(board, player, returning, START_NEGATIVE, "back on the board")
+            back = list(bars.set_to(board, player, returning, START_NEGATIVE, "back on the board"))
+            yield from () if player.expected else back
+
+
+def _names_in(setting: str) -> list[str]:
+    """The emotions in a setting, with commas between them or else spaces."""
+    names = re.split(r" ?, ?" if "," in setting else " ", setting)
+    return [] if setting == UNSET else list(filter(None, names))
 
 
 def _pile(board: Board, card: Entry) -> Piled:
@@ -248,7 +282,7 @@ def _pile(board: Board, card: Entry) -> Piled:
 
 
 def _check_event_emotion(board: Board, roll: str, emotion: str) -> Iterator[Hint]:
-    if (roll == "negative") != (emotion in entries.NEGATIVE):
+    if emotion in (board.positives if roll == "negative" else entries.NEGATIVE):
         yield Hint(f"A {roll} event raises a {roll} emotion.")
     elif emotion in board.positives and emotion not in board.leading_emotions():
         yield Hint("A positive event raises the emotion that leads on the Storyteller’s board.")
@@ -261,7 +295,7 @@ def _note_standing(board: Board, shadow: ShadowBoard, turn: int | None) -> None:
         turn = standings[-1].turn if standings else 0
     if standings and standings[-1].turn == turn:
         standings.pop()
-    resistance = {player.id: player.resistance for player in board.players.values()}
+    resistance = {player.id: player.resistance for player in board.at_table}
     standings.append(Standing(turn, resistance, **shadow.bars))
 
 
@@ -270,7 +304,9 @@ def _follow_outcome(board: Board) -> Iterator[Note]:
     outcome: Outcome | None = "stopped" if board.match.stopped else None
     if board.shadow and 0 in board.shadow.bars.values():
         outcome = "won"
-    elif board.players and not any(player.resistance for player in board.players.values()):
+    elif any(player.resistance for player in board.at_table):
+        board.match.needs_resistance = False
+    elif board.at_table and not board.match.needs_resistance:
         outcome = "lost"
     if outcome != board.match.outcome:
         board.match.outcome = outcome

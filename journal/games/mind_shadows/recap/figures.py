@@ -28,8 +28,9 @@ def match_chart(roster: Roster, match: Match) -> Figure | None:
     if len(standings) < 2:
         return None
     players = [
-        (player.name, [standing.resistance[player.id] for standing in standings])
+        (player.name, [s.resistance[player.id] for s in standings if player.id in s.resistance])
         for player in roster.players.values()
+        if player.id in standings[-1].resistance
     ]
     shadow = [
         ("Level", [standing.level for standing in standings]),
@@ -66,7 +67,9 @@ def _panel(title: str, series: Series, top: int, step: float) -> Iterator[str]:
     free = floor + 3.0
     lowest_first = sorted(zip(series, cycle(_DASHES)), key=lambda line: line[0][1][-1])
     for n, ((name, values), dashes) in enumerate(lowest_first):
-        points = " ".join(f"{_LEFT + i * step:.1f} {height(v):.1f}" for i, v in enumerate(values))
+        start = round((_RIGHT - _LEFT) / step) + 1 - len(values)  # later, for a late joiner
+        spots = enumerate(values, start)
+        points = " ".join(f"{_LEFT + i * step:.1f} {height(v):.1f}" for i, v in spots)
         yield svg.stroke(f"M{points}", 1.6, stroke_dasharray=dashes, stroke_linejoin="round")
         room_above = top + 20 + _LINE * (len(series) - 1 - n)
         y = min(free, max(height(values[-1]), room_above))
