@@ -12,7 +12,7 @@ from benchmarks.speed.journals import EVENING, MIND, SHIP
 from benchmarks.speed.timing import Row, command, milliseconds
 from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
-from journal.export.pdf import font_faces
+from journal.export.fonts import font_faces
 from journal.service.printing import recaps
 
 ROUNDS = 5

@@ -1,6 +1,6 @@
 """HTML to PDF, in the journal's own fonts and paper sizes. Nothing is ever fetched.
 
-To print a template of your own, extend `recap/page.html` and hand it to `sheet`:
+To print a template of your own, extend `recap/page.html` and hand it to `printout`:
 
     job = printout("print/cards.html", "a4", styles=("print/cards.css",), cards=cards)
     pdf = typeset(job)  # or `PdfWorker.typeset(job)`, which does it in a warm child process
@@ -26,20 +26,13 @@ from journal import paths
 from journal.core.errors import UnavailableError
 from journal.core.recap.story import Paper
 from journal.core.text import listed
+from journal.export.fonts import font_faces
 
 INSTALL_PANGO = {
     "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "darwin": "brew install pango",
     "win32": r"winget install MSYS2.MSYS2; C:\msys64\usr\bin\pacman -S mingw-w64-x86_64-pango",
 }
-_FACES = (
-    ("Recap Serif", "normal", "", "fontpkg_literata", "Literata[opsz,wght].ttf"),
-    ("Recap Serif", "italic", "", "fontpkg_literata", "Literata-Italic[opsz,wght].ttf"),
-    ("Recap Sans", "normal", "300", "fontpkg_fira_sans", "FiraSans-Light.ttf"),
-    ("Recap Sans", "normal", "400", "fontpkg_fira_sans", "FiraSans-Regular.ttf"),
-    ("Recap Sans", "italic", "400", "fontpkg_fira_sans", "FiraSans-Italic.ttf"),
-    ("Recap Sans", "normal", "600", "fontpkg_fira_sans", "FiraSans-SemiBold.ttf"),
-)
 _SMALLER = (0.92, 0.84, 0.76, 0.68, 0.6)
 _MOST_NAMED = 12
 _ONE_AT_A_TIME = threading.Lock()
@@ -82,16 +75,6 @@ def typeset(job: Job) -> Pdf:
             document = _lay_out(job.html, [*sheets, smaller])
         content = document.write_pdf(pdf_tags=True)
     return Pdf(content, len(document.pages), _no_font_for(missing))
-
-
-def font_faces() -> str:
-    """The style sheet that names the journal's own font files."""
-    return "".join(
-        f'@font-face {{ font-family: "{family}"; font-style: {style};'
-        f"{f'font-weight: {weight};' if weight else ''}"
-        f'src: url("{(paths.font_folder(package) / file).as_uri()}") }}'
-        for family, style, weight, package, file in _FACES
-    )
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:
