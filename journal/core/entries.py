@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from journal.core import limits
 from journal.core.arguments import Arg, Name, PlayerId, Shape, Text, arguments, between
 from journal.core.errors import InputError
+from journal.core.photos import Photo
 from journal.core.roster import Roster
 
 Owner = int
@@ -38,6 +39,7 @@ class Entry(BaseModel):
     text: Annotated[Text, Arg("Words", "text")] = ""
     private: dict[str, Annotated[Owner, Field(ge=0)]] = Field(default_factory=dict)
     """The owner of each text field that is private."""
+    photos: Annotated[tuple[Photo, ...], Field(max_length=limits.PHOTOS, fail_fast=True)] = ()
 
     @model_validator(mode="after")
     def _only_words_are_private(self) -> Self:
@@ -92,7 +94,11 @@ class Entry(BaseModel):
         return self.model_copy(update=dict.fromkeys(fields, ""))
 
     def wordless(self) -> Self:
-        return self.without(text_fields(type(self)))
+        """Without its photos too, which can show the same words."""
+        return self.without(text_fields(type(self))).with_photos(())
+
+    def with_photos(self, photos: Iterable[Photo]) -> Self:
+        return self.model_copy(update={"photos": tuple(photos)})
 
     def players(self) -> Iterator[int]:
         return self._ids(Shape.PLAYER, Shape.PLAYERS)
@@ -102,7 +108,8 @@ class Entry(BaseModel):
 
     def check_against(self, roster: Roster) -> None:
         """Refuse an id that the roster does not hold, so that replay never meets one."""
-        owners = (owner for owner in self.private.values() if owner != HOST_OWNER)
+        marks = (*self.private.values(), *(photo.owner for photo in self.photos))
+        owners = (owner for owner in marks if owner not in (HOST_OWNER, None))
         if not {*self.players(), *owners} <= roster.players.keys():
             raise InputError(f"{self.title} names a player who is not in this session.")
         if not set(self.rooms()) <= roster.rooms.keys():

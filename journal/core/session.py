@@ -1,12 +1,14 @@
 """A session, and the one filter that keeps private words from a reader."""
 
 import datetime
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from journal.core import limits
 from journal.core.entries import Entry, Owner
 from journal.core.errors import NotFoundError
+from journal.core.photos import Photo, Picture
 from journal.core.roster import Roster
 from journal.core.ruleset import Ruleset
 
@@ -46,10 +48,22 @@ class Session:
     """Tells it from a session of the same number in another journal."""
     version: int = 0
     """Counts its writes, so that a screen can ask whether anything has changed."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """Each photo's JPEG, by the photo's id."""
 
     def entries(self) -> Iterator[Entry]:
         """The entries that count: those that are not voided."""
         return (record.entry for record in self.records if not record.voided)
+
+    def photos(self) -> list[Photo]:
+        """Those on the entries that count, in order."""
+        return [photo for entry in self.entries() for photo in entry.photos]
+
+    def carry(self, picture: Picture, caption: str = "") -> Photo:
+        """Take a picture into a session that is being read from a file, to put on an entry."""
+        photo_id, size = f"{len(self.pictures):024x}", (picture.width, picture.height)
+        self.pictures = {**self.pictures, photo_id: picture.content}
+        return Photo(id=photo_id, width=size[0], height=size[1], caption=caption[: limits.TEXT])
 
     def record(self, entry_id: int) -> Record:
         for record in reversed(self.records):
@@ -58,7 +72,7 @@ class Session:
         raise NotFoundError(f"Session {self.number} has no entry {entry_id}.")
 
     def seen_by(self, may_read: Callable[[Owner], bool]) -> "Session":
-        """This session without the private words whose owner `may_read` refuses.
+        """This session without the private words and photos whose owner `may_read` refuses.
 
         Replay, the screens and the recaps work on the result, so they have nothing to leak.
         """
@@ -66,7 +80,7 @@ class Session:
 
 
 def _veiled(record: Record, may_read: Callable[[Owner], bool]) -> Record:
-    if not record.entry.private and not record.history:
+    if not (record.entry.private or record.entry.photos or record.history):
         return record
 
     def hidden(entry: Entry) -> frozenset[str]:
@@ -74,11 +88,19 @@ def _veiled(record: Record, may_read: Callable[[Owner], bool]) -> Record:
 
     # Words that were made private later are just as private in the revisions before that.
     now = hidden(record.entry)
+    seen = {p.id for p in record.entry.photos if p.owner is None or may_read(p.owner)}
+
+    def veiled(entry: Entry, fields: Iterable[str]) -> Entry:
+        photos = (
+            p for p in entry.photos if p.id in seen and (p.owner is None or may_read(p.owner))
+        )
+        return entry.without(fields).with_photos(photos)
+
     return replace(
         record,
-        entry=record.entry.without(now),
+        entry=veiled(record.entry, now),
         history=tuple(
-            old.without((now | hidden(old)) & old.words().keys()) for old in record.history
+            veiled(old, (now | hidden(old)) & old.words().keys()) for old in record.history
         ),
         withheld=record.withheld | now,
     )

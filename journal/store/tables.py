@@ -119,6 +119,16 @@ class DeckItemRow(SQLModel, table=True):
     """The date of that session, which outlives the session itself."""
 
 
+class PhotoRow(SQLModel, table=True):
+    """A picture that this journal has taken in. Its file is in the folder of photos."""
+
+    __tablename__ = "photo"
+
+    id: str = Field(primary_key=True)
+    picture: bytes | None = None
+    """Filled only in a backup that leaves the data folder, which must hold everything."""
+
+
 class PreferenceRow(SQLModel, table=True):
     """A choice that is remembered, for the journal or for one session. It holds no words."""
 

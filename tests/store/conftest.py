@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 from journal.service import sessions
-from tests.store.journals import place
+from tests.store.journals import place_up_to_date
 
 
 @pytest.fixture
 def db(data):
-    place("0002", data)
+    place_up_to_date(data)
     with closing(sessions.open_journal(data)) as db:
         yield db
 

@@ -5,6 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from journal.store import migrations
+from journal.store.database import open_engine
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CARD = "I bring pancakes, unannounced."
 """In schema-0002.db: written as entry 16 of session 2, kept, and played again in session 3."""
@@ -25,6 +28,14 @@ def place(schema, folder):
     """Make a kept database the journal in this folder."""
     folder.mkdir(exist_ok=True)
     return shutil.copyfile(FIXTURES / f"schema-{schema}.db", folder / "journal.db")
+
+
+def place_up_to_date(folder):
+    """The kept journal of schema 0002 in today's schema, with no backup of its migration."""
+    engine = open_engine(database := place("0002", folder))
+    migrations.upgrade(engine)
+    engine.dispose()
+    return database
 
 
 def sql(database, statement):

@@ -19,7 +19,8 @@ from journal.store import migrations
 from tests.logs import GAMES, WORKED, holds, session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
 
-every_schema = pytest.mark.parametrize("schema", migrations.REVISIONS)
+KEPT = sorted(path.stem.removeprefix("schema-") for path in FIXTURES.glob("schema-*.db"))
+every_schema = pytest.mark.parametrize("schema", KEPT)
 
 
 def opened(schema, folder):
@@ -37,7 +38,7 @@ def test_the_list_of_revisions_is_alembics():
     assert [script.revision for script in scripts] == [*reversed(migrations.REVISIONS)]
 
 
-@pytest.mark.parametrize("schema", [None, *migrations.REVISIONS])
+@pytest.mark.parametrize("schema", [None, *KEPT])
 def test_migrations_give_the_declared_tables(schema, data):
     if schema:
         place(schema, data)

@@ -11,7 +11,7 @@ import pytest
 from tests.cli.process import JOURNAL, call, serving
 from tests.disk import files_holding
 from tests.logs import GAMES
-from tests.store.journals import CARD, contents, every_byte, place, sql
+from tests.store.journals import CARD, contents, every_byte, place, place_up_to_date, sql
 
 resource = pytest.importorskip("resource")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="Limits another process.")
@@ -30,7 +30,7 @@ def _no_bytecode(monkeypatch):
 
 @pytest.fixture
 def database(data):
-    return place("0002", data)
+    return place_up_to_date(data)
 
 
 @contextmanager

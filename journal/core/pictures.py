@@ -1,0 +1,142 @@
+"""A photo's pixels: from a camera's file to the JPEG that is stored, and from that to smaller ones.
+
+Importing this loads Pillow, so whatever must start quickly imports it when it is first needed.
+"""
+
+import io
+import re
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO
+
+import pillow_heif
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from journal.core import limits
+from journal.core.errors import InputError, JournalError
+from journal.core.photos import Picture
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+_QUALITY = 84
+_TURNS = {
+    90: Image.Transpose.ROTATE_270,
+    180: Image.Transpose.ROTATE_180,
+    270: Image.Transpose.ROTATE_90,
+}
+_END_OF_JPEG = b"\xff\xd9"
+# What a decoder can raise over garbage.
+_GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = None  # Pillow's one limit is below some phones. Ours go by the format.
+
+
+def prepare(source: bytes | IO[bytes], name: str = "") -> Picture:
+    """A JPEG, PNG, WebP or HEIC file as it is stored: upright, in sRGB and scaled for print.
+
+    Only its pixels are copied, so no metadata comes along. An error begins with `name`.
+    """
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    with _refusing(name), _opened(file) as original:
+        image = _scaled(original, limits.PHOTO_SIDE)
+        taken = _taken(original)
+        ImageOps.exif_transpose(image, in_place=True)
+        return Picture(_as_jpeg(_on_white(_in_srgb(image)), _QUALITY), *image.size, taken)
+
+
+def prepare_again(content: bytes, name: str = "") -> Picture:
+    """As `prepare`, but a picture that has been through it stays the same, byte for byte."""
+    picture = prepare(content, name)
+    with Image.open(io.BytesIO(content)) as image:
+        segments = [segment for segment, _ in getattr(image, "applist", ())]
+        is_bare = segments == ["APP0"] and content.find(_END_OF_JPEG) == len(content) - 2
+        if is_bare and image.mode == "RGB" and image.size == (picture.width, picture.height):
+            return Picture(content, *image.size)
+    return picture
+
+
+def shown(content: bytes, turn: int, side: int, quality: int = _QUALITY) -> bytes:
+    """A stored picture, turned clockwise and no longer than `side` either way."""
+    with _refusing(""), Image.open(io.BytesIO(content), formats=["JPEG"]) as stored:
+        if not turn and max(stored.size) <= side and quality == _QUALITY:
+            return content
+        image = _scaled(stored, side)
+        return _as_jpeg(image.transpose(_TURNS[turn]) if turn else image, quality)
+
+
+@contextmanager
+def _refusing(name: str) -> Iterator[None]:
+    start = f"{name}: " if name else ""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of faulty metadata, which is dropped
+            yield
+    except JournalError as error:
+        raise type(error)(f"{start}{error}") from None
+    except _GARBAGE:
+        raise InputError(f"{start}The picture is damaged or cut short.") from None
+
+
+def _opened(file: IO[bytes]) -> Image.Image:
+    """Refuse all that can be refused before any memory is spent on pixels."""
+    if not (length := file.seek(0, io.SEEK_END)):
+        raise InputError("The file is empty.")
+    limits.check(length, limits.PHOTO_BYTES, "bytes in a photo")
+    try:
+        image = Image.open(file, formats=_FORMATS)
+    except UnidentifiedImageError:
+        raise InputError("This is not a JPEG, PNG, WebP or HEIC picture, or is damaged.") from None
+    # Only a JPEG in one scan, as cameras write it, can be scaled while it is read.
+    if image.format in ("JPEG", "MPO") and "progressive" not in image.info:
+        limits.check(image.width * image.height, limits.JPEG_PIXELS, "pixels in a JPEG photo")
+    else:
+        limits.check(image.width * image.height, limits.PHOTO_PIXELS, "pixels in such a photo")
+    if image.format == "PNG":
+        image.verify()
+        return Image.open(file, formats=_FORMATS)
+    return image
+
+
+def _scaled(image: Image.Image, side: int) -> Image.Image:
+    scale = min(1, side / max(image.size))
+    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    image.draft(None, size)
+    if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip to white
+        image = image.point(lambda value: value / 256).convert("L")
+    elif image.mode in ("P", "1") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Without its profile, a phone's wide colours would look dull. A faulty one is ignored."""
+    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "CMYK"):
+        with suppress(OSError, ImageCms.PyCMSError):
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.buildTransform(source, srgb, image.mode, "RGB").apply(image)
+    return image
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    paper = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+
+
+def _as_jpeg(image: Image.Image, quality: int) -> bytes:
+    image.info.clear()  # or Pillow would write a comment back
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=quality, optimize=True)
+    return file.getvalue()
+
+
+def _taken(image: Image.Image) -> str:
+    exif = image.getexif()
+    details = exif.get_ifd(ExifTags.IFD.Exif)
+    time = str(details.get(ExifTags.Base.DateTimeOriginal) or exif.get(ExifTags.Base.DateTime))
+    digits = re.sub("[^0-9]", "", time)[:14]
+    fraction = re.sub("[^0-9]", "", str(details.get(ExifTags.Base.SubsecTimeOriginal)))
+    return f"{digits}{fraction:0<3.3}" if len(digits) == 14 and int(digits) else ""
