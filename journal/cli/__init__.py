@@ -6,6 +6,7 @@ Commands import what they need when they run, so that `--help` and `add` start q
 import errno
 import io
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,30 @@ import click
 
 from journal import paths
 from journal.cli import backups, entries, exporting, searching, serving, sessions
-from journal.core.errors import JournalError
+from journal.core.errors import InputError, JournalError
+
+
+class _Text(click.types.StringParamType):
+    """Python passes on the bytes that it cannot decode as halves of characters."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if param and re.search(r"[\ud800-\udfff]", value):
+            raise InputError(
+                f"{param.get_error_hint(ctx)} is not valid text: a byte of it is no character in "
+                f"{sys.getfilesystemencoding()}. Check the terminal's encoding."
+            )
+        return value
 
 
 class _Journal(click.Group):
     """Turns the errors that a user can cause into one line and exit status 1."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for command in self.commands.values():
+            for param in command.params:
+                if param.type is click.STRING:
+                    param.type = _Text()
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

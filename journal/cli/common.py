@@ -1,11 +1,13 @@
 """What the commands share: the journal, a SOURCE, and talking to standard error."""
 
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from journal.core import limits
 from journal.games import GAMES
 
 if TYPE_CHECKING:
@@ -17,6 +19,14 @@ GAME_OPTION = click.option(
     type=click.Choice(list(GAMES), case_sensitive=False),
     help="The game of a file that has no /game line.",
 )
+ENCODING_OPTION = click.option(
+    "--encoding",
+    default="",
+    metavar="NAME",
+    help="The encoding of text that is not Unicode, such as windows-1251.",
+)
+FILE_NAME = click.Path(readable=False, allow_dash=True)
+"""Unlike any other argument, a file's name need not be valid text."""
 
 
 def journal() -> "Database":
@@ -37,21 +47,30 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
 
 
-def read_source(source: str, game: str | None = None) -> "Session":
+def standard_input() -> bytes:
+    """All of it, or else just enough to show that it is past the limit."""
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
+        tell("Type or paste the lines. End with Ctrl+D, or on Windows with Ctrl+Z and Enter.")
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+
+
+def read_source(source: str, game: str | None = None, encoding: str = "") -> "Session":
     """A stored session by its number, or a file, which is read and not stored."""
     if not re.fullmatch(r"[0-9]{1,30}", source):
-        return read_file(Path(source), game)
+        return read_file(Path(source), game, encoding)
     from journal.service import sessions
     from journal.service.access import COMMAND_LINE
 
     return sessions.view(journal(), COMMAND_LINE, int(source), history=True)
 
 
-def read_file(path: Path, game: str | None = None) -> "Session":
+def read_file(path: Path, game: str | None = None, encoding: str = "") -> "Session":
     from journal.core.replay import replay
     from journal.service import importing
 
-    reading = importing.read_file(path, GAMES[game] if game else None)
+    reading = importing.read_file(path, GAMES[game] if game else None, encoding)
     for warning in reading.warnings:
         tell(f"Warning: {warning}")
     for step in replay(reading.session).steps:

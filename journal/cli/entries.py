@@ -1,28 +1,52 @@
 """The commands about single entries."""
 
+from typing import TYPE_CHECKING
+
 import click
 
-from journal.cli.common import journal, tell
+from journal.cli.common import ENCODING_OPTION, journal, standard_input, tell
+
+if TYPE_CHECKING:
+    from journal.service.editing.writing import Saved
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("number", type=int)
-@click.argument("line")
-def add(number: int, line: str) -> None:
-    """Append one log line to a session, and print the entry's id."""
+@click.argument("line", required=False)
+@ENCODING_OPTION
+def add(number: int, line: str | None, encoding: str) -> None:
+    """Append a log line to a session, and print the entry's id.
+
+    With no LINE, append the lines of standard input, all or none.
+    """
     from journal.service.access import COMMAND_LINE
-    from journal.service.editing import recording
+    from journal.service.editing import adding_lines, recording
     from journal.service.editing.writing import Write
 
-    saved = recording.add_line(Write(journal(), COMMAND_LINE, number), line)
-    if saved.entry_id is None:
-        tell(saved.message)
+    by = Write(journal(), COMMAND_LINE, number)
+    if line is not None:
+        saved = recording.add_line(by, line)
+        _report(saved, saved.entry_id, saved.message)
         return
-    click.echo(saved.entry_id)
-    if saved.message:
-        tell(f"Warning: {saved.message}")
-    for hint in saved.played.step(saved.entry_id).hints:
-        tell(f"Hint: {hint}")
+    from journal.notation.decoding import read_text
+
+    text, guessed = read_text(standard_input(), encoding)
+    saved, added = adding_lines.add_lines(by, text)
+    if guessed:
+        tell(f"Warning: {guessed}")
+    for each in added:
+        _report(saved, each.entry_id, each.message, f"Line {each.number}: ")
+
+
+def _report(saved: "Saved", entry_id: int | None, message: str, where: str = "") -> None:
+    if entry_id is None:
+        tell(where + message)
+        return
+    click.echo(entry_id)
+    if message:
+        tell(f"Warning: {where}{message}")
+    for hint in saved.played.step(entry_id).hints:
+        tell(f"Hint: {where}{hint}")
 
 
 @click.command()

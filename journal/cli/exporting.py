@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from journal import paths
-from journal.cli.common import GAME_OPTION, journal, read_source, tell
+from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal, read_source, tell
 from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
 from journal.core.session import Session
 from journal.export.formats import FORMATS
@@ -20,9 +20,15 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
 
 
 @click.command()
-@click.argument("source")
+@click.argument("source", type=FILE_NAME)
 @click.option("--format", "file_format", type=click.Choice(FORMATS, False), required=True)
-@click.option("-o", "--output", metavar="FILE", help="Where to write it; - for standard output.")
+@click.option(
+    "-o",
+    "--output",
+    type=FILE_NAME,
+    metavar="FILE",
+    help="Where to write it; - for standard output.",
+)
 @click.option("--paper", type=click.Choice(PAPERS, False), default="a4", show_default=True)
 @click.option("--depth", type=click.Choice(DEPTHS, False), default="margin", show_default=True)
 @click.option("--include-private", is_flag=True, help="Put private words into the recap.")
@@ -35,13 +41,19 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
     help="Print another name for a player or a Shadow.",
 )
 @GAME_OPTION
+@ENCODING_OPTION
 def export(
-    source: str, file_format: str, output: str | None, game: str | None, **options: Any
+    source: str,
+    file_format: str,
+    output: str | None,
+    game: str | None,
+    encoding: str,
+    **options: Any,
 ) -> None:
     """Write a recap, or the whole session. SOURCE is a session's number, or a file."""
     from journal.service import files
 
-    session = read_source(source, game)
+    session = read_source(source, game, encoding)
     content = _content(session, file_format, RecapOptions(**options))
     if output == "-":
         click.echo(content, nl=False)

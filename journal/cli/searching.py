@@ -15,21 +15,28 @@ from journal.games import GAMES
 def search(
     words: tuple[str, ...], kind: str, player: str, game: str | None, include_private: bool
 ) -> None:
-    """Find the entries that hold all the words, whatever their case and accents."""
+    """Find the entries and sessions that hold all the words, whatever their case and accents."""
     from journal.service import search as searching
     from journal.service.access import COMMAND_LINE
 
     if not (words or kind or player):
         raise click.UsageError("Give some words to look for, or --kind or --player.")
     query = searching.Query(printable(" ".join(words)), kind, player, game or "", include_private)
-    hits = searching.search(journal(), COMMAND_LINE, query)
+    db = journal()
+    hits = searching.search(db, COMMAND_LINE, query)
+    named = searching.find_sessions(db, COMMAND_LINE, query)
+    for session in named:
+        _print(session.number, 0, session.date or "-", "Session", session.title)
     for hit in hits:
         session, entry = hit.session, hit.entry
         said = " | ".join(reversed(entry.words().values()))
-        cells = (session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
-        click.echo("\t".join(printable(str(cell)) for cell in cells))
-    if not hits:
+        _print(session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
+    if not (hits or named):
         tell("Nothing was found.")
+
+
+def _print(*cells: object) -> None:
+    click.echo("\t".join(printable(str(cell)) for cell in cells))
 
 
 COMMANDS = (search,)

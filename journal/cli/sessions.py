@@ -7,7 +7,15 @@ from typing import Any
 
 import click
 
-from journal.cli.common import GAME_OPTION, journal, printable, read_file, read_source
+from journal.cli.common import (
+    ENCODING_OPTION,
+    FILE_NAME,
+    GAME_OPTION,
+    journal,
+    printable,
+    read_file,
+    read_source,
+)
 from journal.core.replay import replay
 from journal.core.text import counted, listed
 
@@ -15,12 +23,13 @@ from journal.core.text import counted, listed
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @GAME_OPTION
-def import_(file: Path, game: str | None) -> None:
+@ENCODING_OPTION
+def import_(file: Path, game: str | None, encoding: str) -> None:
     """Store a log or JSON file as a new session, and print its number."""
     from journal.service import sessions
     from journal.service.access import COMMAND_LINE
 
-    session = read_file(file, game)
+    session = read_file(file, game, encoding)
     click.echo(sessions.store(journal(), COMMAND_LINE, session))
 
 
@@ -39,12 +48,13 @@ def list_() -> None:
 
 
 @click.command()
-@click.argument("source")
+@click.argument("source", type=FILE_NAME)
 @click.option("--json", "as_json", is_flag=True, help="For programs.")
 @GAME_OPTION
-def state(source: str, as_json: bool, game: str | None) -> None:
+@ENCODING_OPTION
+def state(source: str, as_json: bool, game: str | None, encoding: str) -> None:
     """Show the board after the last entry. SOURCE is a session's number, or a file."""
-    board = replay(read_source(source, game)).state()
+    board = replay(read_source(source, game, encoding)).state()
     click.echo(json.dumps(board, indent=2) if as_json else "\n".join(_outline(board)))
 
 

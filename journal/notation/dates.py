@@ -14,18 +14,26 @@ MONTHS = (
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FILLERS = ("st", "nd", "rd", "th", "of", "the")
 _LONGEST = 100
+_TIME = re.compile(
+    r"(?:(?<=[0-9])t| at | )[0-9]{1,2}(?::[0-9:.]+ ?(?:[ap]m)?| ?[ap]m)"
+    r" ?(?:z|utc|gmt)?(?:[+-][0-9:]+)?$"
+)
 
 
 def parse_date(typed: str) -> datetime.date:
-    """`2026-11-14`, `14/11/2026`, `Sat 14th Nov 2026`, `November 14, 2026`, but not `3/4/2026`."""
+    """`2026-11-14`, `14/11/2026`, `Sat 14th Nov 2026`, `November 14, 2026`, but not `3/4/2026`.
+
+    A time of day after it is ignored.
+    """
     shown = shorten(typed)
-    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", fold(typed))
+    text = _TIME.sub("", fold(typed[: 2 * _LONGEST]))
+    text = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", text)
     parts = [part for part in re.findall(r"[0-9]+|[^\W\d_]+", text) if not _is_filler(part)]
     numbers = [part for part in parts if part.isascii() and part.isdigit()]
     months = [n for n, name in enumerate(MONTHS, 1) for part in parts if _abbreviates(part, name)]
     years = [number for number in numbers if len(number) == 4]
     has_three_parts = len(parts) == len(numbers) + len(months) == 3
-    if not has_three_parts or len(months) > 1 or len(text) > _LONGEST:
+    if not has_three_parts or len(months) > 1 or len(typed.strip()) > _LONGEST:
         raise InputError(f"“{shown}” is not a date. Write it like 2026-11-14.", "date")
     if len(years) != 1:
         raise InputError(f"“{shown}” needs its year in four digits, like 2026-11-14.", "date")

@@ -2,59 +2,88 @@
 
 import codecs
 import re
-from contextlib import suppress
+from typing import NamedTuple
 
 from journal.core import limits
 from journal.core.errors import InputError
+from journal.core.text import shorten
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+# With more code pages to choose from, Western text is often taken for one of the others.
+_GUESSES = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
 )
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Windows-1252 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "cp874": "Windows-874 (Thai)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "EUC-KR (Korean)",
+    "mac-roman": "Mac Roman (Western)",
+}
+"""Those that the app offers. The command line takes any that Python knows."""
+_HOW_TO_CHOOSE = "with --encoding, such as --encoding windows-1251, or under Encoding in the app"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_SAMPLE = 100_000
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16 with or without a mark, UTF-32 with one, or else Windows-1252."""
+class Decoded(NamedTuple):
+    text: str
+    warning: str = ""
+    """Names the encoding, if it was guessed and is not Unicode."""
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """The text alone, for a caller with nobody to warn."""
+    return read_text(data, encoding).text
+
+
+def read_text(data: bytes, encoding: str = "") -> Decoded:
+    """Text in the given encoding, or else in the likeliest of Unicode and Windows-1252."""
     if len(data) > limits.FILE_BYTES:
         raise limits.exceeded(limits.FILE_BYTES, "bytes in a file")
-    mark, encoding = next((m for m in _MARKS if data.startswith(m[0])), (b"", _unmarked(data)))
+    used = checked_encoding(encoding) if encoding else _guess(data)
     try:
-        text = str(memoryview(data)[len(mark) :], encoding)
-    except UnicodeDecodeError as error:
-        fault = len(mark) + error.start
-    else:
-        return _unless_binary(text)
-    if not mark and encoding == "utf-8" and not _is_mostly_utf_8(data, fault):
-        with suppress(UnicodeDecodeError):
-            return _unless_binary(data.decode("cp1252"))
-    raise InputError(f"The file is binary or damaged: byte {fault + 1:,} is not {encoding} text.")
-
-
-def _unmarked(data: bytes) -> str:
-    """Without a mark, UTF-16 gives itself away by the zero half of every space and line end."""
-    sample = data[:4000]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    for encoding, high, low in (("utf-16-le", odd, even), ("utf-16-be", even, odd)):
-        is_lopsided = high > max(8 * low, len(sample) / 40)
-        if is_lopsided and re.search(r"[ \n]", sample.decode(encoding, "ignore")):
-            return encoding
-    return "utf-8"
-
-
-def _is_mostly_utf_8(data: bytes, fault: int) -> bool:
-    """Damaged UTF-8 would pass for Windows-1252, with every accent silently garbled."""
-    sample = data[max(0, fault - _SAMPLE) : fault + _SAMPLE].decode("utf-8", "replace")
-    broken = sample.count("\ufffd")
-    sound = sum(not character.isascii() for character in sample) - broken
-    return sound > broken
-
-
-def _unless_binary(text: str) -> str:
+        text = data.decode(used).removeprefix("\ufeff")
+    except UnicodeError as error:
+        byte = getattr(error, "start", 0) + 1
+        raise InputError(
+            f"The file is binary or damaged: byte {byte:,} is not {used} text. "
+            f"If it is text, name its encoding {_HOW_TO_CHOOSE}.",
+            "encoding",
+        ) from None
     if text.startswith("%PDF-") or _CONTROL.search(text):
-        raise InputError("This is a binary file, not a log or JSON file.")
-    return text
+        raise InputError("This is a binary file, not text.")
+    if encoding or used.startswith(("utf", "ascii")):
+        return Decoded(text)
+    guessed = f"The text is not Unicode, and was read as {ENCODINGS[used]}."
+    return Decoded(text, f"{guessed} If its letters look wrong, choose another {_HOW_TO_CHOOSE}.")
+
+
+def checked_encoding(name: str) -> str:
+    """Python's own name for an encoding of text."""
+    try:
+        "a".encode(name)
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        fix = "Some are utf-8, windows-1250, windows-1251 and shift-jis."
+        raise InputError(f"There is no encoding “{shorten(name)}”. {fix}", "encoding") from None
+
+
+def _guess(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=limits.FILE_BYTES, include_encodings=_GUESSES, compat_names=False
+    )
+    return found["encoding"] or "utf-8"

@@ -42,14 +42,14 @@ def read_log(
     heading = lines.ORG_HEADING if org else lines.MARKDOWN_HEADING
 
     done = {}
-    for number, line in _numbered(text):
+    for number, line in numbered_lines(text):
         if _kind(line) in _FIRST:
-            with _at_line(number):
+            with at_line(number):
                 done[number] = _read_set_up(line, session)
 
     reading, secret_owner = Reading(session), HOST_OWNER
-    for index, (number, line) in enumerate(_numbered(text)):
-        with _at_line(number):
+    for index, (number, line) in enumerate(numbered_lines(text)):
+        with at_line(number):
             if number in done:
                 read = done[number]
             elif line.startswith("//") and not 0 < game_line < number:
@@ -63,13 +63,13 @@ def read_log(
     return reading
 
 
-def _numbered(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, one at a time, so that a large file is never held twice."""
     for number, found in enumerate(_LINE.finditer(text), 1):
         if number > limits.LINES:
             raise limits.exceeded(limits.LINES, "lines in a file")
         if (length := found.end(1) - found.start()) > limits.LINE:
-            with _at_line(number):
+            with at_line(number):
                 limits.check(length, limits.LINE, "characters in a line")
         if line := lines.trimmed(found[1].rstrip("\x1a")):
             yield number, line
@@ -81,12 +81,12 @@ def _survey(text: str, game: Game[Any]) -> tuple[int, Game[Any]]:
     On the way, a file that is plainly past a limit is refused before any work is spent on it.
     """
     game_line = set_up = told = 0
-    for index, (number, line) in enumerate(_numbered(text)):
+    for index, (number, line) in enumerate(numbered_lines(text)):
         kind = _kind(line)
         if kind == lines.CUT or (game_line and line.startswith("//")):
             continue
         if len(line) > limits.TEXT:
-            with _at_line(number):
+            with at_line(number):
                 limits.check(_longest_words(line), limits.TEXT, "characters in an entry's words")
         if kind == "game" and not game_line:
             with suppress(InputError):
@@ -117,7 +117,7 @@ def _longest_words(line: str) -> int:
 
 
 @contextmanager
-def _at_line(number: int) -> Iterator[None]:
+def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except LimitError as error:

@@ -1,11 +1,13 @@
-"""Finding entries in all sessions, whatever their case and accents."""
+"""Finding entries and sessions, whatever their case and accents."""
 
+import re
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from journal.core import limits
 from journal.core.errors import InputError
+from journal.core.session import Session
 from journal.core.text import did_you_mean, fold, searchable, shorten
 from journal.games import GAMES, find_game
 from journal.service.access import Actor, Role
@@ -14,6 +16,7 @@ from journal.store.database import Database
 from journal.store.search import Found, scan
 
 MOST_WORDS = 20
+_PUNCTUATION = ".:!?'()[]*。"
 KINDS = {name: kind.title for game in GAMES.values() for name, kind in game.kinds.items()}
 
 
@@ -29,27 +32,56 @@ class Query:
     """Whether to search, and to give, private words too."""
 
     @property
+    def terms(self) -> list[list[str]]:
+        """What must be found: each phrase in quotation marks, and each other word."""
+        parts = searchable(self.text).split('"')
+        phrases = [_words(part) for part in parts[1::2]]
+        others = [[word] for part in parts[::2] for word in _words(part)]
+        return [term for term in phrases + others if term] or _single(searchable(self.text))
+
+    @property
     def words(self) -> list[str]:
-        return searchable(self.text).split()
+        return [word for term in self.terms for word in term]
 
 
 def search(db: Database, actor: Actor, query: Query, most: int | None = None) -> list[Found]:
-    """The entries that hold every word, in any order and anywhere in a word."""
+    """The entries that hold every word and phrase, in any order and anywhere in a word.
+
+    An entry holds its own words, and the names of the players, characters and rooms that it is
+    about. Its session's title may supply some of what is looked for, but not all of it.
+    """
     actor.require(Role.HOST)
-    limits.check(len(query.words), MOST_WORDS, "words in a search")
+    words = query.words
+    limits.check(len(words), MOST_WORDS, "words in a search")
     kind, player = fold(query.kind).removeprefix("/"), searchable(query.player)
     if kind and kind not in KINDS:
         fix = did_you_mean(kind, KINDS)
         raise InputError(f"There is no kind of entry “{shorten(kind)}”.{fix}", "kind")
-    if not (query.words or kind or player):
+    if not (words or kind or player):
         raise InputError("Give some words to look for, or a kind or a player.", "text")
-    game = find_game(query.game).slug if query.game else ""
-    with (
-        db.reading() as tx,
-        closing(scan(tx, query.words, kind, game, private=query.private)) as found,
-    ):
-        hits = list(islice((hit for hit in found if not player or _names(hit, player)), most))
-    return hits if query.private else [_without_secrets(hit) for hit in hits]
+    game, patterns = find_game(query.game).slug if query.game else "", _patterns(query)
+    with db.reading() as tx:
+        heads = {session.number: _head_text(session) for session in sessions.heads(tx)}
+        exempt = {word: [n for n, text in heads.items() if word in text] for word in words}
+        with closing(scan(tx, words, kind, game, private=query.private, exempt=exempt)) as found:
+            shown = found if query.private else map(_without_secrets, found)
+            named = (hit for hit in shown if not player or _names(hit, player))
+            return list(islice((hit for hit in named if _holds(hit, patterns)), most))
+
+
+def find_sessions(db: Database, actor: Actor, query: Query) -> list[Session]:
+    """The sessions whose title, players, characters and rooms hold all that is looked for."""
+    actor.require(Role.HOST)
+    game, patterns = find_game(query.game).slug if query.game else "", _patterns(query)
+    if query.kind or query.player or not patterns:
+        return []
+    with db.reading() as tx:
+        heads = [(session, _head_text(session)) for session in sessions.heads(tx)]
+    return [
+        session
+        for session, text in heads
+        if game in ("", session.game.slug) and all(pattern.search(text) for pattern in patterns)
+    ]
 
 
 def players(db: Database, actor: Actor) -> list[str]:
@@ -58,6 +90,41 @@ def players(db: Database, actor: Actor) -> list[str]:
     with db.reading() as tx:
         seated = [p for session in sessions.heads(tx) for p in session.roster.players.values()]
     return [name for _, name in sorted({searchable(p.name): p.name for p in seated}.items())]
+
+
+def _words(text: str) -> list[str]:
+    """Without the punctuation between and around them."""
+    pieces = (piece.strip(_PUNCTUATION) for piece in re.split(r"[\s,;、]+", text))
+    return [piece for piece in pieces if piece]
+
+
+def _single(marks: str) -> list[list[str]]:
+    """A search for nothing but punctuation is taken at its word."""
+    return [[piece] for piece in marks.split()]
+
+
+def _patterns(query: Query) -> list[re.Pattern[str]]:
+    """Within a phrase, any spaces and marks may stand between one word and the next."""
+    return [re.compile(r"(?:[^\w\n]|_)+".join(map(re.escape, term))) for term in query.terms]
+
+
+def _lines(*texts: str) -> str:
+    return "\n".join(map(searchable, texts))
+
+
+def _head_text(session: Session) -> str:
+    people = (name for p in session.roster.players.values() for name in (p.name, p.character))
+    return _lines(session.title, *people, *session.roster.rooms.values())
+
+
+def _holds(hit: Found, patterns: list[re.Pattern[str]]) -> bool:
+    roster, entry = hit.session.roster, hit.entry
+    people = (name for p in entry.players() for name in (roster.name(p), roster.character(p)))
+    own = _lines(*entry.words().values(), *people, *(roster.rooms[r] for r in entry.rooms()))
+    lacking = [pattern for pattern in patterns if not pattern.search(own)]
+    if len(lacking) == len(patterns):
+        return not patterns
+    return all(pattern.search(searchable(hit.session.title)) for pattern in lacking)
 
 
 def _names(hit: Found, wanted: str) -> bool:

@@ -1,6 +1,6 @@
 """Scanning the entries of every session for words."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
@@ -23,15 +23,26 @@ class Found:
     entry: Entry
 
 
-def scan(tx: Tx, words: Sequence[str], kind: str, game: str, *, private: bool) -> Generator[Found]:
-    """The entries that count and hold all the words, which are `searchable`. The newest first."""
+def scan(
+    tx: Tx,
+    words: Sequence[str],
+    kind: str,
+    game: str,
+    *,
+    private: bool,
+    exempt: Mapping[str, Collection[int]] | None = None,
+) -> Generator[Found]:
+    """The entries that count and hold all the words, which are `searchable`. The newest first.
+
+    `exempt` gives, for a word, the sessions whose entries need not hold it.
+    """
     text = col(EntryRow.searchable) + ("\n" + col(EntryRow.searchable_private) if private else "")
-    number = col(EntryRow.session)
+    number, exempt = col(EntryRow.session), exempt or {}
     query = (
         select(number, col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload))
         .join(SessionRow)
         .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
-        .where(*(func.instr(text, word) > 0 for word in words))
+        .where(*((func.instr(text, word) > 0) | number.in_(exempt.get(word, ())) for word in words))
         .where(*([col(EntryRow.kind) == kind] if kind else []))
         .where(col(SessionRow.game).in_([game] if game else GAMES))
         .order_by(number.desc(), col(EntryRow.position))

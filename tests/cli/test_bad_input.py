@@ -76,9 +76,19 @@ def test_a_line_that_cannot_be_kept(refused, line, cause):
     assert cause in refused("add", 1, line)
 
 
-def test_bytes_that_are_not_text(refused):
-    assert "half of a character" in refused("add", 1, "\udcff")
-    assert "Give some words" in refused("search", "\udcff")
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("add", 1, "\udcff"),
+        ("add", 1, "/player Zo\udceb"),
+        ("search", "caf\udce9"),
+        ("search", "--player", "Zo\udceb"),
+        ("export", 1, "--format", "markdown", "--replace", "Ana=Zo\udceb"),
+    ],
+    ids=ascii,
+)
+def test_an_argument_that_is_not_valid_text(refused, command):
+    assert "is not valid text" in refused(*command)
 
 
 @pytest.mark.usefixtures("app")  # it has run before, and made its key

@@ -11,7 +11,7 @@ from journal.core.errors import InputError
 from journal.core.replay import replay
 from journal.core.text import fold
 from journal.games import GAMES, PLAIN_NOTES
-from journal.notation.decoding import decode
+from journal.notation.decoding import ENCODINGS, decode, read_text
 from journal.notation.reader import read_log
 from tests.logs import SHIP, WORKED, session_of, state, worked_log
 
@@ -109,13 +109,35 @@ def test_windows_1252_is_told_from_utf_8(text):
         (b"%PDF-1.7\n", "binary"),
         (b"SQLite format 3\0", "binary"),
         ("Åsa på ön".encode()[:-2], "damaged: byte 10 is not utf-8"),
-        (b"\xff " + "Åsa på ön".encode(), "damaged: byte 1 is not utf-8"),
         ("Ana".encode("utf-16")[:-1], "damaged: byte 7 is not utf-16"),
     ],
 )
 def test_a_binary_or_damaged_file_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         decode(data)
+
+
+@pytest.mark.parametrize("data", ["Łódź, żółć".encode("cp1250"), b"\xff " + "Åsa på".encode()])
+def test_a_guess_that_is_not_unicode_is_named_with_the_way_to_change_it(data):
+    assert re.search("Windows-1252.*--encoding", read_text(data).warning)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["Nothing but ASCII here.", "BMW, said Zoë. Корабль пуст."])
+def test_unicode_gets_no_warning(text, encoding):
+    assert read_text(text.encode(encoding)) == (text, "")
+
+
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "Windows-1251", "Shift JIS", "latin1"])
+def test_a_chosen_encoding_is_used_without_a_warning(encoding):
+    text = "é ł ж λ ğ ש ش ก 船 배".encode(encoding, "ignore").decode(encoding)
+    assert read_text(text.encode(encoding), encoding) == (text, "")
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "zip", "rot13", "undefined", "\0"])
+def test_an_encoding_that_is_none_is_refused(encoding):
+    with pytest.raises(InputError, match="There is no encoding"):
+        decode(b"Ana", encoding)
 
 
 MARKDOWN = """# The Warm Ship

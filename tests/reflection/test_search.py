@@ -6,15 +6,15 @@ from journal.core.errors import ForbiddenError, InputError
 from journal.service import deleting
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending
-from journal.service.search import Query, search
+from journal.service.search import Query, find_sessions, search
 from tests.logs import MATCH, SHIP
 
 
 @pytest.fixture(autouse=True)
 def journal(stored):
     aboard = stored(
-        SHIP + "/player Åsa: Juno\n/date 2026-11-14",
-        "/scene: The Café is dark.",
+        SHIP + "/player Åsa: Juno\n/date 2026-11-14\n/title: The Quiet Deck",
+        "/scene in Galley: The Café is dark.",
         "/clue Åsa for Ben: A cold cafe in Łódź, 100% empty.",
         "/dream Ana private: The cafe of my childhood.",
     )
@@ -44,11 +44,48 @@ def test_case_and_accents_are_ignored_and_the_newest_session_comes_first(db, tex
         ({"player": "asa"}, [(1, 2)]),
         ({"player": "Juno"}, [(1, 2)]),
         ({"kind": "scene"}, [(1, 1)]),
+        ({"text": '"cold cafe"'}, [(1, 2)]),
+        ({"text": "“cold café” empty"}, [(1, 2)]),
+        ({"text": '"cafe cold"'}, []),
+        ({"text": '"lodz 100"'}, [(1, 2)]),
+        ({"text": '"cold cafe'}, [(1, 2)]),
+        ({"text": "cold, empty"}, [(1, 2)]),
+        ({"text": "empty,cold?"}, [(1, 2)]),
+        ({"text": ","}, [(1, 2)]),
+        ({"text": "galley"}, [(1, 1)]),
+        ({"text": "juno"}, [(1, 2)]),
+        ({"text": "juno dark"}, []),
+        ({"text": "quiet dark"}, [(1, 1)]),
+        ({"text": "quiet"}, []),
     ],
     ids=str,
 )
 def test_every_word_and_every_filter_must_hold(db, query, hits):
     assert found(db, **query) == hits
+
+
+@pytest.mark.parametrize(
+    ("query", "numbers"),
+    [
+        (Query('"quiet deck"'), [1]),
+        (Query("galley, juno"), [1]),
+        (Query("ben"), [2, 1]),
+        (Query("ben", game="mind-shadows"), [2]),
+        (Query("quiet", kind="clue"), []),
+        (Query("quiet dark"), []),
+    ],
+)
+def test_a_session_is_found_by_its_title_players_characters_and_rooms(db, query, numbers):
+    assert [session.number for session in find_sessions(db, HOST, query)] == numbers
+
+
+def test_the_screen_and_the_command_name_a_session_that_is_found(client, run):
+    assert "The Quiet Deck" in client.post("/search", data={"text": "quiet"}).text
+    assert run("search", "quiet").stdout == "1\t0\t2026-11-14\tSession\tThe Quiet Deck\n"
+
+
+def test_a_name_does_not_open_private_words_to_a_search(db):
+    assert found(db, "ana childhood") == found(db, "quiet childhood") == []
 
 
 def test_private_words_are_searched_only_on_request(db):

@@ -47,6 +47,7 @@ def _page(query: Query, hits: list[Found] | None = None, error: JournalError | N
         query=query,
         hits=hits and hits[:MOST_HITS],
         has_more=len(hits or ()) > MOST_HITS,
+        named=[] if hits is None else search.find_sessions(db(), actor(), query),
         kinds=search.KINDS,
         players=search.players(db(), actor()),
         error=error,
