@@ -26,10 +26,8 @@ def test_it_names_every_command_and_no_other():
 @pytest.mark.parametrize("name", main.commands)
 def test_a_synopsis_has_its_commands_arguments_and_options(name):
     command = main.commands[name]
-    arguments = [
-        each.human_readable_name for each in command.params if each not in options(command)
-    ]
-    assert re.match(r"[A-Z -]*?(?= --| \[|$)", SYNOPSES[name])[0].split() == arguments
+    usage = command.collect_usage_pieces(click.Context(command))[1:]
+    assert re.match(r"[A-Z .\[\]-]*?(?= \[?--|$)", SYNOPSES[name])[0].split() == usage
     named = re.findall(r"[ \[](--?[a-z][a-z-]*)", SYNOPSES[name])
     assert sorted(named) == sorted(option.opts[0] for option in options(command))
 
