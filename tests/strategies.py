@@ -44,6 +44,7 @@ any_names = st.sampled_from(AWKWARD_NAMES) | st.text(min_size=1, max_size=8)
 any_words = st.sampled_from(AWKWARD_WORDS) | st.text(max_size=20)
 plain_names = st.sampled_from(("Ana", "Ben", "Cy", "Dee", "Eli", "Fay"))
 plain_words = st.sampled_from(("", "The lights go out.", "We walk it off."))
+rarely = st.sampled_from([False] * 9 + [True])
 games = st.sampled_from(list(GAMES.values()))
 
 
@@ -117,7 +118,8 @@ def sessions(draw, game=None, words=any_words, names=any_names, most=12, *, mend
         of_kind = entries(kind, roster, words, names)
         history = tuple(draw(st.lists(of_kind, max_size=2))) if mended else ()
         voided = mended and draw(st.booleans())
-        record = Record(number, draw(of_kind), len(history) + 1, voided, history=history)
+        entry = draw(of_kind).model_copy(update={"omitted": draw(rarely)})
+        record = Record(number, entry, len(history) + 1, voided, history=history)
         session.records.append(record)
     return session
 

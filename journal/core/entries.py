@@ -35,10 +35,16 @@ class Entry(BaseModel):
     """The text field whose privacy also covers the entry's effects."""
     sensitive: ClassVar[str] = ""
     """A pattern for lines of this kind that stay private even when they are mistyped."""
+    is_play: ClassVar[bool] = True
+    """Whether it is part of the game itself, and not written about it."""
+    names_person: ClassVar[str] = ""
+    """The text field that names someone in the story whom nobody plays."""
 
     text: Annotated[Text, Arg("Words", "text")] = ""
     private: dict[str, Annotated[Owner, Field(ge=0)]] = Field(default_factory=dict)
     """The owner of each text field that is private."""
+    omitted: bool = False
+    """Whether recaps leave it out. What it did to the boards stays."""
     photos: Annotated[tuple[Photo, ...], Field(max_length=limits.PHOTOS, fail_fast=True)] = ()
 
     @model_validator(mode="after")
@@ -170,6 +176,8 @@ class Scene(Entry):
     title = "Scene"
     asks = "How does the scene open?"
 
+    heading: Annotated[Text, Arg("The scene’s title", "title")] = ""
+
 
 class Join(Entry):
     """A player who has a seat takes part from here on. Nothing before this counts them."""
@@ -192,6 +200,7 @@ class Reflection(Entry):
     asks = "What would you like to keep in writing?"
     doer = "author"
     sensitive = "."
+    is_play = False
 
     author: Annotated[PlayerId | None, Arg("Who answers")] = None
     step: Annotated[int, between(1, 7), Arg("Step", "step")] = 3

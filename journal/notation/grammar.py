@@ -8,6 +8,8 @@ from journal.core.entries import Entry, text_fields
 
 PRIVATE = "private"
 SHARED = "shared"
+OMIT = "omit"
+"""Stands before a whole line, so that it can never be taken for part of a name."""
 
 _SYMBOLS = {
     Shape.PLAYER: "P",

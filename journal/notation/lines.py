@@ -11,7 +11,7 @@ from journal.core.session import Session
 from journal.core.text import fold, nearest, shorten, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation.dates import parse_date
-from journal.notation.grammar import PRIVATE, usage
+from journal.notation.grammar import OMIT, PRIVATE, usage
 from journal.notation.lexer import bare_arguments, joined, split_arguments, split_kind
 from journal.notation.parser import parse_entry
 
@@ -49,6 +49,8 @@ def read_line(
     try:
         if name == CUT:
             return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
+        if name == OMIT:
+            return _omitted(trimmed(rest), session, secret_owner, heading)
         if name in SET_UP:
             return Line(effect=SET_UP[name](session, rest))
         return Line(_entry(name, rest, session, secret_owner))
@@ -89,13 +91,22 @@ def _entry(name: str, rest: str, session: Session, secret_owner: Owner) -> Entry
         raise InputError(f"{error} The form is “{usage(kind)}”.") from None
 
 
+def _omitted(line: str, session: Session, secret_owner: Owner, heading: re.Pattern[str]) -> Line:
+    """The entry of the line that follows, left out of the story."""
+    is_entry = not (line.startswith("/") and split_kind(line)[0] in (*SET_UP, CUT, OMIT))
+    read = read_line(line, session, secret_owner, heading) if is_entry else Line()
+    if read.entry is None:
+        raise InputError(f"/{OMIT} stands before the line of an entry.")
+    return Line(read.entry.model_copy(update={"omitted": True}), read.warning)
+
+
 def _fix_for_kind(name: str, session: Session) -> str:
     homes = [game for game in GAMES.values() if name in game.kinds]
     if homes and session.game is PLAIN_NOTES:
         return f" Start the file with {' or '.join(f'/game {game.slug}' for game in homes)}."
     if homes:
         return f" It belongs to {homes[0].title}."
-    meant = nearest(name, (*session.game.kinds, *SET_UP, CUT))
+    meant = nearest(name, (*session.game.kinds, *SET_UP, CUT, OMIT))
     return f" Did you mean /{meant}?" if meant else " To tell it as it is, use /narrate."
 
 

@@ -73,7 +73,7 @@ class _Parts:
             key = token.key
             if key in self.grammar.privacy and self._is_mark(token, following, head, current):
                 self.marks.append((key, current := []))
-            elif self._is_keyword(token, following):
+            elif self._is_keyword(token, following, current):
                 current = self._begin(self.grammar.keyed[key])
             elif key in self.grammar.alone:
                 self._begin(self.grammar.alone[key]).append(token)
@@ -130,12 +130,16 @@ class _Parts:
             raise InputError(f"“{argument.label}” is given twice.")
         return self.given.setdefault(argument, [])
 
-    def _is_keyword(self, token: Token, following: Token | None) -> bool:
-        """The keyword of a text field counts only before a quotation mark."""
+    def _is_keyword(self, token: Token, following: Token | None, current: list[Token]) -> bool:
+        """A text field's keyword counts only before a quotation mark, and where no name is due."""
         argument = self.grammar.keyed.get(token.key)
         if argument and argument.shape is Shape.TEXT:
-            return following is not None and following.quoted
+            return following is not None and following.quoted and not self._awaits_name(current)
         return argument is not None
+
+    def _awaits_name(self, current: list[Token]) -> bool:
+        awaited = (argument for argument, given in self.given.items() if given is current)
+        return not current and any(a.shape in (*_NAMES, Shape.PLAYERS) for a in awaited)
 
     def _holds_words(self, tokens: list[Token]) -> bool:
         return any(a.shape is Shape.TEXT and given is tokens for a, given in self.given.items())
@@ -144,7 +148,9 @@ class _Parts:
         self, token: Token, following: Token | None, head: list[Token], current: list[Token]
     ) -> bool:
         """`Private Quarters` is a room. In lower case, `private` is always the mark."""
-        if token.text == PRIVATE or token.key not in (PRIVATE, SHARED):
+        if token.key not in (PRIVATE, SHARED):
+            return not self._awaits_name(current)
+        if token.text == PRIVATE:
             return True
         awaited = (a for a, given in self.given.items() if given is current and a.bare is None)
         wants_name = any(a.required for a in self.grammar.positional[:1]) and current is head

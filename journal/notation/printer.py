@@ -7,7 +7,7 @@ from journal.core.arguments import Argument, Shape, arguments
 from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, text_fields
 from journal.core.roster import Roster
 from journal.core.session import Session
-from journal.notation.grammar import PRIVATE, SHARED, grammar
+from journal.notation.grammar import OMIT, PRIVATE, SHARED, grammar
 from journal.notation.lexer import fits_after_colon, quote, spell_name
 
 
@@ -31,6 +31,9 @@ def write_log(session: Session) -> str:
 
 
 def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -> str:
+    if entry.omitted:
+        told = entry.model_copy(update={"omitted": False})
+        return f"/{OMIT} {write_line(told, roster, secret_owner)}"
     text, kind = entry.text, type(entry)
     at_end = fits_after_colon(text)
     is_prose = isinstance(entry, Narration) and at_end and text[:1] not in ("", "/", "#", "*")
@@ -64,6 +67,8 @@ def _spelled(argument: Argument, value: Any, roster: Roster, keywords: frozenset
             return spell_name(value, keywords, 1)
         case Shape.EFFECTS:
             return write_effects(value, keywords)
+        case Shape.TEXT if not argument.keyword and value == " ".join(value.split()):
+            return spell_name(value, keywords)
         case Shape.TEXT:
             return quote(value)
         case _:

@@ -9,6 +9,7 @@ from typing import Any
 from journal.core.entries import Entry
 from journal.core.errors import InputError, NotFoundError
 from journal.core.game import Game
+from journal.core.recap import retellings
 from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
@@ -42,7 +43,7 @@ def store(db: Database, actor: Actor, session: Session) -> int:
     """Keep a whole session under a new number: all of it, or nothing."""
     actor.require(Role.HOST)
     with db.writing() as tx:
-        return sessions.create(tx, session)
+        return sessions.create(tx, retellings.settled(session))
 
 
 def view(db: Database, actor: Actor, number: int, *, history: bool = False) -> Session:

@@ -1,14 +1,25 @@
 """A session as a small book. A game writes it; the exports set it, knowing no game."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
+from journal.core.board import Place
 from journal.core.reflection.steps import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
 Paper = Literal["a4", "letter", "a5"]
+Part = Literal["cover", "contents", "summary", "cast", "figures", "photos", "files", "prompts"]
+"""What a recap can be made without."""
+Form = Literal["sentence", "speech", "question", "title", "clause", "phrase"]
+"""How words stand on the page, which decides how they are tidied.
+
+A sentence, a speech and a question have a capital and a closing mark, and a title has only the
+capital. A clause ends one of the journal's sentences, and a phrase stands inside one.
+"""
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
 PAPERS: tuple[Paper, ...] = get_args(Paper)
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +35,11 @@ class RecapOptions:
     """The subjects, by id, whose words are left out."""
     picks: Picks = UNCHANGED
     """The reflection's prompts that were swapped, added or left out."""
+    as_typed: bool = False
+    """Whether the players' words are printed with no tidying."""
+    without: frozenset[Part] = frozenset()
+    kept: frozenset[str] = frozenset()
+    """The doubtful places, by their keys, where a name is an ordinary word and is not replaced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +56,13 @@ class Subject:
     """The entries that hold its words."""
 
 
+class Source(NamedTuple):
+    """Where words are stored: an entry's id, and one of its text fields."""
+
+    entry: int
+    field: str = "text"
+
+
 @dataclass(frozen=True, slots=True)
 class Words:
     """What a player typed. It may hold emphasis and line breaks, and is otherwise only text."""
@@ -47,6 +70,8 @@ class Words:
     text: str
     cited: bool = False
     """Whether it is a card or a question that is referred to, and so set apart."""
+    source: Source | None = None
+    form: Form = "sentence"
 
 
 Line = tuple[str | Words, ...]
@@ -64,11 +89,25 @@ class Passage:
     """Its number in a pile of cards."""
     margin: list[str] = field(default_factory=list)
     anchor: str = ""
+    entries: tuple[int, ...] = ()
+    """The ids of the entries that it tells, in order: one, or all that are folded into it.
+
+    A retelling has its own id first, and then those of the entries in whose place it stands.
+    """
+
+
+@dataclass(slots=True)
+class Pile:
+    """Cards that were played one after the other, each a passage, to be set side by side."""
+
+    cards: list[Passage]
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
     text: str
+    place: Place | None = None
+    """The turn that the blocks below it tell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +148,7 @@ class Prompts:
     prompts: list[Prompt]
 
 
-Block = Passage | Heading | Card | Checklist | Figure | Prompts
+Block = Passage | Pile | Heading | Card | Checklist | Figure | Prompts
 
 
 @dataclass(slots=True)
@@ -119,10 +158,29 @@ class Chapter:
     """The few words above the title: "Scene 3"."""
     part: Literal["opening", "body", "close", "reflection"] = "body"
     blocks: list[Block] = field(default_factory=list)
+    holds: Part | None = None
+    """Which part it is, if it is one that can be left out."""
+    place: Place | None = None
+    """The scene that it tells."""
+    scene: int | None = None
+    """The id of the entry that opens that scene."""
+    source: Source | None = None
+    """Where its title is stored, if a player typed it."""
 
     @property
     def full_title(self) -> str:
         return f"{self.kicker}: {self.title}" if self.kicker else self.title
+
+
+@dataclass(frozen=True, slots=True)
+class CastMember:
+    name: str
+    about: str = ""
+    """Their role, or what the table noted of them."""
+    player: int | None = None
+    """The id of their player. Someone whom nobody plays has none."""
+    played_by: str = ""
+    """Their player's name, if it is not their own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,3 +197,36 @@ class Story:
     """In ISO form, or empty."""
     credit: str
     chapters: list[Chapter]
+    summary: Passage | None = None
+    """The evening in short, also when the chapters are without it.
+
+    It has an entry if the table wrote it, and none while it is the journal's draft.
+    """
+    cast: tuple[CastMember, ...] = ()
+    without: frozenset[Part] = frozenset()
+    warnings: tuple[str, ...] = ()
+    """What whoever asked for the recap should check before sharing it."""
+
+    def words(self) -> Iterator[Words]:
+        """Every run of the players' words in the chapters, in order."""
+        lines = (line for each in self.chapters for b in each.blocks for line in lines_of(b))
+        return (run for line in lines for run in line if isinstance(run, Words))
+
+
+def lines_of(block: Block) -> Iterator[Line]:
+    """The lines of a block that can hold players' words."""
+    match block:
+        case Passage():
+            yield from (block.label, *block.lines)
+        case Pile():
+            yield from (line for card in block.cards for line in lines_of(card))
+        case Card():
+            yield from (block.title, *(row.line for row in block.rows))
+        case Checklist():
+            yield from (row.line for row in block.rows)
+
+
+def plain(*lines: Line) -> str:
+    """The lines as one paragraph of text, with nothing to tell whose words are whose."""
+    texts = ("".join(run if isinstance(run, str) else run.text for run in line) for line in lines)
+    return " ".join(" ".join(texts).split())

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from journal.core import entries, settings
 from journal.core.arguments import Amount, Arg, PlayerId, PlayerIds, RoomId, Text, between
 from journal.core.entries import Entry, Join, Narration, Reflection
+from journal.core.recap.entries import WRITING_UP
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 
@@ -117,6 +118,7 @@ class Say(Entry):
     title = "Speech"
     asks = "What was said?"
     doer = "player"
+    names_person = "speaker"
 
     player: Annotated[PlayerId | None, Arg("Who speaks")] = None
     speaker: Annotated[Text, Arg("Speaking as someone else", "as")] = ""
@@ -393,4 +395,5 @@ KINDS = (
     *(Challenge, Harder, Different, Detail),
     *(Endgame, Escape, Ending),
     *(Card, Bond, Room, Passage, Join, Leave, Set, Rule, Reflection),
+    *WRITING_UP,
 )

@@ -18,7 +18,7 @@ def revised(steps: list[PlayedEntry]) -> tuple[list[PlayedEntry], dict[int, str]
     for index, step in enumerate(steps):
         entry = step.entry
         has_words = bool(entry.text or "text" in step.record.withheld)
-        is_told = entry.asks and not isinstance(entry, NOT_TOLD)
+        is_told = entry.asks and entry.is_play and not isinstance(entry, NOT_TOLD)
         replaces = isinstance(entry, entries.Revision) and entry.replaces and not entry.refused
         if replaces and has_words and last_told is not None:
             ousted[step.record.id] = standing[last_told].entry.text

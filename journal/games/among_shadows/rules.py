@@ -21,7 +21,7 @@ _MAY_END = (
 
 
 def play(board: Board, entry: Entry) -> Iterator[Note]:
-    if entry.asks and not isinstance(entry, entries.Phrase | entries.Challenge):
+    if entry.asks and entry.is_play and not isinstance(entry, entries.Phrase | entries.Challenge):
         board.refuser = None
     yield from apply(entry, board)
     if board.endgame is None and isinstance(entry, _MAY_END):

@@ -2,6 +2,7 @@
 
 from journal.core.entries import Narration, Reflection, Scene
 from journal.core.game import Game
+from journal.core.recap.entries import WRITING_UP
 from journal.games.notes.board import Board, play
 from journal.games.notes.recap.story import tell
 
@@ -12,7 +13,7 @@ GAME = Game(
     needs_players=False,
     keeps_numbers=False,
     has_sample=False,
-    entries=(Scene, Narration, Reflection),
+    entries=(Scene, Narration, Reflection, *WRITING_UP),
     set_up=Board,
     play=play,
     tell=tell,

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from journal.core import limits
-from journal.core.entries import HOST_OWNER, Entry, Owner, secret_owner_after
+from journal.core.entries import HOST_OWNER, Entry, Owner, Scene, secret_owner_after
 from journal.core.errors import ForbiddenError
+from journal.core.recap import retellings
+from journal.core.recap.entries import Retelling
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.service.access import Actor, Role
@@ -79,10 +81,14 @@ class SessionEditor:
 
     def add(self, entry: Entry, before: int | None = None) -> Record:
         limits.check(len(self.session.records) + 1, limits.ENTRIES, "entries in a session")
-        record = entries.append(self.tx, self.session, self.signed(entry), self.actor.player)
         if before:
             self.actor.require(Role.SECRETARY, self.session.number)
-            entries.move(self.tx, self.session, record, self.session.record(before))
+        if isinstance(entry, Retelling) and (entry.scene or entry.turn):
+            entry, after = retellings.placed(self.session, entry, before)
+            before = self._follower(after)
+        record = entries.append(self.tx, self.session, self.signed(entry), self.actor.player)
+        if before:
+            self._put(record, before)
         self.reversals.append(("void", record.id, True))
         self.entry_id, self.label = record.id, entry.title
         self._hint_at_near_copy(record)
@@ -111,16 +117,31 @@ class SessionEditor:
             entries.set_voided(self.tx, self.session, record, voided)
 
     def move(self, record: Record, before: int | None) -> None:
-        records = self.session.records
-        follower = next((r.id for r in records[records.index(record) + 1 :]), None)
+        follower = self._follower(record)
         if before not in (record.id, follower):
             self.reversals.append(("move", record.id, follower))
-            entries.move(
-                self.tx, self.session, record, self.session.record(before) if before else None
-            )
+            self._put(record, before)
 
     def reversal(self) -> str:
         return json.dumps(self.reversals[::-1])
+
+    def _follower(self, record: Record) -> int | None:
+        """The id of the next entry. A scene's retellings go with it, and do not count."""
+        records, is_scene = self.session.records, isinstance(record.entry, Scene)
+        later = records[records.index(record) + 1 :]
+        return next(
+            (r.id for r in later if not (is_scene and isinstance(r.entry, Retelling))), None
+        )
+
+    def _put(self, record: Record, before: int | None) -> None:
+        """Move a record. If it opens a scene, every retelling stays with the scene that it told."""
+        session = self.session
+        retold = retellings.scenes_retold(session) if isinstance(record.entry, Scene) else {}
+        entries.move(self.tx, session, record, session.record(before) if before else None)
+        for retelling, scene in retold.items():
+            follower = self._follower(scene)
+            target = session.record(follower) if follower else None
+            entries.move(self.tx, session, session.record(retelling), target)
 
     def _hint_at_near_copy(self, record: Record) -> None:
         self.message = self.message or near_copies.hint(self.tx, self.actor, self.session, record)
