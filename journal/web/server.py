@@ -44,7 +44,8 @@ class Listener:
             outbuf_overflow=_BUFFER,
             max_request_body_size=2**28,
         )
-        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
 
     def wait(self) -> None:
@@ -52,9 +53,20 @@ class Listener:
             self._thread.join(1)  # with a timeout, so that Ctrl+C is heard on Windows too
 
     def close(self) -> None:
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
-        self._thread.join(5)
+        """The loop and the workers wake each other through a pipe, which is therefore closed last."""
+        if self._closing.is_set():
+            return
+        self._closing.set()
+        self._server.pull_trigger()
+        self._thread.join()
+        for connection in list(self._server.active_channels.values()):
+            connection.handle_close()
         self._server.task_dispatcher.shutdown(timeout=1)
+        self._server.close()
+
+    def _serve(self) -> None:
+        while not self._closing.is_set():
+            wasyncore.loop(timeout=1, map=self._sockets, count=1)
 
 
 class _SameSocket:
