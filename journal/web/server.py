@@ -53,7 +53,7 @@ class Listener:
             self._thread.join(1)  # with a timeout, so that Ctrl+C is heard on Windows too
 
     def close(self) -> None:
-        """The loop and the workers wake each other through a pipe, which is therefore closed last."""
+        """The loop is woken through a pipe, also by the workers, so that is closed last."""
         if self._closing.is_set():
             return
         self._closing.set()
