@@ -152,6 +152,7 @@ NAMES = {
     },
     "service.printing.pdf_cache": {"Proofs": "service.printing.pdf_cache.PdfCache"},
     "service.printing.printouts": {"card_sheets": "service.printing.printouts.deck_cards"},
+    "store.backup.merging": {"Row": "store.backup.stored.Row"},
     "store.tables": {"KeepsakeRow": "store.tables.DeckItemRow"},
     "web.guards": {"seal": "web.guards.add_headers"},
     "web.pages": {"equip": "web.pages.configure_jinja"},

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
 import sqlmodel
@@ -13,10 +13,14 @@ from journal.core.errors import UnavailableError
 from journal.store import migrations
 from journal.store.backup import snapshots
 from journal.store.backup.backups import Backups
-from journal.store.failures import damaged, explained
+from journal.store.failures import damaged, explained, gone
 from journal.store.folder import layout
 
 WAIT_SECONDS = 20
+_PRAGMAS = (
+    *("synchronous=EXTRA", "fullfsync=ON"),  # the second for macOS, whose fsync stops at a cache
+    *("foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"),
+)
 
 Tx = sqlmodel.Session
 """An open transaction. The functions of this package take one."""
@@ -34,6 +38,7 @@ class Database:
         self.engine = open_engine(self.path)
         # SQLite makes a second writer sleep and try again. A lock lets it in without delay.
         self._writer = threading.RLock()
+        self._inode = 0
         try:
             with explained(self.path):
                 self._bring_up_to_date()
@@ -43,44 +48,77 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Tx]:
+        self._check_file()
         with explained(self.path), transaction(self.engine, "DEFERRED") as tx:
             yield tx
 
     @contextmanager
     def writing(self) -> Iterator[Tx]:
         """All of it or none of it, and on disk when the block ends."""
+        self._check_file()
         with self._writer, explained(self.path), transaction(self.engine, "IMMEDIATE") as tx:
             yield tx
-        for listener in self.on_write:
-            listener()
+        self._tell_listeners()
 
-    @contextmanager
-    def snapshot(self) -> Iterator[snapshots.Snapshot]:
+    def snapshot(self) -> AbstractContextManager[snapshots.Snapshot]:
         """A copy in memory. Writers wait only while the pages are copied."""
-        with ExitStack() as stack:
-            with explained(self.path), closing(connect(self.path)) as live:
-                snapshot = stack.enter_context(snapshots.of(live, self.path))
-            yield snapshot
+        self._check_file()
+        return self._copy()
 
     def vacuum(self) -> None:
         """Rewrite the file, so that no deleted byte is left in it."""
+        self._check_file()
         with self._writer, explained(self.path), self.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM")
 
     def close(self) -> None:
         self.engine.dispose()
 
+    def replace_if_gone(self) -> None:
+        """Start an empty journal in the place of one whose file has vanished."""
+        with self._writer, explained(self.path):
+            if not self.path.exists():
+                self._bring_up_to_date()
+
+    def _check_file(self) -> None:
+        """An open connection would go on reading a file that was deleted or replaced."""
+        with explained(self.path):
+            try:
+                file = self.path.stat()
+            except FileNotFoundError:
+                raise gone(self.path) from None
+            if not file.st_size:
+                raise damaged(self.path)
+            if file.st_ino != self._inode:
+                with self._writer:
+                    self._bring_up_to_date()
+
     def _bring_up_to_date(self) -> None:
+        self.engine.dispose()
         if not self.path.exists():
             layout.create(self.path)
         elif self.path.stat().st_size == 0 and self.backups.listing():
             raise damaged(self.path)  # SQLite would take it for a new one
+        inode = self.path.stat().st_ino
         schema = migrations.revision(self.engine, self.path)
         layout.keep_private(self.path)
         if schema != migrations.LATEST:
             if schema:
-                self.backups.take(self.snapshot)
+                self.backups.take(self._copy)
             migrations.upgrade(self.engine)
+        self._inode = inode
+        self._tell_listeners()
+
+    @contextmanager
+    def _copy(self) -> Iterator[snapshots.Snapshot]:
+        with ExitStack() as stack:
+            with explained(self.path), closing(connect(self.path)) as live:
+                snapshot = stack.enter_context(snapshots.of(live, self.path))
+            yield snapshot
+
+    def _tell_listeners(self) -> None:
+        for listener in self.on_write:
+            listener()
 
 
 def open_engine(path: Path) -> Engine:
@@ -95,10 +133,11 @@ def open_engine(path: Path) -> Engine:
 
 def connect(path: Path) -> sqlite3.Connection:
     """A rollback journal, because a write-ahead log keeps erased words and recent rows apart."""
+    existing = layout.sqlite_uri(path.absolute(), "mode=rw")  # never leave an empty file behind
     connection = sqlite3.connect(
-        path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        existing, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
-    for pragma in ("synchronous=EXTRA", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     return connection
 

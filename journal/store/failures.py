@@ -43,6 +43,13 @@ def damaged(path: Path) -> DamagedError:
     )
 
 
+def gone(path: Path) -> UnavailableError:
+    return UnavailableError(
+        f"{path} is gone: it was moved or deleted while the journal was running. "
+        "Put it back, or restore a backup under Backups."
+    )
+
+
 def foreign(name: str | Path) -> UnavailableError:
     return UnavailableError(f"{name} is not a Shadow Journal database.")
 

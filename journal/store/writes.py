@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlmodel import col
 
 from journal.store.database import Tx
-from journal.store.tables import WriteRow
+from journal.store.tables import WriteRow, new_uid
 
 _IN_SESSION = col(WriteRow.session) == bindparam("number")
 _BY_DEVICE = col(WriteRow.device) == bindparam("who")
@@ -38,10 +38,13 @@ def find(tx: Tx, number: int, key: str) -> tuple[int | None] | None:
 def note(
     tx: Tx, number: int, device: str, key: str, entry: int | None, label: str, reversal: str
 ) -> None:
-    """A write with a label can be undone, and what had been undone can no longer be redone."""
+    """A write with a label can be undone, and what had been undone can no longer be redone.
+
+    One that came without a key is given one, by which a restore knows it in a backup.
+    """
     if label:
         tx.connection().execute(_FORGET_REDO, {"number": number, "who": device})
-    write = {"session": number, "device": device, "key": key or None, "entry": entry}
+    write = {"session": number, "device": device, "key": key or new_uid(), "entry": entry}
     undo = {"label": label, "reversal": reversal, "undone": False if label else None}
     tx.connection().execute(_INSERT, write | undo)
 

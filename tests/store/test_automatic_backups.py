@@ -68,6 +68,21 @@ def test_one_is_kept_though_the_clock_was_set_back(db):
     assert write_and_back_up(db, NOON - timedelta(days=400)).exists()
 
 
+def test_those_from_a_clock_that_was_ahead_neither_push_out_nor_pass_for_newer(db):
+    for months in range(5):
+        write_and_back_up(db, NOON + timedelta(days=3650 + 31 * months))
+    real = [db.backups.take(db.snapshot, NOON)]  # though nothing has changed since
+    real += [write_and_back_up(db, NOON + timedelta(days=days)) for days in (1, 2, 3)]
+    assert [backup.path for backup in db.backups.listing()[:4]] == real[::-1]
+    assert db.backups.take(db.snapshot, NOON + timedelta(days=4)) is None
+
+
+def test_nor_does_a_clock_that_is_behind_push_any_out(db, made):
+    late = [write_and_back_up(db, NOON - timedelta(days=9000 - 31 * n)) for n in range(6)]
+    assert [backup.path for backup in db.backups.listing()] == [*late[:1:-1], *made[::-1]]
+    assert write_and_back_up(db, NOON + timedelta(days=1)) == db.backups.listing()[0].path
+
+
 def test_a_damaged_journal_does_not_push_sound_backups_out(db, made):
     sql(db.path, "UPDATE entry SET payload = '{' WHERE session = 2")
     with pytest.raises(UnavailableError, match="is damaged"):

@@ -196,7 +196,7 @@ def test_an_erasure_reaches_copies_that_only_the_backup_has(db, data, backup, el
     recording.add(Write(elsewhere, HOST, 1), [{"kind": ["event"], "copy": ["2.16"]}])
     assert last_words(elsewhere, 1) == CARD
     mending.erase(Write(db, HOST, 2), 16)
-    assert restore(db, backups.make(elsewhere, HOST))[1] == (Fate.COPIED, 6)
+    assert restore(db, backups.make(elsewhere, HOST))[1] == (Fate.CONTINUED, 1)
     assert files_holding(CARD, data) == []
 
 

@@ -20,6 +20,7 @@ _TOLD = {
     Fate.COPIED: "Session {theirs} differs from the one here, and is added beside it{place}.",
     Fate.SAME: "Session {theirs} is already here{place}.",
     Fate.EARLIER: "Session {theirs} is here in a later state{place}, and stays as it is.",
+    Fate.CONTINUED: "Session {theirs} went on in the backup, and is brought up to date{place}.",
     Fate.ERASED: "Session {theirs} was erased for good, and stays so.",
 }
 
@@ -50,6 +51,7 @@ def checked(content: bytes, name: str) -> Iterator[Snapshot]:
 def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = False) -> Merged:
     """All of it or nothing. `earlier` also adds earlier states of what is here, as copies."""
     actor.require(Role.HOST)
+    db.replace_if_gone()
     with db.snapshot() as journal:
         journal.check_rows()  # nothing is merged into a damaged file
     # If this journal has replaced a lost one, only the folder's other files know what was erased.
@@ -75,7 +77,7 @@ def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
     if merged.items:
         yield f"Restored to the deck and the shelf: {_kept(merged.items)}."
     if merged.edited_deck_items:
-        yield f"Edited here since, and left so: {_kept(merged.edited_deck_items)}."
+        yield f"In other words here, and left so: {_kept(merged.edited_deck_items)}."
     if merged.erased:
         yield f"Erased in the backup, and so now here too: {counted(merged.erased, 'thing')}."
     if merged.edited_deck_items or any(o.fate is Fate.EARLIER for o in merged.sessions):

@@ -1,6 +1,8 @@
 """The folder of automatic backups. Whoever changes it holds its lock.
 
 A backup's name says when it was made, and nothing else about it ever changes with an erasure.
+A clock can be wrong, so each time that it is found to have gone back, a new series of backups
+begins. Their names carry its number, and they are newer than all of the series before.
 """
 
 import os
@@ -24,7 +26,7 @@ KEPT = 4
 """How many are kept of each: the latest, the last of a day, and the last of a month."""
 _WAIT_SECONDS = 60
 _TIME = "%Y-%m-%d-%H%M%SZ"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}Z)(?:-schema-(\d{4}))?\.db")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}Z)(?:-series-(\d+))?(?:-schema-(\d{4}))?\.db")
 
 
 @dataclass(frozen=True, order=True)
@@ -33,6 +35,7 @@ class Backup:
     is_routine: bool
     """False for one that was made before a migration."""
     path: Path
+    series: int = 1
 
     def opened(self) -> AbstractContextManager[Snapshot]:
         return snapshots.read(self.path.read_bytes(), self.path)
@@ -50,7 +53,7 @@ class Backups:
     def listing(self) -> list[Backup]:
         """The newest first. Files with other names are someone else's."""
         paths = list(self.folder.iterdir()) if self.folder.is_dir() else []
-        return sorted(filter(None, map(_named, paths)), reverse=True)
+        return sorted(filter(None, map(_named, paths)), key=lambda b: (b.series, b), reverse=True)
 
     def take(
         self, live: Callable[[], AbstractContextManager[Snapshot]], now: datetime | None = None
@@ -60,17 +63,23 @@ class Backups:
         The snapshot is taken under the lock. So an erasure is either in it, or finds the file.
         """
         with self._locked(), live() as snapshot:
-            if snapshot.is_empty or snapshot.fingerprint() == self._newest_fingerprint():
+            now = now or datetime.now(UTC)
+            newest = next(iter(self.listing()), None)
+            went_back = newest is not None and newest.made > now
+            if snapshot.is_empty or (not went_back and _holds(newest, snapshot)):
                 return None
-            name = (now or datetime.now(UTC)).strftime(_TIME)
+            series = newest.series + went_back if newest else 1
+            name = now.strftime(_TIME) + (f"-series-{series}" if series > 1 else "")
             if snapshot.schema == migrations.LATEST:
                 snapshot.check_rows()  # or damaged copies would push the sound ones out
             else:
                 name += f"-schema-{snapshot.schema}"
             path = self.folder / f"{name}.db"
             disk.write_whole(path, snapshot.as_backup())
-            for backup in _spare(self.listing()):
-                if backup.path != path:  # it looks old if the clock was set back
+            # Those from a time yet to come rotate apart: one of the two clocks is wrong.
+            listed = self.listing()
+            for is_past in (True, False):
+                for backup in _spare([each for each in listed if (each.made <= now) == is_past]):
                     backup.path.unlink()
             return path
 
@@ -103,17 +112,19 @@ class Backups:
                     half_written.unlink()
                 yield
 
-    def _newest_fingerprint(self) -> bytes | None:
-        for newest in self.listing()[:1]:
-            with suppress(UnavailableError), newest.opened() as snapshot:
-                return snapshot.fingerprint()
-        return None
+
+def _holds(backup: Backup | None, snapshot: Snapshot) -> bool:
+    if backup:
+        with suppress(UnavailableError), backup.opened() as kept:
+            return kept.fingerprint() == snapshot.fingerprint()
+    return False
 
 
 def _named(path: Path) -> Backup | None:
     with suppress(ValueError):
         if name := _NAME.fullmatch(path.name):
-            return Backup(datetime.strptime(name[1], _TIME).replace(tzinfo=UTC), not name[2], path)
+            made = datetime.strptime(name[1], _TIME).replace(tzinfo=UTC)
+            return Backup(made, not name[3], path, int(name[2] or 1))
     return None
 
 
@@ -122,6 +133,8 @@ def _spare(newest_first: list[Backup]) -> set[Backup]:
     routine = [backup for backup in newest_first if backup.is_routine]
     kept = {*[backup for backup in newest_first if not backup.is_routine][:KEPT]}
     for period in (_TIME, "%Y-%m-%d", "%Y-%m"):
-        last_of_each = {backup.made.strftime(period): backup for backup in reversed(routine)}
-        kept.update([*last_of_each.values()][-KEPT:])
+        last_of_each: dict[str, Backup] = {}
+        for backup in routine:
+            last_of_each.setdefault(backup.made.strftime(period), backup)
+        kept.update([*last_of_each.values()][:KEPT])
     return set(newest_first) - kept

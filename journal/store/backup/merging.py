@@ -1,4 +1,4 @@
-"""Adding what another journal's database holds to this one. Only a tombstone takes anything away.
+"""Adding what another journal's database holds to this one. Only a tombstone takes words away.
 
 Both are in today's schema. The other is a snapshot, and is changed on the way.
 """
@@ -8,24 +8,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
 
-from sqlalchemy import insert
-from sqlmodel import SQLModel, col, select
+from sqlmodel import col, select
 
 from journal.store import erasure, numbers, preferences
+from journal.store.backup import stored
+from journal.store.backup.stored import StoredSession
 from journal.store.database import Tx
 from journal.store.tables import (
     DeckItemRow,
-    EntryRow,
     PreferenceRow,
-    RevisionRow,
     SessionRow,
     TombstoneRow,
-    WriteRow,
 )
-
-Row = dict[str, Any]
 
 
 class Fate(Enum):
@@ -38,6 +33,8 @@ class Fate(Enum):
     EARLIER = auto()
     """This journal has a later state of it."""
     ERASED = auto()
+    CONTINUED = auto()
+    """This journal had an earlier state of it, which has been brought up to date."""
 
 
 @dataclass(frozen=True)
@@ -69,79 +66,68 @@ def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
 
     used = numbers.highest(ours)
     numbers.reserve(ours, numbers.highest(theirs))
+    heads = theirs.exec(select(SessionRow).order_by(col(SessionRow.number))).all()
+    uids = {head.number: head.uid for head in heads}
+    their_uids = set(uids.values())
     outcomes = [
-        _merge_session(ours, _Stored.read(theirs, row), used, earlier=earlier)
-        for row in theirs.exec(select(SessionRow).order_by(col(SessionRow.number))).all()
+        _merge_session(ours, StoredSession.read(theirs, head), used, their_uids, earlier=earlier)
+        for head in heads
     ]
     outcomes += [Outcome(number, Fate.ERASED) for number in before - {o.theirs for o in outcomes}]
     added, edited = _merge_deck_items(ours, theirs, earlier=earlier)
-    for key in theirs.exec(select(PreferenceRow.key)).all():
-        both = preferences.recall(theirs, key) | preferences.recall(ours, key)
-        preferences.remember(ours, key, both)
+    continued = tuple(uids[o.theirs] for o in outcomes if o.fate is Fate.CONTINUED)
+    _merge_preferences(ours, theirs, continued)
     return Merged(sorted(outcomes, key=lambda outcome: outcome.theirs), added, edited, erased)
 
 
-@dataclass(frozen=True)
-class _Stored:
-    """A session's rows."""
-
-    head: SessionRow
-    entries: list[Row]
-    revisions: list[Row]
-    writes: list[Row]
-
-    @classmethod
-    def read(cls, tx: Tx, head: SessionRow) -> "_Stored":
-        def rows(table: type[EntryRow | RevisionRow | WriteRow]) -> list[Row]:
-            query = select(table).where(table.session == head.number)
-            return [dict(row) for row in tx.connection().execute(query).mappings()]
-
-        entries = sorted(rows(EntryRow), key=lambda entry: entry["position"])
-        return cls(head, entries, rows(RevisionRow), rows(WriteRow))
-
-    def standing(self) -> tuple[object, ...]:
-        """The session as a reader sees it."""
-        entries = [(e["uid"], e["kind"], e["payload"], e["voided"]) for e in self.entries]
-        return self.head.title, self.head.date, self.head.roster, entries
-
-    def ever_said(self) -> set[tuple[str | None, str, str]]:
-        """Every revision of every entry."""
-        uids = {entry["id"]: entry["uid"] for entry in self.entries}
-        now = {(entry["uid"], entry["kind"], entry["payload"]) for entry in self.entries}
-        return now | {(uids.get(r["entry"]), r["kind"], r["payload"]) for r in self.revisions}
-
-
-def _merge_session(tx: Tx, theirs: _Stored, used: int, *, earlier: bool) -> Outcome:
+def _merge_session(
+    tx: Tx, theirs: StoredSession, used: int, their_uids: set[str], *, earlier: bool
+) -> Outcome:
     number, uid = theirs.head.number, theirs.head.uid
-    while row := tx.exec(select(SessionRow).where(SessionRow.uid == uid)).first():
-        ours = _Stored.read(tx, row)
-        if theirs.ever_said() <= ours.ever_said():
-            if theirs.standing() == ours.standing():
-                return Outcome(number, Fate.SAME, row.number, row.deleted)
-            if theirs.head.version < row.version and not earlier:
-                return Outcome(number, Fate.EARLIER, row.number, row.deleted)
-        uid = _uid_of_copy(uid, (entry["uid"] for entry in theirs.entries))
+    if original := stored.find(tx, uid):
+        copies = [each for each in stored.copies(tx, theirs) if each.head.uid not in their_uids]
+        if outcome := _merge_with_relative(tx, theirs, original, copies, earlier=earlier):
+            return outcome
+        while ours := stored.find(tx, uid):
+            if theirs.leads_to(ours) and theirs.standing == ours.standing:
+                return Outcome(number, Fate.SAME, ours.head.number, ours.head.deleted)
+            uid = _uid_of_copy(uid, (entry["uid"] for entry in theirs.entries))
     if tx.get(TombstoneRow, uid):
         return Outcome(number, Fate.ERASED)
-    given = _add_session(tx, theirs, uid, number if number > used else None)
-    fate = Fate.ADDED if uid == theirs.head.uid else Fate.COPIED
-    return Outcome(number, fate, given, theirs.head.deleted)
+    given = stored.add(tx, theirs, uid, number if number > used else None)
+    return Outcome(number, Fate.COPIED if original else Fate.ADDED, given, theirs.head.deleted)
 
 
-def _add_session(tx: Tx, stored: _Stored, uid: str, number: int | None) -> int:
-    """Its writes' keys come along, against late retries. Undo was for other devices, and ends."""
-    head = SessionRow(**_changed(stored.head, uid=uid, number=number))
-    tx.add(head)
-    tx.flush()
-    tables: dict[type[SQLModel], list[Row]] = {
-        EntryRow: stored.entries,
-        RevisionRow: stored.revisions,
-        WriteRow: [write | {"id": None, "undone": None} for write in stored.writes],
-    }
-    for table, rows in tables.items():
-        if rows:
-            tx.connection().execute(insert(table), [row | {"session": head.number} for row in rows])
-    return head.number
+def _merge_with_relative(
+    tx: Tx,
+    theirs: StoredSession,
+    original: StoredSession,
+    copies: list[StoredSession],
+    *,
+    earlier: bool,
+) -> Outcome | None:
+    """None if it is to be added beside the session here, and the copies that restores have made."""
+
+    def outcome(fate: Fate, ours: StoredSession) -> Outcome:
+        return Outcome(theirs.head.number, fate, ours.head.number, ours.head.deleted)
+
+    if later := [ours for ours in (original, *copies) if theirs.leads_to(ours)]:
+        if same := [ours for ours in later if ours.standing == theirs.standing]:
+            return outcome(Fate.SAME, same[0])
+        return None if earlier else outcome(Fate.EARLIER, later[0])
+    # A copy of an earlier state was asked for as it is, and does not go on.
+    for ours in (original, *(copy for copy in copies if not copy.leads_to(original))):
+        if ours.leads_to(theirs):
+            stored.advance(tx, ours, theirs)
+            return outcome(Fate.CONTINUED, ours)
+    return None
+
+
+def _merge_preferences(ours: Tx, theirs: Tx, continued: tuple[str, ...]) -> None:
+    """The choices here stay, but for those about a session that went on in the other journal."""
+    for key in theirs.exec(select(PreferenceRow.key)).all():
+        here, there = preferences.recall(ours, key), preferences.recall(theirs, key)
+        preferences.remember(ours, key, here | there if key.endswith(continued) else there | here)
 
 
 def _merge_deck_items(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
@@ -166,7 +152,7 @@ def _merge_deck_items(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]
 
 
 def _is_edited(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> bool:
-    pairs = ((row, _keepsake(tx, uids[row.id])) for row in family)
+    pairs = ((row, _deck_item(tx, uids[row.id])) for row in family)
     return any(ours and (ours.text, ours.details) != (row.text, row.details) for row, ours in pairs)
 
 
@@ -178,20 +164,17 @@ def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> 
         uid = uids[row.id]
         if row.parent not in ids or tx.get(TombstoneRow, uid) is not None:
             continue
-        if not (ours := _keepsake(tx, uid)):
-            tx.add(ours := DeckItemRow(**_changed(row, id=None, uid=uid, parent=ids[row.parent])))
+        if not (ours := _deck_item(tx, uid)):
+            place = {"id": None, "uid": uid, "parent": ids[row.parent]}
+            tx.add(ours := DeckItemRow(**row.model_dump() | place))
             tx.flush()
             added = True
         ids[row.id] = ours.id
     return added
 
 
-def _keepsake(tx: Tx, uid: str) -> DeckItemRow | None:
+def _deck_item(tx: Tx, uid: str) -> DeckItemRow | None:
     return tx.exec(select(DeckItemRow).where(DeckItemRow.uid == uid)).first()
-
-
-def _changed(row: SQLModel, **changes: object) -> Row:
-    return row.model_dump() | changes
 
 
 def _uid_of_copy(uid: str, parts: Iterable[str] = ()) -> str:

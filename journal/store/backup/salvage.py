@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from journal.core.errors import UnavailableError
 from journal.store import numbers
 from journal.store.backup.backups import Backups
 from journal.store.failures import explained
 from journal.store.folder import disk
-from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal
+from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal, sqlite_uri
 
 
 @dataclass
@@ -48,7 +49,15 @@ def gather(folder: Path) -> Salvage:
 
 
 def _rows(path: Path, query: str) -> Iterator[tuple[object, ...]]:
-    address = f"{path.resolve().as_uri()}?immutable=1"
-    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(address, uri=True)) as file:
+    """Damage ends the rows. A file that cannot be opened may be sound, and is not passed over."""
+    try:
+        file = sqlite3.connect(sqlite_uri(path.absolute(), "mode=ro&immutable=1"), uri=True)
+    except sqlite3.Error:
+        if not path.exists():  # rotated away just now
+            return
+        raise UnavailableError(
+            f"Nothing was restored: {path} cannot be read, and may know of erased words."
+        ) from None
+    with closing(file), suppress(sqlite3.Error, UnicodeError):
         file.execute("PRAGMA writable_schema=ON")  # read on, even if the file is cut short
         yield from file.execute(query)

@@ -1,7 +1,9 @@
 """Writing a file whole or not at all."""
 
 import os
-import tempfile
+import secrets
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 DRAFT = ".part"
@@ -10,13 +12,14 @@ DRAFT = ".part"
 
 def write_whole(path: Path, content: bytes, times: tuple[int, int] | None = None) -> None:
     """On disk when this returns, readable by its owner alone. `times` are as `os.utime`'s ns."""
-    handle, name = tempfile.mkstemp(DRAFT, ".", path.parent)
-    draft = Path(name)
+    # Not tempfile.mkstemp: in a folder that Windows protects, it tries two billion names.
+    draft = path.with_name(f".{secrets.token_hex(8)}{DRAFT}")
+    file = open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
     try:
-        with os.fdopen(handle, "wb") as file:
+        with file:
             file.write(content)
             file.flush()
-            os.fsync(handle)
+            _sync(file.fileno())
         if times:
             os.utime(draft, ns=times)
         draft.replace(path)
@@ -30,6 +33,17 @@ def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
+
+
+def _sync(handle: int) -> None:
+    """On macOS `fsync` gets only as far as the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # a network share does not take it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)

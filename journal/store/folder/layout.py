@@ -1,9 +1,11 @@
 """What is where in the data folder, and who may read it."""
 
+import os
 import stat
 from contextlib import suppress
 from os.path import realpath
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 DATABASE = "journal.db"
 BACKUPS = "backups"
@@ -25,6 +27,12 @@ def keep_private(database: Path) -> None:
         _close_to_others(database)
         if {path.name for path in folder.iterdir()} <= {database.name, ".gitkeep"}:
             _close_to_others(folder)
+
+
+def sqlite_uri(absolute: PurePath, options: str) -> str:
+    """Not `as_uri`, which makes a network share's server the URI's host. SQLite takes no host."""
+    path = quote(os.fsencode(absolute.as_posix()), "/:")
+    return f"file://{'' if path.startswith('/') else '/'}{path}?{options}"
 
 
 def rollback_journal(database: Path) -> Path:
