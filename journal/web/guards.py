@@ -40,11 +40,23 @@ def open_to(role: Role | None) -> Callable[[View], View]:
     return mark
 
 
+def takes_up_to(size: int) -> Callable[[View], View]:
+    """For a view whose uploads may be larger than the app's limit, in bytes."""
+
+    def mark(view: View) -> View:
+        vars(view)["takes_up_to"] = size
+        return view
+
+    return mark
+
+
 def admit() -> None:
     _check_host()
     _check_origin()
     g.actor = actor = _identify()
     view = current_app.view_functions.get(request.endpoint or "")
+    if size := getattr(view, "takes_up_to", None):
+        request.max_content_length = size
     role = None if request.endpoint == "static" else getattr(view, "open_to", Role.HOST)
     if role is None:
         return

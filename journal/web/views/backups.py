@@ -10,6 +10,7 @@ from werkzeug import Response
 from journal.core.errors import InputError, JournalError
 from journal.service.backup import backups, restoring
 from journal.web.errors import redraw_on_error
+from journal.web.guards import takes_up_to
 from journal.web.site import actor, db
 
 screens = Blueprint("backups", __name__, url_prefix="/backups")
@@ -37,9 +38,9 @@ def download() -> Response:
 
 
 @screens.post("/restore")
+@takes_up_to(LARGEST_UPLOAD)
 def restore() -> str:
     """Answered with a page and no redirect: restoring the same backup again changes nothing."""
-    request.max_content_length = LARGEST_UPLOAD
     redraw_on_error(page)
     with restoring.checked(*_chosen()) as backup:
         merged = restoring.restore(db(), actor(), backup, earlier="earlier" in request.form)
