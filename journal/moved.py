@@ -135,7 +135,7 @@ NAMES = {
         "BoardT": "core.board.BoardT",
     },
     "export.html": {"design_sheets": "export.html.design_styles"},
-    "export.pdf": {"sheet": "export.pdf.printout"},
+    "export.pdf": {"sheet": "export.pdf.printout", "INSTALL_PANGO": "export.pango.INSTALL_PANGO"},
     "export.pdf_worker": {"Press": "export.pdf_worker.PdfWorker"},
     "games.among_shadows.reflection.take_home": {
         "mementos": "games.among_shadows.reflection.take_home.take_home_items"

@@ -37,7 +37,7 @@ PANGO = Need(
     "Pango (for PDFs)",
     "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
     "brew install pango",
-    r"winget install MSYS2.MSYS2; C:\msys64\usr\bin\pacman -S mingw-w64-x86_64-pango",
+    "winget install MSYS2.MSYS2\nC:\\msys64\\usr\\bin\\pacman -S mingw-w64-ucrt-x86_64-pango",
 )
 CHROMIUM = Need(
     "Chromium", "chromium", "brew install --cask google-chrome", "winget install Google.Chrome"
@@ -158,7 +158,7 @@ def install_commands(needs: tuple[Need, ...], platform: str, *, is_root: bool) -
     if platform == "darwin":
         return [need.macos for need in needs]
     if platform == "win32":
-        return [need.windows for need in needs]
+        return [command for need in needs for command in need.windows.splitlines()]
     apt = "apt-get" if is_root else "sudo apt-get"
     packages = " ".join(need.debian for need in needs)
     return [f"{apt} update -qq", f"{apt} install -qq -y --no-install-recommends {packages}"]

@@ -12,9 +12,7 @@ write, use the macro `prompts(list, lines=3)` of `recap/prompts.html`.
 
 import atexit
 import contextlib
-import io
 import logging
-import sys
 import threading
 import unicodedata
 from collections.abc import Iterator
@@ -23,16 +21,11 @@ from functools import cache
 from typing import Any
 
 from journal import paths
-from journal.core.errors import UnavailableError
 from journal.core.recap.story import Paper
 from journal.core.text import listed
+from journal.export import pango
 from journal.export.fonts import font_faces
 
-INSTALL_PANGO = {
-    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
-    "darwin": "brew install pango",
-    "win32": r"winget install MSYS2.MSYS2; C:\msys64\usr\bin\pacman -S mingw-w64-x86_64-pango",
-}
 _SMALLER = (0.92, 0.84, 0.76, 0.68, 0.6)
 _MOST_NAMED = 12
 _ONE_AT_A_TIME = threading.Lock()
@@ -71,40 +64,29 @@ def typeset(job: Job) -> Pdf:
         for scale in _SMALLER:
             if job.most_pages is None or len(document.pages) <= job.most_pages:
                 break
-            smaller = _weasyprint().CSS(string=f"html {{ font-size: calc({scale} * var(--size)) }}")
+            smaller = pango.weasyprint().CSS(
+                string=f"html {{ font-size: calc({scale} * var(--size)) }}"
+            )
             document = _lay_out(job.html, [*sheets, smaller])
         content = document.write_pdf(pdf_tags=True)
     return Pdf(content, len(document.pages), _no_font_for(missing))
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:
-    page = _weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=()))
+    page = pango.weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=()))
     return page.render(stylesheets=sheets, font_config=_fonts()[0], pdf_tags=True)
 
 
-@cache
-def _weasyprint() -> Any:
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # It prints its own advice if it fails.
-            import weasyprint
-    except OSError:
-        command = INSTALL_PANGO.get(sys.platform, INSTALL_PANGO["linux"])
-        raise UnavailableError(
-            f"A PDF needs the Pango library. Install it with: {command}"
-        ) from None
-    return weasyprint
-
-
 def _fetcher(allowed: tuple[str, ...]) -> Any:
-    return _weasyprint().URLFetcher(allowed_protocols=allowed)
+    return pango.weasyprint().URLFetcher(allowed_protocols=allowed)
 
 
 @cache
 def _fonts() -> tuple[Any, Any]:
     """The font configuration and its style sheet, which alone may read a file."""
-    configuration = _weasyprint().text.fonts.FontConfiguration()
+    configuration = pango.weasyprint().text.fonts.FontConfiguration()
     atexit.register(configuration.__del__)  # Removes its temporary copies of the fonts.
-    css = _weasyprint().CSS(
+    css = pango.weasyprint().CSS(
         string=font_faces(), font_config=configuration, url_fetcher=_fetcher(("file",))
     )
     return configuration, css
@@ -113,7 +95,7 @@ def _fonts() -> tuple[Any, Any]:
 @cache
 def _style_sheet(name: str) -> Any:
     css = (paths.TEMPLATES / name).read_text(encoding="utf-8")
-    return _weasyprint().CSS(string=css, url_fetcher=_fetcher(allowed=()))
+    return pango.weasyprint().CSS(string=css, url_fetcher=_fetcher(allowed=()))
 
 
 @contextlib.contextmanager

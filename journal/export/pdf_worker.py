@@ -1,7 +1,8 @@
 """Making PDFs in a child process that stays warm, so that the screens never wait for one.
 
 Jobs and PDFs travel through pipes and never touch the disk. The child ends when its pipe closes,
-which it does however the parent ends.
+which it does however the parent ends. It keeps its parent's priority: at a lower one, a busy
+machine never gives it a turn.
 """
 
 import contextlib
@@ -11,6 +12,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from typing import IO
 
 from journal.core.errors import JournalError, UnavailableError
 from journal.export.pdf import Job, Pdf, typeset
@@ -73,7 +75,6 @@ class PdfWorker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,  # A traceback could quote a player.
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
             )
         return self._child
 
@@ -86,15 +87,23 @@ class PdfWorker:
 
 def _serve() -> None:
     """The work is done in threads, so that this one hears at once when the parent has gone."""
-    if hasattr(os, "nice"):
-        os.nice(10)
+    jobs, answers = _take_over(0, "rb"), _take_over(1, "wb")
     work = threading.Thread(target=_warm_up, daemon=True)
     with contextlib.suppress(EOFError):
         while True:
             work.start()
-            work = threading.Thread(
-                target=_answer, args=[pickle.load(sys.stdin.buffer)], daemon=True
-            )
+            work = threading.Thread(target=_answer, args=[pickle.load(jobs), answers], daemon=True)
+
+
+def _take_over(standard: int, mode: str) -> IO[bytes]:
+    """Move a pipe out of the reach of libraries, which find the null device in its place.
+
+    On Windows a DLL looks at standard input as it loads, and hangs while a thread is reading that.
+    """
+    pipe = open(os.dup(standard), mode, closefd=False)  # noqa: SIM115
+    with open(os.devnull, mode) as null:  # noqa: PTH123
+        os.dup2(null.fileno(), standard)
+    return pipe
 
 
 def _warm_up() -> None:
@@ -102,7 +111,7 @@ def _warm_up() -> None:
         typeset(_WARM_UP)
 
 
-def _answer(job: Job) -> None:
+def _answer(job: Job, parent: IO[bytes]) -> None:
     answer: Pdf | JournalError
     gc.disable()  # Layout makes millions of objects. Sweep once, after the PDF has gone out.
     try:
@@ -111,8 +120,8 @@ def _answer(job: Job) -> None:
         answer = error
     except Exception as error:
         answer = UnavailableError(f"The PDF could not be made ({type(error).__name__}).")
-    with open(1, "wb", closefd=False) as parent:
-        pickle.dump(answer, parent)
+    pickle.dump(answer, parent)
+    parent.flush()
     gc.collect()
 
 

@@ -77,7 +77,7 @@ def test_without_pango_the_demo_writes_html(run, monkeypatch):
     def missing():
         raise UnavailableError("A PDF needs the Pango library.")
 
-    monkeypatch.setattr("journal.export.pdf._weasyprint", missing)
+    monkeypatch.setattr("journal.export.pango.weasyprint", missing)
     result = run("demo")
     assert (result.exit_code, "Pango" in result.stderr) == (0, True)
     assert [Path(line).suffix for line in result.stdout.splitlines()] == [".html"] * 2

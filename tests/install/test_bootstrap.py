@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from journal.export.pdf import INSTALL_PANGO
+from journal.export.pango import INSTALL_PANGO
 from scripts import bootstrap
 
 APT = f"apt-get install -qq -y --no-install-recommends {bootstrap.PANGO.debian}"

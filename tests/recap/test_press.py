@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from journal.core.errors import UnavailableError
-from journal.export import pdf
+from journal.export import pango
 from journal.export.pdf import Job, Pdf
 from journal.export.pdf_worker import PdfWorker
 from journal.service.printing.pdf_cache import PdfCache
@@ -94,8 +94,9 @@ def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platfor
     (tmp_path / "weasyprint.py").write_text("print('advice'); raise OSError('no libpango')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "weasyprint")
-    monkeypatch.setattr(pdf, "_weasyprint", pdf._weasyprint.__wrapped__)
-    monkeypatch.setattr(pdf, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(pango, "weasyprint", pango.weasyprint.__wrapped__)
+    monkeypatch.setattr(pango, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(pango, "os", SimpleNamespace(environ={}))
     with pytest.raises(UnavailableError, match=rf"\AA PDF needs the Pango.*{command}.*\Z"):
         made(SHIP, "pdf")
     assert capsys.readouterr().out == ""
