@@ -33,12 +33,12 @@ class CountingPress:
 
 
 @posix
-def test_the_child_is_kept_runs_gently_and_is_replaced_if_it_dies():
+def test_the_child_is_kept_at_its_parents_priority_and_is_replaced_if_it_dies():
     press = PdfWorker()
     try:
         assert text_of(press.typeset(JOB).content, "pdf") == "Hello"
         first = press.pid
-        assert os.getpriority(os.PRIO_PROCESS, first) >= min(19, os.nice(0) + 10)
+        assert os.getpriority(os.PRIO_PROCESS, first) == os.nice(0)
         with pytest.raises(UnavailableError, match="could not be made"):
             press.typeset(Job("", "a5", ("recap/missing.css",)))
         assert press.pid == first

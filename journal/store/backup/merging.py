@@ -165,7 +165,7 @@ def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> 
         if row.parent not in ids or tx.get(TombstoneRow, uid) is not None:
             continue
         if not (ours := _deck_item(tx, uid)):
-            place = {"id": None, "uid": uid, "parent": ids[row.parent]}
+            place: stored.Row = {"id": None, "uid": uid, "parent": ids[row.parent]}
             tx.add(ours := DeckItemRow(**row.model_dump() | place))
             tx.flush()
             added = True

@@ -84,7 +84,8 @@ def copies(tx: Tx, of: StoredSession) -> list[StoredSession]:
 
 def add(tx: Tx, session: StoredSession, uid: str, number: int | None) -> int:
     """Store it under this number, or else the next one, and tell which."""
-    head = SessionRow(**session.head.model_dump() | {"uid": uid, "number": number})
+    place: Row = {"uid": uid, "number": number}
+    head = SessionRow(**session.head.model_dump() | place)
     tx.add(head)
     tx.flush()
     _insert(tx, head.number, session.entries, session.revisions, session.writes)
