@@ -60,6 +60,13 @@ class Played(Generic[BoardT]):
         """The steps that count."""
         return [step for step in self.log if not step.record.voided]
 
+    def by_part(self) -> dict[int, list[PlayedEntry]]:
+        """The steps that count, by the part of the session, such as a match, in which they fall."""
+        parts: dict[int, list[PlayedEntry]] = {}
+        for step in self.steps:
+            parts.setdefault(step.place.part, []).append(step)
+        return parts
+
     def state(self) -> dict[str, Any]:
         return {"game": self.session.game.slug, **self.board.state()}
 

@@ -19,12 +19,26 @@ from journal.store import deck_items, entries, erasure, sessions
 from journal.store.database import Database, Tx
 from journal.store.deck_items import Kept
 
+UPDATE = "update"
+"""Chosen in place of a kind, it gives the deck's card the words and effect of the session's."""
+
 
 @dataclass(frozen=True)
 class Candidate:
     offer: Offer
     kept: Kept | None
     """What the deck or the shelf already holds of it."""
+
+    @property
+    def updated(self) -> DeckItem | None:
+        """The deck's card as the session now has it, if the two differ."""
+        if not self.kept or self.kept.kind.home != "deck":
+            return None
+        old, new = self.kept.item, self.offer.item
+        effects = new.effects or old.effects
+        if _identity(old) == _identity(new) and old.effects == effects:
+            return None
+        return replace(old, text=new.text, effects=effects, private=old.private or new.private)
 
 
 def candidates(db: Database, actor: Actor, number: int) -> list[Candidate]:
@@ -38,14 +52,18 @@ def keep(db: Database, actor: Actor, number: int, chosen: Mapping[str, str]) -> 
     actor.require(Role.HOST)
     with db.writing() as tx:
         session, added = sessions.load(tx, number), []
+        uids = entries.uids(tx, session)
         for candidate in _candidates(tx, session):
             offer, kind = candidate.offer, chosen.get(candidate.offer.key)
             if kind in offer.choices and not candidate.kept:
                 item = replace(offer.item, kind=kind)
-                whole = deck_items.add(tx, session, item, _source(tx, session, offer))
+                whole = deck_items.add(tx, session, item, uids[offer.entry])
                 for part in offer.parts:
-                    deck_items.add(tx, session, part.item, _source(tx, session, part), whole)
+                    deck_items.add(tx, session, part.item, uids[part.entry], whole)
                 added.append(deck_items.find(tx, whole))
+            elif kind == UPDATE and (kept := candidate.kept) and (card := candidate.updated):
+                deck_items.change(tx, kept.id, card, retired=kept.retired)
+                added.append(deck_items.find(tx, kept.id))
         return added
 
 
@@ -108,10 +126,9 @@ def _candidates(tx: Tx, session: Session) -> list[Candidate]:
     stored = deck_items.listing(tx, session.game)
     by_source = {(kept.item.kind, kept.source): kept for kept in stored}
     by_words = {_identity(kept.item): kept for kept in stored if kept.kind.home == "deck"}
-    found = []
+    uids, found = entries.uids(tx, session), []
     for offer in game_of(session).deck.offers(replay(session)):
-        source = _source(tx, session, offer)
-        same = (by_source.get((kind, source)) for kind in offer.choices)
+        same = (by_source.get((kind, uids[offer.entry])) for kind in offer.choices)
         kept = next(filter(None, same), by_words.get(_identity(offer.item)))
         found.append(Candidate(offer, kept))
     return found
@@ -119,10 +136,6 @@ def _candidates(tx: Tx, session: Session) -> list[Candidate]:
 
 def _identity(card: DeckItem) -> tuple[str, str]:
     return card.kind, fold(card.text)
-
-
-def _source(tx: Tx, session: Session, offer: Offer) -> str:
-    return entries.uid(tx, session, session.record(offer.entry))
 
 
 def _effects(typed: str) -> tuple[Effect, ...]:

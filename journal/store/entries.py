@@ -3,7 +3,7 @@
 Positions run from 0 without gaps, so a record's position is its index in `Session.records`.
 """
 
-from sqlalchemy import insert, update
+from sqlalchemy import insert, select, update
 from sqlmodel import col
 
 from journal.core.entries import Entry
@@ -58,6 +58,12 @@ def move(tx: Tx, session: Session, record: Record, before: Record | None) -> Non
 
 def uid(tx: Tx, session: Session, record: Record) -> str:
     return tx.get_one(EntryRow, (session.number, record.id)).uid
+
+
+def uids(tx: Tx, session: Session) -> dict[int, str]:
+    """The uid of every entry, by its id."""
+    query = select(col(EntryRow.id), col(EntryRow.uid)).filter_by(session=session.number)
+    return {row.id: row.uid for row in tx.connection().execute(query)}
 
 
 def name_source(tx: Tx, session: Session, record: Record, source: str) -> None:

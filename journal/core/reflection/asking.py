@@ -11,6 +11,12 @@ from journal.core.reflection.steps import Prompt
 from journal.core.replay import PlayedEntry
 
 LONGEST_QUOTE = 110
+LEAST_WORDS = 3
+_LEANING = ("and", "but", "or", "so", "w", "with", "because", "&", "+")
+"""Words that open a fragment which continues something else."""
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u2e80-\ua4cf]{1,2}")
+"""About one word of a script that puts no spaces between its words."""
+_SENTENCE_ENDS = tuple(".!?…。！？؟")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 
 _Kind = TypeVar("_Kind", bound=Entry)
@@ -46,7 +52,16 @@ def cite(text: str) -> str:
     words = excerpt(text, LONGEST_QUOTE)
     if quoted := _QUOTED.fullmatch(words):
         words = quoted[1]
-    return f"“{words}”" if words.endswith(tuple(".!?…。！？؟")) else f"“{words}”."
+    return f"“{words}”" if words.endswith(_SENTENCE_ENDS) else f"“{words}”."
+
+
+def stands_alone(text: str) -> bool:
+    """Whether words make sense away from their place: a few of them, or a sentence of two."""
+    words = _UNSPACED.sub(r" \g<0> ", text[: 2 * LONGEST_QUOTE]).split()
+    if len(words) < LEAST_WORDS - 1 or words[0] in _LEANING:
+        return False
+    is_sentence = words[0][0].isupper() or words[-1].endswith(_SENTENCE_ENDS)
+    return is_sentence or len(words) >= LEAST_WORDS
 
 
 def may_ask_about(step: PlayedEntry) -> bool:
@@ -55,10 +70,17 @@ def may_ask_about(step: PlayedEntry) -> bool:
 
 
 def told(steps: Iterable[PlayedEntry], kind: type[_Kind]) -> Iterator[tuple[PlayedEntry, _Kind]]:
-    """The entries of a kind that have words to quote."""
+    """The entries of a kind that have words."""
     for step in steps:
         if isinstance(step.entry, kind) and step.entry.text.strip():
             yield step, step.entry
+
+
+def quotable(
+    steps: Iterable[PlayedEntry], kind: type[_Kind]
+) -> Iterator[tuple[PlayedEntry, _Kind]]:
+    """The entries of a kind whose words a prompt can quote."""
+    return ((step, entry) for step, entry in told(steps, kind) if stands_alone(entry.text))
 
 
 def moments(steps: Iterable[PlayedEntry], kind: str) -> Iterator[tuple[PlayedEntry, Moment]]:

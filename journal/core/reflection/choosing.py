@@ -2,22 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
 
 from journal.core.game import game_of
 from journal.core.reflection.steps import (
+    ALWAYS,
     GENERAL,
+    OWN,
     STEPS,
-    THANKS,
     UNCHANGED,
     WHAT_HAPPENED,
     Picks,
     Prompt,
 )
 from journal.core.replay import Played, replay
+from journal.core.roster import Roster
 
 TURNING_POINTS = 3
-"""How many prompts the sheet has for what happened. Any other step has one from the log."""
+"""How many prompts the sheet has for what happened, unless more players wait for one of their own.
+
+Any other step has one from the log.
+"""
+OWN_KIND = "own"
+_GENERAL_KEYS = {prompt.key for prompt in GENERAL}
 
 
 def shared(played: Played[Any]) -> Played[Any]:
@@ -30,7 +38,8 @@ def shared(played: Played[Any]) -> Played[Any]:
 def prompts(played: Played[Any]) -> list[Prompt]:
     """Every prompt for this log, step by step, the most fitting first. None quotes a secret."""
     found: dict[str, Prompt] = {}
-    for prompt in (*game_of(played.session).prompts(shared(played)), *GENERAL):
+    from_log = game_of(played.session).prompts(shared(played))
+    for prompt in (*from_log, *GENERAL, *_own_prompts(played.session.roster)):
         found.setdefault(prompt.key, prompt)
     return sorted(found.values(), key=lambda prompt: prompt.step)
 
@@ -38,37 +47,70 @@ def prompts(played: Played[Any]) -> list[Prompt]:
 def sheet(played: Played[Any], picks: Picks = UNCHANGED) -> list[Prompt]:
     """The prompts to print or read aloud: step by step, and within a step as things happened."""
     offered = prompts(played)
-    wanted = ({prompt.key for prompt in _usual(offered)} | picks.added) - picks.dropped
+    usual = {prompt.key for prompt in _usual(offered, played.session.roster)}
+    wanted = (usual | picks.added) - picks.dropped
     position = {step.record.id: index for index, step in enumerate(played.log)}
-    return sorted(
+    ordered = sorted(
         (prompt for prompt in offered if prompt.key in wanted),
         key=lambda prompt: (prompt.step, position.get(prompt.entry or 0, len(position))),
     )
+    return _repeats_last(ordered)
 
 
 def swapped(played: Played[Any], picks: Picks, key: str) -> Picks:
-    """Another prompt of the same step in this one's place. Swapping again and again goes round."""
+    """Another prompt of the same step in this one's place. Swapping again and again goes round.
+
+    One that is a player's own gives way to another of theirs, if there is one.
+    """
     offered, shown = prompts(played), sheet(played, picks)
     for index, old in enumerate(offered):
         if old.key == key and old in shown:
             others = (p for p in offered[index:] + offered[:index] if p.step == old.step)
-            new = next((p for p in others if p not in shown and not p.on_request), None)
+            spare = [p for p in others if p not in shown and not p.on_request]
+            new = min(spare, key=lambda prompt: prompt.player != old.player, default=None)
             return picks.dropping(key).adding(new.key) if new else picks.dropping(key)
     return picks
 
 
-def _usual(offered: list[Prompt]) -> Iterator[Prompt]:
-    """A general prompt fills a step that the log leaves empty. Thanks always go round the table."""
+def _own_prompts(roster: Roster) -> Iterator[Prompt]:
+    for player, form in zip(roster.players.values(), cycle(OWN), strict=False):
+        text = form.format(name=player.name)
+        yield Prompt(f"{OWN_KIND}-{player.id}", WHAT_HAPPENED, text, player=player.id)
+
+
+def _usual(offered: list[Prompt], roster: Roster) -> list[Prompt]:
+    """By the end of the turning points, every player has been asked something of their own.
+
+    A general prompt fills a step that the log leaves empty.
+    """
     taken: list[Prompt] = []
     for step in range(1, len(STEPS) + 1):
-        room = TURNING_POINTS if step == WHAT_HAPPENED else 1
-        own = [p for p in offered if p.step == step and not p.on_request and p not in GENERAL]
-        before = len(taken)
-        while len(taken) < before + room and (prompt := _best(own, taken)):
+        here = [prompt for prompt in offered if prompt.step == step and not prompt.on_request]
+        from_log = [p for p in here if p.key not in _GENERAL_KEYS and p.kind != OWN_KIND]
+        full = len(taken) + (TURNING_POINTS if step == WHAT_HAPPENED else 1)
+        if step == WHAT_HAPPENED:
+            _go_round(here, taken, roster)
+        while len(taken) < full and (prompt := _best(from_log, taken)):
             taken.append(prompt)
-            yield prompt
-        if len(taken) == before or step == THANKS:
-            yield next(prompt for prompt in GENERAL if prompt.step == step)
+        if not taken or taken[-1].step != step:
+            taken += [prompt for prompt in here if prompt.key in _GENERAL_KEYS][:1]
+        taken += [prompt for prompt in here if prompt.key in ALWAYS and prompt not in taken]
+    return taken
+
+
+def _go_round(candidates: list[Prompt], taken: list[Prompt], roster: Roster) -> None:
+    """Take a prompt for each player who has had none: of a new kind, if the log gives one."""
+    unasked = roster.players.keys() - {prompt.player for prompt in taken}
+    while theirs := [prompt for prompt in candidates if prompt.player in unasked]:
+        prompt = _best([p for p in theirs if p.kind != OWN_KIND], taken) or theirs[0]
+        taken.append(prompt)
+        unasked -= {prompt.player}
+
+
+def _repeats_last(ordered: list[Prompt]) -> list[Prompt]:
+    """Within a step, those who have been asked already wait for the others."""
+    firsts = {prompt.player: prompt for prompt in reversed(ordered)}
+    return sorted(ordered, key=lambda p: (p.step, bool(p.player) and firsts[p.player] is not p))
 
 
 def _best(candidates: list[Prompt], taken: list[Prompt]) -> Prompt | None:

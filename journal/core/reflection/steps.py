@@ -27,7 +27,7 @@ class Prompt:
     choices: tuple[str, ...] = ()
     """Words from the log to choose among."""
     on_request: bool = False
-    """Whether it is too raw to be on the sheet unless someone puts it there."""
+    """Whether it is on the sheet only if someone puts it there: it is too raw, or out of place."""
 
     @property
     def kind(self) -> str:
@@ -58,6 +58,14 @@ class TakeHomeItem:
 
 
 UNCHANGED = Picks()
+PLANS = tuple(
+    Prompt(key, PLAN, f"{opening}: “If …, then I will …”", on_request=True)
+    for key, opening in (
+        ("plan", "If you like, make one small plan"),
+        ("kindness", "Plan one kind thing for yourself"),
+    )
+)
+"""On request, unless a game offers them as its own."""
 GENERAL = (
     Prompt("stretch", STEP_OUT, "Stretch, look around the room, and say your own name."),
     Prompt("tomorrow", STEP_OUT, "Name one ordinary thing that you will do tomorrow."),
@@ -69,9 +77,16 @@ GENERAL = (
     Prompt("easier", THANKS, "What did someone do that made it easier for you to join in?"),
     Prompt("stays", REAL_LIFE, "What stays with you, and what would you rather leave here?"),
     Prompt("familiar", REAL_LIFE, "Did anything feel familiar? Say only as much as you like."),
-    Prompt("plan", PLAN, "If you like, make one small plan: “If …, then I will …”"),
-    Prompt("kindness", PLAN, "Plan one kind thing for yourself: “If …, then I will …”"),
+    *PLANS,
     Prompt("wish", KEEP, "What do you wish for next time?"),
     Prompt("printing", KEEP, "Is there anything that should stay out of the recap?"),
 )
 """Fit for any game and any evening. The first of a step stands in when the log gives none."""
+ALWAYS = ("need", "thanks", "printing")
+"""The general prompts that are on every sheet, whatever else it holds."""
+OWN = (
+    "{name}, which moment of your own would you tell a friend about?",
+    "{name}, when did you feel most a part of it?",
+    "{name}, which of your choices are you still thinking about?",
+)
+"""For a player of whom the log gives nothing to ask. The forms go round the table."""

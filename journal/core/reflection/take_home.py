@@ -8,6 +8,7 @@ from journal.core.entries import Reflection
 from journal.core.game import game_of
 from journal.core.reflection.choosing import prompts, sheet
 from journal.core.reflection.steps import (
+    ALWAYS,
     FEELINGS,
     PLAN,
     REAL_LIFE,
@@ -50,8 +51,13 @@ def take_home(session: Session, player: int, picks: Picks) -> TakeHome:
     own = (p for p in offered if p.player == player and p.step != STEP_OUT and not p.on_request)
     wanted = [prompt for prompt in own if prompt.key not in passed][:PERSONAL_PROMPTS]
     open_steps = _FOR_ANYONE_ALONE - {answer.step for answer in answers}
-    wanted += (p for p in sheet(played, picks) if p.step in open_steps and not p.player)
+    wanted += (p for p in sheet(played, picks) if p.step in open_steps and _is_for_anyone(p))
     return TakeHome(take_home_items, sorted(wanted, key=lambda prompt: prompt.step))
+
+
+def _is_for_anyone(prompt: Prompt) -> bool:
+    """What only the table can answer, such as a need before going home, is not taken along."""
+    return not prompt.player and prompt.key not in ALWAYS
 
 
 def _written(answers: list[Reflection], offered: list[Prompt]) -> Iterator[TakeHomeItem]:

@@ -34,9 +34,11 @@ KINDS = (
 
 def offers(played: Played[Board]) -> Iterator[Offer]:
     yield from _cards(played)
-    for match in played.board.matches:
+    steps, matches = played.by_part(), played.board.matches
+    for match in matches:
         if match.shadow:
-            yield from _shadow(played, match, match.shadow)
+            which = stand_in(match.number, len(matches))
+            yield from _shadow(steps[match.number], match, match.shadow, which)
 
 
 def written_as(entry: Entry) -> str:
@@ -65,10 +67,10 @@ def _cards(played: Played[Board]) -> Iterator[Offer]:
             yield Offer(step.record.id, kept, label, is_likely=card.new)
 
 
-def _shadow(played: Played[Board], match: Match, shadow: ShadowBoard) -> Iterator[Offer]:
-    steps = [step for step in played.steps if step.place.part == match.number]
+def _shadow(
+    steps: list[PlayedEntry], match: Match, shadow: ShadowBoard, which: str
+) -> Iterator[Offer]:
     named = next(step for step in steps if step.entry is shadow.card)
-    which = stand_in(match.number, len(played.board.matches))
     fields = dict(_fields(steps, shadow))
     details = {"emotion": shadow.card.emotion, "outcome": match.outcome or ""}
     card = DeckItem("trophy", shadow.card.text, "text" in shadow.card.private, details=details)

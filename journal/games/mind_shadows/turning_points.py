@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from journal.core.board import Change
 from journal.core.recap.phrases import ordinal
-from journal.core.reflection.asking import cite, may_ask_about, moments, told
+from journal.core.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
 from journal.core.reflection.steps import Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
@@ -18,9 +18,14 @@ _HARD = ("breakdown", "peak", "worst")
 """After a match that was not won, these are asked about only on request."""
 
 
-def turning_points(played: Played[Board], match: Match) -> Iterator[Prompt]:
-    """The most telling first. With the bars off, the journal's numbers are not the table's."""
-    look = _Retrospect(played, match)
+def turning_points(
+    played: Played[Board], match: Match, steps: list[PlayedEntry] | None = None
+) -> Iterator[Prompt]:
+    """The most telling first. With the bars off, the journal's numbers are not the table's.
+
+    `steps` are the match's own, from a caller that has sorted them out for every match.
+    """
+    look = _Retrospect(played, match, steps or played.by_part().get(match.number, []))
     has_bars = played.board.settings["bars"] == "on"
     if has_bars:
         yield from look.breakdowns()
@@ -36,11 +41,11 @@ def turning_points(played: Played[Board], match: Match) -> Iterator[Prompt]:
 
 
 class _Retrospect:
-    def __init__(self, played: Played[Board], match: Match) -> None:
-        self.match = match
+    def __init__(self, played: Played[Board], match: Match, steps: list[PlayedEntry]) -> None:
+        self.match, self.steps = match, steps
         self.name = played.session.roster.name
-        self.steps = [step for step in played.steps if step.place.part == match.number]
-        self.which = f" of the {ordinal(match.number)} match" if played.board.matches[1:] else ""
+        is_one_of_several = len(played.board.matches) > 1
+        self.which = f" of the {ordinal(match.number)} match" if is_one_of_several else ""
 
     def breakdowns(self) -> Iterator[Prompt]:
         """With the last card that the player was given before they came back."""
@@ -50,7 +55,7 @@ class _Retrospect:
             if not (back := next(returns, None)):
                 yield self._ask("breakdown", fall, player)
                 continue
-            meanwhile = told(later[: later.index(back) + 1], entries.PlayerCard)
+            meanwhile = quotable(later[: later.index(back) + 1], entries.PlayerCard)
             if helps := [card for _, card in meanwhile if card.target in (player, "all")]:
                 yield self._ask("recovery/card", back, player, helps[-1])
             else:
@@ -60,7 +65,7 @@ class _Retrospect:
         """A correction can reopen a match, so only the last win counts."""
         wins = [s for s in self.steps if any(moment.kind == "won" for moment in s.moments)]
         if self.match.outcome == "won":
-            for step, card in told(wins[-1:], entries.PlayerCard):
+            for step, card in quotable(wins[-1:], entries.PlayerCard):
                 yield self._ask("last-card", step, played=card)
 
     def peak(self) -> Iterator[Prompt]:
@@ -73,18 +78,18 @@ class _Retrospect:
             yield self._ask("peak", step, played=card)
 
     def written(self) -> Iterator[Prompt]:
-        for step, card in told(self.steps, entries.Support):
+        for step, card in quotable(self.steps, entries.Support):
             if card.new:
                 yield self._ask("written", step, card.giver, card)
 
     def good_news(self) -> Iterator[Prompt]:
-        for step, event in told(self.steps, entries.Event):
+        for step, event in quotable(self.steps, entries.Event):
             if event.type == "positive":
                 yield self._ask("good-news", step, words=cite(event.text))
 
     def noted(self) -> Iterator[Prompt]:
         for step in filter(may_ask_about, self.steps):
-            if isinstance(step.entry, entries.PlayerCard) and step.entry.note.strip():
+            if isinstance(step.entry, entries.PlayerCard) and stands_alone(step.entry.note):
                 card = f"card {step.card}{self.which}"
                 yield self._ask("note", step, card=card, words=cite(step.entry.note))
 
@@ -129,9 +134,9 @@ class _Retrospect:
         return self.steps[self.steps.index(step) + 1 :]
 
     def _answer_to(self, step: PlayedEntry) -> tuple[PlayedEntry, entries.PlayerCard] | None:
-        """The first card with words that followed in the same turn."""
+        """The first card that can be quoted and followed in the same turn."""
         same_turn = (later for later in self._after(step) if later.place == step.place)
-        return next(told(same_turn, entries.PlayerCard), None)
+        return next(quotable(same_turn, entries.PlayerCard), None)
 
     def _when(self, step: PlayedEntry) -> str:
         turn = step.place.number

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal.core.reflection.asking import cite, may_ask_about, moments, told
+from journal.core.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
 from journal.core.reflection.steps import Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import listed
@@ -65,17 +65,18 @@ class _Retrospect:
 
     def open_mysteries(self) -> Iterator[Prompt]:
         for member in self.board.crew.values():
-            if not member.mystery.solved and (question := member.cards.get("mystery", "").strip()):
+            question = member.cards.get("mystery", "")
+            if not member.mystery.solved and stands_alone(question):
                 yield ask("open-mystery", member.id, name=member.name, words=cite(question))
 
     def solutions(self) -> Iterator[Prompt]:
         solving = (step for step, _ in moments(self.steps, "solved"))
-        for step, answer in told(solving, entries.Solve):
+        for step, answer in quotable(solving, entries.Solve):
             yield self._ask_of(answer.owner, "solved", step, words=cite(answer.text))
 
     def fates(self) -> Iterator[Prompt]:
         for step, player in self._befell("fate"):
-            if card := self.board.crew[player].cards.get("fate", "").strip():
+            if stands_alone(card := self.board.crew[player].cards.get("fate", "")):
                 yield self._ask_of(player, "fate/card", step, words=cite(card))
             else:
                 yield self._ask_of(player, "fate", step)
@@ -90,17 +91,17 @@ class _Retrospect:
             yield self._ask_of(player, "costly-pick", step, when=_when(step))
 
     def bonds(self) -> Iterator[Prompt]:
-        for step, bond in told(self.steps, entries.Bond):
+        for step, bond in quotable(self.steps, entries.Bond):
             if bond.player != bond.other:
                 pair = self._characters(bond.player, bond.other)
                 yield ask("bond", bond.player, about=step, characters=pair, words=cite(bond.text))
 
     def dreams(self) -> Iterator[Prompt]:
-        for step, dream in told(self.steps, entries.Dream):
+        for step, dream in quotable(self.steps, entries.Dream):
             yield self._ask_of(dream.player, "dream", step, words=cite(dream.text))
 
     def traces(self) -> Iterator[Prompt]:
-        for step, trace in told(self.steps, entries.Creature):
+        for step, trace in quotable(self.steps, entries.Creature):
             yield ask("trace", about=step, words=cite(trace.text))
 
     def first_clues(self) -> Iterator[Prompt]:
@@ -124,7 +125,7 @@ class _Retrospect:
                 )
 
     def endings(self) -> Iterator[Prompt]:
-        for step, ending in told(self.steps, entries.Ending):
+        for step, ending in quotable(self.steps, entries.Ending):
             yield ask("ending", ending.player, about=step, words=cite(ending.text))
 
     def _befell(self, kind: str) -> Iterator[tuple[PlayedEntry, int]]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from journal.core.recap.phrases import excerpt, spread
-from journal.core.reflection.asking import LONGEST_QUOTE, cite, told
-from journal.core.reflection.steps import Prompt
+from journal.core.reflection.asking import LONGEST_QUOTE, cite, stands_alone, told
+from journal.core.reflection.steps import PLANS, Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import listed
@@ -19,6 +19,12 @@ ask = QUESTIONS.ask
 
 
 def prompts(played: Played[Board]) -> Iterator[Prompt]:
+    """Every evening of this game is asked for a plan, which other games have only on request."""
+    yield from _of_the_matches(played)
+    yield from (replace(plan, on_request=False) for plan in PLANS)
+
+
+def _of_the_matches(played: Played[Board]) -> Iterator[Prompt]:
     """The last match comes first, as it is the one that the table has just left."""
     roster, steps = played.session.roster, played.steps
     matches = [match for match in played.board.matches if match.shadow]
@@ -27,8 +33,9 @@ def prompts(played: Played[Board]) -> Iterator[Prompt]:
     outcome = matches[-1].outcome
     yield from _step_out(roster, matches)
     yield ask(outcome or "unfinished", shadow="the last Shadow" if matches[1:] else "the Shadow")
+    by_match = played.by_part()
     for match in reversed(matches):
-        yield from turning_points(played, match)
+        yield from turning_points(played, match, by_match[match.number])
     yield from _strengths(roster, steps)
     yield from _cards_given(roster, steps)
     yield from _real_life(steps, is_won=outcome == "won")
@@ -57,8 +64,10 @@ def _strengths(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Prompt]:
 
 
 def _cards_given(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Prompt]:
-    """The last that each was given comes first."""
+    """The last that each was given comes first. A super power is whole in a single word."""
     for step, card in told(reversed(steps), entries.PlayerCard):
+        if not (isinstance(card, entries.Super) or stands_alone(card.text)):
+            continue
         to, giver, words = card.target, roster.name(card.giver), cite(card.text)
         if to == "all":
             yield ask("for-all", about=step, giver=giver, words=words)
@@ -76,5 +85,6 @@ def _real_life(steps: list[PlayedEntry], *, is_won: bool) -> Iterator[Prompt]:
     words = list(dict.fromkeys(excerpt(card.text, LONGEST_QUOTE) for card in ideas))
     coping = ask("coping" if is_won else "coping/gentle")
     yield replace(coping, choices=tuple(spread(words, MOST_CHOICES)))
-    idea = next((card for card in reversed(ideas) if card.new), ideas[-1])
-    yield replace(ask("card-plan", words=cite(idea.text)), on_request=not is_won)
+    if whole := [card for card in ideas if stands_alone(card.text)]:
+        idea = next((card for card in reversed(whole) if card.new), whole[-1])
+        yield replace(ask("card-plan", words=cite(idea.text)), on_request=not is_won)
