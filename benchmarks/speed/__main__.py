@@ -5,10 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import beside_jrnl, printing, saving, tapping
+from benchmarks.speed import beside_jrnl, printing, reflecting, saving, tapping
 from journal import paths
 
 PARTS = {
+    "reflect": reflecting.last_step,
     "save": saving.saves,
     "busy": saving.saves_during_a_pdf,
     "tap": tapping.taps,

@@ -6,13 +6,14 @@ import pytest
 
 from journal.core.errors import ForbiddenError
 from journal.core.recap.story import RecapOptions
-from journal.service import sessions
+from journal.service import deck, sessions
 from journal.service.access import HOST, Actor, Role
+from journal.service.editing import mending
 from journal.service.printing import recaps
 from journal.service.reflection import reflecting
 from journal.service.reflection.reflecting import Answers
 from tests.disk import files_holding
-from tests.logs import MATCH, SHIP
+from tests.logs import MATCH, SHIP, TABLE
 from tests.reflection import evenings
 
 SECRETARY = Actor(Role.SECRETARY, "secretary", 1)
@@ -70,10 +71,49 @@ def test_the_table_and_each_phone_go_on_where_they_left_off(stored, client):
 def test_when_each_writes_the_next_player_is_offered(stored, client):
     stored(MATCH)
     client.post("/s/1/reflect", data={"way": "each"})
-    answer = {"author": 1, "unfinished.text": "Tired", "to": 2}
+    answer = {"unfinished.author": 1, "unfinished.text": "Tired", "to": 2}
     page = client.post("/s/1/reflect/2", data=answer, follow_redirects=True).text
     assert "Saved, in private." in page
-    assert 'name="author" value="2" checked' in page
+    assert 'name="unfinished.author" value="2" checked' in page
+    assert 'name="need.author" value="1" checked' in page
+
+
+@pytest.mark.parametrize("choices", [{}, {"author": 1}], ids=["today's form", "a released form"])
+def test_a_box_belongs_to_the_player_whom_its_prompt_addresses(stored, client, db, choices):
+    stored(SHIP, "/scene", "/solve Ana for Cy: It was an egg.")
+    client.post("/s/1/reflect", data={"way": "each"})
+    assert "Cy’s answer" in client.get("/s/1/reflect/3").text
+    form = {"solved-3.text": "Quagga", "own-2.text": "Okapi", "own-2.shared": "on", **choices}
+    client.post("/s/1/reflect/3", data=form)
+    *_, cys, bens = sessions.view(db, HOST, 1).entries()
+    assert (cys.author, cys.private, bens.author, bens.private) == (3, {"text": 3}, 2, {})
+
+
+@pytest.mark.parametrize(("step", "to", "status"), [(99, 1, 404), (0, 1, 404), (2, 99, 422)])
+def test_there_is_no_going_to_or_from_a_step_that_there_is_not(
+    stored, client, db, step, to, status
+):
+    stored(TABLE)
+    response = client.post(f"/s/1/reflect/{step}", data={"now.text": "Fine", "to": to})
+    assert (response.status_code, sessions.view(db, HOST, 1).records) == (status, [])
+
+
+def test_aboard_the_ship_the_plan_is_passed_over_and_can_still_be_made(stored, client):
+    stored(evenings.ESCAPED)
+    assert "Next: Keep and wish" in client.get("/s/1/reflect/5").text
+    assert 'name="plan.text"' in client.get("/s/1/reflect/6").text
+
+
+def test_a_corrected_card_is_offered_to_the_deck_again(stored, keep, client, db):
+    by = stored(MATCH, "/support Ana to Ben -3 fear new: We walk.")
+    keep(by, "We walk.")
+    assert "In the deck" in client.get("/s/1/reflect/7").text
+    mending.edit(by, 2, 1, {"effects": ["-3 guilt"]})
+    page = client.get("/s/1/reflect/7").text
+    assert ("In the deck" in page, "Update the deck" in page) == (False, True)
+    client.post("/s/1/reflect/7", data={"support-2.keep": "update"})
+    assert [str(kept.item.effects[0]) for kept in deck.listing(db, HOST, "deck")] == ["−3 Guilt"]
+    assert "In the deck" in client.get("/s/1/reflect/7").text
 
 
 def test_an_answer_that_is_refused_keeps_its_words(stored, client):

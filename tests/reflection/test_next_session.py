@@ -83,6 +83,15 @@ def test_it_waits_for_that_players_next_session_of_either_game_and_comes_once(st
     assert (due(without_her), due(aboard), due(stored(MATCH))) == ([], [("ANA", PLAN)], [])
 
 
+@pytest.mark.parametrize("date", ["/date 2026-01-05", ""], ids=["older", "undated"])
+def test_an_imported_game_from_before_takes_no_plan(stored, date):
+    stored(PLANNED, "/date 2026-03-01")
+    imported = stored(MATCH, date)
+    assert due(stored(MATCH, "/date 2026-03-08")) == [("Ana", PLAN)]
+    assert due(stored(MATCH, "/date 2026-03-15")) == []
+    assert not (date and due(imported))
+
+
 def test_it_can_be_put_away(stored):
     stored(PLANNED)
     later = stored(MATCH)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from journal.core.reflection.asking import cite
+from journal.core.reflection.asking import cite, stands_alone
 from journal.core.reflection.choosing import prompts, sheet, swapped
-from journal.core.reflection.steps import GENERAL, STEPS, UNCHANGED
+from journal.core.reflection.steps import GENERAL, PLAN, STEPS, UNCHANGED
 from journal.games.among_shadows.reflection import questions as ship
 from journal.games.mind_shadows.reflection import questions as mind
 from tests.logs import MATCH, SHIP, TABLE, play
@@ -57,9 +57,9 @@ def test_a_near_miss_gives_none(kind, log):
 
 
 def test_words_that_were_told_another_way_are_not_quoted():
-    played = play(SHIP, "/dream Ana: Spiders.", "/different Ben to Ana replaces: Moths.")
+    played = play(SHIP, "/dream Ana: Big spiders.", "/different Ben to Ana replaces: White moths.")
     [dream] = [prompt.text for prompt in prompts(played) if prompt.kind == "dream"]
-    assert "“Moths.”" in dream
+    assert "“White moths.”" in dream
 
 
 @pytest.mark.parametrize(
@@ -78,13 +78,14 @@ def test_a_quotation_is_short_and_ends_its_sentence(words, cited):
 
 
 @pytest.mark.parametrize("evening", EVENINGS)
-def test_a_sheet_has_six_to_ten_prompts_through_all_seven_steps(evening):
+def test_a_sheet_has_eight_to_twelve_prompts_in_the_order_of_the_steps(evening):
     found = sheet(play(getattr(evenings, evening)))
     steps = [prompt.step for prompt in found]
-    assert 6 <= len(found) <= 10
+    assert 8 <= len(found) <= 12
     assert steps == sorted(steps)
-    assert len(set(steps)) == len(STEPS)
-    assert len(set(kinds(found))) == len(found)
+    assert set(steps) | {PLAN} == set(range(1, len(STEPS) + 1))
+    assert {"need", "printing"} <= set(kinds(found))
+    assert (PLAN in steps) == (evening in ("WON", "LOST", "STOPPED"))
 
 
 def test_different_evenings_get_different_sheets():
@@ -92,9 +93,32 @@ def test_different_evenings_get_different_sheets():
     assert len(sheets) == len(EVENINGS)
 
 
-@pytest.mark.parametrize("log", [TABLE, "/game among-shadows", "Only some notes."])
-def test_a_thin_log_gets_the_general_prompts(log):
-    assert sheet(play(log)) == list(GENERAL[::2])
+@pytest.mark.parametrize(
+    ("log", "middle"),
+    [
+        (TABLE, "own own thanks stays plan"),
+        ("/game among-shadows", "moment thanks stays"),
+        ("Only some notes.", "moment thanks stays"),
+    ],
+)
+def test_a_thin_log_gets_the_general_prompts(log, middle):
+    assert " ".join(kinds(sheet(play(log)))) == f"stretch now need {middle} wish printing"
+
+
+def test_after_other_games_the_plan_is_there_on_request():
+    assert "plan" in kinds(sheet(play(evenings.ESCAPED), UNCHANGED.adding("plan")))
+
+
+@pytest.mark.parametrize(
+    ("words", "is_whole"),
+    [
+        *((words, False) for words in ("rich", "Rich.", "old navy", "w pell and the cat", "猫")),
+        *((words, True) for words in ("We walk.", "I stay", "why no bodies", "彼女は蜂を飼う")),
+    ],
+)
+def test_only_words_that_stand_alone_are_quoted(words, is_whole):
+    assert stands_alone(words) == is_whole
+    assert ("ending" in kinds(prompts(play(moments.ALONE, f"/ending Ana: {words}")))) == is_whole
 
 
 @pytest.mark.parametrize(
@@ -121,6 +145,13 @@ def test_a_game_that_broke_off_is_not_led_back_to_its_last_scene():
 def test_the_questions_are_shared_out_among_the_players():
     asked = {prompt.player for prompt in sheet(play(evenings.WON))}
     assert asked == {None, 1, 2}
+
+
+def test_a_players_own_prompt_is_swapped_for_another_of_theirs():
+    played = play(evenings.ESCAPED)
+    old = next(prompt for prompt in sheet(played) if prompt.step == 3 and prompt.player)
+    [new] = set(sheet(played, swapped(played, UNCHANGED, old.key))) - set(sheet(played))
+    assert new.player == old.player
 
 
 def test_swapping_goes_round_a_step_and_passes_over_what_is_on_request():

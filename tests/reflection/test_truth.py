@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from journal.core.board import Change
 from journal.core.entries import HOST_OWNER
-from journal.core.reflection.choosing import prompts, sheet
+from journal.core.reflection.choosing import OWN_KIND, prompts, sheet
 from journal.core.reflection.steps import GENERAL, UNCHANGED
 from journal.core.reflection.take_home import take_home
 from journal.core.replay import Played, replay
@@ -54,7 +54,7 @@ def marked_sessions(draw):
 
 
 def mended(number, entry, fate, owner):
-    marks = {name: f"m{number}{name}" for name in ("text", *entry.words())}
+    marks = {name: f"m{number}{name} in full" for name in ("text", *entry.words())}
     if getattr(entry, "type", "") == "authority":
         marks["text"] += " creature" * (number % 2)
     private = dict.fromkeys(marks, owner) if fate == "private" else entry.private
@@ -260,12 +260,15 @@ def test_every_question_has_its_claim_checked():
 @given(marked_sessions())
 def test_a_prompt_says_only_what_the_log_holds(session):
     played = replay(session)
-    for prompt in (prompt for prompt in prompts(played) if prompt not in GENERAL):
+    general = {OWN_KIND, *(prompt.key for prompt in GENERAL)}
+    for prompt in (prompt for prompt in prompts(played) if prompt.kind not in general):
         name, said = read_back(played, prompt)
         assert CLAIMS[session.game.slug][name](said), prompt
         if place := re.match(r"in (?:turn|scene) (\d+)", said.blanks.get("when", "")):
             assert said.step.place.number == int(place[1]), prompt
-    assert 6 <= len(sheet(played)) <= 10
+    asked, players = [p.player for p in sheet(played) if p.player], session.roster.players
+    assert sorted(asked[: len(players)]) == sorted(players)
+    assert 8 <= len(sheet(played)) <= 9 + max(3, len(players))
 
 
 @strategies.seeded(80)

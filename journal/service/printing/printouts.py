@@ -19,7 +19,7 @@ from journal.service.reflection import reflecting
 from journal.store.database import Database
 
 MOST_BLANKS = 90
-_PROMPTS_A_PAGE: dict[Paper, int] = {"a4": 10, "letter": 10, "a5": 5}
+_PROMPTS_A_PAGE: dict[Paper, int] = {"a4": 14, "letter": 14, "a5": 7}
 _CARDS_ACROSS: dict[Paper, int] = {"a4": 3, "letter": 3, "a5": 2}
 """A sheet holds as many rows of cards as it has cards in a row."""
 

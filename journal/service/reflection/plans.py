@@ -3,7 +3,8 @@
 A player is known from one session to the next by their name.
 """
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from journal.core.entries import Reflection
@@ -49,26 +50,55 @@ def settle(by: Write, player: int, *, again: bool) -> Saved:
 
 
 def _due(tx: Tx, session: Session) -> Iterator[Plan]:
-    """From each player's last session. Samples and sessions that were never played do not count."""
+    """From each player's last session. Samples and sessions that were never played do not count.
+
+    Nobody knows when a session without a date was played, so it takes no plan from one with a date.
+    """
     samples, settled = preferences.recall(tx, SAMPLES), _settled(tx, session)
-    waiting = {fold(p.name): p.id for p in session.roster.players.values() if p.id not in settled}
     if session.uid in samples:
         return
-    for head in sessions.heads(tx, before=session.number):
-        seated = {p.id: fold(p.name) for p in head.roster.players.values()}
-        if head.uid in samples or waiting.keys().isdisjoint(seated.values()):
-            continue
-        earlier = sessions.load(tx, head.number)
-        if all(entry.setting() for entry in earlier.entries()):
-            continue
-        now = {then: waiting.pop(name) for then, name in seated.items() if name in waiting}
-        for record in earlier.records:
-            plan = record.entry
-            is_wanted = isinstance(plan, Reflection) and plan.remind and plan.text
-            if is_wanted and not record.voided and (author := next(plan.players(), 0)) in now:
-                yield Plan(now[author], earlier, record)
-        if not waiting:
-            return
+    players = {fold(p.name): p.id for p in session.roster.players.values() if p.id not in settled}
+    heads = (head for head in sessions.heads(tx) if head.game.is_known and head.uid not in samples)
+    earlier = [head for head in heads if _is_before(head, session)]
+    dated = _last_played(tx, sorted((h for h in earlier if h.date), key=_day), players)
+    undated = _last_played(tx, [head for head in reversed(earlier) if not head.date], players)
+    for name, player in players.items():
+        last, unplaced = dated.get(name), undated.get(name)
+        if last:
+            yield from _plans(last, name, player)
+        if unplaced and (not last or unplaced.number > last.number):
+            yield from _plans(unplaced, name, player)
+
+
+def _day(session: Session) -> tuple[datetime.date, int]:
+    return session.date or datetime.date.min, session.number
+
+
+def _is_before(other: Session, session: Session) -> bool:
+    """By their dates where both have one: an imported game may be older than its number says."""
+    if other.date and session.date:
+        return _day(other) < _day(session)
+    return other.number < session.number
+
+
+def _last_played(tx: Tx, heads: list[Session], names: Iterable[str]) -> dict[str, Session]:
+    """For each name, the last of these sessions in which that player played."""
+    waiting, found = set(names), dict[str, Session]()
+    for head in reversed(heads):
+        if seated := waiting & {fold(player.name) for player in head.roster.players.values()}:
+            session = sessions.load(tx, head.number)
+            if not all(entry.setting() for entry in session.entries()):
+                found |= dict.fromkeys(seated, session)
+                waiting -= seated
+    return found
+
+
+def _plans(made_in: Session, name: str, player: int) -> Iterator[Plan]:
+    for record in made_in.records:
+        plan = record.entry
+        is_wanted = isinstance(plan, Reflection) and plan.remind and plan.text and not record.voided
+        if is_wanted and any(fold(made_in.roster.name(p)) == name for p in plan.players()):
+            yield Plan(player, made_in, record)
 
 
 def _settled(tx: Tx, session: Session) -> list[int]:

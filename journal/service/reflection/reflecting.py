@@ -1,6 +1,6 @@
 """Leading a reflection: the sheet, how far each has come, and what is written down."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,11 +10,9 @@ from journal.core.reflection.choosing import prompts, swapped
 from journal.core.reflection.steps import PLAN, STEPS, Picks
 from journal.core.replay import Played, replay
 from journal.core.session import Session
-from journal.notation.grammar import SHARED
 from journal.service import sessions
 from journal.service.access import Actor, Role
-from journal.service.editing import recording
-from journal.service.editing.writing import Saved, Write
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.store import preferences
 from journal.store import sessions as stored
 from journal.store.database import Database, Tx
@@ -50,6 +48,7 @@ class Answers:
     step: int
     texts: Mapping[str, str]
     author: int | None = None
+    """Who wrote them, unless their prompt addresses a player."""
     shared: bool = False
     remind: bool = False
 
@@ -75,28 +74,52 @@ def choose_way(by: Write, way: str) -> None:
     _update(by, lambda old: replace(old, way=way))
 
 
-def go_to(by: Write, step: int) -> None:
-    by.actor.require(Role.PLAYER, by.number)
+def check_step(step: int) -> int:
+    """A step that there is to go to."""
     if not 1 <= step <= DONE:
         raise InputError(f"The reflection has {len(STEPS)} steps.")
+    return step
+
+
+def go_to(by: Write, step: int) -> None:
+    by.actor.require(Role.PLAYER, by.number)
+    check_step(step)
     _update(by, lambda old: replace(old, steps=old.steps | {_reader(by.actor): step}))
 
 
-def answer(by: Write, answers: Answers) -> Saved | None:
-    """Save the answers that have words. A player's phone writes that player's, and no other's."""
-    author = answers.author if by.actor.keeps_the_books else by.actor.player
-    if answers.author not in (None, author):
+def answer(by: Write, *answers: Answers) -> Saved | None:
+    """Save the answers that have words, all in one write."""
+
+    def change(editor: SessionEditor) -> None:
+        addressed = {prompt.key: prompt.player for prompt in prompts(replay(editor.session))}
+        for each in answers:
+            for entry in _entries(each, by.actor, addressed):
+                entry.check_against(editor.session.roster)
+                editor.add(entry)
+
+    has_words = any(text.strip() for each in answers for text in each.texts.values())
+    return write(by, change) if has_words else None
+
+
+def _entries(
+    answers: Answers, actor: Actor, addressed: Mapping[str, int | None]
+) -> Iterator[Reflection]:
+    """A player's phone writes that player's. Elsewhere an answer is of whoever was asked."""
+    if not actor.keeps_the_books and answers.author not in (None, actor.player):
         raise ForbiddenError("This device writes its own player’s answers.")
-    common = {
-        "kind": [Reflection.kind],
-        "author": [str(author or "")],
-        "step": [str(answers.step)],
-        "remind": [str(answers.remind and answers.step == PLAN and author is not None)],
-        "owner": [SHARED if answers.shared else str(author or HOST_OWNER)],
-    }
-    written = {key: text for key, text in answers.texts.items() if text.strip()}
-    forms = [common | {"prompt": [key], "text": [text]} for key, text in written.items()]
-    return recording.add(by, forms) if forms else None
+    for key, text in answers.texts.items():
+        author = (addressed.get(key) or answers.author) if actor.keeps_the_books else actor.player
+        if words := text.strip().replace("\r\n", "\n"):
+            yield Reflection.checked(
+                {
+                    "author": author,
+                    "step": answers.step,
+                    "prompt": key,
+                    "remind": answers.remind and answers.step == PLAN and author is not None,
+                    "text": words,
+                    "private": {} if answers.shared else {"text": author or HOST_OWNER},
+                }
+            )
 
 
 def _reader(actor: Actor) -> str:

@@ -1,4 +1,5 @@
-// Whatever is typed into a form with `data-draft` is kept until the server has it.
+// Whatever is typed into a form with `data-draft` is kept until the server has it, together
+// with the choices that go with it: whose words they are, and what is ticked.
 
 import { find, forget, keep, page, thisSession } from "./storage.js";
 
@@ -8,14 +9,39 @@ export const isChanged = (field) => field.value !== field.defaultValue;
 const releasedName = (field) => field.name.replace("entry:", ""); // in a draft left by version 1.0
 const typedFields = (form) => [...form.elements].filter((field) => field.matches(TYPED));
 
+/** The form's radio buttons, boxes to tick and options, each with the name of its control. */
+function choices(form) {
+  return [...form.elements].flatMap((field) => {
+    if (field.matches("select")) return [...field.options].map((option) => [field.name, option]);
+    return field.matches("[type=radio], [type=checkbox]") ? [[field.name, field]] : [];
+  });
+}
+
+const state = (choice) => (choice.matches("option") ? "selected" : "checked");
+
+function chosen(form) {
+  const values = {};
+  for (const [name, choice] of choices(form)) {
+    values[name] ??= [];
+    if (choice[state(choice)]) values[name].push(choice.value);
+  }
+  return values;
+}
+
+/** On the play screen, choices without words are the start of a tap, and are not kept. */
+const hasTicks = (form) =>
+  !("inPlace" in form.dataset) &&
+  [...form.elements].some((field) => field.checked !== field.defaultChecked);
+
 function save(form) {
   const fields = typedFields(form).filter(isChanged);
-  if (!fields.length) return drop(form.dataset.draft);
+  if (!fields.length && !hasTicks(form)) return drop(form.dataset.draft);
   keep("draft", form.dataset.draft, {
     session: thisSession,
     entry: form.dataset.entry,
     revision: form.elements.revision?.value,
     fields: Object.fromEntries(fields.map((field) => [field.name, field.value])),
+    chosen: chosen(form),
   });
 }
 
@@ -32,6 +58,10 @@ export function restore(root) {
     if (!draft) continue;
     for (const field of typedFields(form).filter((each) => !isChanged(each))) {
       field.value = draft.fields[field.name] ?? draft.fields[releasedName(field)] ?? field.value;
+      if (isChanged(field)) field.closest("details")?.toggleAttribute("open", true);
+    }
+    for (const [name, choice] of choices(form)) {
+      if (draft.chosen?.[name]) choice[state(choice)] = draft.chosen[name].includes(choice.value);
     }
     // The draft was begun from this revision, so an edit made since then shows as a conflict.
     if (draft.revision && !("drawnByPost" in page)) form.elements.revision.value = draft.revision;
@@ -39,5 +69,13 @@ export function restore(root) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.dataset.draft && target.matches(TYPED)) save(target.form);
+  if (target.form?.dataset.draft) save(target.form);
+});
+
+// Enter on a choice would send the form before its words are written.
+document.addEventListener("keydown", (event) => {
+  const isChoice = event.target.matches("form[data-draft]:not([data-in-place]) :is([type=radio], [type=checkbox])");
+  if (event.key !== "Enter" || !isChoice) return;
+  event.preventDefault();
+  event.target.click();
 });

@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, redirect, request
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from journal.core.entries import Reflection
 from journal.core.errors import JournalError
 from journal.core.reflection import choosing
-from journal.core.reflection.steps import KEEP, PLAN, STEPS, WHAT_HAPPENED
+from journal.core.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
 from journal.core.replay import Played
+from journal.notation.parser import parse_number
 from journal.service import deck, files, sessions
 from journal.service.access import Role
 from journal.service.printing import printouts
 from journal.service.reflection import plans, reflecting
+from journal.service.reflection.boxes import boxes
 from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -21,19 +23,29 @@ from journal.web.site import actor, db, notify, write_to
 
 screens = Blueprint("reflection", __name__, url_prefix="/s/<int:number>")
 
+_SAVED = {
+    frozenset(): "",
+    frozenset({False}): "Saved, in private.",
+    frozenset({True}): "Saved, and shared.",
+    frozenset({False, True}): "Saved. What was not shared is private.",
+}
+"""What to say of a step's answers, by whether they were shared."""
+
 
 @screens.get("/reflect")
 @open_to(Role.PLAYER)
 def overview(number: int) -> str:
     played = pages.played(number)
-    return _page("overview", played, offered=choosing.prompts(played))
+    progress = reflecting.progress(db(), actor(), number)
+    sheet = choosing.sheet(played, progress.picks)
+    return _page("overview", played, progress, sheet=sheet, offered=choosing.prompts(played))
 
 
 @screens.post("/reflect/<any(swap, add, drop):action>")
 @open_to(Role.SECRETARY)
 def pick(number: int, action: str) -> Response:
     reflecting.pick(write_to(number), action, request.form.get("prompt", ""))
-    return pages.onward(f"/s/{number}/reflect")
+    return pages.onward(url_for(".overview", number=number))
 
 
 @screens.post("/reflect")
@@ -47,16 +59,22 @@ def begin(number: int) -> Response:
 @screens.get("/reflect/<int:step>")
 @open_to(Role.PLAYER)
 def ask(number: int, step: int, error: JournalError | None = None) -> str:
-    if not 1 <= step <= len(STEPS):
-        abort(404)
-    played = pages.played(number)
+    _require(step)
+    played, progress = pages.played(number), reflecting.progress(db(), actor(), number)
+    sheet = choosing.sheet(played, progress.picks)
+    asked = [prompt for prompt in sheet if prompt.step == step]
+    on_request = [PLANS[0]] if step == PLAN and not asked else []
     answers = [s for s in played.steps if isinstance(s.entry, Reflection) and s.entry.step == step]
     offers_keeping = step == KEEP and actor().is_host
     return _page(
         "step",
         played,
+        progress,
         step=step,
-        PLAN=PLAN,
+        is_plan=step == PLAN,
+        following=min((p.step for p in sheet if p.step > step), default=max(KEEP, step + 1)),
+        boxes=boxes(played, actor(), asked, progress.way),
+        on_request=boxes(played, actor(), on_request, progress.way),
         answers=[answer for answer in answers if answer.entry.text],
         leaves=choosing.shared(played).steps if step == WHAT_HAPPENED else [],
         candidates=deck.candidates(db(), actor(), number) if offers_keeping else [],
@@ -68,24 +86,24 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
 @open_to(Role.PLAYER)
 def answer(number: int, step: int) -> Response:
     """Every button of a step saves what was written and ticked, and then goes where it says."""
+    _require(step)
     redraw_on_error(lambda error: ask(number, step, error))
-    by, form = write_to(number), request.form
-    shared, remind = "shared" in form, "remind" in form
-    written = reflecting.Answers(step, _named(".text"), forms.number("author"), shared, remind)
-    if reflecting.answer(by, written):
-        notify(f"Saved, {'and shared' if shared else 'in private'}.")
+    by, to = write_to(number), reflecting.check_step(forms.number("to") or step)
+    written = [_answers(step, key, text) for key, text in _named(".text").items() if text.strip()]
+    reflecting.answer(by, *written)
+    notify(_SAVED[frozenset(answers.shared for answers in written)])
     if kept := _named(".keep"):
         homes = dict.fromkeys(k.kind.home for k in deck.keep(db(), actor(), number, kept))
         notify(" ".join(f"Kept for the {home}." for home in homes))
-    if way := form.get("way"):
+    if way := request.form.get("way"):
         reflecting.choose_way(by, way)
-    return _go_to(number, forms.number("to") or step)
+    return _go_to(number, to)
 
 
 @screens.get("/reflect/done")
 @open_to(Role.PLAYER)
 def done(number: int) -> str:
-    return _page("done", pages.played(number))
+    return _page("done", pages.played(number), reflecting.progress(db(), actor(), number))
 
 
 @screens.post("/reflect/print")
@@ -115,21 +133,32 @@ def plans_due(played: Played[Any]) -> list[plans.Plan]:
     return plans.due(db(), actor(), played.session)
 
 
-def _page(name: str, played: Played[Any], **context: object) -> str:
-    progress = reflecting.progress(db(), actor(), played.session.number)
-    return pages.session_page(
-        f"screens/reflection/{name}.html",
-        played,
-        STEPS=STEPS,
-        progress=progress,
-        sheet=choosing.sheet(played, progress.picks),
-        **context,
-    )
+def _page(name: str, played: Played[Any], progress: reflecting.Progress, **context: object) -> str:
+    template = f"screens/reflection/{name}.html"
+    return pages.session_page(template, played, STEPS=STEPS, progress=progress, **context)
+
+
+def _require(step: int) -> None:
+    if not 1 <= step <= len(STEPS):
+        abort(404)
 
 
 def _go_to(number: int, step: int) -> Response:
     reflecting.go_to(write_to(number), step)
-    return redirect(f"/s/{number}/reflect/{'done' if step == reflecting.DONE else step}", 303)
+    if step == reflecting.DONE:
+        return redirect(url_for(".done", number=number), 303)
+    return redirect(url_for(".ask", number=number, step=step), 303)
+
+
+def _answers(step: int, key: str, text: str) -> reflecting.Answers:
+    """One box, with the choices beside it. Version 1.0 posted one set of choices for all."""
+
+    def choice(name: str) -> str:
+        return request.form.get(f"{key}.{name}", request.form.get(name, "")).strip()
+
+    author = parse_number(choice("author")) if choice("author") else None
+    shared, remind = bool(choice("shared")), bool(choice("remind"))
+    return reflecting.Answers(step, {key: text}, author, shared, remind)
 
 
 def _named(suffix: str) -> dict[str, str]:
