@@ -84,4 +84,13 @@ def replay(session: Session) -> Played[Any]:
     for record in session.records:
         notes = [] if record.voided else list(game.play(board, record.entry))
         log.append(PlayedEntry(record, board.place, notes))
+    if parts := game.parts_without_numbers(board):
+        for step in log:
+            if step.place.part in parts:
+                step.notes = [note for note in step.notes if _needs_no_numbers(note)]
     return Played(session, board, log)
+
+
+def _needs_no_numbers(note: Note) -> bool:
+    """A card's place in the pile, and how it ended for the table as a whole."""
+    return isinstance(note, Piled) or (isinstance(note, Moment) and not note.players)

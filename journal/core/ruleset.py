@@ -1,6 +1,6 @@
 """The part of a game that a session needs: its kinds of entry, and how each changes the board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
@@ -22,6 +22,8 @@ class Ruleset(Generic[BoardT]):
     play: Callable[[BoardT, Entry], Iterable[Note]]
     expect_latecomers: Callable[[BoardT, Iterable[Entry]], None] = lambda _, __: None
     """Marks who is not there yet, from all the entries, before the first is played."""
+    parts_without_numbers: Callable[[BoardT], Collection[int]] = lambda _: ()
+    """The parts of the session in which the table turned out not to keep the books."""
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

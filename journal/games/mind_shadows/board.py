@@ -104,18 +104,22 @@ class Match:
     stopped: bool = False
     needs_resistance: bool = False
     """It began with everyone at 0, after a loss, and waits to be told where they start."""
+    declared: Outcome | None = None
+    """How the table says that it ended, which goes before the bars."""
     outcome: Outcome | None = None
+    has_numbers: bool = True
+    """False once a card is read off the paper pile. The bars then mean nothing."""
     standings: list[Standing] = field(default_factory=list)
     """One for each turn, the last of them as things stand."""
 
 
 class Board:
     def __init__(self, roster: Roster) -> None:
-        bars = {"resistance": START_RESISTANCE, **dict.fromkeys(NEGATIVE, START_NEGATIVE), "joy": 0}
-        self.players = {
-            p.id: PlayerBoard(p.id, p.name, dict(bars)) for p in roster.players.values()
-        }
         self.positives = ["joy"]
+        self.players = {
+            p.id: PlayerBoard(p.id, p.name, _starting_bars(self.positives))
+            for p in roster.players.values()
+        }
         self.renamed: dict[str, str] = {}
         """The corrected name of each positive emotion that was once spelt otherwise."""
         self.matches = [Match()]
@@ -137,6 +141,15 @@ class Board:
     @property
     def finished(self) -> bool:
         return self.match.outcome is not None
+
+    def next_match(self) -> None:
+        """After a match without numbers, the boards are set up as for a first one."""
+        for player in self.players.values():
+            player.spent.clear()
+            if not self.match.has_numbers:
+                player.bars = _starting_bars(self.positives)
+        self.match = Match(self.match.number + 1)
+        self.matches.append(self.match)
 
     def maximum(self, bar: str) -> int | None:
         """A bar's ceiling. The positive trail has none, nor has a bar whose setting is unset."""
@@ -187,6 +200,8 @@ class Board:
         return [emotion for emotion in self.positives if bars[emotion] == most]
 
     def gauges(self) -> list[Gauge]:
+        if not self.match.has_numbers:
+            return []
         holders: list[PlayerBoard | ShadowBoard] = [*self.players.values()]
         return [
             Gauge(f"{h.id}.{bar}", h.name, bar.capitalize(), value, partial(_correction, h.id, bar))
@@ -195,18 +210,29 @@ class Board:
         ]
 
     def state(self) -> dict[str, Any]:
+        def known(numbers: dict[str, int]) -> dict[str, Any]:
+            return numbers if self.match.has_numbers else dict.fromkeys(numbers)
+
         shadow = self.shadow
         return {
-            "turn": self.match.turn.number,
+            **known({"turn": self.match.turn.number}),
             "outcome": self.match.outcome,
             "players": {
-                player.name: {"resistance": player.resistance, "emotions": player.emotions}
+                player.name: {
+                    **known({"resistance": player.resistance}),
+                    "emotions": known(player.emotions),
+                }
                 for player in self.players.values()
             },
-            "shadow": {"emotion": shadow.card.emotion, **shadow.bars} if shadow else None,
+            "shadow": {"emotion": shadow.card.emotion, **known(shadow.bars)} if shadow else None,
             "match": self.match.number,
             "pile": len(self.match.pile),
         }
+
+
+def _starting_bars(positives: list[str]) -> dict[str, int]:
+    negatives = dict.fromkeys(NEGATIVE, START_NEGATIVE)
+    return {"resistance": START_RESISTANCE, **negatives, **dict.fromkeys(positives, 0)}
 
 
 def _correction(target: int | str, bar: str, value: int) -> entries.Set:

@@ -20,7 +20,7 @@ def check(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
     else:
         yield from _check_super(board, card)
     if card.target == "shadow" and board.shadow:
-        bars = (board.shadow.card.emotion, *board.shadow.bars)
+        bars = (board.shadow.card.emotion or "level", *board.shadow.bars)
         if any(effect.bar not in bars for effect in card.effects):
             yield Hint(f"Only {bars[0].capitalize()} moves this Shadow’s level.")
 

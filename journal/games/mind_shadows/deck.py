@@ -72,16 +72,17 @@ def _shadow(
 ) -> Iterator[Offer]:
     named = next(step for step in steps if step.entry is shadow.card)
     fields = dict(_fields(steps, shadow))
-    details = {"emotion": shadow.card.emotion, "outcome": match.outcome or ""}
+    details = {"emotion": shadow.card.emotion or "", "outcome": match.outcome or ""}
     card = DeckItem("trophy", shadow.card.text, "text" in shadow.card.private, details=details)
-    label = f"{which}, of {shadow.card.emotion.capitalize()}"
+    label = f"{which},{shadow.card.of_emotion}".removesuffix(",")
     yield Offer(named.record.id, card, label, ("replay",), tuple(fields.values()))
 
     for number, (kind, points) in _ATTACK_CARDS.items():
         if (field := fields.get(number)) and field.item.text.strip():
             bars = (effect.bar for effect in field.item.effects)
             emotion = next((bar for bar in bars if bar in entries.NEGATIVE), shadow.card.emotion)
-            effects, is_worst = (Effect(amount=points, bar=emotion),), number == entries.WORST
+            effects = (Effect(amount=points, bar=emotion),) if emotion else ()
+            is_worst = number == entries.WORST
             yield Offer(
                 field.entry,
                 replace(field.item, kind=kind, effects=effects, details={}),

@@ -30,6 +30,14 @@ Negative = Annotated[NegativeName, BeforeValidator(_guilt_for_shame)]
 Emotion = Annotated[Name, AfterValidator(_guilt_for_shame)]
 Effects = Annotated[arguments.Effects, AfterValidator(_guilt_in_effects)]
 FieldNumber = Annotated[int, between(1, WORST)]
+Sort = Literal["support", "super", "event", "destruction", "devastation"]
+SORTS: dict[Sort, str] = {
+    "support": "Support card",
+    "super": "Super power",
+    "event": "Event card",
+    "destruction": "Destruction card",
+    "devastation": "Devastation card",
+}
 CardNote = Annotated[Text, Arg("Note on the card", "note")]
 
 
@@ -113,14 +121,19 @@ class Shadow(Entry):
     asks = "What is the Shadow called?"
     doer = "voice"
 
-    emotion: Annotated[Negative, Arg("Emotion", "emotion")]
+    emotion: Annotated[Negative | None, Arg("Emotion", "emotion")] = None
     voice: Annotated[PlayerId | None, Arg("Voice of the Shadow", "voice")] = None
     level: Annotated[Amount | None, Arg("Level", "level")] = None
     significance: Annotated[Amount | None, Arg("Significance", "significance")] = None
 
     def headline(self, roster: Roster) -> str:
         voice = f", voiced by {roster.name(self.voice)}" if self.voice else ""
-        return f"A Shadow of {self.emotion.capitalize()}{voice}"
+        return f"A Shadow{self.of_emotion}{voice}"
+
+    @property
+    def of_emotion(self) -> str:
+        """Completes "A Shadow". A table that enters only its pile need not say which."""
+        return f" of {self.emotion.capitalize()}" if self.emotion else ""
 
     def next_secret_owner(self, secret_owner: Owner) -> Owner:
         return self.voice or HOST_OWNER
@@ -234,6 +247,12 @@ class Attack(Entry):
         return {"text": secret_owner, "note": secret_owner} if self.field == WORST else {}
 
 
+def aimed(target: int | str, roster: Roster) -> str:
+    if isinstance(target, int):
+        return f"for {roster.name(target)}"
+    return "against the Shadow" if target == "shadow" else "for everyone"
+
+
 class PlayerCard(Entry):
     """A card from a player's hand."""
 
@@ -247,10 +266,7 @@ class PlayerCard(Entry):
     note: CardNote = ""
 
     def headline(self, roster: Roster) -> str:
-        if isinstance(self.target, int):
-            aim = f"for {roster.name(self.target)}"
-        else:
-            aim = "against the Shadow" if self.target == "shadow" else "for everyone"
+        aim = aimed(self.target, roster)
         new = "new " if self.new else ""
         return f"{roster.name(self.giver)} plays a {new}{self.title.lower()} {aim}"
 
@@ -283,6 +299,47 @@ class Super(PlayerCard):
 
     def remembered(self) -> dict[str, str]:
         return {} if self.new else {"text": "super power"}
+
+
+class PileCard(Entry):
+    """A card that is read off the paper pile. From it on, the match has no numbers."""
+
+    kind = "pile"
+    title = "Card from the pile"
+    asks = "What does the card say?"
+    doer = "giver"
+
+    sort: Annotated[Sort, Arg("Sort of card")]
+    giver: Annotated[PlayerId | None, Arg("Who played it", "by")] = None
+    target: Annotated[PlayerId | Literal["shadow", "all"] | None, Arg("For whom", "for")] = None
+    effects: Annotated[Effects, Arg("Effect")] = ()
+    new: Annotated[bool, Arg("Written on the spot", "new")] = False
+
+    @property
+    def is_players(self) -> bool:
+        """Whether it came from a player's hand."""
+        return self.sort in ("support", "super")
+
+    @property
+    def wants_words(self) -> bool:
+        return not self.photos
+
+    def headline(self, roster: Roster) -> str:
+        giver = f" from {roster.name(self.giver)}" if self.giver else ""
+        aim = f" {aimed(self.target, roster)}" if self.target else ""
+        return f"{SORTS[self.sort]}{giver}{aim}"
+
+
+class Outcome(Entry):
+    """The table says how the match ended, whatever the bars say."""
+
+    kind = "outcome"
+    title = "Outcome"
+
+    result: Annotated[Literal["won", "lost", "stopped"], Arg("How it ended")]
+
+    def headline(self, roster: Roster) -> str:
+        return f"The table says that the match was {self.result}"
 
 
 class Count(Entry):
@@ -325,7 +382,7 @@ class Set(Entry):
 
 KINDS = (
     *(Event, Attack, Support, Super, Count),
-    *(Narration, Gift, Shadow, ShadowField, Stop),
+    *(Narration, Gift, Shadow, ShadowField, Stop, PileCard, Outcome),
     *(Roles, Join, Set, Rule, Trail, Scene, Reflection),
     *WRITING_UP,
 )

@@ -9,12 +9,11 @@ from journal.core.board import Hint, Moment, Note, Piled, Place, Remark
 from journal.core.entries import Entry, Join
 from journal.core.settings import UNSET
 from journal.core.text import listed
-from journal.games.mind_shadows import bars, cards, count, entries
+from journal.games.mind_shadows import bars, cards, count, entries, pile
 from journal.games.mind_shadows.board import (
     SHADOW_ACTIONS,
     START_NEGATIVE,
     Board,
-    Match,
     Outcome,
     PlayerBoard,
     ShadowBoard,
@@ -32,10 +31,13 @@ _PLAY = (entries.Event, entries.Attack, entries.PlayerCard, entries.Count)
 
 def play(board: Board, entry: Entry) -> Iterator[Note]:
     is_play, turn = isinstance(entry, _PLAY), board.match.turn.number
+    if not board.match.has_numbers and isinstance(entry, (*_PLAY, entries.Set)):
+        yield from pile.play_without_numbers(board, entry)
+        return
     if is_play:
         yield from _take_part(board)
     yield from apply(entry, board)
-    if board.shadow:
+    if board.shadow and board.match.has_numbers:
         _note_standing(board, board.shadow, turn if is_play else None)
     yield from _follow_outcome(board)
 
@@ -98,13 +100,15 @@ def give_power(gift: entries.Gift, board: Board) -> Iterator[Note]:
 @apply.register
 def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
     """The Shadow's emotion leaves the boards. A later Shadow adds what it finds there."""
-    players, last = board.at_table, board.shadow
+    if not board.match.has_numbers and (board.shadow or board.finished):
+        board.next_match()
+    players, last, emotion = board.at_table, board.shadow, card.emotion or ""
     if len(players) not in (2, 3):
         yield Hint("The game is for two or three players.")
     base = 13 if len(players) >= 3 else 10
-    found = [player.bars.get(card.emotion, 0) for player in players]
+    found = [player.bars.get(emotion, 0) for player in players]
     for player in board.players.values():
-        player.bars.pop(card.emotion, None)
+        player.bars.pop(emotion, None)
     if last:
         if not board.finished:
             yield Hint("The last match had not ended.")
@@ -112,7 +116,7 @@ def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
         yield from _clear_table(board, last, card)
     else:
         level = base + 3
-        board.match.stopped = False
+        board.match.stopped, board.match.declared = False, None
     shadow = board.match.shadow = ShadowBoard(card)
     for bar, usual, given in (
         ("level", level, card.level),
@@ -222,7 +226,20 @@ def count_up(_: entries.Count, board: Board) -> Iterator[Note]:
 def stop_match(_: entries.Stop, board: Board) -> Iterator[Note]:
     if board.finished:
         yield Hint("The match was already over.")
-    board.match.stopped = True
+    board.match.stopped, board.match.declared = True, None
+
+
+@apply.register
+def declare_outcome(said: entries.Outcome, board: Board) -> Iterator[Note]:
+    if said.result == "stopped":
+        yield from stop_match(entries.Stop(), board)
+    else:
+        board.match.declared = said.result
+
+
+@apply.register
+def read_off_the_pile(card: entries.PileCard, board: Board) -> Iterator[Note]:
+    return pile.read_card(board, card)
 
 
 @apply.register
@@ -249,6 +266,8 @@ def _take_part(board: Board) -> Iterator[Note]:
         yield Hint("The match was already over.")
     elif match.stopped:
         yield Hint("The match had been stopped, and now goes on.")
+    elif not match.shadow.card.emotion and not board.place.number:
+        yield Hint("The Shadow has no emotion yet, so no emotion moves its level.")
     match.stopped = match.needs_resistance = False
     if (board.place.part, board.place.number) != (match.number, match.turn.number):
         which = f"Match {match.number}, turn" if match.number > 1 else "Turn"
@@ -257,12 +276,10 @@ def _take_part(board: Board) -> Iterator[Note]:
 
 def _clear_table(board: Board, last: ShadowBoard, card: entries.Shadow) -> Iterator[Note]:
     """The last Shadow's emotion returns to the boards, unless it is played again."""
-    board.match = Match(board.match.number + 1)
-    board.matches.append(board.match)
+    board.next_match()
     returning = last.card.emotion
     for player in board.players.values():
-        player.spent.clear()
-        if returning != card.emotion:
+        if returning and returning != card.emotion:
             order = ("resistance", *entries.NEGATIVE, *board.positives)
             values = {returning: 0, **player.bars}
             player.bars = {bar: values[bar] for bar in order if bar in values}
@@ -302,7 +319,9 @@ def _note_standing(board: Board, shadow: ShadowBoard, turn: int | None) -> None:
 def _follow_outcome(board: Board) -> Iterator[Note]:
     """The outcome follows from the boards as they stand, so a correction can reopen a match."""
     outcome: Outcome | None = "stopped" if board.match.stopped else None
-    if board.shadow and 0 in board.shadow.bars.values():
+    if board.match.declared or not board.match.has_numbers:
+        outcome = board.match.declared or outcome
+    elif board.shadow and 0 in board.shadow.bars.values():
         outcome = "won"
     elif any(player.resistance for player in board.at_table):
         board.match.needs_resistance = False

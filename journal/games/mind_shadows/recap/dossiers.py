@@ -34,7 +34,7 @@ def shadow_card(roster: Roster, shadow: ShadowBoard, *, with_effects: bool) -> C
             )
             rows.append(Row(_FIELDS[number], (*words, f" ({effects})") if effects else words))
     voice = f"voiced by {roster.name(shadow.card.voice)}" if shadow.card.voice else ""
-    return Card("shadow", (f"A Shadow of {shadow.card.emotion.capitalize()}",), voice, rows)
+    return Card("shadow", (f"A Shadow{shadow.card.of_emotion}",), voice, rows)
 
 
 def outcome(match: Match) -> str:
