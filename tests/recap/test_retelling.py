@@ -91,6 +91,12 @@ def test_what_lies_under_a_retelling_and_a_summary():
     assert retellings.entries_under(played, 7) == [3, 4]
     assert retellings.entries_under(played, 8) == [1, 2, 3, 4, 5, 6, 7]
     assert retellings.entries_under(played, 4) == []
+    assert [record.id for record in retellings.covering(played.session, 4)] == [7, 8]
+    assert [record.id for record in retellings.covering(played.session, 2)] == [8]
+
+
+def test_a_held_retelling_does_not_stand():
+    assert retold(session_of(SCENES, "/retell: A.", "/retell held: B.")) == {"A.": "three"}
 
 
 def test_an_omitted_entry_still_moves_the_board():

@@ -12,24 +12,33 @@ from journal.core.roster import Roster
 _Number = Annotated[int, between(1, limits.ENTRIES)]
 
 
-class Summary(Entry):
+class Account(Entry):
+    """The table's own words about many entries. Recaps leave it out while it is `held`.
+
+    It is held when words under it are erased or made private, since it may repeat them.
+    """
+
+    is_play = False
+
+    held: Annotated[bool, Arg("Held back until it is looked at again", "held")] = False
+
+
+class Summary(Account):
     """The evening in short, in the table's own words. The last one stands."""
 
     kind = "summary"
     title = "The evening in short"
     asks = "What happened this evening?"
     doer = ""
-    is_play = False
 
 
-class Retelling(Entry):
+class Retelling(Account):
     """A scene or a turn, told again in a paragraph that stands in the place of its fragments."""
 
     kind = "retell"
     title = "Retelling"
     asks = "What happened, in a paragraph?"
     doer = "teller"
-    is_play = False
 
     teller: Annotated[PlayerId | None, Arg("Who tells it")] = None
     scene: Annotated[_Number | None, Arg("Scene", "scene")] = None

@@ -11,7 +11,7 @@ from typing import Any
 from journal.core.board import Place
 from journal.core.entries import Scene
 from journal.core.errors import InputError
-from journal.core.recap.entries import Retelling, Summary
+from journal.core.recap.entries import Account, Retelling, Summary
 from journal.core.replay import Played, PlayedEntry, replay
 from journal.core.session import Record, Session
 
@@ -33,14 +33,16 @@ def retellings(played: Played[Any], place: Place) -> list[PlayedEntry]:
 
 def printed(played: Played[Any]) -> dict[Place, PlayedEntry]:
     """The retelling that stands for each place: the one that was picked, or else the newest."""
-    told = [(step, place) for step, place in retold_places(played) if _has_words(step)]
+    told = [(step, place) for step, place in retold_places(played) if _can_be_printed(step)]
     told.sort(key=lambda pair: (getattr(pair[0].entry, "picked", False), pair[0].record.id))
     return {place: step for step, place in told if place}
 
 
 def written_summary(played: Played[Any]) -> PlayedEntry | None:
     """The table's own evening in short, if it has written one."""
-    written = (s for s in reversed(played.steps) if isinstance(s.entry, Summary) and _has_words(s))
+    written = (
+        s for s in reversed(played.steps) if isinstance(s.entry, Summary) and _can_be_printed(s)
+    )
     return next(written, None)
 
 
@@ -56,6 +58,13 @@ def entries_under(played: Played[Any], entry_id: int) -> list[int]:
         return []
     place = next((told for each, told in retold_places(played) if each is step), step.place)
     return [s.record.id for s in played.log if s.place == place and s.entry.is_play]
+
+
+def covering(session: Session, entry_id: int) -> list[Record]:
+    """The retellings and summaries that count, and stand over an entry."""
+    accounts = [r for r in session.records if isinstance(r.entry, Account) and not r.voided]
+    played = replay(session) if accounts else None
+    return [r for r in accounts if played and entry_id in entries_under(played, r.id)]
 
 
 def home(played: Played[Any], place: Place) -> Record | None:
@@ -113,5 +122,7 @@ def settled(session: Session) -> Session:
     return replace(session, records=[r for s in staying for r in (s, *followers.get(s.id, ()))])
 
 
-def _has_words(step: PlayedEntry) -> bool:
-    return bool(step.entry.text.strip()) and not step.entry.omitted
+def _can_be_printed(step: PlayedEntry) -> bool:
+    entry = step.entry
+    is_held = isinstance(entry, Account) and entry.held
+    return bool(entry.text.strip()) and not entry.omitted and not is_held
