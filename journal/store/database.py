@@ -35,6 +35,8 @@ class Database:
         self.backups = Backups(folder)
         self.on_write: list[Callable[[], None]] = []
         """Called after each commit, to drop whatever was worked out from the words before it."""
+        self.before_commit: list[Callable[[Tx], None]] = []
+        """Called at the end of each write, to add to it what must stand or fall with it."""
         self.engine = open_engine(self.path)
         # SQLite makes a second writer sleep and try again. A lock lets it in without delay.
         self._writer = threading.RLock()
@@ -58,6 +60,8 @@ class Database:
         self._check_file()
         with self._writer, explained(self.path), transaction(self.engine, "IMMEDIATE") as tx:
             yield tx
+            for addition in self.before_commit:
+                addition(tx)
         self._tell_listeners()
 
     def snapshot(self) -> AbstractContextManager[snapshots.Snapshot]:

@@ -150,3 +150,12 @@ class DeviceRow(SQLModel, table=True):
     session: int = Field(foreign_key="session.number", ondelete="CASCADE")
     role: int
     player: int | None = None
+
+
+class ReceiptRow(SQLModel, table=True):
+    """A form has changed the journal. It says nothing of which form, how or when."""
+
+    __tablename__ = "receipt"
+    __table_args__ = {"sqlite_with_rowid": False}  # or the rows' order would be kept
+
+    key: str = Field(primary_key=True)

@@ -9,7 +9,7 @@ from werkzeug.routing import IntegerConverter
 from journal import paths
 from journal.core import limits
 from journal.store.database import Database
-from journal.web import errors, guards, pages
+from journal.web import errors, guards, once, pages
 from journal.web.invitations import Sharing
 from journal.web.site import Site
 from journal.web.views import (
@@ -75,4 +75,5 @@ def create_app(db: Database) -> Flask:
     pages.configure_jinja(app)
     for module in SCREENS:
         app.register_blueprint(module.screens)
+    once.guard_posts(app, db)
     return app

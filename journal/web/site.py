@@ -3,11 +3,14 @@
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, field
+from io import BytesIO
+from typing import cast
 
 from flask import current_app, g, request
 
 from journal.service.access import Actor
 from journal.service.editing.writing import Write
+from journal.service.search import Query
 from journal.store.database import Database
 from journal.web.invitations import Sharing
 
@@ -31,6 +34,8 @@ class Site:
     """The sessions in which Cut was called. In memory alone, so that it is never on record."""
     notices: dict[str, list[Notice]] = field(default_factory=lambda: defaultdict(list))
     """By device. Not in a cookie, where words would be out of an erasure's reach."""
+    searches: dict[str, Query] = field(default_factory=dict)
+    """The latest ones, each under the random name in its address, so that Back can show it."""
 
 
 def site() -> Site:
@@ -56,16 +61,24 @@ def notify(text: str = "", moved: dict[str, int] | None = None) -> None:
 def notify_of_erasure(text: str) -> None:
     """Every device's waiting notices go, since one of them may quote what was erased."""
     site().notices.clear()
+    site().searches.clear()
     notify(text)
 
 
 def write_to(number: int) -> Write:
-    """This request as a write. The same form, sent twice, has the same key.
+    """This request as a write. The same form, sent twice, has the same key."""
+    return Write(db(), actor(), number, form_key())
 
-    The form's random `key` is not stored, so the digest cannot confirm a guess at its words.
+
+def form_key() -> str:
+    """A digest of all that a form sent, or "" if it has no `key`.
+
+    That field is random and is not stored, so the digest cannot confirm a guess at any words.
     """
-    key = ""
-    if request.form.get("key"):
-        sent = repr((request.path, sorted(request.form.lists()))).encode(errors="replace")
-        key = hashlib.sha256(sent).hexdigest()[:32]
-    return Write(db(), actor(), number, key)
+    if not request.form.get("key"):
+        return ""
+    sent = repr((request.path, sorted(request.form.lists()))).encode(errors="replace")
+    digest = hashlib.sha256(sent + request.query_string)
+    for _, upload in request.files.items(multi=True):
+        digest.update(hashlib.file_digest(cast("BytesIO", upload.stream), "sha256").digest())
+    return digest.hexdigest()[:32]

@@ -89,7 +89,7 @@ class Snapshot:
 
     def as_backup(self) -> bytes:
         """With no joined device, no deleted byte, and no sign of which erasures came later."""
-        for table in self._tables("device"):
+        for table in self._tables("device", "receipt"):
             self._all(f"DELETE FROM {table}")
         self._all("UPDATE tombstone SET scrubbed = 1")
         self._all("VACUUM")

@@ -2,7 +2,8 @@
 
 import re
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.core.text import searchable
@@ -10,11 +11,12 @@ from journal.service import search
 from journal.service.search import Query
 from journal.store.search import Found
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db
+from journal.web.site import actor, db, form_key, site
 
 screens = Blueprint("search", __name__)
 
 MOST_HITS = 100
+MOST_KEPT = 20
 AROUND = 40
 """How many words and spaces are shown on each side of the first match."""
 
@@ -25,11 +27,23 @@ def ask() -> str:
 
 
 @screens.post("/search")
-def find() -> str:
+def find() -> str | Response:
+    """The form is sent on to an address that Back can return to. A program gets the hits."""
     fields = {name: request.form.get(name, "") for name in ("text", "kind", "player", "game")}
     query = Query(**fields, private="private" in request.form)
-    redraw_on_error(lambda error: _page(query, error=error))
-    return _page(query, search.search(db(), actor(), query, MOST_HITS + 1))
+    if "key" not in request.form:
+        return _hits(query)
+    searches, name = site().searches, form_key()
+    searches[name] = query
+    for old in list(searches)[:-MOST_KEPT]:
+        searches.pop(old, None)
+    return redirect(url_for(".found", name=name), 303)
+
+
+@screens.get("/search/<name>")
+def found(name: str) -> str:
+    query = site().searches.get(name)
+    return _hits(query) if query else ask()
 
 
 @screens.app_template_filter()
@@ -39,6 +53,11 @@ def marked(text: str, words: list[str]) -> list[tuple[str, bool]]:
     first = next((index for index, (_, matches) in enumerate(pieces) if matches), 0)
     start, end = max(0, first - AROUND), first + 2 * AROUND
     return [("… ", False)] * bool(start) + pieces[start:end] + [("…", False)] * bool(pieces[end:])
+
+
+def _hits(query: Query) -> str:
+    redraw_on_error(lambda error: _page(query, error=error))
+    return _page(query, search.search(db(), actor(), query, MOST_HITS + 1))
 
 
 def _page(query: Query, hits: list[Found] | None = None, error: JournalError | None = None) -> str:

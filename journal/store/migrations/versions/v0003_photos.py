@@ -1,4 +1,4 @@
-"""Photos."""
+"""Receipts for forms. Photos."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,9 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.create_table(
+        "receipt", sa.Column("key", sa.String, primary_key=True), sqlite_with_rowid=False
+    )
     op.create_table(
         "photo",
         sa.Column("id", sa.String, primary_key=True),
