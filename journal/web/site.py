@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import chain
 from typing import cast
 
 from flask import current_app, g, request
@@ -79,6 +80,6 @@ def form_key() -> str:
         return ""
     sent = repr((request.path, sorted(request.form.lists()))).encode(errors="replace")
     digest = hashlib.sha256(sent + request.query_string)
-    for _, upload in request.files.items(multi=True):
+    for upload in chain.from_iterable(request.files.listvalues()):
         digest.update(hashlib.file_digest(cast("BytesIO", upload.stream), "sha256").digest())
     return digest.hexdigest()[:32]

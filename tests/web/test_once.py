@@ -20,7 +20,11 @@ def count(db):
 
 def test_a_repeat_that_overtakes_the_first_waits_for_it(app, db, monkeypatch):
     start, arrived = sessions.start, threading.Barrier(2)
-    app.before_request(lambda: arrived.wait(60) and None)
+
+    @app.before_request
+    def together():
+        arrived.wait(60)
+
     calls = []
     monkeypatch.setattr(sessions, "start", lambda *given: calls.append(1) or start(*given))
     with ThreadPoolExecutor(2) as pool:
