@@ -32,6 +32,8 @@ class Game(Ruleset[BoardT]):
         title=played.board.place.title
     )
     """Its play screen, as one device sees it."""
+    replacements: Callable[[Played[BoardT]], Mapping[int, int]] = lambda _: {}
+    """The id of each entry whose words replace another's, with the id of that other."""
     outlook: Callable[[BoardT], object] = lambda _: None
     """What its play screen shows of the bookkeeping that is about to be done."""
     prompts: Callable[[Played[BoardT]], Iterable[Prompt]] = lambda _: ()

@@ -77,6 +77,9 @@ class Opener(Labelled):
     """A button that opens a dialog. From another dialog, it takes along the choices made there."""
 
     dialog: str
+    _: KW_ONLY
+    chooses: Mapping[str, int | str] = field(default_factory=dict)
+    """What it has already chosen in that dialog, by field."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +112,7 @@ class Choice:
     several: bool = False
     """Any number can be ticked. A flag is one such option, with the value `on`."""
     required: bool = False
+    columns: int = 0
     when: When | None = None
     goes_round: bool = False
     """While entries wait to be sent, the option after the last of theirs is the chosen one."""
@@ -136,6 +140,8 @@ class Buttons:
     buttons: tuple[Button, ...]
     columns: int = 0
     """From 2 to 5, or 0 to let them flow."""
+    rooms: str = ""
+    """The field, if they choose a room. One that still waits to be sent is then offered too."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ from journal.service.editing import undoing
 from journal.service.editing.writing import Saved
 from journal.web.site import Notice, actor, db, notify, site
 
+MOST_TURNED = 3
+
 
 def played(number: int, *, history: bool = False) -> Played[Any]:
     """A session as this device may see it, replayed."""
@@ -59,8 +61,17 @@ def in_place() -> bool:
 
 def after(saved: Saved, message: str = "") -> Response:
     """Go on from a saved form, and say there what it did."""
-    notify(saved.message or message, saved.moved)
+    notify(report(saved, message), saved.moved)
     return onward(f"/s/{saved.session.number}")
+
+
+def report(saved: Saved, usual: str = "") -> str:
+    """What a write did, with the turning points that it took out of the story or put in."""
+    lost, gained = saved.turned
+    parts = [saved.message or usual]
+    parts += (f"No longer so: “{label}”." for label in lost[:MOST_TURNED])
+    parts += (f"Now so: “{label}”." for label in gained[:MOST_TURNED])
+    return " ".join(filter(None, parts))
 
 
 def onward(usual: str) -> Response:

@@ -2,7 +2,11 @@
 
 from playwright.sync_api import expect
 
-SETTLED = "!Object.keys(localStorage).some((key) => key.includes('|outbox|'))"
+# Nothing waits to be sent, and the dialogs have followed the board.
+SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) && !(
+  parseInt(document.getElementById("dialogs")?.dataset.pulse) <
+  parseInt(document.body.dataset.pulse)
+)"""
 DOUBLE_TAP_MS = 420
 
 
@@ -71,10 +75,16 @@ class Secretary:
         wait_until(self.page, SETTLED)
 
     def words(self, text):
-        self.type_into("#words-text", text)
-        expect(self.page.locator("#words")).to_have_count(0)
+        """For the entry that the box is labelled with."""
+        expect(self.page.locator("#label")).to_be_visible()
+        self.type_into("#line", text)
+        expect(self.page.locator("#label")).to_be_hidden()
 
     def line(self, text):
+        """Narration, or a line of the notation. A label costs narration one tap to take off."""
+        if not text.startswith("/") and self.page.locator("#label").is_visible():
+            self.taps += 1
+            self.page.get_by_role("button", name="Narrate instead").click()
         self.type_into("#line", text)
 
 
@@ -89,7 +99,7 @@ def start(page, game, *names):
 
 def go(page, screen):
     """Through the menu, which a phone has to open first."""
-    if (menu := page.get_by_role("button", name="Menu")).is_visible():
+    if (menu := page.locator(".menu summary")).is_visible():
         menu.click()
     page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
 

@@ -20,7 +20,7 @@ ANYONE = {
 PLAYERS = ANYONE | {
     *("home.home", "manual.page", "manual.image"),
     *("table.play", "table.pulse", "table.choose_kind", "table.new_entry", "table.add"),
-    *("table.add_line", "table.preview_line", "table.offers", "table.reverse"),
+    *("table.add_line", "table.preview_line", "table.offers", "table.reverse", "table.dialogs"),
     *("mending.log", "mending.pile", "mending.fill_in", "mending.entry", "mending.edit"),
     *("mending.void", "mending.numbers"),
     *("cut.pause", "cut.resume", "cut.stop", "cut.recent", "cut.erase", "cut.erased"),

@@ -162,7 +162,7 @@ def test_a_malformed_entry_is_refused_beside_its_field_with_the_words_kept(clien
         response.text,
         re.DOTALL,
     )
-    assert Form(response.text, "/s/1/entries").fields["text"] == ["I stay."]
+    assert Form(response.text, "/s/1/entries").fields["entry:text"] == ["I stay."]
 
 
 def test_a_plain_form_sent_twice_saves_once_and_again_if_its_words_differ(client, stored, db):

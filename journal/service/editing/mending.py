@@ -27,7 +27,8 @@ def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
             entry = copy.into(entry)
             copy.name_as_source(editor, record)
         entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
-        if revision != record.revision and entry != old:
+        fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
+        if revision != record.revision and entry != old and not fills_a_gap:
             raise ConflictError("This entry was changed somewhere else in the meantime.")
         editor.revise(record, entry)
         editor.label = (

@@ -1,6 +1,7 @@
 """The one way into a stored session: a transaction, a key against doubling, and an undo."""
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -42,6 +43,8 @@ class Saved:
     message: str = ""
     before: dict[str, int] = field(default_factory=dict)
     """After a mend, what every gauge showed before it."""
+    moments: list[str] | None = None
+    """After a mend, the turning points that there were before it."""
 
     @cached_property
     def played(self) -> Played[Any]:
@@ -52,6 +55,14 @@ class Saved:
         """The old values of the numbers that a mend changed."""
         gauges = self.played.board.gauges() if self.before else []
         return {g.key: old for g in gauges if (old := self.before.get(g.key, g.value)) != g.value}
+
+    @property
+    def turned(self) -> tuple[list[str], list[str]]:
+        """The turning points that a mend undid, and those that it made; the latest first."""
+        if self.moments is None:
+            return [], []
+        then, now = Counter(self.moments), Counter(_moments(self.played))
+        return [*then - now], [*now - then]
 
 
 class SessionEditor:
@@ -160,7 +171,9 @@ def write(
         session = sessions.load(tx, by.number)
         if by.key and (made := writes.find(tx, by.number, by.key)):
             return Saved(by.actor.view_of(session), *made)
-        before = {g.key: g.value for g in replay(session).board.gauges()} if mends else {}
+        played = replay(session) if mends else None
+        before = {g.key: g.value for g in played.board.gauges()} if played else {}
+        moments = _moments(played) if played else None
         editor = SessionEditor(tx, by.actor, session)
         change(editor)
         sessions.save_head(tx, session)
@@ -168,4 +181,8 @@ def write(
         writes.note(
             tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
         )
-    return Saved(by.actor.view_of(session), editor.entry_id, editor.message, before)
+    return Saved(by.actor.view_of(session), editor.entry_id, editor.message, before, moments)
+
+
+def _moments(played: Played[Any]) -> list[str]:
+    return [moment.label for step in reversed(played.log) for moment in step.moments]

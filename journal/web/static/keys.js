@@ -1,24 +1,29 @@
-// Single-key shortcuts. A control names its own with `data-key` and `data-does`; `?` lists them.
+// Single-key shortcuts. A control names its own with `data-key`; `?` lists them.
 
+import { show } from "./dialogs.js";
+import { element } from "./dom.js";
 import { TYPED } from "./drafts.js";
 import { forget, items, keep } from "./storage.js";
 
-const help = document.getElementById("keys");
+const help = document.getElementById("keys-dialog");
 const switchedOff = () => items("switch").find((item) => item.name === "no-shortcuts");
 
 const usable = () =>
   [...document.querySelectorAll("[data-key]")].filter((control) => control.offsetParent);
+const does = (control) =>
+  control.dataset.does ?? control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).innerText;
 
 function listKeys() {
-  const keys = usable().map(({ dataset }) => [dataset.key, dataset.does]);
-  const cell = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-  const rows = [["/", "Type an entry in the quick line"], ...keys].flatMap(([key, does]) => [
-    cell("dt", key),
-    cell("dd", does),
-  ]);
-  help.querySelector("dl").replaceChildren(...rows);
-  help.querySelector("input").checked = !switchedOff();
-  help.showModal();
+  const keys = [["/", "Type an entry"], ...usable().map((control) => [control.dataset.key, does(control)])];
+  const dialog = help.content.firstElementChild.cloneNode(true);
+  dialog.querySelector("dl").append(...keys.flatMap(([key, text]) => [element("dt", {}, key), element("dd", {}, text)]));
+  const use = dialog.querySelector("input");
+  use.checked = !switchedOff();
+  use.addEventListener("change", () => {
+    if (use.checked) forget(switchedOff());
+    else keep("switch", "no-shortcuts", { session: "" });
+  });
+  show(dialog);
 }
 
 function startLine() {
@@ -43,10 +48,4 @@ function onKey(event) {
   event.preventDefault();
 }
 
-if (help) {
-  document.addEventListener("keydown", onKey);
-  help.querySelector("input").addEventListener("change", ({ target }) => {
-    if (target.checked) forget(switchedOff());
-    else keep("switch", "no-shortcuts", { session: "" });
-  });
-}
+if (help) document.addEventListener("keydown", onKey);

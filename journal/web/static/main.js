@@ -1,13 +1,21 @@
 // Every form works without these modules. They add saving in place, and keep words from being lost.
 
+import { restoreBox } from "./box.js";
+import { restoreDialog } from "./dialogs.js";
 import { restore } from "./drafts.js";
 import { purge } from "./erasure.js";
 import "./keys.js";
 import "./pulse.js";
 import "./quickline.js";
 import "./sheets.js";
+import "./taps.js";
 import "./touches.js";
+import { showUnsaved } from "./unsaved.js";
+import "./viewport.js";
 
 // Drafts are put back only once the erased ones are gone, or the server turns out to be away.
 await purge().catch(() => {});
 restore(document);
+restoreBox();
+restoreDialog();
+showUnsaved();

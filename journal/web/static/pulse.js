@@ -4,7 +4,7 @@ import { purge } from "./erasure.js";
 import { send } from "./outbox.js";
 import { showPause, tellServer } from "./pause.js";
 import { isBehind, redraw, version } from "./regions.js";
-import { ask, page } from "./storage.js";
+import { ask, page, server, wide } from "./storage.js";
 
 const EVERY_MS = 700;
 const GONE = [403, 404];
@@ -16,7 +16,7 @@ async function beat() {
   const mine = ++beats;
   await tellServer();
   const response = await ask(`${page.here}/pulse?seen=${page.pulse}`, { seconds: 4 });
-  if (mine !== beats) return; // a Cut or a resume came in between
+  if (mine !== beats || server.isShutOut) return; // a Cut or a resume may have come in between
   if (GONE.includes(response.status)) return leave();
   if (!response.ok) return;
   const { pulse } = response.status === 204 ? page : await response.json();
@@ -26,7 +26,6 @@ async function beat() {
 }
 
 async function catchUp() {
-  if (document.querySelector("dialog[open]") && isBehind) return;
   const response = await ask(ownUrl, { session: page.session });
   if (response.ok) redraw(await response.text(), { own: false });
 }
@@ -39,6 +38,7 @@ async function leave() {
 
 async function follow() {
   await beat().catch(() => {}); // the server is away; the outbox shows what that means
+  if (server.isShutOut) return;
   send();
   setTimeout(follow, EVERY_MS);
 }
@@ -46,5 +46,6 @@ async function follow() {
 if (page.session) {
   document.addEventListener("redrawn", ({ detail }) => detail.erasures !== page.erasures && leave());
   document.addEventListener("wished", () => beat().catch(() => {}));
+  wide.addEventListener("change", () => catchUp().catch(() => {}));
   follow();
 }

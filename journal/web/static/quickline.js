@@ -1,5 +1,6 @@
-// The quick line: completions, and a preview of what Enter will do. The server works out both.
+// The notation in the text box: completions, and a preview of what Enter will do. The server works out both.
 
+import { isNotation } from "./box.js";
 import { ask, page } from "./storage.js";
 
 const line = document.getElementById("line");
@@ -45,7 +46,7 @@ function accept(index) {
 
 async function refresh() {
   const typed = line.value;
-  if (!/^\s*[/#]/.test(typed)) return show();
+  if (!isNotation(typed)) return show();
   try {
     const response = await ask(`${page.here}/line/preview`, { body: { line: typed } });
     const found = response.ok ? await response.json() : undefined;
@@ -75,7 +76,7 @@ function onSubmit(event) {
   event.preventDefault();
   line.value = "";
   line.dispatchEvent(new Event("input", { bubbles: true }));
-  document.getElementById("cut").requestSubmit();
+  document.querySelector("#cut button").click();
 }
 
 if (line) {

@@ -2,7 +2,7 @@
 
 import { isChanged, restore, TYPED } from "./drafts.js";
 import { patch } from "./patch.js";
-import { page } from "./storage.js";
+import { announce, page } from "./storage.js";
 
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
@@ -34,7 +34,7 @@ export function redraw(html, { own }) {
     else replace(region, fresh, own);
   }
   if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
-  document.dispatchEvent(new CustomEvent("redrawn", { detail: { own, erasures: now.erasures } }));
+  announce("redrawn", { own, erasures: now.erasures });
 }
 
 function isInUse(region, own) {
@@ -47,6 +47,7 @@ function isInUse(region, own) {
 }
 
 function replace(region, fresh, own) {
+  if (!region.querySelector("input, textarea, details")) return patch(region, fresh);
   const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
   const chosen = choices.filter((choice) => !own && choice.checked && !choice.defaultChecked);
   const unfolded = [...region.querySelectorAll("details[id][open]")];
@@ -60,7 +61,7 @@ function replace(region, fresh, own) {
 
 /** The redrawn element that stands where an old one did. */
 function twin(old, root) {
-  const marks = old.id ? ["id"] : ["name", "value", "href", "data-sheet"];
+  const marks = old.id ? ["id"] : ["name", "value", "href"];
   const selector = marks
     .filter((mark) => old.hasAttribute(mark))
     .map((mark) => `[${mark}="${CSS.escape(old.getAttribute(mark))}"]`);

@@ -26,16 +26,5 @@ document.addEventListener("click", (event) => {
   if (sheet) {
     event.preventDefault();
     open(sheet, link);
-  } else if (target.matches("[data-close]")) {
-    target.closest("dialog").close();
-  } else if (target.matches("dialog") && event.clientY < target.getBoundingClientRect().top) {
-    target.close();
   }
-});
-
-// Enter on a choice would press the form's first button, and so save an entry that nobody chose.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("[data-in-place] :is(.chips, .toggle) input")) return;
-  event.preventDefault();
-  event.target.click();
 });

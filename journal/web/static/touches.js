@@ -1,25 +1,14 @@
 // Small helps that each drawing of a page gets.
 
-import { TYPED } from "./drafts.js";
 import { ask, find, keep, thisSession } from "./storage.js";
 
+const menu = document.querySelector("details.menu");
 const dismissedHints = () => find("switch", "hints")?.hints ?? [];
 
 function hideDismissedHints() {
-  const dismissed = dismissedHints();
-  for (const hint of document.querySelectorAll("[data-hint]")) {
-    hint.hidden = dismissed.includes(hint.dataset.hint);
-  }
-}
-
-/** `data-when="giver=2"` shows a choice only while its form says so. */
-function showWhatApplies() {
-  for (const label of document.querySelectorAll("[data-when]")) {
-    const [name, value] = label.dataset.when.split("=");
-    const choice = label.querySelector("input");
-    label.hidden = choice.form.elements[name].value !== value;
-    if (label.hidden && choice.checked) choice.form.elements[choice.name][0].checked = true;
-  }
+  const hints = document.querySelectorAll("[data-hint]");
+  const dismissed = hints.length ? dismissedHints() : [];
+  for (const hint of hints) hint.hidden = dismissed.includes(hint.dataset.hint);
 }
 
 function fetchParts() {
@@ -32,32 +21,24 @@ function fetchParts() {
   }
 }
 
-/** With a keyboard at hand the words can follow at once. On a phone it would cover the board. */
-function afterOwnSave() {
-  const summary = document.querySelector("#last .summary");
-  document.getElementById("announcer").textContent = summary?.textContent ?? "";
-  const isFree = !document.activeElement.matches(TYPED) && !document.querySelector("dialog[open]");
-  if (isFree && matchMedia("(pointer: fine)").matches) {
-    document.getElementById("words-text")?.focus({ preventScroll: true });
-  }
-}
-
 function touchUp() {
   hideDismissedHints();
-  showWhatApplies();
   fetchParts();
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (menu?.open && !menu.contains(target)) menu.open = false;
   if (!target.matches("[data-dismiss]")) return;
   const { hint } = target.parentElement.dataset;
   if (!hint) return target.parentElement.remove();
   keep("switch", "hints", { session: thisSession, hints: [...dismissedHints(), hint] });
   hideDismissedHints();
 });
-document.addEventListener("change", showWhatApplies);
-document.addEventListener("redrawn", ({ detail }) => {
-  touchUp();
-  if (detail.own) afterOwnSave();
+document.addEventListener("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
+document.addEventListener("redrawn", touchUp);
+document.addEventListener("saved", ({ detail }) => {
+  const [announcer, line] = ["announcer", `e${detail.entry}`].map((id) => document.getElementById(id));
+  if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });
 touchUp();
+if (!location.hash) document.getElementById("newest")?.scrollIntoView({ block: "end" });

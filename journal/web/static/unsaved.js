@@ -1,68 +1,111 @@
-// The list of what has not reached the server, and what can be done about each.
+// What has not reached the disk, on one line, and a dialog for what can be done about each.
 
-import { find, forget, items, keep, thisSession } from "./storage.js";
+import { retype } from "./box.js";
+import { show } from "./dialogs.js";
+import { button, element } from "./dom.js";
+import { addressed, discard, unsaved } from "./outbox.js";
+import { ask, forget, items, keep, page, server, thisSession } from "./storage.js";
 
-const list = document.getElementById("unsaved");
+const RELEASED_DIALOGS = ["scene", "say", "challenge", "reflective"];
+const AWAY = "The journal is not answering. It is kept on this device.";
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+const place = document.getElementById("unsaved");
+let shown = "";
 
 export function showUnsaved() {
-  if (!list) return;
-  const unsaved = items("outbox").filter((item) => item.session === thisSession);
-  const mark = (item) => `${item.name} ${item.cause}`;
-  for (const row of [...list.children]) {
-    if (!unsaved.some((item) => mark(item) === row.dataset.mark)) row.remove();
-  }
-  for (const item of unsaved.sort((a, b) => a.order - b.order)) {
-    if ([...list.children].some((row) => row.dataset.mark === mark(item))) continue;
-    const row = element("li", { className: item.refused ? "refused" : "waiting" }, ...describe(item));
-    row.dataset.mark = mark(item);
-    list.append(row);
-  }
+  if (!place) return;
+  const all = unsaved();
+  const last = all.filter((item) => item.refused).at(-1) ?? all.at(-1);
+  const cause = last && (all.find((item) => item.cause)?.cause ?? (server.isAway ? AWAY : ""));
+  const now = [all.length, last?.name, cause].join();
+  if (now === shown) return;
+  shown = now;
+  place.replaceChildren(...(last ? [cause ? stuck(all, last, cause) : pending(last)] : []));
+  // Undo takes back what waits, too.
+  if (last && document.getElementById("box")) document.getElementById("undo").disabled = false;
 }
 
-function describe(item) {
-  const cause = item.cause ?? "It will be sent as soon as the journal answers.";
-  const heading = element("b", {}, "Not saved");
-  const parts = [element("p", { role: "alert" }, heading, ` · ${item.label}. ${cause}`)];
-  const typed = [item.typed, item.refused && item.words].filter(Boolean).join("\n");
-  if (typed) {
-    parts.push(element("textarea", { readOnly: true, rows: 1, ariaLabel: "What you typed" }, typed));
-  }
-  if (item.refused) parts.push(remedies(item));
-  else if (!item.typed && item.url.endsWith("/entries")) parts.push(wordsBox(item));
-  return parts;
+const pending = ({ label, typed }) =>
+  element("p", { className: "pending" }, element("span", {}, typed || label), element("small", {}, "Saving…"));
+
+function stuck(all, last, cause) {
+  const heading = element("b", {}, all.length > 1 ? `${all.length} not saved` : "Not saved");
+  const what = element("span", {}, heading, ` · ${last.typed || last.label}`);
+  const text = element("p", { role: "alert" }, what, element("small", {}, cause));
+  return element("div", { className: "stuck" }, text, button("Show", list));
 }
 
-function wordsBox({ name, words = "" }) {
-  const box = element("input", { value: words, placeholder: "Its words", ariaLabel: "Its words" });
-  box.addEventListener("input", () => {
-    const item = find("outbox", name);
-    if (item) keep("outbox", name, { ...item, words: box.value });
+function list() {
+  const rows = unsaved().map((item) => {
+    const about = element("p", {}, element("b", {}, item.label), item.cause ? `. ${item.cause}` : "");
+    const typed = [item.typed, item.words].filter(Boolean).join("\n");
+    const words = element("textarea", { readOnly: true, rows: 2, "aria-label": "What you typed" }, typed);
+    const drop = button("Discard", () => {
+      discard(item);
+      if (unsaved().length) list();
+      else dialog.close();
+    });
+    const remedies = element("div", { className: "row wrap" }, ...remedy(item, typed), drop);
+    return element("li", { className: "stack" }, about, ...(typed ? [words] : []), remedies);
   });
-  return box;
+  const dialog = document.getElementById("unsaved-dialog").content.firstElementChild.cloneNode(true);
+  dialog.querySelector("ul").append(...rows);
+  show(dialog);
 }
 
-function remedies(item) {
-  const discard = element("button", { type: "button" }, "Discard");
-  discard.addEventListener("click", () => {
-    forget(item);
-    showUnsaved();
-  });
-  if (!item.entry) return element("div", { className: "row" }, discard);
+function remedy(item, typed) {
+  if (!item.refused) return [];
+  const isForm = item.status && !item.after && (item.entry || item.url?.endsWith("/entries"));
+  if (isForm) return [mendingForm(item)];
+  if (!typed || !document.getElementById("box")) return [];
+  const putBack = () => {
+    document.querySelector("dialog[open]").close();
+    discard(item);
+    retype(typed);
+  };
+  return [button("Put it back in the box", putBack, { className: "primary" })];
+}
 
-  // Sent as a plain form, an edit comes back as a page with the cause and both versions.
-  const fields = item.fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
+/** Sent as a plain form, it comes back as a page with the cause and all that was entered. */
+function mendingForm(item) {
+  const { url, fields } = addressed(item);
+  const inputs = fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
   const open = element("button", { className: "primary" }, item.status === 409 ? "See both versions" : "Mend it");
-  const form = element("form", { method: "post", action: item.url, className: "row" }, ...fields, open, discard);
+  const form = element("form", { method: "post", action: url }, ...inputs, open);
   form.addEventListener("submit", () => {
     const { session, entry, revision, typed } = item;
-    keep("draft", `entry-${entry}`, { session, entry, revision, fields: { text: typed } });
+    if (entry) keep("draft", `entry-${entry}`, { session, entry, revision, fields: { text: typed } });
     forget(item);
   });
   return form;
+}
+
+/** A link would lead to the browser's error page, and from there not back. */
+async function followIfThere(event) {
+  const link = event.target.closest("a[href]:not([role])");
+  if (!link || !server.isAway || event.defaultPrevented) return;
+  event.preventDefault();
+  await ask(`${page.here}/pulse`, { seconds: 2 }).catch(() => {});
+  if (!server.isAway) return location.assign(link.href);
+  const text = element("p", {}, "The journal is not answering, so that page cannot open. You can go on here.");
+  const dismiss = button("×", null, { className: "dismiss", "data-dismiss": "", "aria-label": "Dismiss" });
+  document.querySelector("dialog[open]")?.close();
+  document.getElementById("notices").replaceChildren(element("div", { className: "notice", role: "status" }, text, dismiss));
+}
+
+/** Version 1.0 kept what was typed in a dialog as a draft, even after Cancel. */
+function listReleasedDrafts() {
+  const cause = "It was typed earlier, and never saved.";
+  for (const draft of items("draft")) {
+    if (draft.session !== thisSession || !RELEASED_DIALOGS.includes(draft.name)) continue;
+    const typed = Object.values(draft.fields).join("\n");
+    keep("outbox", draft.name, { session: thisSession, order: 0, fields: [], label: "A draft", typed, cause, refused: true });
+    forget(draft);
+  }
+}
+
+if (place) {
+  listReleasedDrafts();
+  document.addEventListener("outbox", showUnsaved);
+  document.addEventListener("click", followIfThere, true);
 }

@@ -16,6 +16,7 @@ from journal.service.editing import mending, recording
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
+from journal.web.lines import lines
 from journal.web.site import actor, write_to
 from journal.web.views import table
 
@@ -34,7 +35,7 @@ def log(number: int) -> str:
     return pages.session_page(
         "screens/log.html",
         played,
-        steps=played.log[start : start + PAGE],
+        lines=lines(played, played.log[start : start + PAGE], actor()),
         earlier=played.log[start - 1] if start else None,
         later=next(iter(played.log[start + PAGE :]), None),
         wordless=len(_wordless(played)),

@@ -7,7 +7,9 @@ from flask import Blueprint, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from journal.core.errors import JournalError
+from journal.core.game import game_of
 from journal.core.replay import Played
+from journal.core.screen import Screen
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
 from journal.notation.fields import last
@@ -18,11 +20,13 @@ from journal.service.editing.writing import Saved
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
+from journal.web.lines import lines
 from journal.web.site import actor, db, notify, write_to
 from journal.web.views import cut
 
 screens = Blueprint("table", __name__, url_prefix="/s/<int:number>")
 
+LATEST = 12
 MOST_OFFERS = 24
 
 
@@ -30,6 +34,14 @@ MOST_OFFERS = 24
 @open_to(Role.PLAYER)
 def play(number: int) -> str:
     return _table(pages.played(number))
+
+
+@screens.get("/dialogs")
+@open_to(Role.PLAYER)
+def dialogs(number: int) -> str:
+    """What the play screen's buttons open. Fetched after the board, to keep a save quick."""
+    played = pages.played(number)
+    return pages.session_page("screens/parts/dialogs.html", played, screen=_screen(played))
 
 
 @screens.get("/pulse")
@@ -120,17 +132,29 @@ def reverse(number: int, action: str) -> ResponseReturnValue:
 
 def _table(played: Played[Any]) -> str:
     """A script that asks already has the page around the parts that change."""
-    memory = None if pages.in_place() else remembered.recall(db(), actor(), played.session.game)
-    return pages.session_page("screens/table.html", played, memory=memory)
+    in_place = pages.in_place()
+    return pages.session_page(
+        "screens/table.html",
+        played,
+        screen=_screen(played),
+        latest=lines(played, played.steps[-LATEST:], actor()),
+        memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
+        is_wide=not in_place or "X-Narrow" not in request.headers,
+    )
+
+
+def _screen(played: Played[Any]) -> Screen:
+    return game_of(played.session).screen(played, actor())
 
 
 def answer(saved: Saved) -> ResponseReturnValue:
     """The play screen as it now stands, for a script. A plain form is sent on its way."""
     if not pages.in_place():
         return pages.after(saved)
-    if saved.message or saved.moved:
-        notify(saved.message, saved.moved)
+    if (message := pages.report(saved)) or saved.moved:
+        notify(message, saved.moved)
     response = make_response(_table(saved.played))
     if saved.entry_id:
         response.headers["X-Entry"] = str(saved.entry_id)
+        response.headers["X-Revision"] = str(saved.session.record(saved.entry_id).revision)
     return response

@@ -1,0 +1,181 @@
+// A control with `data-dialog` opens that dialog. It is made anew from its template each time and
+// removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
+
+import { element } from "./dom.js";
+import { TYPED } from "./drafts.js";
+import { send, waiting } from "./outbox.js";
+import { version } from "./regions.js";
+import { announce, ask, find, forget, keep, page, server, thisSession } from "./storage.js";
+
+const PATIENCE_MS = 1000;
+const CHOICES = "[type=radio], [type=checkbox]";
+const DRAFT = "dialog";
+
+const templates = document.getElementById("dialogs");
+let fetching;
+
+const isCurrent = () => version(templates.dataset.pulse) >= version(page.pulse);
+const filledIn = (form) => [...new FormData(form)].filter(([name]) => name !== "key");
+
+/** The dialogs follow the board, in a request of their own. */
+function refresh() {
+  if (isCurrent()) return undefined;
+  fetching ??= (async () => {
+    const { pulse } = page;
+    const response = await ask(templates.dataset.from, { session: thisSession });
+    if (!response.ok) return;
+    templates.innerHTML = await response.text();
+    templates.dataset.pulse = pulse;
+  })()
+    .catch(() => {}) // the server is away, and the dialogs as they were will do
+    .finally(() => (fetching = undefined));
+  return fetching;
+}
+
+async function open(id, fields) {
+  if (!server.isAway && (waiting().length || !isCurrent())) {
+    const current = send().then(refresh).then(refresh);
+    await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+  }
+  const template = document.querySelector(`template[data-dialog="${CSS.escape(id)}"]`);
+  if (!template || document.getElementById("story").hidden) return;
+  const dialog = document.importNode(template.content.firstElementChild, true);
+  for (const group of dialog.querySelectorAll("[data-field]")) allowForWhatWaits(group);
+  offerWaitingRooms(dialog);
+  fill(dialog, fields);
+  show(dialog);
+}
+
+/** Shows a dialog in place of any other, and removes it when it closes. */
+export function show(dialog) {
+  for (const other of document.querySelectorAll("dialog[open]")) other.close();
+  document.getElementById("story").append(dialog);
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    const draft = find("draft", DRAFT);
+    if (draft) forget(draft);
+  });
+  showWhatApplies();
+  dialog.showModal();
+  // Not on a choice, which the key that opened the dialog might press.
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+  announce("opened", dialog);
+}
+
+function fill(dialog, fields) {
+  for (const control of dialog.querySelectorAll("input:not([type=hidden])")) {
+    const values = fields.filter(([name]) => name === control.name).map(([, value]) => value);
+    if (!values.length) continue;
+    if (control.matches(CHOICES)) control.checked = values.includes(control.value);
+    else control.value = values[0];
+    if (control.checked !== control.defaultChecked || control.matches(TYPED)) {
+      control.closest("details")?.toggleAttribute("open", true);
+    }
+  }
+}
+
+/** What the entries that wait to be sent say in one of their fields, the oldest first. */
+function saidByWhatWaits(...names) {
+  const unpacked = ([name, value]) => (name === "tap" ? [...new URLSearchParams(value)] : [[name, value]]);
+  return waiting().flatMap(({ fields }) => {
+    const own = fields.flatMap(unpacked).map(([name, value]) => [name.split(":").at(-1), value]);
+    const said = names.map((name) => own.find((field) => field[0] === name && field[1])).find(Boolean);
+    return said ? [said] : [];
+  });
+}
+
+/** The server has not seen what waits, so its suggestions are moved on here. */
+function allowForWhatWaits(group) {
+  const { field, follows } = group.dataset;
+  const options = [...group.querySelectorAll("input")];
+  const [name, value] = saidByWhatWaits(...(follows ? [`${follows}-name`, follows] : [field])).at(-1) ?? [];
+  const said = options.findIndex((option) => option.value === value);
+  if ("goesRound" in group.dataset && said >= 0) options[(said + 1) % options.length].checked = true;
+  if (!follows || !name) return;
+  if (name === follows) return options[said] && (options[said].checked = true);
+  // A room that has no id yet goes by its name.
+  const room = element("input", { type: "checkbox", name: `${options[0].name}-name`, value, checked: true });
+  for (const option of options) option.checked = false;
+  group.addEventListener("change", ({ target }) => target !== room && (room.checked = false));
+  group.append(element("label", {}, room, element("span", {}, value)));
+}
+
+/** A room that only waits to be sent can be tapped like the others. */
+function offerWaitingRooms(dialog) {
+  const model = dialog.querySelector("[data-rooms] .tap");
+  for (const name of new Set(model ? saidByWhatWaits("room-name").map(([, value]) => value) : [])) {
+    const room = model.cloneNode();
+    room.value += `&${new URLSearchParams([[model.closest("[data-rooms]").dataset.rooms, name]])}`;
+    room.append(element("span", {}, name));
+    model.before(room);
+  }
+}
+
+/** `data-when="entry:giver=2,3"` shows something only while its form says so. */
+export function showWhatApplies() {
+  for (const part of document.querySelectorAll("[data-when]")) {
+    const [name, values] = part.dataset.when.split("=");
+    const said = new FormData(part.closest("form")).getAll(name);
+    const hides = !values.split(",").some((value) => said.includes(value));
+    if (part.hidden !== hides) part.hidden = hides;
+    const chosen = hides && part.querySelector("input:checked");
+    if (!chosen) continue;
+    const usual = [...chosen.form.elements].find((each) => each.name === chosen.name && each.defaultChecked);
+    chosen.checked = false;
+    if (usual) usual.checked = true;
+  }
+}
+
+function onClick(event) {
+  const { target } = event;
+  const opener = target.closest("a[data-dialog], button[data-dialog]");
+  const dialog = target.closest("dialog");
+  if (opener) {
+    event.preventDefault();
+    const form = opener.closest("form");
+    const chooses = [...new URLSearchParams(opener.dataset.chooses)];
+    const carried = (form ? filledIn(form) : []).filter(([name]) => !chooses.some(([own]) => own === name));
+    open(opener.dataset.dialog, [...carried, ...chooses]);
+  } else if (target.closest("[data-close]")) {
+    event.preventDefault();
+    dialog.close();
+  } else if (target === dialog && event.clientY < dialog.getBoundingClientRect().top) {
+    dialog.close();
+  } else if (target.closest(".tap")) {
+    for (const group of target.closest("form").querySelectorAll("[data-needs-one]")) {
+      group.querySelector("input").setCustomValidity(group.querySelector(":checked") ? "" : "Choose one or more.");
+    }
+  }
+}
+
+// Enter on a choice would press the form's first button, and so save an entry that nobody chose.
+function onKey(event) {
+  const { key, target } = event;
+  let pressed;
+  if (key === " " && target.matches("a[role=button]")) pressed = target;
+  else if (key !== "Enter" || event.isComposing || !target.matches("[data-in-place] input")) return;
+  else if (target.matches(CHOICES)) pressed = target;
+  else if (target.required) pressed = target.form.querySelector(".tap.main");
+  event.preventDefault();
+  pressed?.click();
+}
+
+export function restoreDialog() {
+  const draft = templates && find("draft", DRAFT);
+  const greeting = document.querySelector("dialog[data-opens]");
+  if (draft) open(draft.id, draft.fields);
+  else if (greeting && !greeting.closest("[hidden]")) show(greeting);
+}
+
+document.addEventListener("click", onClick);
+document.addEventListener("keydown", onKey);
+document.addEventListener("change", showWhatApplies);
+document.addEventListener("input", ({ target }) => {
+  const id = target.closest("dialog")?.dataset.id;
+  if (id && target.form) keep("draft", DRAFT, { session: thisSession, id, fields: filledIn(target.form) });
+});
+document.addEventListener("redrawn", () => {
+  showWhatApplies();
+  if (templates) requestAnimationFrame(() => setTimeout(refresh)); // once the board is painted
+});
+showWhatApplies();

@@ -1,0 +1,17 @@
+// Making elements. Whatever is passed as a child stays text.
+
+export function element(tag, properties = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name === "role" || name.includes("-")) made.setAttribute(name, value);
+    else made[name] = value;
+  }
+  made.append(...children);
+  return made;
+}
+
+export const button = (label, onclick, properties) =>
+  element("button", { type: "button", onclick, ...properties }, label);
+
+/** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
+export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;

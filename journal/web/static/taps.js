@@ -1,0 +1,83 @@
+// A form with `data-in-place` goes through the outbox, and shows at once as pending.
+
+import { askForWords, dropLabel, finishWords, takeWords } from "./box.js";
+import { drop, TYPED } from "./drafts.js";
+import { discard, enqueue, send, waiting } from "./outbox.js";
+import { announce } from "./storage.js";
+
+const DOUBLE_TAP = { ms: 400, px: 24 };
+
+let lastTap;
+let savingTap;
+
+const spoken = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();
+
+function take(form, button) {
+  const dialog = form.querySelector("dialog[open]") ?? form.closest("dialog");
+  const { title, asks, words: wordsField } = button?.dataset ?? {};
+  const fields = [...new FormData(form)].filter(([name]) => !["key", "draft"].includes(name));
+  const typed = [...form.elements].filter((field) => field.matches(TYPED)).map((field) => field.value);
+  if (button?.name) fields.push([button.name, button.value]);
+
+  finishWords();
+  const words = wordsField ? takeWords() : "";
+  if (words) fields.push([wordsField, words]);
+  const label = [spoken(dialog), spoken(button)].filter(Boolean).join(": ");
+  const after = enqueue({
+    url: form.getAttribute("action"),
+    fields,
+    label,
+    typed: [...typed, words].filter(Boolean).join("\n"),
+    asked: Boolean(asks),
+  });
+
+  drop(form.dataset.draft);
+  if (dialog) dialog.close();
+  // Until the redraw, whoever was chosen stays chosen: the next tap may come first.
+  const chosen = dialog ? [] : [...form.querySelectorAll(".chips :checked[required]")];
+  form.reset();
+  for (const choice of chosen) choice.checked = true;
+  if (asks && !words) askForWords({ after, about: title, asks });
+}
+
+/** What is still on its way is the last thing that was done, so Undo has to wait for it. */
+async function reverse(action) {
+  dropLabel();
+  await send();
+  const last = waiting().at(-1);
+  if (last && action === "undo") return discard(last);
+  const button = document.getElementById(action);
+  if (!button?.value) return;
+  const url = button.form.getAttribute("action");
+  enqueue({ url, fields: [[button.name, button.value]], label: spoken(button) });
+  announce("outbox");
+  send();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!("inPlace" in form.dataset) || event.defaultPrevented) return;
+  event.preventDefault();
+  savingTap = lastTap;
+  if (form.closest("#reverse")) return reverse(submitter.id);
+  take(form, submitter);
+  announce("outbox");
+  send();
+});
+
+// The second half of a double tap would save again, or hit whatever has been drawn there since.
+document.addEventListener(
+  "click",
+  (event) => {
+    lastTap = event.detail ? event : undefined;
+    if (!lastTap || !savingTap || event.timeStamp - savingTap.timeStamp > DOUBLE_TAP.ms) return;
+    const distance = Math.hypot(event.clientX - savingTap.clientX, event.clientY - savingTap.clientY);
+    if (distance > DOUBLE_TAP.px || event.target.closest(".cut")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+document.addEventListener("keydown", () => (lastTap = undefined), true);
+// Nor does it choose something in the dialog that its first half opened.
+document.addEventListener("opened", () => (savingTap = lastTap));
