@@ -8,6 +8,7 @@ import click
 from journal import paths
 from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal, read_source, tell
 from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
+from journal.core.reflection.steps import UNCHANGED, Picks
 from journal.core.session import Session
 from journal.export.formats import FORMATS
 
@@ -54,7 +55,7 @@ def export(
     from journal.service import files
 
     session = read_source(source, game, encoding)
-    content = _content(session, file_format, RecapOptions(**options))
+    content = _content(session, file_format, RecapOptions(**options, picks=_picks(session)))
     if output == "-":
         click.echo(content, nl=False)
     elif output:
@@ -82,6 +83,16 @@ def demo() -> None:
             content = _content(session, file_format := "html", RecapOptions())
         name = files.file_name(session, file_format)
         click.echo(files.save_beside(paths.exports_folder(), name, content))
+
+
+def _picks(session: Session) -> Picks:
+    """The prompts that whoever led the reflection swapped. A file has none."""
+    if not session.number:
+        return UNCHANGED
+    from journal.service.access import COMMAND_LINE
+    from journal.service.reflection import reflecting
+
+    return reflecting.progress(journal(), COMMAND_LINE, session.number).picks
 
 
 def _content(session: Session, file_format: str, options: RecapOptions) -> bytes:

@@ -124,13 +124,12 @@ def test_an_answer_that_is_refused_keeps_its_words(stored, client):
     assert "&lt;b&gt;" + "x" * 200_000 in page.text
 
 
-def test_the_leaders_choice_reaches_the_steps_and_the_recap_by_key_alone(stored, client, data):
-    by = stored(evenings.WON)
+def test_the_leaders_choice_reaches_the_steps_and_the_recap_by_key_alone(stored, client, data, run):
+    stored(evenings.WON)
     client.post("/s/1/reflect/swap", data={"prompt": "won"})
     client.post("/s/1/reflect/add", data={"prompt": "Quagga"})
-    options = RecapOptions(picks=reflecting.progress(by.db, HOST, 1).picks)
-    recap = recaps.render(sessions.view(by.db, HOST, 1), "markdown", options).content.decode()
-    for text in (client.get("/s/1/reflect/2").text, recap):
+    exported = run("export", 1, "--format", "markdown", "-o", "-").output
+    for text in (client.get("/s/1/reflect/2").text, client.get("/s/1/recap/page").text, exported):
         assert "One word is enough." in text
         assert "now that it is quiet" not in text
     assert files_holding("Quagga", data) == []
