@@ -116,7 +116,7 @@ class Entry(BaseModel):
         """Refuse an id that the roster does not hold, so that replay never meets one."""
         marks = (*self.private.values(), *(photo.owner for photo in self.photos))
         owners = (owner for owner in marks if owner not in (HOST_OWNER, None))
-        if not {*self.players(), *owners} <= roster.players.keys():
+        if not {*self.players(), *owners} <= {*roster.players, *roster.removed}:
             raise InputError(f"{self.title} names a player who is not in this session.")
         if not set(self.rooms()) <= roster.rooms.keys():
             raise InputError(f"{self.title} names a room that is not in this session.")

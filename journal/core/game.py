@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.core.board import BoardT
 from journal.core.deck import DeckRules
+from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.recap.story import Chapter, Depth, Figure, Subject
 from journal.core.reflection.steps import Prompt, TakeHomeItem
@@ -34,6 +35,8 @@ class Game(Ruleset[BoardT]):
     """Its play screen, as one device sees it."""
     replacements: Callable[[Played[BoardT]], Mapping[int, int]] = lambda _: {}
     """The id of each entry whose words replace another's, with the id of that other."""
+    spelled_out: Callable[[Played[BoardT]], Mapping[int, Entry]] = lambda _: {}
+    """The entries that leave a player to the order of seats, by id, with that player named."""
     outlook: Callable[[BoardT], object] = lambda _: None
     """What its play screen shows of the bookkeeping that is about to be done."""
     prompts: Callable[[Played[BoardT]], Iterable[Prompt]] = lambda _: ()

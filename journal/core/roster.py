@@ -1,5 +1,6 @@
 """The players and rooms of a session. Entries refer to them by id, so a name can change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -24,16 +25,21 @@ class Roster:
 
     players: dict[int, Player] = field(default_factory=dict)
     rooms: dict[int, str] = field(default_factory=dict)
+    removed: dict[int, Player] = field(default_factory=dict)
+    """Those who were seated by mistake. Only voided entries and old revisions name them."""
 
     def copy(self) -> "Roster":
-        return Roster(dict(self.players), dict(self.rooms))
+        return Roster(dict(self.players), dict(self.rooms), dict(self.removed))
+
+    def player(self, player: int) -> Player:
+        return self.players.get(player) or self.removed[player]
 
     def name(self, player: int) -> str:
-        return self.players[player].name
+        return self.player(player).name
 
     def character(self, player: int) -> str:
         """The character's name, or the player's while there is none."""
-        return self.players[player].character or self.players[player].name
+        return self.player(player).character or self.name(player)
 
     def seat(self, name: str, character: str = "", *, player: int | None = None) -> Player:
         """Add a player or, given an id, rename one."""
@@ -43,9 +49,17 @@ class Roster:
         character = _within_limit(character)
         if player is None:
             limits.check(len(self.players) + 1, limits.PLAYERS, "players in a session")
-            player = max(self.players, default=0) + 1
+            player = max([0, *self.players, *self.removed]) + 1
         self.players[player] = Player(player, name, character)
         return self.players[player]
+
+    def arrange(self, seats: Sequence[int]) -> None:
+        """Seat just these players, in this order. Anyone else is removed."""
+        everyone = self.players | self.removed
+        self.players = {}
+        for player in map(everyone.pop, seats):
+            self.seat(player.name, player.character, player=player.id)
+        self.removed = everyone
 
     def matching(self, typed: str) -> list[Player]:
         """The players whom a name could mean. A whole name wins over a beginning."""

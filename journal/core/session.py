@@ -7,7 +7,7 @@ from typing import Any
 
 from journal.core import limits
 from journal.core.entries import Entry, Owner
-from journal.core.errors import NotFoundError
+from journal.core.errors import ConflictError, NotFoundError
 from journal.core.photos import Photo, Picture
 from journal.core.roster import Roster
 from journal.core.ruleset import Ruleset
@@ -64,6 +64,21 @@ class Session:
         photo_id, size = f"{len(self.pictures):024x}", (picture.width, picture.height)
         self.pictures = {**self.pictures, photo_id: picture.content}
         return Photo(id=photo_id, width=size[0], height=size[1], caption=caption[: limits.TEXT])
+
+    def rooms_in_play(self) -> dict[int, str]:
+        """The rooms to offer: not one that was merged, or that only undone entries mention."""
+        used = {room for entry in self.entries() for room in entry.rooms()}
+        used |= self.game.new_roster().rooms.keys()
+        return {room: name for room, name in self.roster.rooms.items() if room in used}
+
+    def check_seats(self) -> None:
+        """Refuse an entry that counts and names a removed player, so that replay meets none."""
+        for entry in self.entries() if self.roster.removed else ():
+            for player in self.roster.removed.keys() & entry.players():
+                name = self.roster.name(player)
+                raise ConflictError(
+                    f"“{entry.title}” names {name}, who was removed from the table."
+                )
 
     def record(self, entry_id: int) -> Record:
         for record in reversed(self.records):

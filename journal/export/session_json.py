@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from journal.core import limits
 from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
+from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
 from journal.games import WORD_FIELDS, find_game
@@ -64,6 +65,7 @@ class _File(_Model):
     title: str = ""
     date: datetime.date | None = None
     players: Annotated[list[_Player], Field(max_length=limits.PLAYERS, fail_fast=True)] = []
+    removed_players: Annotated[list[_Player], Field(fail_fast=True)] = []
     rooms: Annotated[list[_Room], Field(max_length=limits.ROOMS, fail_fast=True)] = []
     entries: Annotated[list[_Record], Field(fail_fast=True)] = []
 
@@ -78,6 +80,9 @@ def write_json(session: Session) -> str:
         players=[
             _Player(id=player.id, name=player.name, character=player.character)
             for player in session.roster.players.values()
+        ],
+        removed_players=[
+            _Player(id=player.id, name=player.name) for player in session.roster.removed.values()
         ],
         rooms=[_Room(id=room, name=name) for room, name in session.roster.rooms.items()],
         entries=[
@@ -103,9 +108,11 @@ def read_json(text: str, *, trial: bool = False) -> Session:
     title = file.title if file.title.isprintable() else tidy(file.title)
     limits.check(len(title), limits.TITLE, "characters in a title")
     session = Session(game, title.strip(), file.date, game.new_roster())
-    for things in (file.players, file.rooms, file.entries):
+    for things in (file.players + file.removed_players, file.rooms, file.entries):
         if len({thing.id for thing in things}) < len(things):
             raise InputError("The JSON file is damaged: an id is used twice.")
+    for player in file.removed_players:
+        session.roster.removed[player.id] = Roster().seat(player.name, player=player.id)
     for player in file.players:
         session.roster.seat(player.name, player.character, player=player.id)
     for room in sorted(file.rooms, key=lambda room: room.id):
@@ -119,6 +126,7 @@ def read_json(text: str, *, trial: bool = False) -> Session:
         session.records.append(
             Record(record.id, entry, revision, record.voided, history=tuple(history))
         )
+    session.check_seats()
     return session
 
 

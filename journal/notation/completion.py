@@ -71,6 +71,6 @@ def _arguments(
 
 def _values(argument: Argument, session: Session, rooms: Iterable[str]) -> list[str]:
     if argument.shape is Shape.ROOM:
-        return list(dict.fromkeys([*session.roster.rooms.values(), *rooms]))
+        return list(dict.fromkeys([*session.rooms_in_play().values(), *rooms]))
     names = [player.name for player in session.roster.players.values()]
     return [*(names if argument.shape in (Shape.PLAYER, Shape.PLAYERS) else ()), *argument.choices]

@@ -60,7 +60,7 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
         played = [sessions.load(tx, number) for number in numbers]
         kept = [] if actor.session else deck_items.listing(tx, game)
     groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
-    rooms = {fold(name): name for session in played for name in session.roster.rooms.values()}
+    rooms = {fold(name): name for session in played for name in session.rooms_in_play().values()}
     memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
     memory.settings = _settings(played[0]) if played else []
     seen = set()

@@ -14,6 +14,7 @@ from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
 from journal.service.access import Actor, Role
+from journal.service.editing import seating
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.store import erasure, sessions
 from journal.store.database import Database
@@ -75,13 +76,19 @@ class SetUp:
     players: dict[int, tuple[str, str]] = field(default_factory=dict)
     """Each player's name and character."""
     rooms: dict[int, str] = field(default_factory=dict)
+    """A room that is given another's name becomes one with it."""
     newcomer: str = ""
+    seats: Sequence[int] | None = None
+    """Every player, in a new order."""
+    removed: int | None = None
+    """A player who was added by mistake."""
 
 
 def change_set_up(by: Write, wanted: SetUp) -> Saved:
     def change(editor: SessionEditor) -> None:
         session, roster = editor.session, editor.session.roster
-        if wanted.players.keys() - roster.players or wanted.rooms.keys() - roster.rooms:
+        named = {*wanted.players, *filter(None, [wanted.removed])}
+        if named - roster.players.keys() or wanted.rooms.keys() - roster.rooms:
             raise NotFoundError("That player or room is not in this session.")
         if wanted.title is not None:
             session.title = checked_title(wanted.title.strip())
@@ -90,8 +97,12 @@ def change_set_up(by: Write, wanted: SetUp) -> Saved:
         for player, (name, character) in wanted.players.items():
             roster.seat(name, character, player=player)
         for room, name in wanted.rooms.items():
-            roster.name_room(name, room=room)
+            seating.name_room(editor, room, name)
+        if wanted.seats is not None:
+            seating.reorder(editor, wanted.seats)
+        if wanted.removed:
+            seating.remove(editor, wanted.removed)
         if wanted.newcomer.strip():
-            roster.seat(wanted.newcomer)
+            seating.welcome(editor, roster.seat(wanted.newcomer).id)
 
     return write(by, change, Role.SECRETARY, mends=True)

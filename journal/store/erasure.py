@@ -13,7 +13,7 @@ from sqlmodel import col, select
 
 from journal.core.errors import UnavailableError
 from journal.games import GAMES
-from journal.store import migrations, preferences
+from journal.store import migrations, preferences, writes
 from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
@@ -90,6 +90,8 @@ def _lay(tx: Tx, new: Tombstones) -> int:
     for uid in sorted(new):
         tx.merge(TombstoneRow(uid=uid, revision=new[uid], scrubbed=False))
         preferences.forget_session(tx, uid)
+    if new:
+        writes.forget_earlier_names(tx)
     buried = select(TombstoneRow.uid)
     sessions = tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(buried)))
     items = tx.exec(delete(DeckItemRow).where(col(DeckItemRow.uid).in_(buried)))

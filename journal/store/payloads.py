@@ -34,12 +34,16 @@ def unpack(game: Ruleset[Any], kind: str, payload: str) -> Entry:
 
 def pack_roster(roster: Roster) -> str:
     players = [astuple(player) for player in roster.players.values()]
-    return json.dumps({"players": players, "rooms": [*roster.rooms.items()]}, ensure_ascii=False)
+    data = {"players": players, "rooms": [*roster.rooms.items()]}
+    removed = [astuple(player) for player in roster.removed.values()]
+    return json.dumps(data | ({"removed": removed} if removed else {}), ensure_ascii=False)
 
 
 def unpack_roster(column: str) -> Roster:
     try:
         data = json.loads(column)
-        return Roster({row[0]: Player(*row) for row in data["players"]}, dict(data["rooms"]))
+        players = {row[0]: Player(*row) for row in data["players"]}
+        removed = {row[0]: Player(*row) for row in data.get("removed", ())}
+        return Roster(players, dict(data["rooms"]), removed)
     except (LookupError, TypeError, ValueError):
         raise GarbledError from None

@@ -63,7 +63,10 @@ class RevisionRow(SQLModel, table=True):
 
 
 class WriteRow(SQLModel, table=True):
-    """A write that was made: its key stops a retry from doubling it. It holds no words."""
+    """A write that was made: its key stops a retry from doubling it.
+
+    It holds no entry's words. For earlier titles and names, see `writes.forget_earlier_names`.
+    """
 
     __tablename__ = "write"
     __table_args__ = (

@@ -8,6 +8,9 @@ from sqlmodel import col
 from journal.store.database import Tx
 from journal.store.tables import WriteRow, new_uid
 
+RENAME = "rename"
+"""The one verb whose reversal holds text: a title, a date or a name as it was before."""
+
 _IN_SESSION = col(WriteRow.session) == bindparam("number")
 _BY_DEVICE = col(WriteRow.device) == bindparam("who")
 _UNDONE, _ID = col(WriteRow.undone), col(WriteRow.id)
@@ -16,9 +19,8 @@ _STACK = select(_ID, col(WriteRow.label), col(WriteRow.reversal)).where(_IN_SESS
 _BY_KEY = select(col(WriteRow.entry)).where(_IN_SESSION, col(WriteRow.key) == bindparam("key"))
 _TO_UNDO = _STACK.where(_UNDONE.is_(False)).order_by(_ID.desc()).limit(1)
 _TO_REDO = _STACK.where(_UNDONE.is_(True)).order_by(_ID).limit(1)
-_FORGET_REDO = (
-    update(WriteRow).where(_IN_SESSION, _BY_DEVICE, _UNDONE.is_(True)).values(undone=None)
-)
+_FORGET = update(WriteRow).values(undone=None, reversal="[]")
+_FORGET_REDO = _FORGET.where(_IN_SESSION, _BY_DEVICE, _UNDONE.is_(True))
 _INSERT = insert(WriteRow)
 
 
@@ -45,7 +47,11 @@ def note(
     if label:
         tx.connection().execute(_FORGET_REDO, {"number": number, "who": device})
     write = {"session": number, "device": device, "key": key or new_uid(), "entry": entry}
-    undo = {"label": label, "reversal": reversal, "undone": False if label else None}
+    undo = {
+        "label": label,
+        "reversal": reversal if label else "[]",
+        "undone": False if label else None,
+    }
     tx.connection().execute(_INSERT, write | undo)
 
 
@@ -62,3 +68,9 @@ def mark(tx: Tx, write: Reversible, *, undone: bool | None, reversal: str) -> No
         .values(undone=undone, reversal=reversal)
     )
     tx.connection().execute(change)
+
+
+def forget_earlier_names(tx: Tx) -> None:
+    """Every erasure ends the undoing of renamings, since an old title could hold the words."""
+    renamings = _FORGET.where(col(WriteRow.reversal).contains(f'["{RENAME}"'))
+    tx.connection().execute(renamings)

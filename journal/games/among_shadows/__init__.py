@@ -14,6 +14,7 @@ GAME = Game(
     set_up=Board,
     play=rules.play,
     expect_latecomers=rules.expect_latecomers,
+    spelled_out=rules.spelled_out,
     tell=story.tell,
     figures=figures.FIGURES,
     prompts=prompts.prompts,

@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
+from journal.core.replay import Played
 from journal.games.among_shadows import entries, ship, tokens
 from journal.games.among_shadows.board import Board, Endgame, Scene
 
@@ -33,6 +34,16 @@ def expect_latecomers(board: Board, log: Iterable[Entry]) -> None:
     for entry in reversed(list(log)):
         if isinstance(entry, Join | entries.Leave):
             board.crew[entry.player].expected = isinstance(entry, Join)
+
+
+def spelled_out(played: Played[Board]) -> dict[int, Entry]:
+    """The scenes that name no framer, each with the one whose turn it was."""
+    framed = [(s.record.id, s.entry) for s in played.steps if isinstance(s.entry, entries.Scene)]
+    return {
+        entry_id: entry.model_copy(update={"framer": scene.framer})
+        for (entry_id, entry), scene in zip(framed, played.board.scenes, strict=True)
+        if entry.framer is None
+    }
 
 
 @singledispatch

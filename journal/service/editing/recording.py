@@ -14,7 +14,7 @@ from journal.notation.lexer import split_kind
 from journal.notation.lines import CUT, Line, read_line
 from journal.service import sessions
 from journal.service.access import Role
-from journal.service.editing import copies
+from journal.service.editing import copies, seating
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
 
 
@@ -32,12 +32,15 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
     def change(editor: SessionEditor) -> None:
         if not line.strip():
             raise InputError("The line is empty.", "line")
+        seated = set(editor.session.roster.players)
         read = read_line(line, editor.session, editor.secret_owner(before))
         editor.message = read.warning or read.effect
         if read.entry:
             editor.add(read.entry, before)
         else:
             by.actor.require(Role.SECRETARY, by.number)
+            for newcomer in editor.session.roster.players.keys() - seated:
+                seating.welcome(editor, newcomer)
 
     return write(by, change, mends=before is not None)
 

@@ -3,10 +3,11 @@
 import json
 from dataclasses import dataclass
 
-from journal.core.errors import ConflictError
+from journal.core.errors import ConflictError, InputError
 from journal.service.access import Actor, Role
+from journal.service.editing import names, seating
 from journal.service.editing.writing import Reversal, Saved, SessionEditor, Write, write
-from journal.store import entries, writes
+from journal.store import entries, preferences, writes
 from journal.store.database import Database
 
 
@@ -25,38 +26,67 @@ def choices(db: Database, actor: Actor, number: int) -> Choices:
         )
 
 
+class _OvertakenError(Exception):
+    """Reversing the write would overwrite, or contradict, what another device has done since."""
+
+
 def reverse(by: Write, write_id: int, *, redo: bool = False) -> Saved:
     """`write_id` is the write that the button named, so a stale page reverses nothing else."""
     verb = "Redo" if redo else "Undo"
 
-    def change(editor: SessionEditor) -> None:
+    def named(editor: SessionEditor) -> writes.Reversible:
         target = writes.next_to_reverse(editor.tx, by.number, by.actor.device, redo=redo)
         if target is None or target.id != write_id:
             raise ConflictError(
                 f"{verb} did nothing, because more has happened since it was named."
             )
-        if all(_reverse(editor, reversal) for reversal in json.loads(target.reversal)):
-            writes.mark(editor.tx, target, undone=not redo, reversal=editor.reversal())
-            editor.message = f"{verb}ne: {target.label}."
-        else:
-            writes.mark(editor.tx, target, undone=None, reversal=target.reversal)
-            editor.message = f"{verb} did nothing, because someone has edited that entry since."
-        editor.entry_id = None
+        return target
 
-    return write(by, change)
+    def change(editor: SessionEditor) -> None:
+        target = named(editor)
+        try:
+            for reversal in json.loads(target.reversal):
+                _reverse(editor, reversal)
+            editor.session.check_seats()
+        except (ConflictError, InputError):
+            raise _OvertakenError from None
+        writes.mark(editor.tx, target, undone=not redo, reversal=editor.reversal())
+        editor.message, editor.entry_id = f"{verb}ne: {target.label}.", None
+        editor.can_be_undone = False
+
+    def give_up(editor: SessionEditor) -> None:
+        writes.mark(editor.tx, named(editor), undone=None, reversal="[]")
+        editor.message = f"{verb} did nothing, because someone has edited that since."
+
+    try:
+        return write(by, change, mends=True)
+    except _OvertakenError:
+        return write(by, give_up)
 
 
-def _reverse(editor: SessionEditor, reversal: Reversal) -> bool:
-    """False if it would overwrite an edit from another device."""
-    action, entry_id, *numbers = reversal
-    record = editor.own(entry_id)
-    if action == "void":
-        editor.void(record, *numbers)
-    elif action == "move":
-        editor.move(record, *numbers)
-    else:
-        made, earlier = (entries.as_it_was(editor.tx, editor.session, record, n) for n in numbers)
-        if record.entry != made:
-            return False
-        editor.revise(record, earlier)
-    return True
+def _reverse(editor: SessionEditor, reversal: Reversal) -> None:
+    session = editor.session
+    match reversal:
+        case ["void", entry_id, voided]:
+            editor.void(editor.own(entry_id), voided)
+        case ["move", entry_id, before]:
+            editor.move(editor.own(entry_id), before)
+        case ["revert", entry_id, *revisions]:
+            record = editor.own(entry_id)
+            made, earlier = (entries.as_it_was(editor.tx, session, record, n) for n in revisions)
+            _expect(record.entry == made)
+            editor.revise(record, earlier)
+        case ["remember", key, made, earlier]:
+            _expect(preferences.recall(editor.tx, key) == made)
+            editor.remember(key, earlier)
+        case ["seat", made, earlier]:
+            _expect(list(session.roster.players) == made)
+            seating.arrange(editor, earlier)
+        case [writes.RENAME, made, earlier]:
+            _expect(made.items() <= names.names_of(session).items())
+            names.rename(session, earlier)
+
+
+def _expect(is_as_it_was_left: bool) -> None:
+    if not is_as_it_was_left:
+        raise _OvertakenError

@@ -15,12 +15,12 @@ from journal.core.recap.entries import Retelling
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.service.access import Actor, Role
-from journal.service.editing import near_copies
-from journal.store import entries, sessions, writes
+from journal.service.editing import names, near_copies
+from journal.store import entries, preferences, sessions, writes
 from journal.store.database import Database, Tx
 
 Reversal = tuple[Any, ...]
-"""The name of the editor's method that reverses part of a write, then its arguments."""
+"""How to reverse part of a write: a verb and its arguments. It is stored, so no verb changes."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,10 @@ class Saved:
 
 
 class SessionEditor:
-    """Changes a session's entries within a write, and notes how to reverse each change."""
+    """Changes a session within a write, and notes how to reverse each change.
+
+    The title, date and roster are changed on `session` itself: `reversal` finds the difference.
+    """
 
     def __init__(self, tx: Tx, actor: Actor, session: Session) -> None:
         self.tx, self.actor, self.session = tx, actor, session
@@ -75,6 +78,8 @@ class SessionEditor:
         """What undo will call this write. It holds no words and no names."""
         self.entry_id: int | None = None
         self.message = ""
+        self.can_be_undone = True
+        self._names, self._seats = names.names_of(session), list(session.roster.players)
 
     def own(self, entry_id: int) -> Record:
         """A record that the actor may change."""
@@ -133,8 +138,31 @@ class SessionEditor:
             self.reversals.append(("move", record.id, follower))
             self._put(record, before)
 
+    def remember(self, key: str, value: dict[str, Any]) -> None:
+        """Store a choice that holds no words. Set `label` too, for Undo to take it back."""
+        if value != (earlier := preferences.recall(self.tx, key)):
+            self.reversals.append(("remember", key, value, earlier))
+            preferences.remember(self.tx, key, value)
+
     def reversal(self) -> str:
-        return json.dumps(self.reversals[::-1])
+        return json.dumps([*self.reversals[::-1], *self._of_set_up().values()])
+
+    def undo_label(self) -> str:
+        """Empty if nothing has changed."""
+        of_set_up = self._of_set_up()
+        return (self.label or next(iter(of_set_up), "")) if self.reversals or of_set_up else ""
+
+    def _of_set_up(self) -> dict[str, Reversal]:
+        """How to reverse what has changed outside the entries, by what Undo would call it."""
+        found: dict[str, Reversal] = {}
+        if (seats := list(self.session.roster.players)) != self._seats:
+            label = "A new player" if len(seats) > len(self._seats) else "The seats"
+            found[label] = ("seat", seats, self._seats)
+        now = names.names_of(self.session)
+        if earlier := {key: name for key, name in self._names.items() if now[key] != name}:
+            made = {key: now[key] for key in earlier}
+            found[names.label(next(iter(earlier)))] = (writes.RENAME, made, earlier)
+        return found
 
     def _follower(self, record: Record) -> int | None:
         """The id of the next entry. A scene's retellings go with it, and do not count."""
@@ -176,8 +204,9 @@ def write(
         moments = _moments(played) if played else None
         editor = SessionEditor(tx, by.actor, session)
         change(editor)
+        session.check_seats()
         sessions.save_head(tx, session)
-        label = editor.label if editor.reversals else ""
+        label = editor.undo_label() if editor.can_be_undone else ""
         writes.note(
             tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
         )
