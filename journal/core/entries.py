@@ -84,6 +84,10 @@ class Entry(BaseModel):
         """
         return {}
 
+    def describes(self) -> str:
+        """What its words are the words of, if a later entry of the same part can replace them."""
+        return ""
+
     def setting(self) -> str:
         """What it sets about the table's own copy of the game. The next session starts with it."""
         return ""

@@ -43,6 +43,9 @@ class Card(Entry):
     def headline(self, roster: Roster) -> str:
         return f"{roster.name(self.player)}’s {self.type.capitalize()}"
 
+    def describes(self) -> str:
+        return "" if self.type == "authority" else f"{self.type} of {self.player}"
+
     def remembered(self) -> dict[str, str]:
         return {"text": self.type}
 

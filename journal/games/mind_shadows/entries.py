@@ -154,6 +154,9 @@ class ShadowField(Entry):
         effects = f": {listed(map(str, self.effects))}" if self.effects else ""
         return f"Field {self.number} of the Shadow’s card{effects}"
 
+    def describes(self) -> str:
+        return f"field {self.number}"
+
     def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         return {"text": secret_owner} if self.number == WORST else {}
 

@@ -14,28 +14,27 @@ from journal.store.database import Database
 
 def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
     """Change the given fields of an entry, which the editor saw at `revision`."""
+    return write(by, lambda editor: edit_within(editor, entry_id, revision, fields), mends=True)
 
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        if revision < record.erased:
-            raise ErasedError("This entry’s words were erased, so the change was dropped.")
-        old = record.entry
-        entry = read_fields(
-            type(old), fields, editor.session.roster, editor.secret_owner(entry_id), old
-        )
-        if copy := copies.find(editor, last(fields, "copy")):
-            entry = copy.into(entry)
-            copy.name_as_source(editor, record)
-        entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
-        fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
-        if revision != record.revision and entry != old and not fills_a_gap:
-            raise ConflictError("This entry was changed somewhere else in the meantime.")
-        editor.revise(record, entry)
-        editor.label = (
-            f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
-        )
 
-    return write(by, change, mends=True)
+def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fields) -> None:
+    """The same, as part of a write that is under way."""
+    record = editor.own(entry_id)
+    if revision < record.erased:
+        raise ErasedError("This entry’s words were erased, so the change was dropped.")
+    old = record.entry
+    entry = read_fields(
+        type(old), fields, editor.session.roster, editor.secret_owner(entry_id), old
+    )
+    if copy := copies.find(editor, last(fields, "copy")):
+        entry = copy.into(entry)
+        copy.name_as_source(editor, record)
+    entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
+    fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
+    if revision != record.revision and entry != old and not fills_a_gap:
+        raise ConflictError("This entry was changed somewhere else in the meantime.")
+    editor.revise(record, entry)
+    editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
 
 
 def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:

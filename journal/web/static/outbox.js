@@ -71,13 +71,16 @@ async function deliver(item) {
     const entry = response.headers.get("X-Entry");
     if (entry) handOn(item, entry, item.entry ? response.headers.get("X-Revision") : "1");
     forget(item);
-    if (response.ok && answer && document.getElementById("box")) redraw(answer, { own: true });
+    if (response.ok && answer && isAnsweredWithThisPage(item)) redraw(answer, { own: true });
     if (entry) announce("saved", { item, entry });
     return true;
   }
   const isJson = response.headers.get("Content-Type")?.includes("json");
   return fail(item, isJson ? JSON.parse(answer).message : "The server refused it.", response.status);
 }
+
+/** An item is answered with the play screen, unless it names another page that it `shows`. */
+const isAnsweredWithThisPage = ({ shows }) => (shows ? shows === page.shows : document.getElementById("box"));
 
 function fail(item, cause, status) {
   const refused = !UNAVAILABLE.includes(status) && !server.isShutOut;

@@ -25,8 +25,9 @@ async function beat() {
   if (pulse !== page.pulse || isBehind || document.querySelector("[data-polls]")) await catchUp();
 }
 
-async function catchUp() {
-  const response = await ask(ownUrl, { session: page.session });
+export async function catchUp() {
+  if (isBehind && document.querySelector("[data-in-use]")) return;
+  const response = await ask(page.redrawFrom ?? ownUrl, { session: page.session });
   if (response.ok) redraw(await response.text(), { own: false });
 }
 

@@ -43,7 +43,7 @@ function isInUse(region, own) {
       (isChanged(field) && field.offsetParent) || (!own && field === document.activeElement),
   );
   // What is replaced under a finger does not get its tap.
-  return typing || region.querySelector("dialog[open]") || region.contains(pressed);
+  return typing || region.querySelector("dialog[open], [data-in-use]") || region.contains(pressed);
 }
 
 function replace(region, fresh, own) {
