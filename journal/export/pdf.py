@@ -13,18 +13,23 @@ write, use the macro `prompts(list, lines=3)` of `recap/prompts.html`.
 import atexit
 import contextlib
 import logging
+import re
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from journal import paths
+from journal.core.errors import LimitError
 from journal.core.recap.story import Paper
 from journal.core.text import listed
 from journal.export import pango
 from journal.export.fonts import font_faces
+
+LARGEST_JOB = 2_400_000
+"""In the units of `Job.size`. It keeps a PDF's making under 800 MB."""
 
 _SMALLER = (0.92, 0.84, 0.76, 0.68, 0.6)
 _MOST_NAMED = 12
@@ -39,6 +44,21 @@ class Job:
     """Style sheets under `templates/`."""
     most_pages: int | None = None
     """The type is made smaller until it fits."""
+    ending: str = ""
+    """For a booklet to fold, the HTML of a page for notes and of the back cover."""
+    as_picture: bool = False
+    """Whether the first page is wanted as a PNG."""
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """Every style sheet that it is set with, in order."""
+        return ("recap/base.css", "recap/print.css", f"recap/{self.paper}.css", *self.styles)
+
+    @property
+    def size(self) -> int:
+        """A measure of the memory that setting it takes: about 250 bytes for each unit."""
+        characters = len(re.sub(r"<[^>]*>", "", self.html))
+        return characters + 128 * self.html.count("</") + len(self.html) // 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,21 +75,37 @@ def printout(template: str, paper: Paper, styles: tuple[str, ...] = (), **contex
     return Job(fill(template, **context), paper, styles)
 
 
-def typeset(job: Job) -> Pdf:
+def typeset(job: Job, on_page: Callable[[int], None] = lambda _: None) -> Pdf:
     """Make the PDF in this process. The first call loads WeasyPrint and the fonts."""
-    with _ONE_AT_A_TIME, _missing_glyphs() as missing:
-        names = ("recap/base.css", "recap/print.css", f"recap/{job.paper}.css", *job.styles)
-        sheets = [_fonts()[1], *map(_style_sheet, names)]
-        document = _lay_out(job.html, sheets)
-        for scale in _SMALLER:
-            if job.most_pages is None or len(document.pages) <= job.most_pages:
-                break
-            smaller = pango.weasyprint().CSS(
-                string=f"html {{ font-size: calc({scale} * var(--size)) }}"
-            )
-            document = _lay_out(job.html, [*sheets, smaller])
-        content = document.write_pdf(pdf_tags=True)
-    return Pdf(content, len(document.pages), _no_font_for(missing))
+    if job.size > LARGEST_JOB:
+        raise LimitError(
+            f"This is {job.size / LARGEST_JOB:.1f} times as much as one PDF can hold. "
+            "Make it shorter, or take it as HTML and print that from a browser."
+        )
+    with _ONE_AT_A_TIME, _missing_glyphs() as missing, _pages_reported(on_page):
+        sheets = [_fonts()[1], *map(_style_sheet, job.sheets)]
+        document = _fitted(job, sheets)
+        content, pages = document.write_pdf(pdf_tags=True), len(document.pages)
+        if job.ending or job.as_picture:
+            from journal.export import pdf_pages
+
+            if job.as_picture:
+                content = pdf_pages.picture(content)
+            else:
+                content, pages = pdf_pages.fold(content, _lay_out(job.ending, sheets).write_pdf())
+    return Pdf(content, pages, _no_font_for(missing))
+
+
+def _fitted(job: Job, sheets: list[Any]) -> Any:
+    document = _lay_out(job.html, sheets)
+    for scale in _SMALLER:
+        if job.most_pages is None or len(document.pages) <= job.most_pages:
+            break
+        smaller = pango.weasyprint().CSS(
+            string=f"html {{ font-size: calc({scale} * var(--size)) }}"
+        )
+        document = _lay_out(job.html, [*sheets, smaller])
+    return document
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:
@@ -103,17 +139,37 @@ def _missing_glyphs() -> Iterator[set[str]]:
     """Note the characters that WeasyPrint has no font for. Its log may quote words: drop it."""
     missing: set[str] = set()
 
-    def note(record: logging.LogRecord) -> bool:
+    def note(record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             missing.add(str(record.args[0]))
+
+    with _log_taken("weasyprint", logging.WARNING, note):
+        yield missing
+
+
+def _pages_reported(on_page: Callable[[int], None]) -> contextlib.AbstractContextManager[None]:
+    def note(record: logging.LogRecord) -> None:
+        if str(record.msg).endswith("Page %d") and isinstance(record.args, tuple):
+            on_page(int(str(record.args[0])))
+
+    return _log_taken("weasyprint.progress", logging.INFO, note)
+
+
+@contextlib.contextmanager
+def _log_taken(name: str, level: int, take: Callable[[logging.LogRecord], None]) -> Iterator[None]:
+    """Hand a logger's records to `take`, and to nobody else."""
+
+    def dropped(record: logging.LogRecord) -> bool:
+        take(record)
         return False
 
-    logger = logging.getLogger("weasyprint")
-    logger.addFilter(note)
+    logger = logging.getLogger(name)
+    logger.setLevel(level)
+    logger.addFilter(dropped)
     try:
-        yield missing
+        yield
     finally:
-        logger.removeFilter(note)
+        logger.removeFilter(dropped)
 
 
 def _no_font_for(characters: set[str]) -> list[str]:

@@ -14,7 +14,7 @@ import sys
 import threading
 from typing import IO
 
-from journal.core.errors import JournalError, UnavailableError
+from journal.core.errors import ConflictError, JournalError, UnavailableError
 from journal.export.pdf import Job, Pdf, typeset
 
 _WARM_UP = Job("<html lang=en><h1>a</h1><p>a <em>a</em>", "a4", ("recap/book.css",))
@@ -27,6 +27,9 @@ class PdfWorker:
         self._child: subprocess.Popen[bytes] | None = None
         self._is_closed = False
         self._turn = threading.Lock()
+        self._cancellings = 0
+        self.page = 0
+        """The last page that the job in hand has reached, or 0."""
 
     @property
     def pid(self) -> int | None:
@@ -38,11 +41,19 @@ class PdfWorker:
             self._running()
 
     def typeset(self, job: Job) -> Pdf:
+        asked_at = self._cancellings
         with self._turn:
-            answer = self._ask(job) or self._ask(job)
+            answer = self._ask(job, asked_at) or self._ask(job, asked_at)
+            self.page = 0
         if isinstance(answer, Pdf):
             return answer
         raise answer or UnavailableError("The PDF could not be made. The HTML recap still can.")
+
+    def cancel(self) -> None:
+        """End the job in hand and those that wait. The next one gets a new child."""
+        self._cancellings += 1
+        if self._turn.locked() and (child := self._child):
+            child.kill()
 
     def close(self) -> None:
         """End the child for good, without waiting for a PDF that it is making."""
@@ -53,7 +64,9 @@ class PdfWorker:
         with self._turn:
             self._stop()
 
-    def _ask(self, job: Job) -> Pdf | JournalError | None:
+    def _ask(self, job: Job, asked_at: int) -> Pdf | JournalError | None:
+        if asked_at != self._cancellings:
+            return ConflictError("The printing was cancelled.")
         if self._is_closed:
             return None
         try:
@@ -62,7 +75,9 @@ class PdfWorker:
             assert child.stdout
             child.stdin.write(pickle.dumps(job))
             child.stdin.flush()
-            answer: Pdf | JournalError = pickle.load(child.stdout)
+            while isinstance(message := pickle.load(child.stdout), int):
+                self.page = max(self.page, message)
+            answer: Pdf | JournalError = message
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self._stop()
             return None
@@ -112,16 +127,17 @@ def _warm_up() -> None:
 
 
 def _answer(job: Job, parent: IO[bytes]) -> None:
-    answer: Pdf | JournalError
+    def send(message: Pdf | JournalError | int) -> None:
+        pickle.dump(message, parent)
+        parent.flush()
+
     gc.disable()  # Layout makes millions of objects. Sweep once, after the PDF has gone out.
     try:
-        answer = typeset(job)
+        send(typeset(job, send))
     except JournalError as error:
-        answer = error
+        send(error)
     except Exception as error:
-        answer = UnavailableError(f"The PDF could not be made ({type(error).__name__}).")
-    pickle.dump(answer, parent)
-    parent.flush()
+        send(UnavailableError(f"The PDF could not be made ({type(error).__name__})."))
     gc.collect()
 
 

@@ -5,11 +5,13 @@ import select
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
-from journal.core.errors import UnavailableError
+from journal.core.errors import ConflictError, LimitError, UnavailableError
 from journal.export import pango
 from journal.export.pdf import Job, Pdf
 from journal.export.pdf_worker import PdfWorker
@@ -21,7 +23,7 @@ JOB = Job("<html lang=en><p>Hello", "a5")
 posix = pytest.mark.skipif(os.name != "posix", reason="Uses signals and process priorities.")
 
 
-class CountingPress:
+class CountingWorker:
     def __init__(self):
         self.jobs = []
 
@@ -34,19 +36,19 @@ class CountingPress:
 
 @posix
 def test_the_child_is_kept_at_its_parents_priority_and_is_replaced_if_it_dies():
-    press = PdfWorker()
+    worker = PdfWorker()
     try:
-        assert text_of(press.typeset(JOB).content, "pdf") == "Hello"
-        first = press.pid
+        assert text_of(worker.typeset(JOB).content, "pdf") == "Hello"
+        first = worker.pid
         assert os.getpriority(os.PRIO_PROCESS, first) == os.nice(0)
         with pytest.raises(UnavailableError, match="could not be made"):
-            press.typeset(Job("", "a5", ("recap/missing.css",)))
-        assert press.pid == first
+            worker.typeset(Job("", "a5", ("recap/missing.css",)))
+        assert worker.pid == first
         os.kill(first, signal.SIGKILL)
-        assert press.typeset(JOB).pages == 1
-        assert press.pid != first
+        assert worker.typeset(JOB).pages == 1
+        assert worker.pid != first
     finally:
-        press.close()
+        worker.close()
 
 
 @posix
@@ -54,9 +56,9 @@ def test_the_child_does_not_outlive_a_killed_parent():
     """The child inherits a pipe, which reads as ended only when nobody is left to write."""
     watch, held = os.pipe()
     script = (
-        "import functools, os, subprocess; from journal.export.press import PdfWorker;"
+        "import functools, os, subprocess; from journal.export.pdf_worker import PdfWorker;"
         f"subprocess.Popen = functools.partial(subprocess.Popen, pass_fds=[{held}]);"
-        "press = PdfWorker(); press.warm(); os.kill(os.getpid(), 9)"
+        "worker = PdfWorker(); worker.warm(); os.kill(os.getpid(), 9)"
     )
     parent = subprocess.run([sys.executable, "-c", script], pass_fds=[held], check=False)
     os.close(held)
@@ -66,24 +68,24 @@ def test_the_child_does_not_outlive_a_killed_parent():
 
 
 def test_a_pdf_made_ahead_is_used_until_the_next_write():
-    db, press = SimpleNamespace(on_write=[]), CountingPress()
-    proofs = PdfCache(db, press)
-    ahead = proofs.make_ahead(JOB).result()
-    assert proofs.typeset(JOB) is ahead
+    db, worker = SimpleNamespace(on_write=[]), CountingWorker()
+    cache = PdfCache(db, worker)
+    ahead = cache.make_ahead(JOB).result()
+    assert cache.typeset(JOB) is ahead
     for listener in db.on_write:
         listener()
-    assert proofs.typeset(JOB) is not ahead
-    assert proofs.typeset(Job("Other", "a5")).content == b"Other"
-    assert len(press.jobs) == 3
+    assert cache.typeset(JOB) is not ahead
+    assert cache.typeset(Job("Other", "a5")).content == b"Other"
+    assert len(worker.jobs) == 3
 
 
 def test_a_failure_is_not_kept():
-    press = CountingPress()
-    proofs = PdfCache(SimpleNamespace(on_write=[]), press)
+    worker = CountingWorker()
+    cache = PdfCache(SimpleNamespace(on_write=[]), worker)
     for _ in range(2):
         with pytest.raises(UnavailableError):
-            proofs.typeset(Job("", "a4"))
-    assert len(press.jobs) == 2
+            cache.typeset(Job("", "a4"))
+    assert len(worker.jobs) == 2
 
 
 @pytest.mark.parametrize(
@@ -104,6 +106,25 @@ def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platfor
 
 
 def test_importing_the_service_loads_no_renderer():
-    script = "import sys, journal.service.recaps; print(*sys.modules)"
+    script = "import sys, journal.service.printing.recaps; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())
+
+
+@pytest.mark.slow
+def test_a_long_job_shows_its_progress_and_can_be_cancelled():
+    worker = PdfWorker()
+    long = Job("<html lang=en>" + "<p style='break-after: page'>Hello</p>" * 10_000, "a5")
+    with closing(worker), ThreadPoolExecutor() as threads:
+        making = threads.submit(worker.typeset, long)
+        while worker.page < 2:
+            assert not wait([making], timeout=0.05).done
+        worker.cancel()
+        with pytest.raises(ConflictError, match="cancelled"):
+            making.result()
+        assert (worker.page, worker.typeset(JOB).pages) == (0, 1)
+
+
+def test_a_recap_that_would_exhaust_memory_is_refused_in_one_line():
+    with pytest.raises(LimitError, match=r"\A[^\n]* times as much as one PDF can hold[^\n]*\Z"):
+        made("/game notes\n" + f"{'A long evening. ' * 1_000}\n" * 160, "pdf", as_typed=True)
