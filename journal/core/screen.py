@@ -4,10 +4,11 @@ A game's `screen.py` returns a subclass of `Screen` that also holds its board. T
 `templates/screens/parts/play.html` draw each type here.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, Protocol
 
+from journal.core.deck import DeckItem
 from journal.core.entries import Entry
 from journal.core.roster import Roster
 
@@ -121,6 +122,24 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Pick(Labelled):
+    """An option that stands for the fields of an entry, `without` those that the tap gives."""
+
+    entry: Entry
+    _: KW_ONLY
+    without: tuple[str, ...] = ()
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Picks:
+    """One choice, in rows with a heading each. Its effects come before those of the tap."""
+
+    legend: str
+    rows: tuple[tuple[Labelled, tuple[Pick, ...]], ...]
+
+
+@dataclass(frozen=True)
 class Typed:
     """A field that is typed in a dialog."""
 
@@ -142,6 +161,8 @@ class Buttons:
     """From 2 to 5, or 0 to let them flow."""
     rooms: str = ""
     """The field, if they choose a room. One that still waits to be sent is then offered too."""
+    searchable: bool = False
+    """A long list, one button a line, with a box that narrows it."""
 
 
 @dataclass(frozen=True)
@@ -163,7 +184,7 @@ class Fold:
     parts: "tuple[Part, ...]"
 
 
-Part = Choice | Typed | Buttons | Fact | Fold
+Part = Choice | Picks | Typed | Buttons | Fact | Fold
 
 
 @dataclass(frozen=True)
@@ -191,6 +212,15 @@ class Lead:
     is_owed: bool = False
 
 
+@dataclass(frozen=True)
+class DeckCard:
+    """A card of the table's own deck."""
+
+    item: DeckItem
+    copy: str
+    """Names its words for a `Tap`."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Screen:
     title: str
@@ -199,6 +229,8 @@ class Screen:
     leads: tuple[Lead, ...] = ()
     dialogs: Callable[[], Iterable[Dialog]] = tuple
     """Called apart from the rest, so that the board does not wait for them after a tap."""
+    card_dialogs: Callable[[Sequence[DeckCard]], Iterable[Dialog]] | None = None
+    """More dialogs, which offer the deck. Only the host's device is given any of it."""
 
 
 def unfolded(parts: Iterable[Part]) -> Iterator[Part]:

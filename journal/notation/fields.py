@@ -9,7 +9,9 @@ outbox outlives a renaming. The other fields have names that no argument can hav
     private-to      the same, for all of the entry's words
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from journal.core.arguments import Argument, Shape, arguments
 from journal.core.entries import HOST_OWNER, Entry, Owner, text_fields
@@ -94,7 +96,7 @@ def _value(argument: Argument, given: Sequence[str]) -> object:
             tokens, rest = split_arguments(" ".join(given))
             if rest:
                 raise InputError(f"“{joined(tokens)}: {rest}” is not an effect, like -3 fear.")
-            return parse_effects(tokens)
+            return _added_up(parse_effects(tokens)) if len(given) > 1 else parse_effects(tokens)
         case _ if not typed:
             return None
         case Shape.TEXT:
@@ -105,6 +107,14 @@ def _value(argument: Argument, given: Sequence[str]) -> object:
             return fold(typed)
         case _:
             return typed if typed in argument.choices else parse_number(typed)
+
+
+def _added_up(effects: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Points that several controls put on one bar make one effect."""
+    totals: Counter[str] = Counter()
+    for effect in effects:
+        totals[effect["bar"]] += effect["amount"]
+    return [{"amount": amount, "bar": bar} for bar, amount in totals.items()]
 
 
 def _owners(

@@ -10,6 +10,7 @@ from journal.core.deck import DeckItem, Home, Offer
 from journal.core.errors import ConflictError, InputError
 from journal.core.game import Game, game_of
 from journal.core.replay import replay
+from journal.core.screen import DeckCard
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.notation.lexer import split_arguments
@@ -72,6 +73,12 @@ def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = Non
     actor.require(Role.HOST)
     with db.reading() as tx:
         return [kept for kept in deck_items.listing(tx, game) if kept.kind.home == home]
+
+
+def in_play(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
+    """A joined device is offered none, since the deck comes from other sessions."""
+    cards = listing(db, actor, "deck", game) if actor.is_host else []
+    return [DeckCard(kept.item, kept.copy) for kept in cards if not kept.retired]
 
 
 def find(db: Database, actor: Actor, item_id: int) -> Kept:

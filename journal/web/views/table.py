@@ -1,6 +1,6 @@
 """The play screen, and the writes that it makes."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from flask import Blueprint, make_response, render_template, request
@@ -13,7 +13,7 @@ from journal.core.screen import Screen
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
 from journal.notation.fields import last
-from journal.service import remembered, sessions
+from journal.service import deck, remembered, sessions
 from journal.service.access import Role
 from journal.service.editing import recording, undoing
 from journal.service.editing.writing import Saved
@@ -144,7 +144,13 @@ def _table(played: Played[Any]) -> str:
 
 
 def _screen(played: Played[Any]) -> Screen:
-    return game_of(played.session).screen(played, actor())
+    game = game_of(played.session)
+    screen = game.screen(played, actor())
+    if not (with_deck := screen.card_dialogs):
+        return screen
+    return replace(
+        screen, dialogs=lambda: [*screen.dialogs(), *with_deck(deck.in_play(db(), actor(), game))]
+    )
 
 
 def answer(saved: Saved) -> ResponseReturnValue:
