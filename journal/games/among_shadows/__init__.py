@@ -1,7 +1,7 @@
 """A Shadow Among Shadows: horror aboard a derelict starship."""
 
 from journal.core.game import Game
-from journal.games.among_shadows import entries, rules
+from journal.games.among_shadows import entries, rewordings, rules, screen
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import figures, story
 from journal.games.among_shadows.reflection import prompts, take_home
@@ -15,6 +15,8 @@ GAME = Game(
     play=rules.play,
     expect_latecomers=rules.expect_latecomers,
     spelled_out=rules.spelled_out,
+    screen=screen.screen,
+    replacements=lambda played: rewordings.replacements(played.steps),
     tell=story.tell,
     figures=figures.FIGURES,
     prompts=prompts.prompts,

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from journal.core.board import Gauge, Place
 from journal.core.roster import Roster
+from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.entries import SLOTS
 
@@ -38,6 +39,8 @@ class Crew:
     left: bool = False
     expected: bool = False
     """They join later in the session."""
+    room: int | None = None
+    """Where the last scene that the character was in took place."""
     dreams_owed: int = 0
     asked_escape: bool = False
     asked_ending: bool = False
@@ -63,6 +66,13 @@ class Crew:
     @property
     def done(self) -> bool:
         return self.fate_fulfilled and self.mystery.solved
+
+    @property
+    def tokens_on_the_table(self) -> str:
+        """What to lay before them, to go on with a game that was put away."""
+        cards = {"Fate": not self.fate_fulfilled, "Mystery": self.mystery.has_token}
+        lying = (f"1 on the {card} card" for card, has_token in cards.items() if has_token)
+        return listed([f"{self.tokens} in hand", *lying])
 
     @property
     def gauge(self) -> str:
@@ -126,6 +136,22 @@ class Board:
     def current_room(self) -> Room | None:
         room = self.scenes[-1].room if self.scenes else None
         return self.rooms[room] if room else None
+
+    def room_of(self, member: Crew) -> Room | None:
+        return self.rooms[member.room] if member.room else None
+
+    @property
+    def is_split(self) -> bool:
+        """Whether the living are in more than one place."""
+        return len({member.room for member in self.living}) > 1
+
+    @property
+    def keeps_tokens(self) -> bool:
+        return self.settings["tokens"] == "on"
+
+    @property
+    def keeps_map(self) -> bool:
+        return self.settings["map"] == "on"
 
     @property
     def at_table(self) -> list[Crew]:

@@ -325,6 +325,8 @@ class Epilogue(Entry):
 
     doer = "player"
     question: ClassVar[str]
+    wonders: ClassVar[str]
+    """What the table asks about a character."""
 
     player: Annotated[PlayerId, Arg("Who asks")]
     slot: Slot = 1
@@ -341,6 +343,7 @@ class Escape(Epilogue):
     title = "Escape"
     asks = "What becomes of them?"
     question = "{} tries to escape"
+    wonders = "Does {} escape alive?"
 
     fate: Annotated[Literal["alive", "dead"] | None, Arg("The table says")] = None
 
@@ -356,6 +359,7 @@ class Ending(Epilogue):
     title = "Ending"
     asks = "How does their story end?"
     question = "{} asks for a happy ending"
+    wonders = "Does {} have a happy ending?"
 
 
 class Leave(Entry):

@@ -7,7 +7,7 @@ from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
 from journal.core.replay import Played
 from journal.games.among_shadows import entries, ship, tokens
-from journal.games.among_shadows.board import Board, Endgame, Scene
+from journal.games.among_shadows.board import Board, Endgame, Room, Scene
 
 ENDGAMES: dict[Endgame, str] = {
     "all-dead": "No character lives",
@@ -99,7 +99,9 @@ def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
     board.scenes.append(Scene(number, scene.framer or (due.id if due else None), scene.room))
     room = board.room(scene.room) if scene.room else None
     board.place = Place(f"Scene {number}" + (f" · {room.name}" if room else ""), number)
-    yield from _remind_of_danger(board)
+    for player in scene.present or board.crew:
+        board.crew[player].room = scene.room
+    yield from _remind_of_danger(room)
 
 
 @apply.register
@@ -195,7 +197,7 @@ def challenge(challenge: entries.Challenge, board: Board) -> Iterator[Note]:
     if not actor.alive:
         yield Hint(f"{actor.name}’s character is dead.")
     yield from _respect_refusal(board, actor.id)
-    yield from _remind_of_danger(board)
+    yield from _remind_of_danger(board.room_of(actor))
     free = None if challenge.skilled is None else challenge.skilled or challenge.slot - 1
     if free and free >= challenge.slot:
         yield Hint(f"Slot {free} is not passed on the way, so the last one passed is free.")
@@ -252,6 +254,7 @@ def leave_early(leaving: entries.Leave, board: Board) -> Iterator[Note]:
     if member.left:
         yield Hint(f"{member.name} has already left.")
     member.left, member.dreams_owed = True, 0
+    board.closings_owed = [debtor for debtor in board.closings_owed if debtor is not member]
 
 
 @apply.register
@@ -266,8 +269,8 @@ def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
         yield from tokens.line_changes(before, board.answer_line)
 
 
-def _remind_of_danger(board: Board) -> Iterator[Note]:
-    if (room := board.current_room) and room.closed:
+def _remind_of_danger(room: Room | None) -> Iterator[Note]:
+    if room and room.closed:
         yield Remark(f"{room.name} is closed: failure here usually kills.")
 
 

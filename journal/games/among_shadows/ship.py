@@ -29,10 +29,11 @@ def join(one: Room, other: Room) -> Iterator[Note]:
 
 def owe_closing(board: Board, member: Crew, named: int | None) -> Iterator[Note]:
     """The owner closes a room. One that has not been named yet is owed."""
-    if board.open_rooms:
+    owes = bool(board.open_rooms) and not member.left
+    if owes:
         board.closings_owed.append(member)
     if named and (yield from _shut(board.room(named))):
-        _settle(board, member)
+        _settle(board, member if owes else None)
 
 
 def close(board: Board, room: Room) -> Iterator[Note]:

@@ -15,6 +15,8 @@ const templates = document.getElementById("dialogs");
 let fetching;
 
 const isCurrent = () => version(templates.dataset.pulse) >= version(page.pulse);
+/** A field's name, whichever of a form's entries it belongs to. */
+const bare = (name) => name.split(":").at(-1);
 const filledIn = (form) => [...new FormData(form)].filter(([name]) => name !== "key");
 
 /** The dialogs follow the board, in a request of their own. */
@@ -64,11 +66,11 @@ export function show(dialog) {
 
 function fill(dialog, fields) {
   for (const control of dialog.querySelectorAll("input:not([type=hidden])")) {
-    const values = fields.filter(([name]) => name === control.name).map(([, value]) => value);
+    const values = fields.filter(([name]) => bare(name) === bare(control.name)).map(([, value]) => value);
     if (!values.length) continue;
     if (control.matches(CHOICES)) control.checked = values.includes(control.value);
     else control.value = values[0];
-    if (control.checked !== control.defaultChecked || control.matches(TYPED)) {
+    if (control.checked !== control.defaultChecked || (control.matches(TYPED) && control.value)) {
       control.closest("details")?.toggleAttribute("open", true);
     }
   }
@@ -78,7 +80,7 @@ function fill(dialog, fields) {
 function saidByWhatWaits(...names) {
   const unpacked = ([name, value]) => (name === "tap" ? [...new URLSearchParams(value)] : [[name, value]]);
   return waiting().flatMap(({ fields }) => {
-    const own = fields.flatMap(unpacked).map(([name, value]) => [name.split(":").at(-1), value]);
+    const own = fields.flatMap(unpacked).map(([name, value]) => [bare(name), value]);
     const said = names.map((name) => own.find((field) => field[0] === name && field[1])).find(Boolean);
     return said ? [said] : [];
   });

@@ -1,0 +1,420 @@
+"""What the buttons aboard the ship open. A device is offered only the entries that it may make."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from journal.core.entries import Entry, Join
+from journal.core.replay import Played
+from journal.core.screen import (
+    Button,
+    Buttons,
+    Choice,
+    Dialog,
+    Fact,
+    Fold,
+    Link,
+    Opener,
+    Option,
+    Part,
+    Tap,
+    Typed,
+    Viewer,
+    When,
+    named,
+    people,
+)
+from journal.core.text import counted, fold, shorten
+from journal.games.among_shadows import entries, rewordings
+from journal.games.among_shadows.board import Board, Crew, Room
+from journal.games.among_shadows.ship import MOST_PASSAGES
+
+ANSWERS: tuple[entries.Answer | None, ...] = (
+    *("yes-and", "yes", "yes-but", "perhaps"),
+    *("no-but", "no", "no-and", None),
+)
+MOST_SPEAKERS = 6
+_NAME, _QUOTED = 24, 70
+
+
+class Dialogs:
+    def __init__(self, played: Played[Board], viewer: Viewer) -> None:
+        self.played, self.board, self.viewer = played, played.board, viewer
+        self.roster = played.session.roster
+        self.everyone = [member.id for member in self.board.at_table]
+        self.own = [p for p in self.everyone if viewer.keeps_the_books or p == viewer.player]
+        """The players at the table for whom this device can enter something."""
+
+    def all(self) -> Iterator[Dialog]:
+        yield from (self.scene(), self.new_room(), self.speech(), self.new_speaker())
+        yield from (self.phrase(), self.more())
+        if self.board.closings_owed and self.viewer.keeps_the_books:
+            yield self.closing()
+        for member in self.board.crew.values():
+            yield from (self.crew(member), self.clue(member))
+            if self.own and not member.mystery.solved:
+                yield self.solution(member)
+            if self.offers_fate(member):
+                yield self.fate(member)
+            if self.offers_death(member):
+                yield self.death(member)
+            if self.challengers_of(member):
+                yield self.challenge(member)
+            if question := self.epilogue_of(member):
+                yield self.epilogue(member, question)
+
+    # What is on offer
+
+    def offers_fate(self, member: Crew) -> bool:
+        return member.id in self.own and not member.fate_fulfilled
+
+    def offers_death(self, member: Crew) -> bool:
+        return member.id in self.own and member.alive
+
+    def challengers_of(self, member: Crew) -> list[int]:
+        """Nobody challenges their own character."""
+        if self.board.endgame or not (member.alive and member.takes_part):
+            return []
+        return [player for player in self.own if player != member.id]
+
+    def epilogue_of(self, member: Crew) -> type[entries.Epilogue] | None:
+        """The next of their two last questions."""
+        if not self.board.endgame or not member.alive or member.id not in self.own:
+            return None
+        if not member.asked_escape:
+            return entries.Escape
+        return None if member.asked_ending else entries.Ending
+
+    # Scenes
+
+    def scene(self) -> Dialog:
+        rooms = (
+            Tap(room.name, (entries.Scene(room=room.id),), note=self._state_of(room))
+            for room in self.board.rooms.values()
+        )
+        elsewhere = (
+            Opener("A new room…", "new-room", weight="main"),
+            Tap("Room not said", (entries.Scene(),), weight="quiet"),
+        )
+        parts = (
+            *self._framing(1),
+            Buttons("Where?", tuple(rooms), 3, rooms="room"),
+            Buttons("", elsewhere, 2),
+        )
+        return Dialog("scene", f"Scene {len(self.board.scenes) + 1}", parts)
+
+    def new_room(self) -> Dialog:
+        """The room is typed, so the one that these entries name only holds its place."""
+        name = Typed("Its name", "room-name", suggests="rooms", required=True)
+        start = partial(Tap, "Start the scene there", weight="main")
+        scene = entries.Scene(room=1)
+        if not (self.viewer.keeps_the_books and self.board.keeps_map):
+            parts: tuple[Part, ...] = (name, Buttons("", (start((scene,)),)), *self._framing(1))
+            return Dialog("new-room", "A scene in a new room", parts)
+        here = self.board.current_room or self.board.room(1)
+        origins = [Option(r.name, r.id, r is here) for r in self.board.rooms.values()]
+        origins.append(Option("Not said", ""))
+        counts = tuple(
+            Tap(str(n), (entries.Room(room=1, passages=n), scene), spoken=counted(n, "passage"))
+            for n in range(1, MOST_PASSAGES + 1)
+        )
+        parts = (
+            name,
+            Choice("Reached from", "origin", tuple(origins), columns=3, follows="room"),
+            Buttons("", (start((entries.Room(room=1), scene)),)),
+            Buttons("Or start it, and note its passages", counts, 4),
+            Fold("Who frames, and who is there", (self._framer(2), self._present(2), *_heads(2))),
+        )
+        return Dialog("new-room", "A scene in a new room", parts)
+
+    def _framing(self, nth: int) -> tuple[Part, ...]:
+        if self.board.is_split:
+            return self._framer(nth), self._present(nth), Fold("Prompt and title", _heads(nth))
+        return self._framer(nth), Fold(
+            "A split crew, a prompt, a title", (self._present(nth), *_heads(nth))
+        )
+
+    def _framer(self, nth: int) -> Choice:
+        due = self.board.next_framer
+        options = people(self.roster, self.own, due.id if due else None)
+        return Choice("Who frames", "framer", options, nth=nth, columns=3, goes_round=True)
+
+    def _present(self, nth: int) -> Choice:
+        living = people(self.roster, (member.id for member in self.board.living))
+        options = tuple(replace(option, chosen=False) for option in living)
+        legend = "Who is there, if not everyone"
+        return Choice(legend, "present", options, nth=nth, several=True, columns=3)
+
+    def closing(self) -> Dialog:
+        debtor = self.board.closings_owed[0]
+        rooms = (Tap(room.name, (entries.Close(room=room.id),)) for room in self.board.open_rooms)
+        title = f"{shorten(debtor.name, _NAME)} closes a room"
+        return Dialog("close", title, (Buttons("Which one?", tuple(rooms), 3),), debtor.id)
+
+    # Talk
+
+    def speech(self) -> Dialog:
+        others: list[Button] = [
+            Tap(name, (entries.Say(speaker=name),)) for name in self._unplayed()[:MOST_SPEAKERS]
+        ]
+        others.append(Opener("Someone else…", "new-speaker", weight="quiet"))
+        parts = (
+            self._each("The crew", lambda player: entries.Say(player=player)),
+            Buttons("People whom nobody plays", tuple(others), 3),
+        )
+        return Dialog("say", "Who speaks?", parts)
+
+    def new_speaker(self) -> Dialog:
+        voices = tuple(replace(voice, chosen=False) for voice in people(self.roster, self.own))
+        parts = (
+            Typed("Their name", "speaker", required=True),
+            Buttons("", (Tap("They speak", (entries.Say(),), weight="main"),)),
+            Fold("Who speaks for them", (Choice("Their voice", "player", voices, columns=3),)),
+        )
+        return Dialog("new-speaker", "Someone else speaks", parts)
+
+    def _unplayed(self) -> list[str]:
+        """The people whom nobody plays, the last to appear first."""
+        names: dict[str, str] = {}
+        for step in reversed(self.played.steps):
+            field = step.entry.names_person
+            if field and field not in step.entry.private and (name := getattr(step.entry, field)):
+                names.setdefault(fold(name), name)
+        return list(names.values())
+
+    def phrase(self) -> Dialog:
+        last = next(rewordings.told_in_scene(self.played.steps), None)
+        telling = rewordings.tellers(last)[:1] if last else ()
+        invokers = people(self.roster, self.own)
+        narrators = people(self.roster, self.everyone, *telling)
+        detail = Tap(entries.Detail.title, (entries.Detail(invoker=1, narrator=1),))
+        parts = (
+            Choice("Who asks", "invoker", invokers, required=True, columns=3),
+            Choice("Who is narrating", "narrator", narrators, required=True, columns=3),
+            Buttons("", (detail,)),
+            self._revisions(entries.Harder, replaces=False),
+            self._revisions(entries.Different, replaces=True),
+            *self._words_to_replace(),
+        )
+        return Dialog("phrase", "A ritual phrase", parts)
+
+    def _revisions(self, kind: type[entries.Revision], *, replaces: bool) -> Buttons:
+        said = partial(kind, invoker=1, narrator=1)
+        outcomes = {
+            "Revised": said(replaces=replaces),
+            "For a token": said(replaces=replaces, offer=True),
+            "Refused": said(refused=True),
+        }
+        taps = (
+            Tap(label, (entry,), spoken=f"{kind.title}: {label}")
+            for label, entry in outcomes.items()
+            if self.board.keeps_tokens or not entry.offer
+        )
+        return Buttons(kind.title, tuple(taps), 3)
+
+    def _words_to_replace(self) -> Iterator[Fact]:
+        steps, _ = rewordings.revised(self.played.steps)
+        for narrator in self.everyone:
+            when = When("narrator", (narrator,))
+            if old := rewordings.last_told_by(narrator, steps):
+                words = "" if "text" in old.entry.private else old.entry.text
+                quoted = f"“{shorten(words, _QUOTED)}”" if words else ""
+                yield Fact("That replaces", quoted or old.entry.headline(self.roster), when=when)
+            else:
+                yield Fact("That replaces", "nothing: it is added.", when=when)
+
+    def more(self) -> Dialog:
+        buttons: list[Button] = [Tap("An event", (entries.Event(),))]
+        if self.board.keeps_map or self.board.keeps_tokens:
+            buttons.append(Opener("See the table", "table"))
+        if self.viewer.keeps_the_books:
+            if self.board.keeps_map:
+                buttons.append(Link("Place a room", "table.new_entry", {"kind": entries.Room.kind}))
+                joining = {"kind": entries.Passage.kind}
+                buttons.append(Link("Join two rooms", "table.new_entry", joining))
+            buttons.append(Link("A late player", "setup.setup"))
+            if not self.board.endgame:
+                buttons.append(Tap("Call the endgame", (entries.Endgame(),), weight="grave"))
+        buttons.append(Link("Fill in words", "mending.fill_in"))
+        buttons.append(Link("Any kind of entry", "table.choose_kind"))
+        dreams = self._each("A dream for", lambda player: entries.Dream(player=player))
+        return Dialog("more", "Something else", (dreams, Buttons("", tuple(buttons), 2)))
+
+    # One character's moments
+
+    def crew(self, member: Crew) -> Dialog:
+        held = (Fact(card.capitalize(), text) for card, text in member.face_up.items() if text)
+        parts: list[Part] = [*held, *self._danger(member)]
+        buttons: list[Button] = []
+        if self.board.keeps_tokens:
+            why = {"why": member.gauge, "_anchor": "why"}
+            buttons.append(Link(f"Why {counted(member.tokens, 'token')}?", "mending.numbers", why))
+        if member.id in self.own:
+            buttons.append(Tap("A dream", (entries.Dream(player=member.id),)))
+            buttons.append(Tap("Leaves early", (entries.Leave(player=member.id),), weight="quiet"))
+        elif not member.takes_part and self.viewer.may_write(back := Join(player=member.id)):
+            buttons.append(Tap("Is back", (back,)))
+        if self.offers_death(member):
+            buttons.append(Opener("Death…", f"death-{member.id}", weight="grave"))
+        return self._about(member, "crew", "{}", *parts, Buttons("", tuple(buttons), 2))
+
+    def clue(self, member: Crew) -> Dialog:
+        clues = tuple(
+            Fact(
+                self.roster.name(c.giver), "Private" if "text" in c.private else c.text or "A clue"
+            )
+            for c in member.mystery.clues
+        )
+        owners = people(self.roster, dict.fromkeys((member.id, *self.everyone)), member.id)
+        several = Choice("A clue to", "owners", owners, several=True, required=True, columns=3)
+        summary = "The clues so far; other Mysteries" if clues else "A clue to other Mysteries too"
+        parts: list[Part] = [
+            *self._card(member, "mystery"),
+            self._each("Who gives a clue?", lambda p: entries.Clue(giver=p, owners=(member.id,))),
+            Fold(summary, (*clues, several)),
+        ]
+        if self.own and not member.mystery.solved:
+            solvers = (
+                Opener(
+                    solver.label,
+                    f"solve-{member.id}",
+                    chooses={"solver": solver.value},
+                    note=solver.note,
+                    player=solver.player,
+                    spoken=f"Solved by {solver.label} {solver.note}".strip(),
+                    weight="quiet",
+                )
+                for solver in people(self.roster, self.own)
+            )
+            parts.append(Buttons("Or who solves it?", tuple(solvers), 3))
+        return self._about(member, "clue", "The Mystery of {}", *parts)
+
+    def solution(self, member: Crew) -> Dialog:
+        solvers = people(self.roster, self.own)
+        return self._about(
+            member,
+            "solve",
+            "The Mystery of {} is solved",
+            *self._card(member, "mystery"),
+            Choice("Who solves it", "solver", solvers, required=True, columns=3),
+            self._closes(entries.Solve(solver=member.id, owner=member.id)),
+        )
+
+    def fate(self, member: Crew) -> Dialog:
+        parts = (*self._card(member, "fate"), self._closes(entries.Fate(player=member.id)))
+        return self._about(member, "fate", "The Fate of {} is fulfilled", *parts)
+
+    def death(self, member: Crew) -> Dialog:
+        return self._about(
+            member, "death", "{} dies", self._closes(entries.Death(player=member.id))
+        )
+
+    def challenge(self, member: Crew) -> Dialog:
+        invokers = people(self.roster, self.challengers_of(member))
+        typed = (
+            Typed("Stakes", "stakes"),
+            Typed("Question", "question"),
+            Typed("The card’s extra detail", "detail", suggests="answer"),
+        )
+        return self._about(
+            member,
+            "challenge",
+            "Not so easy for {}",
+            *self._danger(member),
+            Choice("Who says so", "invoker", invokers, required=True, columns=3),
+            *((self._slots(), _skill()) if self.board.keeps_tokens else ()),
+            Fold("Stakes, question and detail", typed),
+            _answers("The answer", entries.Challenge(invoker=member.id, actor=member.id)),
+        )
+
+    def epilogue(self, member: Crew, question: type[entries.Epilogue]) -> Dialog:
+        parts: list[Part] = [self._slots()] if self.board.keeps_tokens else []
+        legend = "The answer"
+        if question is entries.Escape:
+            if self.board.endgame == "rooms" and not member.done:
+                rule = "By the rulebook, nobody escapes without their Fate and their Mystery done."
+                parts.insert(0, Fact("", rule, warns=True))
+            fates = (
+                Option("As answered", "", True),
+                Option("Alive", "alive"),
+                Option("Dead", "dead"),
+            )
+            says = Choice("The character is", "fate", fates, columns=3)
+            parts.append(Fold("The table says otherwise", (says,)))
+            legend += ". A no kills"
+        parts.append(_answers(legend, question(player=member.id)))
+        return self._about(member, "epilogue", question.wonders, *parts)
+
+    # Parts
+
+    def _about(self, member: Crew, name: str, title: str, *parts: Part) -> Dialog:
+        character, player = (shorten(each, _NAME) for each in named(self.roster, member.id))
+        who = f"{character} ({player})" if player else character
+        return Dialog(f"{name}-{member.id}", title.format(who), parts, member.id)
+
+    def _each(self, legend: str, entry: Callable[[int], Entry]) -> Buttons:
+        """A tap for each player for whom this device can enter something."""
+        names = {player: named(self.roster, player) for player in self.own}
+        taps = (Tap(name, (entry(p),), note=note, player=p) for p, (name, note) in names.items())
+        return Buttons(legend, tuple(taps), 3)
+
+    def _card(self, member: Crew, card: str) -> Iterable[Fact]:
+        text = member.face_up.get(card)
+        return [Fact("", shorten(text, 2 * _QUOTED))] if text else []
+
+    def _danger(self, member: Crew) -> Iterator[Fact]:
+        room = self.board.room_of(member)
+        if room and member.alive and self.board.keeps_map:
+            usually = "closed: failure usually kills." if room.closed else "open: failure hurts."
+            yield Fact("", f"{shorten(room.name, _NAME)} is {usually}", warns=room.closed)
+
+    def _state_of(self, room: Room) -> str:
+        return "closed" if room.closed and self.board.keeps_map else ""
+
+    def _closes(self, entry: Entry) -> Buttons:
+        rooms = self.board.open_rooms if self.board.keeps_map else []
+        if not rooms:
+            return Buttons("", (Tap("Record it", (entry,), weight="main"),))
+        taps = (Tap(room.name, (entry.model_copy(update={"close": room.id}),)) for room in rooms)
+        later = Tap("Choose later", (entry,), weight="quiet")
+        return Buttons("Which room closes?", (*taps, later), 3)
+
+    def _slots(self) -> Choice:
+        def slot(number: int, lying: int) -> Option:
+            pays = [f"pay {number - 1}"] if number > 1 else []
+            note = " ".join([*pays, f"+{lying}"] if lying else pays) or "free"
+            return Option(str(number), number, number == 1, note=note)
+
+        slots = (slot(number, lying) for number, lying in enumerate(self.board.answer_line, 1))
+        return Choice("Slot picked", "slot", tuple(slots), columns=entries.SLOTS)
+
+
+def _heads(nth: int) -> tuple[Typed, ...]:
+    return (
+        Typed("The scene prompt", "prompt", nth=nth, suggests="scene prompt"),
+        Typed("A title for the scene", "heading", nth=nth),
+    )
+
+
+def _skill() -> Choice:
+    """Any slot that is passed can be the free one. Unless another is named, it is the last."""
+    earlier = (
+        Option(f"Slot {free}", free, when=When("slot", tuple(range(free + 2, entries.SLOTS + 1))))
+        for free in range(1, entries.SLOTS - 1)
+    )
+    options = (Option("No", "", True), Option("Yes", 0), *earlier)
+    return Choice(
+        "Skilled: the last slot passed is free, or another", "skilled", options, columns=5
+    )
+
+
+def _answers(legend: str, entry: Entry) -> Buttons:
+    taps = (
+        Tap(
+            answer.replace("-", ", ").capitalize() if answer else "Not said",
+            (entry.model_copy(update={"answer": answer}),),
+            weight="usual" if answer else "quiet",
+        )
+        for answer in ANSWERS
+    )
+    return Buttons(legend, tuple(taps), 4)
