@@ -1,6 +1,11 @@
 """A secretary at the play screen, who finds things by what they say and counts every tap."""
 
+import pypdfium2
 from playwright.sync_api import expect
+
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.logs import session_of, spelled_out
 
 # Nothing waits to be sent, and the dialogs have followed the board.
 SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) && !(
@@ -8,6 +13,18 @@ SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) 
   parseInt(document.body.dataset.pulse)
 )"""
 DOUBLE_TAP_MS = 420
+SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+# Whether a finger reaches the whole of a control as the screen stands.
+IN_VIEW = """(control) => {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  const hits = (y) => control.contains(document.elementFromPoint((left + right) / 2, y));
+  return left >= 0 && right <= innerWidth && hits(top + 2) && hits(bottom - 2);
+}"""
+OVERFLOWING = """() => [...document.querySelectorAll("html, #story, .stage, .stage *")]
+  .filter((el) => el.matches("html, #story") || /auto|scroll/.test(getComputedStyle(el).overflow))
+  .filter((el) => el.scrollHeight > el.clientHeight + 1 || el.scrollWidth > el.clientWidth + 1)
+  .map((el) => el.cloneNode().outerHTML)"""
 
 
 def wait_until(page, condition):
@@ -86,6 +103,56 @@ class Secretary:
             self.taps += 1
             self.page.get_by_role("button", name="Narrate instead").click()
         self.type_into("#line", text)
+
+
+class Tapper(Secretary):
+    """Enters a log on the play screen, and fails if anything there has to be scrolled.
+
+    A subclass has a method for each kind, which taps the entry in without its words. It returns
+    False if the entry is made together with the next one.
+    """
+
+    def __init__(self, page, log):
+        super().__init__(page)
+        self.session = session_of(log)
+        self.roster = self.session.roster
+        self.counts = []
+        """The taps that each entry took. Narration is typing, and is not counted."""
+
+    def tap(self, target):
+        assert ready(target).evaluate(IN_VIEW), f"out of view: {target}"
+        super().tap(target)
+
+    def enter(self, entries):
+        for entry in entries:
+            self.taps = 0
+            if entry.kind == "narrate":
+                self.line(entry.text)
+            elif getattr(self, entry.kind)(entry) is not False:
+                self.counts.append(self.taps)
+                self.saved()
+                self.add_words(entry)
+            assert self.page.evaluate(OVERFLOWING) == [], f"scrolls after {entry!r}"
+
+    def add_words(self, entry):
+        if entry.text:
+            self.words(entry.text)
+
+    @property
+    def mean(self):
+        return sum(self.counts) / len(self.counts)
+
+    def check_stored(self, db):
+        """The journal holds the entries of the log, whole, with their privacy."""
+        assert spelled_out(sessions.view(db, HOST, 1)) == spelled_out(self.session)
+
+    def printed(self):
+        """The text of the PDF that the app gives."""
+        go(self.page, "Recap")
+        with self.page.expect_download(timeout=180_000) as download:
+            self.page.get_by_role("button", name="PDF").first.click()
+        pages = pypdfium2.PdfDocument(download.value.path())
+        return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
 
 
 def start(page, game, *names):

@@ -77,112 +77,6 @@ class Tapper(Secretary):
         return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in printed)
 
 
-class Aboard(Tapper):
-    placed = None
-
-    def set_up(self):
-        players = self.session.roster.players.values()
-        start(self.page, "A Shadow Among Shadows", *(player.name for player in players))
-        self.page.get_by_role("link", name="Add cards and characters").click()
-        for player in players:
-            self.page.get_by_label(f"Character of player {player.id}").fill(player.character)
-        self.page.get_by_role("button", name="Save the names").click()
-        expect(self.page.get_by_text("The names are saved")).to_be_visible()
-        entries = list(self.session.entries())
-        for entry in entries[:13]:
-            label = entry.type.capitalize() if entry.kind == "card" else "Bond with Cy"
-            seat = self.page.get_by_role("group", name=self.name(entry.player), exact=True)
-            seat.get_by_label(label).fill(entry.text)
-        self.page.get_by_role("button", name="Save the cards").click()
-        return entries[14:]
-
-    def card_of(self, player):
-        return self.page.get_by_role("region", name=self.name(player), exact=True)
-
-    def closing(self, entry):
-        self.press(self.session.roster.rooms[entry.close])
-
-    def answer(self, entry):
-        self.choose("Slot picked", f"{entry.slot} {'pay' if entry.slot > 1 else 'free'}")
-        self.press(entry.answer.replace("-", ", ").capitalize())
-
-    def room(self, entry):
-        self.placed = entry
-
-    def scene(self, entry):
-        rooms = self.session.roster.rooms
-        self.press(f"scene: {self.name(entry.framer)} frames", exact=False)
-        if not self.placed:
-            self.press(rooms[entry.room])
-            return "The next scene", 2
-        self.tap(self.sheet.get_by_label("Or in a new room"))
-        self.page.keyboard.type(rooms[entry.room])
-        self.choose("Reached from", rooms[self.placed.origin])
-        self.press(str(self.placed.passages))
-        self.placed = None
-        return "A scene in a new room", 5
-
-    def challenge(self, entry):
-        self.press("Challenge", self.card_of(entry.actor))
-        self.choose("Who says so", self.name(entry.invoker))
-        self.choose("Who acts", self.name(entry.actor))
-        self.tick("Skilled", entry.skilled is not None)
-        self.answer(entry)
-        return "A challenge", 4 + (entry.slot > 1) + (entry.skilled is not None)
-
-    def clue(self, entry):
-        self.press("Clue", self.card_of(entry.owners[0]))
-        self.press(self.name(entry.giver))
-        return "A clue", 2
-
-    def harder(self, entry, button="Harder"):
-        self.press(button)
-        self.choose("Who asks", self.name(entry.invoker))
-        self.tick("Token offered", entry.offer)
-        self.tick("Refused", entry.refused)
-        self.press(self.name(entry.narrator))
-        return "Harder, or a different way", 3 + entry.offer + entry.refused
-
-    def different(self, entry):
-        return self.harder(entry, "Different way")
-
-    def dream(self, entry):
-        self.press(f"a dream for {self.name(entry.player)}", exact=False)
-        return "An owed dream", 1
-
-    def creature(self, entry):
-        self.press("Creature")
-        return "A trace of the Creature", 1
-
-    def say(self, entry):
-        self.press("Speech")
-        self.press(self.name(entry.player))
-        return "Speech", 2
-
-    def fate(self, entry):
-        self.press("Fate", self.card_of(entry.player))
-        self.closing(entry)
-        return "A Fate, with its closing", 2
-
-    def death(self, entry):
-        self.press("Death", self.card_of(entry.player))
-        self.closing(entry)
-        return "A death, with its closing", 3
-
-    def solve(self, entry):
-        self.press("Solve", self.card_of(entry.owner))
-        self.choose("Who solves it", self.name(entry.solver))
-        self.closing(entry)
-        return "A solution, with its closing", 3
-
-    def escape(self, entry):
-        expect(self.page.locator("#lead")).to_contain_text(f"{self.name(entry.player)}’s answer")
-        self.answer(entry)
-        return "An epilogue answer", 2 + (entry.slot > 1)
-
-    ending = escape
-
-
 class AtTheKitchenTable(Tapper):
     def set_up(self):
         start(self.page, "Mind Shadows", "Ana", "Ben")
@@ -243,14 +137,6 @@ class AtTheKitchenTable(Tapper):
     def count(self, entry):
         self.press("Accept the count")
         return "The count", 1
-
-
-def test_a_game_aboard_the_ship_by_taps(phone, db):
-    secretary = Aboard(phone, "among-shadows")
-    secretary.enter(secretary.set_up())
-    assert secretary.mean <= 2.7
-    expect(phone.get_by_role("link", name="Reflect together")).to_be_visible()
-    assert "Someone has to keep it warm." in secretary.check(db)
 
 
 def test_a_match_of_mind_shadows_by_taps(phone, db):

@@ -183,12 +183,15 @@ class Dialogs:
         return list(names.values())
 
     def phrase(self) -> Dialog:
+        if not self.own:
+            away = Fact("", "You have left the table. Tap your name to come back.")
+            return Dialog("phrase", "A ritual phrase", (away,))
         last = next(rewordings.told_in_scene(self.played.steps), None)
         telling = rewordings.tellers(last)[:1] if last else ()
         invokers = people(self.roster, self.own)
         narrators = people(self.roster, self.everyone, *telling)
         detail = Tap(entries.Detail.title, (entries.Detail(invoker=1, narrator=1),))
-        parts = (
+        parts: tuple[Part, ...] = (
             Choice("Who asks", "invoker", invokers, required=True, columns=3),
             Choice("Who is narrating", "narrator", narrators, required=True, columns=3),
             Buttons("", (detail,)),
@@ -301,7 +304,10 @@ class Dialogs:
         )
 
     def fate(self, member: Crew) -> Dialog:
-        parts = (*self._card(member, "fate"), self._closes(entries.Fate(player=member.id)))
+        parts: tuple[Part, ...] = (
+            *self._card(member, "fate"),
+            self._closes(entries.Fate(player=member.id)),
+        )
         return self._about(member, "fate", "The Fate of {} is fulfilled", *parts)
 
     def death(self, member: Crew) -> Dialog:
@@ -316,13 +322,14 @@ class Dialogs:
             Typed("Question", "question"),
             Typed("The card’s extra detail", "detail", suggests="answer"),
         )
+        pick: tuple[Part, ...] = (self._slots(), _skill()) if self.board.keeps_tokens else ()
         return self._about(
             member,
             "challenge",
             "Not so easy for {}",
             *self._danger(member),
             Choice("Who says so", "invoker", invokers, required=True, columns=3),
-            *((self._slots(), _skill()) if self.board.keeps_tokens else ()),
+            *pick,
             Fold("Stakes, question and detail", typed),
             _answers("The answer", entries.Challenge(invoker=member.id, actor=member.id)),
         )

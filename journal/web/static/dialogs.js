@@ -65,8 +65,11 @@ export function show(dialog) {
 }
 
 function fill(dialog, fields) {
-  for (const control of dialog.querySelectorAll("input:not([type=hidden])")) {
-    const values = fields.filter(([name]) => bare(name) === bare(control.name)).map(([, value]) => value);
+  const controls = [...dialog.querySelectorAll("input:not([type=hidden])")];
+  const names = new Set(controls.map(({ name }) => name));
+  for (const control of controls) {
+    const isItsOwn = (name) => (names.has(name) ? name === control.name : bare(name) === bare(control.name));
+    const values = fields.filter(([name]) => isItsOwn(name)).map(([, value]) => value);
     if (!values.length) continue;
     if (control.matches(CHOICES)) control.checked = values.includes(control.value);
     else control.value = values[0];
@@ -115,16 +118,18 @@ function offerWaitingRooms(dialog) {
 
 /** `data-when="entry:giver=2,3"` shows something only while its form says so. */
 export function showWhatApplies() {
-  for (const part of document.querySelectorAll("[data-when]")) {
+  const parts = [...document.querySelectorAll("[data-when]")];
+  for (const part of parts) {
     const [name, values] = part.dataset.when.split("=");
     const said = new FormData(part.closest("form")).getAll(name);
     const hides = !values.split(",").some((value) => said.includes(value));
     if (part.hidden !== hides) part.hidden = hides;
-    const chosen = hides && part.querySelector("input:checked");
-    if (!chosen) continue;
-    const usual = [...chosen.form.elements].find((each) => each.name === chosen.name && each.defaultChecked);
+  }
+  for (const chosen of parts.flatMap((part) => (part.hidden ? [...part.querySelectorAll("input:checked")] : []))) {
+    const others = [...chosen.form.elements].filter((each) => each.name === chosen.name && !each.closest("[hidden]"));
+    const instead = others.find((each) => each.defaultChecked) ?? others[0];
     chosen.checked = false;
-    if (usual) usual.checked = true;
+    if (instead?.type === "radio") instead.checked = true;
   }
 }
 
