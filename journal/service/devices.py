@@ -31,13 +31,24 @@ def offer(db: Database, actor: Actor, number: int, *, secretary: bool, player: i
     return Seat(number, Role.SECRETARY if secretary else Role.PLAYER, player)
 
 
-def join(db: Database, seat: Seat) -> str:
+def seats(db: Database, number: int) -> dict[int, str]:
+    """The players' names by id: all that a table's code shows of its session."""
+    with db.reading() as tx:
+        return {each.id: each.name for each in sessions.head(tx, number).roster.players.values()}
+
+
+def join(db: Database, seat: Seat, secret: str = "") -> str:
     """The secret by which the device is known from now on. Only its digest is stored."""
-    secret = secrets.token_urlsafe(32)
+    secret = secret or secrets.token_urlsafe(32)
     with db.writing() as tx:
         sessions.head(tx, seat.session)
         tx.add(DeviceRow(digest=_digest(secret), **vars(seat)))
     return secret
+
+
+def leave(db: Database, secret: str) -> None:
+    with db.writing() as tx:
+        tx.exec(delete(DeviceRow).where(col(DeviceRow.digest) == _digest(secret)))
 
 
 def identify(db: Database, secret: str) -> Actor | None:

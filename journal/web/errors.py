@@ -32,9 +32,13 @@ def redraw_on_error(draw: Callable[[JournalError], str]) -> None:
 def respond(error: Exception) -> ResponseReturnValue:
     status, problem = _understood(error)
     if in_place():
-        return {"message": str(problem), "field": getattr(problem, "field", "")}, status
+        answer = {"message": str(problem), "field": getattr(problem, "field", "")}
+        if isinstance(problem, StrangerError):
+            answer["standing"] = problem.standing
+        return answer, status
     if isinstance(problem, StrangerError):
-        return render_template("screens/join.html", error=problem, code=""), status
+        typed = _typed_words() if problem.standing != "stranger" else []
+        return render_template("screens/join.html", error=problem, code="", typed=typed), status
     if (draw := g.pop("redraw", None)) and status in (409, 413, 422, 503):
         try:
             return draw(problem), status

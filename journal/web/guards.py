@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from flask import current_app, g, request
 from werkzeug import Response
 
-from journal.core.errors import ConflictError, ForbiddenError
+from journal.core.errors import ConflictError, ForbiddenError, JournalError, UnavailableError
 from journal.service import devices, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.web.site import db, site
@@ -28,6 +28,17 @@ View = TypeVar("View", bound=Callable[..., object])
 
 class StrangerError(ForbiddenError):
     """The device is not the host's, and has not joined."""
+
+    standing = "stranger"
+    """Tells a page's script that it is shut out, and why."""
+
+
+class RemovedError(StrangerError):
+    standing = "removed"
+
+
+class SharingOffError(StrangerError):
+    standing = "sharing-off"
 
 
 def open_to(role: Role | None) -> Callable[[View], View]:
@@ -61,7 +72,7 @@ def admit() -> None:
     if role is None:
         return
     if actor is None:
-        raise StrangerError("This device has not joined a session.")
+        raise _why_shut_out()
     if view is None:
         return
     number = (request.view_args or {}).get("number", actor.session)
@@ -91,6 +102,10 @@ def is_host_secret(given: str) -> bool:
     return secrets.compare_digest(given.encode(), site().sharing.host_secret.encode())
 
 
+def device_secret() -> str:
+    return request.cookies.get(_cookie("device"), "")
+
+
 def _cookie(name: str) -> str:
     """Browsers share cookies between ports, so each journal names its own."""
     return f"{name}-{hashlib.sha256(site().sharing.host_secret.encode()).hexdigest()[:8]}"
@@ -104,14 +119,26 @@ def _identify() -> Actor | None:
     sharing = site().sharing
     if not sharing.ever_shared or _has_host_cookie():
         return HOST
-    secret = request.cookies.get(_cookie("device"))
+    secret = device_secret()
     return devices.identify(db(), secret) if secret and sharing.listener else None
+
+
+def _why_shut_out() -> JournalError:
+    """A phone that is still joined is only told to wait: the app is starting or stopping."""
+    sharing, secret = site().sharing, device_secret()
+    if not secret or sharing.lobby.find(secret):
+        return StrangerError("This device has not joined a session.")
+    if devices.identify(db(), secret):
+        return UnavailableError("The journal is not shared just now. The host can share it again.")
+    if sharing.listener:
+        return RemovedError("The host has removed this phone from the session.")
+    return SharingOffError("The host has turned sharing off.")
 
 
 def _check_host() -> None:
     """A page elsewhere cannot reach the journal by pointing its own name at this machine."""
-    listener = site().sharing.listener
-    allowed = (*LOOPBACK, listener.address) if listener else LOOPBACK
+    sharing = site().sharing
+    allowed = (*LOOPBACK, sharing.address) if sharing.ever_shared else LOOPBACK
     if _parts(f"//{request.host}")[1] not in allowed:
         raise StrangerError("The journal does not answer to this address.")
 

@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import socket
 import threading
+from contextlib import suppress
 from typing import Any
 
 from flask import Flask
@@ -13,6 +14,8 @@ from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
 from journal.export.pdf_worker import PdfWorker
+from journal.service import devices
+from journal.service.access import HOST
 from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.invitations import Sharing
@@ -89,7 +92,8 @@ class Server:
         self.worker: PdfWorker = self.app.extensions["pdf_cache"].worker
         self.sharing.ever_shared = share  # before the first request, or it would be the host's
         self.local = Listener(self.app, LOCAL, port)
-        self.sharing.listen = lambda: self._listen(share_on)
+        self._db = db
+        self.sharing.listen = lambda: self._listen(share_on) if share_on else self._listen_again()
         if share:
             self.sharing.start()
 
@@ -103,6 +107,13 @@ class Server:
         self.sharing.stop()
         self.local.close()
         self.worker.close()
+
+    def _listen_again(self) -> Listener | _SameSocket:
+        """Where the joined phones expect it, if this machine still has that address."""
+        if self.sharing.address and devices.joined(self._db, HOST):
+            with suppress(UnavailableError):
+                return self._listen(self.sharing.address)
+        return self._listen(None)
 
     def _listen(self, chosen: str | None) -> Listener | _SameSocket:
         try:

@@ -32,7 +32,7 @@ def test_a_player_joins_plays_calls_cut_and_is_removed(laptop, phone, stored):
 
     go(laptop, "Phones")
     laptop.get_by_role("button", name="Remove", exact=True).click()
-    expect(phone.get_by_text("This device has not joined")).to_be_visible()
+    expect(phone.get_by_text("The host has removed this phone")).to_be_visible()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 on the loopback")
