@@ -1,5 +1,6 @@
 """Phones joined to a shared session. The network is the loopback interface."""
 
+import re
 import sys
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
@@ -8,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from journal.web import server
-from tests.browser.table import Secretary, go, join
+from tests.browser.table import Secretary, go, join, ready
 from tests.logs import MATCH
 
 DIRECT = build_opener(ProxyHandler({}))
@@ -33,6 +34,39 @@ def test_a_player_joins_plays_calls_cut_and_is_removed(laptop, phone, stored):
     go(laptop, "Phones")
     laptop.get_by_role("button", name="Remove", exact=True).click()
     expect(phone.get_by_text("The host has removed this phone")).to_be_visible()
+
+
+def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(
+    laptop, phone, served, stored
+):
+    stored(MATCH)
+    laptop.goto("/s/1/phones")
+    laptop.get_by_role("button", name="Turn sharing on").click()
+    phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
+    phone.get_by_role("button", name="Ben").dblclick()
+    expect(phone.get_by_role("heading", name="Waiting for the host")).to_be_visible()
+    laptop.get_by_role("button", name="Let in", exact=True).click()
+    ready(phone.locator("#line"))
+
+    served.stop()
+    phone.locator("#line").fill("Kept meanwhile")
+    phone.locator("#line").press("Enter")
+    served.start()
+    laptop.goto("/")
+    laptop.get_by_role("button", name="Share again").click()
+    laptop.goto("/s/1")
+    expect(laptop.locator("#latest")).to_contain_text("Kept meanwhile")
+
+    phone.route("**/line", lambda route: route.abort())
+    phone.locator("#line").fill("Never sent")
+    phone.locator("#line").press("Enter")
+    laptop.goto("/s/1/phones")
+    laptop.get_by_role("button", name="Turn sharing off").click()
+    expect(phone.get_by_text("The host has turned sharing off.")).to_be_visible()
+    phone.get_by_text("Read them out").tap()
+    expect(phone.get_by_label("What was not saved")).to_have_value(re.compile("Never sent"))
+    assert "Kept meanwhile" not in phone.content()
+    assert "Never sent" not in phone.evaluate("JSON.stringify(localStorage)")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 on the loopback")

@@ -15,7 +15,7 @@ from tests.logs import MATCH
 
 ANYONE = {
     *("static", "assets.font", "assets.look"),
-    *("phones.ask_to_join", "phones.join"),
+    *("phones.ask_to_join", "phones.join", "phones.wait"),
 }
 PLAYERS = ANYONE | {
     *("home.home", "manual.page", "manual.image"),
@@ -97,7 +97,7 @@ def test_every_route_as_each_kind_of_device(app, host, who):
         shown = response.get_data().decode(errors="replace")
         assert [word for word in HIDDEN if word in shown] == [], url
         assert "Openword" not in shown or who in ("player", "secretary"), url
-    assert reached | {"phones.join"} == OPEN_TO[who]
+    assert reached | {"phones.join", "phones.wait"} == OPEN_TO[who]
 
 
 @pytest.mark.parametrize("who", ["player", "secretary"])

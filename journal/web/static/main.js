@@ -8,6 +8,7 @@ import "./keys.js";
 import "./pulse.js";
 import "./quickline.js";
 import "./sheets.js";
+import "./standing.js";
 import "./taps.js";
 import "./touches.js";
 import { showUnsaved } from "./unsaved.js";
