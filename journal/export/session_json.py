@@ -31,6 +31,8 @@ _VALUE = re.compile(
 _NOT_A_SESSION = "This JSON file is not a session from Shadow Journal."
 _MOST_KEYS = 200  # Several times as many as the format has.
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
+# The journal's own files spend at least so many characters on each, and may have any number.
+_VALUE_SIZE, _CONTAINER_SIZE = 8, 16
 
 Id = Annotated[int, Field(ge=1, le=10**9)]
 _Pairs = list[tuple[str, Any]]
@@ -95,7 +97,10 @@ def write_json(session: Session) -> str:
             for record in session.records
         ],
     )
-    return file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
+    text = file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
+    if len(text.encode()) > limits.FILE_BYTES:  # without its layout it may yet be read back
+        return file.model_dump_json(exclude_defaults=True) + "\n"
+    return text
 
 
 def read_json(text: str, *, trial: bool = False) -> Session:
@@ -190,20 +195,20 @@ def _survey(text: str) -> None:
                 raise InputError(_NOT_A_SESSION)
         if found.lastgroup == "close":
             depth -= 1
-        elif (values := values + 1) > limits.JSON_VALUES:
+        elif (values := values + 1) > limits.JSON_VALUES and values * _VALUE_SIZE > found.end():
             raise limits.exceeded(limits.JSON_VALUES, "values in a JSON file")
         elif found.lastgroup == "open":
             depth, containers = depth + 1, containers + 1
-            _check_containers(depth, containers)
+            _check_containers(depth, containers, found.end())
         if depth <= 0:
             break
     limits.check(keys['"entry"'], limits.ENTRIES, "entries in a session")
 
 
-def _check_containers(depth: int, containers: int) -> None:
+def _check_containers(depth: int, containers: int, read: int) -> None:
     if depth > limits.JSON_DEPTH:
         raise limits.exceeded(limits.JSON_DEPTH, "levels of nesting in a JSON file")
-    if containers > limits.JSON_CONTAINERS:
+    if containers > limits.JSON_CONTAINERS and containers * _CONTAINER_SIZE > read:
         raise limits.exceeded(limits.JSON_CONTAINERS, "objects and lists in a JSON file")
 
 

@@ -136,3 +136,13 @@ def test_the_longest_session_is_imported_again_as_json():
     card = last_entry(MATCH, '/support Ana to Ben -1 fear -1 guilt +1 joy feeling "Calm": "Tea."')
     session.records = [Record(n + 1, card) for n in range(limits.ENTRIES)]
     assert read_json(write_json(session)) == session
+
+
+@pytest.mark.slow
+def test_the_most_cards_with_the_most_effects_are_exported_and_read_back():
+    session = session_of(MATCH, f"/support Ana to Ben {'-1 sorrow ' * limits.EFFECTS}: {'w' * 150}")
+    card = session.records[-1].entry
+    session.records += [Record(number, card) for number in range(3, limits.ENTRIES + 1)]
+    read = importing.read(write_json(session).encode(), "most.json").session
+    assert len(card.effects) == limits.EFFECTS
+    assert (len(read.records), read.records[-1].entry) == (limits.ENTRIES, card)
