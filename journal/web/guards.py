@@ -117,10 +117,12 @@ def _has_host_cookie() -> bool:
 
 def _identify() -> Actor | None:
     sharing = site().sharing
-    if not sharing.ever_shared or _has_host_cookie():
+    if _has_host_cookie():
         return HOST
     secret = device_secret()
-    return devices.identify(db(), secret) if secret and sharing.listener else None
+    if joined := secret and devices.identify(db(), secret):
+        return joined if sharing.listener else None
+    return None if sharing.ever_shared else HOST
 
 
 def _why_shut_out() -> JournalError:

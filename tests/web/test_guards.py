@@ -14,7 +14,7 @@ from journal.web.invitations import Sharing
 from tests.logs import MATCH
 
 ANYONE = {
-    *("static", "assets.font", "assets.look"),
+    *("static", "assets.font", "assets.look", "assets.book_fonts"),
     *("phones.ask_to_join", "phones.join", "phones.wait"),
 }
 PLAYERS = ANYONE | {

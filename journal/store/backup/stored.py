@@ -108,7 +108,7 @@ def _insert(
     tx: Tx, number: int, entries: list[Row], revisions: list[Row], writes: list[Row]
 ) -> None:
     """The writes' keys come along, against late retries. Undo was for other devices, and ends."""
-    ended = [write | {"id": None, "undone": None} for write in writes]
+    ended = [write | {"id": None, "undone": None, "reversal": "[]"} for write in writes]
     for table, rows in zip(_TABLES, (entries, revisions, ended), strict=True):
         if rows:
             tx.connection().execute(insert(table), [row | {"session": number} for row in rows])
