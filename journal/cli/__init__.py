@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from journal import paths
-from journal.cli import backups, entries, exporting, searching, serving, sessions
+from journal.cli import backups, entries, exporting, photos, searching, serving, sessions
 from journal.core.errors import InputError, JournalError
 
 
@@ -59,6 +59,7 @@ class _Journal(click.Group):
         *serving.COMMANDS,
         *sessions.COMMANDS,
         *entries.COMMANDS,
+        *photos.COMMANDS,
         *searching.COMMANDS,
         *exporting.COMMANDS,
         *backups.COMMANDS,

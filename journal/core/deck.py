@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from journal.core.arguments import Effect
 from journal.core.entries import Entry
+from journal.core.photos import Photo
 from journal.core.replay import Played
 from journal.core.text import searchable
 
@@ -24,6 +25,8 @@ class DeckItem:
     effects: tuple[Effect, ...] = ()
     details: Mapping[str, str] = field(default_factory=dict)
     """Facts that its game understands. They hold no words."""
+    photo: Photo | None = None
+    """The card as it was written by hand."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,8 @@ PHOTO_BYTES = 80 * 1024 * 1024
 JPEG_PIXELS = 210_000_000
 PHOTO_PIXELS = 55_000_000
 PHOTO_SIDE = 2_000
-ZIP_BYTES = 1024 * 1024 * 1024
+ZIP_BYTES = 500 * 1024 * 1024
+BACKUP_BYTES = 1_900_000_000
 
 
 def check(amount: int, limit: int, what: str) -> None:

@@ -25,7 +25,8 @@ _TURNS = {
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_END_OF_JPEG = b"\xff\xd9"
+_PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
+_METADATA_OR_END = re.compile(rb"\xff[\xe0-\xef\xfe\xd9]")
 # What a decoder can raise over garbage.
 _GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
@@ -36,25 +37,19 @@ Image.MAX_IMAGE_PIXELS = None  # Pillow's one limit is below some phones. Ours g
 def prepare(source: bytes | IO[bytes], name: str = "") -> Picture:
     """A JPEG, PNG, WebP or HEIC file as it is stored: upright, in sRGB and scaled for print.
 
-    Only its pixels are copied, so no metadata comes along. An error begins with `name`.
+    Only its pixels are copied, so no metadata comes along. A picture that has been prepared
+    before stays the same, byte for byte. An error begins with `name`.
     """
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     with _refusing(name), _opened(file) as original:
-        image = _scaled(original, limits.PHOTO_SIDE)
-        taken = _taken(original)
+        size = original.size
+        image, taken = _scaled(original, limits.PHOTO_SIDE), _taken(original)
+        if original.format == "JPEG" and image.size == size and image.mode == "RGB":
+            file.seek(0)
+            if _is_bare(content := file.read()):
+                return Picture(content, *size)
         ImageOps.exif_transpose(image, in_place=True)
         return Picture(_as_jpeg(_on_white(_in_srgb(image)), _QUALITY), *image.size, taken)
-
-
-def prepare_again(content: bytes, name: str = "") -> Picture:
-    """As `prepare`, but a picture that has been through it stays the same, byte for byte."""
-    picture = prepare(content, name)
-    with Image.open(io.BytesIO(content)) as image:
-        segments = [segment for segment, _ in getattr(image, "applist", ())]
-        is_bare = segments == ["APP0"] and content.find(_END_OF_JPEG) == len(content) - 2
-        if is_bare and image.mode == "RGB" and image.size == (picture.width, picture.height):
-            return Picture(content, *image.size)
-    return picture
 
 
 def shown(content: bytes, turn: int, side: int, quality: int = _QUALITY) -> bytes:
@@ -96,6 +91,12 @@ def _opened(file: IO[bytes]) -> Image.Image:
         image.verify()
         return Image.open(file, formats=_FORMATS)
     return image
+
+
+def _is_bare(jpeg: bytes) -> bool:
+    """Whether it has no segment of metadata, and nothing after its end."""
+    marker = jpeg.startswith(_PLAIN_START) and _METADATA_OR_END.search(jpeg, len(_PLAIN_START))
+    return bool(marker and marker.end() == len(jpeg))
 
 
 def _scaled(image: Image.Image, side: int) -> Image.Image:

@@ -6,10 +6,11 @@ A format's module is imported when it is first asked for, so that other commands
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from journal.core import session_photos
 from journal.core.errors import InputError
 from journal.core.recap.story import RecapOptions, Story
 from journal.core.session import Session
-from journal.core.text import listed, shorten
+from journal.core.text import counted, listed, shorten
 from journal.export.pdf import Job, Pdf, typeset
 
 
@@ -67,13 +68,25 @@ def _markdown(export: Export) -> Exported:
 def _json(export: Export) -> Exported:
     from journal.export.session_json import write_json
 
-    return Exported(write_json(export.session).encode())
+    return Exported(write_json(export.session).encode(), _left_behind(export.session))
 
 
 def _log(export: Export) -> Exported:
     from journal.notation.printer import write_log
 
-    return Exported(write_log(export.session).encode())
+    return Exported(write_log(export.session).encode(), _left_behind(export.session))
+
+
+def _zip(export: Export) -> Exported:
+    from journal.export.session_zip import write_zip
+
+    return Exported(write_zip(export.session), session_photos.lost(export.session))
+
+
+def _left_behind(session: Session) -> list[str]:
+    if not (photos := session_photos.ids(session)):
+        return []
+    return [f"This file leaves {counted(len(photos), 'photo')} behind. A zip file carries them."]
 
 
 FORMATS = {
@@ -84,6 +97,7 @@ FORMATS = {
         Format("markdown", "Markdown", ".md", _markdown),
         Format("json", "JSON", ".json", _json, is_whole=True),
         Format("log", "Log", ".txt", _log, is_whole=True),
+        Format("zip", "Zip", ".zip", _zip, is_whole=True),
     )
 }
 

@@ -16,13 +16,15 @@ from journal.notation.lines import checked_title
 from journal.service.access import Actor, Role
 from journal.service.editing import seating
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.store import erasure, sessions
+from journal.store import erasure, photos, sessions
 from journal.store.database import Database
 
 
 def open_journal(folder: Path) -> Database:
-    """Open the database, and finish any erasure that a crash interrupted."""
+    """Open the database, and finish whatever a crash interrupted."""
     db = Database(folder)
+    photos.settle(db)
+    photos.unpack_own(db)
     erasure.scrub_if_possible(db)
     return db
 
@@ -43,15 +45,17 @@ def start(
 def store(db: Database, actor: Actor, session: Session) -> int:
     """Keep a whole session under a new number: all of it, or nothing."""
     actor.require(Role.HOST)
-    with db.writing() as tx:
-        return sessions.create(tx, retellings.settled(session))
+    with photos.adding(db), db.writing() as tx:
+        return sessions.create(tx, retellings.settled(photos.take_in(db, tx, session)))
 
 
 def view(db: Database, actor: Actor, number: int, *, history: bool = False) -> Session:
     """A session, without the private words that are not the actor's to read."""
     actor.require(Role.PLAYER, number)
     with db.reading() as tx:
-        return actor.view_of(sessions.load(tx, number, history=history))
+        session = sessions.load(tx, number, history=history)
+    session.pictures = db.pictures
+    return actor.view_of(session)
 
 
 def head(db: Database, actor: Actor, number: int) -> Session:

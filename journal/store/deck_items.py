@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 from sqlmodel import col
 
 from journal.core.arguments import Effect
 from journal.core.deck import DeckItem, DeckItemKind
 from journal.core.errors import NotFoundError
 from journal.core.game import Game
+from journal.core.photos import Photo
 from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.games import GAMES
@@ -89,13 +90,26 @@ def change(tx: Tx, item_id: int, item: DeckItem, *, retired: bool) -> None:
     tx.connection().execute(row.values(retired=retired, **_columns(item)))
 
 
+def follow_photo(tx: Tx, photo: Photo) -> None:
+    """Give the cards that show a photo its turn and its privacy mark."""
+    details = col(DeckItemRow.details)
+    followed = func.json_set(details, "$.photos[0]", func.json(json.dumps(_without_words(photo))))
+    rows = update(DeckItemRow).where(func.json_extract(details, "$.photos[0].id") == photo.id)
+    tx.connection().execute(rows.values(details=followed))
+
+
+def _without_words(photo: Photo) -> dict[str, Any]:
+    return photo.model_dump(exclude={"caption", "use"}, exclude_defaults=True)
+
+
 def _read(rows: Iterable[Any]) -> list[Kept]:
     """A part is newer than its whole, so it is met first."""
     parts: dict[int | None, list[Kept]] = defaultdict(list)
     for row in rows:
         details = json.loads(row.details)
         effects = tuple(Effect(**effect) for effect in details.pop("effects", ()))
-        item = DeckItem(row.kind, row.text, row.private, effects, details)
+        photo = next((Photo(**photo) for photo in details.pop("photos", ())), None)
+        item = DeckItem(row.kind, row.text, row.private, effects, details, photo)
         came_from = (row.source, row.number, row.date)
         own = parts[row.id][::-1]
         kept = Kept(row.id, row.uid, GAMES[row.game], item, row.retired, *came_from, own)
@@ -105,5 +119,7 @@ def _read(rows: Iterable[Any]) -> list[Kept]:
 
 def _columns(item: DeckItem) -> dict[str, Any]:
     details = {**item.details, "effects": [effect.model_dump() for effect in item.effects]}
+    if item.photo:
+        details["photos"] = [_without_words(item.photo)]
     words = {"text": item.text, "private": item.private}
     return {"kind": item.kind, "details": json.dumps(details), **words}

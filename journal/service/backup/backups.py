@@ -9,7 +9,7 @@ from pathlib import Path
 from journal.core.errors import InputError, NotFoundError, UnavailableError
 from journal.service import files
 from journal.service.access import Actor, Role
-from journal.store import erasure
+from journal.store import erasure, photos
 from journal.store.backup.backups import Backup
 from journal.store.backup.snapshots import Snapshot
 from journal.store.database import Database
@@ -19,7 +19,7 @@ EVERY_SECONDS = 10 * 60
 
 
 def make(db: Database, actor: Actor) -> bytes:
-    """The whole journal as one file."""
+    """The whole journal as one file, with its photos."""
     with _restorable(db, actor) as snapshot:
         return snapshot.as_backup()
 
@@ -82,6 +82,8 @@ def _restorable(db: Database, actor: Actor) -> Iterator[Snapshot]:
     actor.require(Role.HOST)
     with db.snapshot() as snapshot:
         snapshot.check_rows()
+        with snapshot.transaction() as tx:
+            photos.pack_into(db, tx)
         yield snapshot
 
 

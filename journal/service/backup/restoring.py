@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from journal.core.errors import InputError, UnavailableError
 from journal.core.text import counted
 from journal.service.access import Actor, Role
-from journal.store import erasure, numbers
+from journal.store import erasure, numbers, photos
 from journal.store.backup import merging, salvage, snapshots
 from journal.store.backup.merging import Fate, Merged, Outcome
 from journal.store.backup.snapshots import Snapshot
@@ -56,12 +57,13 @@ def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = Fal
         journal.check_rows()  # nothing is merged into a damaged file
     # If this journal has replaced a lost one, only the folder's other files know what was erased.
     known = salvage.gather(db.folder)
-    with db.writing() as ours, backup.transaction() as theirs:
+    with photos.adding(db), db.writing() as ours, backup.transaction() as theirs:
         erasure.adopt(ours, known.tombstones)
         merged = merging.merge(ours, theirs, earlier=earlier)
         numbers.reserve(ours, known.highest_number)
+        missing = photos.unpack_from(db, ours, theirs)
     erasure.scrub_if_possible(db)
-    return merged
+    return replace(merged, missing_photos=missing)
 
 
 def set_aside(folder: Path) -> Path:
@@ -82,6 +84,11 @@ def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
         yield f"Erased in the backup, and so now here too: {counted(merged.erased, 'thing')}."
     if merged.edited_deck_items or any(o.fate is Fate.EARLIER for o in merged.sessions):
         yield f"To have the backup's version beside the one here, {how_to_get_earlier}."
+    if merged.missing_photos:
+        yield (
+            f"Neither here nor in the backup: {counted(merged.missing_photos, 'photo')}. "
+            "An automatic backup needs the folder of photos beside it; a downloaded one holds them."
+        )
     if not merged.sessions:
         yield "The backup holds no session."
 

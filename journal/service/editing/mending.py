@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from journal.core.entries import HOST_OWNER, Entry
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
+from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields
 from journal.service.access import Actor, Role
 from journal.service.editing import copies
@@ -31,9 +32,9 @@ def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fie
         copy.name_as_source(editor, record)
     entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
     fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
-    if revision != record.revision and entry != old and not fills_a_gap:
+    if entry != old and not fills_a_gap and _has_changed(editor, record, revision):
         raise ConflictError("This entry was changed somewhere else in the meantime.")
-    editor.revise(record, entry)
+    editor.revise(record, _with_photos_as_private(old, entry))
     editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
 
 
@@ -93,6 +94,26 @@ def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[in
         if actor.session is not None:
             uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
         return {uid: erasure.erased_entries(tx, uid) for uid in uids}
+
+
+def _has_changed(editor: SessionEditor, record: Record, since: int) -> bool:
+    """A change to its photos alone is in the way of no edit."""
+    if since == record.revision:
+        return False
+    if not 0 < since < record.revision:
+        return True
+    seen = entries.as_it_was(editor.tx, editor.session, record, since)
+    return (
+        seen.photos == record.entry.photos or seen.with_photos(record.entry.photos) != record.entry
+    )
+
+
+def _with_photos_as_private(old: Entry, entry: Entry) -> Entry:
+    """A photo can show the words that have just been made private, so it turns private too."""
+    if "text" in old.private or "text" not in entry.private:
+        return entry
+    mark = {"owner": entry.private["text"]}
+    return entry.with_photos(p if p.is_private else p.model_copy(update=mark) for p in entry.photos)
 
 
 def _it(entry: Entry) -> str:

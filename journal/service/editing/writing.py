@@ -16,7 +16,7 @@ from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.service.access import Actor, Role
 from journal.service.editing import names, near_copies
-from journal.store import entries, preferences, sessions, writes
+from journal.store import deck_items, entries, preferences, sessions, writes
 from journal.store.database import Database, Tx
 
 Reversal = tuple[Any, ...]
@@ -124,6 +124,8 @@ class SessionEditor:
     def revise(self, record: Record, entry: Entry) -> None:
         if entry != record.entry:
             self.reversals.append(("revert", record.id, record.revision + 1, record.revision))
+            for photo in {*entry.photos} - {*record.entry.photos}:
+                deck_items.follow_photo(self.tx, photo)
             entries.revise(self.tx, self.session, record, entry)
             self._hint_at_near_copy(record)
 

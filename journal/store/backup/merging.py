@@ -54,6 +54,8 @@ class Merged:
     """How many were left out because this journal has them in other words."""
     erased: int
     """How many things the other journal's tombstones erased in this one."""
+    missing_photos: int = 0
+    """How many photos have no picture in either."""
 
 
 def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:

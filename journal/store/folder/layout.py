@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 DATABASE = "journal.db"
 BACKUPS = "backups"
+PHOTOS = "photos"
 SET_ASIDE = "damaged-{}.db"
 
 
@@ -40,12 +41,13 @@ def rollback_journal(database: Path) -> Path:
 
 
 def is_own(path: Path, folder: Path) -> bool:
-    """Whether a path leads to the database in this data folder, or among its automatic backups."""
+    """Whether a path leads to the database in this data folder, its backups or its photos."""
     path, live = Path(realpath(path)), Path(realpath(folder / DATABASE))
     with suppress(OSError):
         if path.samefile(live):
             return True
-    return path in (live, rollback_journal(live)) or path.parent == Path(realpath(folder / BACKUPS))
+    own_folders = (Path(realpath(folder / name)) for name in (BACKUPS, PHOTOS))
+    return path in (live, rollback_journal(live)) or path.parent in own_folders
 
 
 def _close_to_others(path: Path) -> None:

@@ -15,7 +15,7 @@ from journal.web.site import actor, db
 
 screens = Blueprint("backups", __name__, url_prefix="/backups")
 
-LARGEST_UPLOAD = 2**28
+LARGEST_UPLOAD = 2**31 - 1
 
 
 @screens.get("")

@@ -1,0 +1,210 @@
+"""Photos on entries: adding, showing, changing and removing them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal
+
+from journal.core import limits
+from journal.core.entries import HOST_OWNER, Entry, Owner
+from journal.core.errors import ErasedError, InputError, JournalError, NotFoundError
+from journal.core.photos import Photo, Picture, Use
+from journal.core.session import Record
+from journal.core.text import counted, tidy
+from journal.service import sessions
+from journal.service.access import Actor, Role
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.store import photos
+from journal.store.database import Database
+
+_GONE = "That photo is no longer in the journal."
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The pictures that some files gave, in the order in which they were taken."""
+
+    pictures: list[Picture]
+    refusals: list[JournalError]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What to change about a photo. None stays as it is."""
+
+    turn: int | None = None
+    caption: str | None = None
+    is_private: bool | None = None
+    use: Use | Literal[""] | None = None
+
+
+def prepare(files: Iterable[tuple[IO[bytes], str]]) -> Prepared:
+    """Each file comes with its name. If any does not say when it was taken, their order stays."""
+    from journal.core import pictures
+
+    prepared = Prepared([], [])
+    for file, name in files:
+        try:
+            prepared.pictures.append(pictures.prepare(file, name))
+        except JournalError as refusal:
+            prepared.refusals.append(refusal)
+    if all(picture.taken for picture in prepared.pictures):
+        prepared.pictures.sort(key=lambda picture: picture.taken)
+    return prepared
+
+
+def prepare_file(path: Path) -> Picture:
+    from journal.core import pictures
+
+    try:
+        with path.open("rb") as file:
+            return pictures.prepare(file if file.seekable() else file.read(), str(path))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_with_photos(
+    by: Write, change: Callable[[SessionEditor], None], role: Role = Role.PLAYER
+) -> Saved:
+    """A write in which `with_pictures` may be called."""
+    with photos.adding(by.db):
+        return write(by, change, role)
+
+
+def with_pictures(
+    by: Write,
+    editor: SessionEditor,
+    entry: Entry,
+    pictures: Sequence[Picture],
+    *,
+    private: bool = False,
+) -> Entry:
+    """An entry with more photos. Their privacy mark starts as that of its words."""
+    limits.check(len(entry.photos) + len(pictures), limits.PHOTOS, "photos on an entry")
+    owner = _owner(by.actor, entry) if private or "text" in entry.private else None
+    added = [
+        Photo(
+            id=photos.add(by.db, editor.tx, picture.content),
+            width=picture.width,
+            height=picture.height,
+            owner=owner,
+        )
+        for picture in pictures
+    ]
+    return entry.with_photos([*entry.photos, *added])
+
+
+def attach(
+    by: Write,
+    entry_id: int,
+    pictures: Sequence[Picture],
+    *,
+    revision: int | None = None,
+    private: bool = False,
+) -> Saved:
+    """All of them or none. `revision` is the one that the sender saw, if it may be an old one."""
+
+    def change(editor: SessionEditor) -> None:
+        record = editor.own(entry_id)
+        if revision is not None and revision < record.erased:
+            raise ErasedError("This entry was erased in the meantime, so the photo was dropped.")
+        editor.revise(record, with_pictures(by, editor, record.entry, pictures, private=private))
+        editor.label = f"Adding {counted(len(pictures), 'photo')}"
+
+    return write_with_photos(by, change)
+
+
+def add_alone(by: Write, pictures: Sequence[Picture], *, private: bool = False) -> Saved:
+    """Photos that belong to no entry yet get a narration without words."""
+
+    def change(editor: SessionEditor) -> None:
+        narration = editor.session.game.kinds["narrate"]()
+        editor.add(with_pictures(by, editor, narration, pictures, private=private))
+        editor.label = f"Adding {counted(len(pictures), 'photo')}"
+
+    return write_with_photos(by, change)
+
+
+def find(db: Database, actor: Actor, number: int, photo_id: str) -> tuple[Record, Photo]:
+    """A photo that the actor may see. Any other is not there, so that nobody can probe for it."""
+    return _among(sessions.view(db, actor, number).records, photo_id)
+
+
+def picture(db: Database, photo: Photo, side: int = limits.PHOTO_SIDE) -> bytes:
+    """The JPEG of a photo that `find` or the deck has given, turned as it is shown."""
+    from journal.core import pictures
+
+    if not (content := db.pictures.get(photo.id)):
+        raise NotFoundError(_GONE)
+    return pictures.shown(content, photo.turn, side)
+
+
+def change(by: Write, photo_id: str, wanted: Change) -> Saved:
+    def make(editor: SessionEditor) -> None:
+        record, old = own(editor, photo_id)
+        new = _changed(old, wanted, _owner(by.actor, record.entry))
+        if new.use != old.use:
+            by.actor.require(Role.SECRETARY, by.number)
+            _take_use_from_others(editor, new)
+        on_entry = (new if photo is old else photo for photo in record.entry.photos)
+        editor.revise(record, record.entry.with_photos(on_entry))
+        editor.label = "Change to a photo"
+
+    return write(by, make)
+
+
+def remove(by: Write, photo_id: str) -> Saved:
+    """Undo brings it back, so the picture stays on disk until it or its entry is erased."""
+
+    def make(editor: SessionEditor) -> None:
+        record, photo = own(editor, photo_id)
+        others = (other for other in record.entry.photos if other is not photo)
+        editor.revise(record, record.entry.with_photos(others))
+        editor.label = "Removing a photo"
+
+    return write(by, make)
+
+
+def own(editor: SessionEditor, photo_id: str) -> tuple[Record, Photo]:
+    """A photo that the actor may see, on a record that they may change."""
+    seen, photo = _among(editor.actor.view_of(editor.session).records, photo_id)
+    return editor.own(seen.id), photo
+
+
+def _among(records: Iterable[Record], photo_id: str) -> tuple[Record, Photo]:
+    for record in records:
+        for photo in record.entry.photos:
+            if photo.id == photo_id:
+                return record, photo
+    raise NotFoundError(_GONE)
+
+
+def _owner(actor: Actor, entry: Entry) -> Owner:
+    """Whoever owns the entry's private words, unless that would hide it from the one who asks."""
+    owner = entry.private.get("text", HOST_OWNER)
+    return owner if actor.may_read(owner) else actor.player or owner
+
+
+def _changed(photo: Photo, wanted: Change, owner: Owner) -> Photo:
+    values: dict[str, object] = {}
+    if wanted.turn is not None:
+        if wanted.turn % 90:
+            raise InputError("A photo turns by quarters.", "turn")
+        values["turn"] = wanted.turn % 360
+    if wanted.caption is not None:
+        limits.check(len(wanted.caption), limits.TITLE, "characters in a caption")
+        values["caption"] = tidy(wanted.caption)
+    if wanted.is_private not in (None, photo.is_private):
+        values["owner"] = owner if wanted.is_private else None
+    if wanted.use is not None:
+        values["use"] = wanted.use or None
+    return photo.model_copy(update=values)
+
+
+def _take_use_from_others(editor: SessionEditor, chosen: Photo) -> None:
+    def yielded(photo: Photo) -> Photo:
+        return photo.model_copy(update={"use": None}) if photo.use == chosen.use else photo
+
+    for record in editor.session.records:
+        if record.entry.photos:
+            editor.revise(record, record.entry.with_photos(map(yielded, record.entry.photos)))

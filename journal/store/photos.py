@@ -1,0 +1,150 @@
+"""Keeping the folder of photos in step with the rows that name them.
+
+Rows lose a photo only by erasure, since an edit keeps a revision. So a picture that the `photo`
+table lists, and that no row names, is erased. A picture that the table does not list is left
+alone: it may be a lost journal's, which a restore will want.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+
+from sqlalchemy import delete, text, update
+from sqlmodel import col, select
+
+from journal.core import limits, session_photos
+from journal.core.errors import LimitError, UnavailableError
+from journal.core.session import Session
+from journal.store.database import Database, Tx
+from journal.store.tables import PhotoRow, new_uid
+
+_HOLDERS = {"entry": "payload", "revision": "payload", "keepsake": "details"}
+"""Each table with a column of JSON that can have `photos`."""
+_NAMED = " UNION ".join(
+    f"SELECT json_extract(photo.value, '$.id') FROM {table}, json_each({json}, '$.photos') AS photo"
+    f""" WHERE instr({json}, '"photos":')"""
+    for table, json in _HOLDERS.items()
+)
+
+
+def named(tx: Tx) -> set[str]:
+    """The id of every photo on an entry, a revision or a deck item."""
+    return set(tx.connection().exec_driver_sql(_NAMED).scalars())
+
+
+@contextmanager
+def adding(db: Database) -> Iterator[None]:
+    """Around a write that may add pictures. They stay if it is saved, and go if it is not."""
+    try:
+        yield
+    finally:
+        settle(db)
+
+
+def add(db: Database, tx: Tx, content: bytes) -> str:
+    """Store a picture, within `adding`, and give its id."""
+    photo_id = new_uid()
+    db.pictures.add(photo_id, content)
+    tx.add(PhotoRow(id=photo_id))
+    return photo_id
+
+
+def settle(db: Database) -> None:
+    """Keep or remove each waiting picture. On a disk that refuses, they wait until next time."""
+    if db.pictures.waiting():
+        with suppress(UnavailableError), db.writing() as tx:
+            waiting = db.pictures.waiting()
+            unsaved = {photo_id for photo_id in waiting if not tx.get(PhotoRow, photo_id)}
+            db.pictures.remove(unsaved)
+            for photo_id in {*waiting} - unsaved:
+                db.pictures.keep(photo_id)
+
+
+def take_in(db: Database, tx: Tx, session: Session) -> Session:
+    """Store the pictures of a session that is new here, and give it with their new ids.
+
+    A photo whose picture did not come along is dropped.
+    """
+
+    @cache
+    def stored(photo_id: str) -> str:
+        return add(db, tx, session.pictures[photo_id])
+
+    present = session_photos.only(session, session.pictures)
+    return session_photos.mapped(present, lambda p: p.model_copy(update={"id": stored(p.id)}))
+
+
+def sweep(db: Database) -> None:
+    """Remove the pictures of erased photos from the disk."""
+    if not db.pictures:
+        return
+    with db.writing() as tx:
+        erased = {*tx.exec(select(PhotoRow.id))} - named(tx)
+        db.pictures.remove(erased)
+        for photo_id in erased:
+            tx.exec(delete(PhotoRow).filter_by(id=photo_id))
+
+
+def strip(tx: Tx, photo_ids: Collection[str]) -> int:
+    """Take these photos off every entry, revision and deck item, and count the rows."""
+    reached = 0
+    for photo_id in {*photo_ids} & named(tx) if photo_ids else ():
+        values = {"id": photo_id, "quoted": f'"{photo_id}"'}
+        tx.connection().execute(text(_COUNT_A_WRITE), values)
+        for table, json in _HOLDERS.items():
+            statement = text(_STRIP.format(table=table, json=json))
+            reached += tx.connection().execute(statement, values).rowcount
+    tx.expire_all()
+    return reached
+
+
+_COUNT_A_WRITE = """UPDATE session SET version = version + 1
+    WHERE number IN (SELECT session FROM entry WHERE instr(payload, :quoted))"""
+# The last photo takes the key with it: a payload omits its defaults.
+_STRIP = """UPDATE {table} SET {json} = json_remove({json}, (
+        SELECT iif(json_array_length({json}, '$.photos') > 1, fullkey, '$.photos')
+        FROM json_each({json}, '$.photos') WHERE json_extract(value, '$.id') = :id))
+    WHERE instr({json}, :quoted) AND EXISTS (
+        SELECT 1 FROM json_each({json}, '$.photos') WHERE json_extract(value, '$.id') = :id)"""
+
+
+def pack_into(db: Database, backup: Tx) -> None:
+    """Put the pictures into a snapshot of the journal, so that its one file holds everything."""
+    total = 0
+    for photo_id in sorted(named(backup)):
+        picture = db.pictures.get(photo_id)
+        if (total := total + len(picture or b"")) > limits.BACKUP_BYTES:
+            raise LimitError(f"The photos are too many for one backup file. Copy {db.folder}.")
+        backup.exec(update(PhotoRow).filter_by(id=photo_id).values(picture=picture))
+
+
+def unpack_from(db: Database, ours: Tx, theirs: Tx) -> int:
+    """After a merge and within `adding`, take the pictures that are missing from a backup.
+
+    Gives how many are missing still, as when an automatic backup is taken to another machine.
+    """
+    listed, missing = {*ours.exec(select(PhotoRow.id))}, 0
+    for photo_id in named(ours):
+        if photo_id not in listed:
+            ours.add(PhotoRow(id=photo_id))
+        if photo_id in db.pictures:
+            continue
+        picture = theirs.exec(select(PhotoRow.picture).filter_by(id=photo_id)).first()
+        if isinstance(picture, bytes):
+            db.pictures.add(photo_id, picture)
+        else:
+            missing += 1
+    return missing
+
+
+def unpack_own(db: Database) -> None:
+    """A backup that was copied into the journal's place has its pictures inside."""
+    is_packed = col(PhotoRow.picture).is_not(None)
+    with db.reading() as tx:
+        if not tx.exec(select(PhotoRow.id).where(is_packed).limit(1)).first():
+            return
+    with suppress(UnavailableError), adding(db):
+        with db.writing() as tx:
+            unpack_from(db, tx, tx)
+            tx.exec(update(PhotoRow).values(picture=None))
+        db.vacuum()
