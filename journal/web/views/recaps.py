@@ -1,31 +1,24 @@
 """The preview of a recap, and its downloads. Names travel in posted forms, never in a URL."""
 
 import io
-import re
-from dataclasses import replace
 
-from flask import Blueprint, current_app, make_response, request, send_file, url_for
+from flask import Blueprint, current_app, make_response, request, send_file
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
 from journal.core.game import game_of
 from journal.core.recap.omissions import omissions
-from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.core.replay import replay
-from journal.core.session import Session
 from journal.export.pdf_worker import PdfWorker
 from journal.service import files, sessions
-from journal.service.printing import choices, recaps
-from journal.service.printing.choices import Choices
+from journal.service.printing import recaps
 from journal.service.printing.pdf_cache import PdfCache
-from journal.web import forms, pages
-from journal.web.site import actor, db, write_to
+from journal.web import pages
+from journal.web.recap_choices import recap_options
+from journal.web.site import actor, db
 
 screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
 
-_CHOICE = re.compile(
-    r"depth|paper|as-typed|without|old|new|(player|subject|named|unquoted)-([0-9]{1,9})"
-)
 # The recap carries its own styles, and is shown in a frame of the preview alone.
 _FRAMED = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
@@ -84,42 +77,3 @@ def download(number: int) -> Response:
     recap = recaps.render(session, wanted, recap_options(session), pdf_cache().typeset)
     name = files.file_name(session, wanted)
     return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)
-
-
-@screens.post("/choices")
-def choose(number: int) -> Response:
-    choices.choose(write_to(number), _posted_choices())
-    return pages.onward(url_for(".preview", number=number))
-
-
-def recap_options(session: Session) -> RecapOptions:
-    """The session's stored choices, or those that the form carries. Private words need a form."""
-    chosen = choices.recall(db(), actor(), session)
-    if any(map(_CHOICE.fullmatch, request.form)):
-        chosen = replace(_posted_choices(), kept=chosen.kept)
-    options = choices.options_of(db(), actor(), session, chosen)
-    return replace(options, include_private="private" in request.form)
-
-
-def _posted_choices() -> Choices:
-    form, usual = request.form, Choices()
-    others = zip(form.getlist("old"), form.getlist("new"), strict=False)
-    chosen = Choices(
-        depth=forms.choice("depth", DEPTHS, usual.depth),
-        paper=forms.choice("paper", PAPERS, usual.paper),
-        as_typed="as-typed" in form,
-        without=frozenset(part for part in PARTS if part in form.getlist("without")),
-        named=frozenset(_by_id("named")),
-        unquoted=frozenset(_by_id("unquoted")),
-        players=_by_id("player"),
-        subjects=_by_id("subject"),
-        others=tuple(pair for pair in others if "".join(pair).strip()),
-    )
-    chosen.check()
-    return chosen
-
-
-def _by_id(sort: str) -> dict[int, str]:
-    """The fields that are named like `player-2`."""
-    found = ((_CHOICE.fullmatch(name), value) for name, value in request.form.items())
-    return {int(name[2]): value for name, value in found if name and name[1] == sort}
