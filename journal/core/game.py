@@ -37,8 +37,6 @@ class Game(Ruleset[BoardT]):
     """The id of each entry whose words replace another's, with the id of that other."""
     spelled_out: Callable[[Played[BoardT]], Mapping[int, Entry]] = lambda _: {}
     """The entries that leave a player to the order of seats, by id, with that player named."""
-    outlook: Callable[[BoardT], object] = lambda _: None
-    """What its play screen shows of the bookkeeping that is about to be done."""
     prompts: Callable[[Played[BoardT]], Iterable[Prompt]] = lambda _: ()
     """What the reflection can ask about this log, the most fitting first."""
     take_home_items: Callable[[Played[BoardT], int], Iterable[TakeHomeItem]] = lambda _, __: ()

@@ -67,6 +67,12 @@ class Tap(Labelled):
     """Names stored words that it plays again."""
 
     @property
+    def takes_words(self) -> bool:
+        """Whether words that were typed before it go with it."""
+        last = self.entries[-1]
+        return bool(last.asks) and not (last.text or self.copy)
+
+    @property
     def asks(self) -> str:
         """What the text box asks after it, or nothing if it needs no words."""
         last = self.entries[-1]
@@ -219,6 +225,8 @@ class DeckCard:
     item: DeckItem
     copy: str
     """Names its words for a `Tap`."""
+    origin: str
+    """Tells it from others where its words cannot be shown."""
 
 
 @dataclass(frozen=True, kw_only=True)

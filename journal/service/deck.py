@@ -78,7 +78,11 @@ def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = Non
 def in_play(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
     """A joined device is offered none, since the deck comes from other sessions."""
     cards = listing(db, actor, "deck", game) if actor.is_host else []
-    return [DeckCard(kept.item, kept.copy) for kept in cards if not kept.retired]
+    return [
+        DeckCard(kept.item, kept.copy, f"kept on {kept.date}" if kept.date else f"number {kept.id}")
+        for kept in cards
+        if not kept.retired
+    ]
 
 
 def find(db: Database, actor: Actor, item_id: int) -> Kept:

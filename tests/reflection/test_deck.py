@@ -97,7 +97,7 @@ def test_a_card_is_offered_until_it_is_played_or_retired(stored, keep, client, d
     later = stored(MATCH)
 
     def is_offered():
-        return f"copy={kept.copy}&" in client.get("/s/2").text
+        return f"copy={kept.copy}" in client.get("/s/2").text
 
     assert is_offered()
     client.post(f"/kept/{kept.id}/retire")

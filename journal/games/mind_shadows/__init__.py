@@ -1,7 +1,7 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
 from journal.core.game import Game
-from journal.games.mind_shadows import count, deck, entries, pile, rules
+from journal.games.mind_shadows import deck, entries, pile, rules, screen
 from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.recap import figures, story, subjects
 from journal.games.mind_shadows.reflection import prompts, take_home
@@ -15,7 +15,7 @@ GAME = Game(
     play=rules.play,
     parts_without_numbers=pile.matches_without_numbers,
     expect_latecomers=rules.expect_latecomers,
-    outlook=count.work_out,
+    screen=screen.screen,
     tell=story.tell,
     figures=figures.FIGURES,
     subjects=subjects.subjects,

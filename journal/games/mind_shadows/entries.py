@@ -57,6 +57,7 @@ class Rule(settings.Rule):
         ),
         Setting("next-level", "What the next Shadow takes over", "sum", ("sum", "highest")),
         settings.switch("bars", "The bars"),
+        Setting("reflective", "The reflective mode", "off", ("on", "off")),
     )
 
 

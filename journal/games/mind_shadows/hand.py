@@ -1,0 +1,312 @@
+"""Playing a card: on a bar, from the deck, as a super power, or in the reflective mode."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from journal.core.arguments import Effect
+from journal.core.replay import Played
+from journal.core.screen import (
+    Button,
+    Buttons,
+    Choice,
+    DeckCard,
+    Dialog,
+    Fact,
+    Labelled,
+    Opener,
+    Option,
+    Part,
+    Pick,
+    Picks,
+    Tap,
+    Typed,
+    Viewer,
+    When,
+)
+from journal.core.text import shorten
+from journal.games.mind_shadows import entries
+from journal.games.mind_shadows.bars import NOT_EMOTIONS
+from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
+from journal.games.mind_shadows.cards import SUPER_POINTS, SUPER_POINTS_ON_ALL, SUPPORT_POINTS
+
+MOST_BARS = 8
+"""How many of a player's emotions the screen shows at once."""
+ATTACK_CARDS = ("destruction", "devastation")
+_AIM = ("giver", "target", "effects")
+
+Target = int | Literal["shadow", "all"]
+
+
+def is_reflective(board: Board) -> bool:
+    return board.settings["reflective"] == "on"
+
+
+def givers(board: Board, viewer: Viewer) -> list[PlayerBoard]:
+    """Those whose cards this device may play."""
+    return [p for p in board.at_table if viewer.keeps_the_books or p.id == viewer.player]
+
+
+def giver(board: Board, viewer: Viewer) -> Choice:
+    players = givers(board, viewer)
+    due = next((p for p in players if p is board.next_giver), players[0] if players else None)
+    options = tuple(
+        Option(p.name, p.id, p is due, note=f"{board.cards_left(p)} left", player=p.id)
+        for p in players
+    )
+    return Choice("Who plays", "giver", options, required=True, columns=3)
+
+
+def target(board: Board, nth: int = 1) -> Choice:
+    """The Shadow's target holds for the turn."""
+    held = board.match.turn.target
+    options = tuple(Option(p.name, p.id, p.id == held, player=p.id) for p in board.at_table)
+    return Choice("Its target", "target", options, nth=nth, required=True, columns=3)
+
+
+def unless_giver(board: Board, player: PlayerBoard) -> When:
+    """Nobody is offered as the receiver of their own card, unless they sit alone."""
+    others = tuple(other.id for other in board.at_table if other is not player)
+    return When("giver", others or (player.id,))
+
+
+def on_bar(board: Board, by: PlayerBoard, holder: PlayerBoard | ShadowBoard, bar: str) -> Button:
+    """A support card on this bar. Who plays it, and whether it is new, is chosen beside it."""
+    is_player = isinstance(holder, PlayerBoard)
+    effect = _helping(board, bar if is_player else _moving(board, bar), SUPPORT_POINTS)
+    spoken = f"{holder.name if is_player else 'The Shadow'}: {effect}"
+    if is_player and is_reflective(board):
+        dialog, chooses = f"felt-{list(holder.bars).index(bar)}", {"target": holder.id}
+        return Opener(bar.capitalize(), dialog, chooses=chooses, spoken=spoken)
+    card = entries.Support(giver=by.id, target=_id(holder), effects=(effect,))
+    return Tap(bar.capitalize(), (card,), without=("giver",), spoken=spoken)
+
+
+def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> Iterator[Dialog]:
+    board = played.board
+    if board.at_table:
+        yield from (_attack_card(board, kind, deck) for kind in ATTACK_CARDS)
+    if not givers(board, viewer):
+        return
+    hand = _Hand(played, viewer, deck)
+    yield hand.super_powers()
+    if viewer.is_host:
+        yield from hand.support_cards()
+    if len(hand.emotions) > MOST_BARS:
+        yield hand.other_bars()
+    if is_reflective(board):
+        yield from map(hand.felt, hand.emotions)
+
+
+class _Hand:
+    """The dialogs in which a player plays a card. Each takes over the board's choice of who."""
+
+    def __init__(self, played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> None:
+        self.played, self.board, self.deck = played, played.board, deck
+        self.giver, self.anyone = giver(self.board, viewer), givers(self.board, viewer)[0]
+        self.emotions = list(self.anyone.emotions)
+        self.new = Choice("", "new", (Option("A new card", "on"),), several=True)
+
+    def super_powers(self) -> Dialog:
+        power = self._card(entries.Super)
+        written = power.model_copy(update={"new": True})
+        others = (
+            Tap("Another power", (power,), without=_AIM),
+            Tap("Another, written now", (written,), without=_AIM),
+        )
+        kept = tuple(self._from_deck(card, power, _AIM) for card in self._kept("super"))
+        parts: list[Part] = [self.giver, self._aims(entries.Super, SUPER_POINTS)]
+        parts += [Buttons("Which power?", (*self._powers(), *others), columns=2)]
+        parts += [Buttons("Or one from your deck", kept, searchable=True)] if kept else []
+        return Dialog("super", "A super power", tuple(parts))
+
+    def support_cards(self) -> Iterator[Dialog]:
+        """One whose effect was never noted is aimed in a dialog of its own."""
+        cards = sorted(self._kept("support"), key=lambda card: list(map(str, card.item.effects)))
+        taps: list[Button] = [self._kept_support(card) for card in cards if card.item.effects]
+        if open_ended := [card for card in cards if not card.item.effects]:
+            taps.append(Opener("Cards with no effect noted", "deck-aimed", weight="quiet"))
+            blank = self._card(entries.Support)
+            aimed = tuple(self._from_deck(card, blank, _AIM) for card in open_ended)
+            aims, which = self._aims(entries.Support, SUPPORT_POINTS), "Which card?"
+            parts = (self.giver, aims, Buttons(which, aimed, searchable=True))
+            yield Dialog("deck-aimed", "A card from your deck", parts)
+        if self._kept("super"):
+            taps.append(Opener("Super powers", "super", weight="quiet"))
+        offer: tuple[Part, ...] = (
+            self.giver,
+            self._receivers_unless_aimed(),
+            Buttons("Which card?", tuple(taps), searchable=True),
+        )
+        empty = Fact("", "The cards that you keep in the reflection after a match come here.")
+        yield Dialog("deck", "A card from your deck", offer if taps else (empty,))
+
+    def other_bars(self) -> Dialog:
+        rows = (
+            Buttons(
+                player.name,
+                tuple(
+                    on_bar(self.board, self.anyone, player, b) for b in self.emotions[MOST_BARS:]
+                ),
+            )
+            for player in self.board.at_table
+        )
+        return Dialog("bars", "A support card on another bar", (self.giver, self.new, *rows))
+
+    def felt(self, first: str) -> Dialog:
+        """The bar that was tapped takes the first point, and any that goes nowhere else."""
+        points = {bar: _helping(self.board, bar, 1) for bar in self.emotions}
+        seconds = tuple(
+            Pick(
+                str(point),
+                self._card(entries.Support, points[first], point),
+                without=("giver", "target"),
+                chosen=bar == first,
+            )
+            for bar, point in points.items()
+        )
+        thirds = (Tap(str(each), (self._card(entries.Support, each),)) for each in points.values())
+        parts = (
+            *(self.giver, self._receivers(), self.new),
+            Typed("How it felt (private, like the points)", "feeling"),
+            Picks(f"The first point is {points[first]}. The second:", ((Labelled(""), seconds),)),
+            Buttons("And the third?", tuple(thirds), columns=4),
+        )
+        return Dialog(f"felt-{list(self.anyone.bars).index(first)}", "How did it feel?", parts)
+
+    def _card(
+        self, kind: type[entries.PlayerCard], *effects: Effect, on: Target = "all"
+    ) -> entries.PlayerCard:
+        """What is left at its stand-in here is chosen in the dialog."""
+        effects = effects or (Effect(amount=0, bar="level"),)
+        return kind(giver=self.anyone.id, target=on, effects=effects)
+
+    def _kept(self, kind: str) -> list[DeckCard]:
+        return [card for card in self.deck if card.item.kind == kind]
+
+    def _kept_support(self, card: DeckCard) -> Tap:
+        effects, shadow = card.item.effects, self.board.shadow
+        is_against = shadow and effects[0].bar in (shadow.card.emotion, *shadow.bars)
+        entry = self._card(entries.Support, *effects, on="shadow")
+        return self._from_deck(card, entry, () if is_against else ("target",))
+
+    def _from_deck(
+        self, card: DeckCard, entry: entries.PlayerCard, without: tuple[str, ...]
+    ) -> Tap:
+        is_used = card.item.text and any(e.text == card.item.text for e in self.board.match.pile)
+        notes = [*map(str, card.item.effects), "on the Shadow" * ("target" not in without)]
+        note = " · ".join(filter(None, [*notes, "played" if is_used else ""]))
+        return Tap(_words(card), (entry,), note=note, without=without, copy=card.copy)
+
+    def _powers(self) -> Iterator[Tap]:
+        """Those that the players were given and still hold."""
+        session = self.played.session
+        for step in self.played.steps:
+            gift = step.entry
+            if (
+                isinstance(gift, entries.Gift)
+                and gift.text in self.board.players[gift.receiver].powers
+            ):
+                yield Tap(
+                    "A private power" if "text" in gift.private else shorten(gift.text, 60),
+                    (self._card(entries.Super).model_copy(update={"new": gift.new}),),
+                    without=_AIM,
+                    copy=f"{session.number}.{step.record.id}",
+                    when=When("giver", (gift.receiver,)),
+                    weight="main",
+                )
+
+    def _receivers(self) -> Choice:
+        """Never the giver. The next one round the table is chosen until another is."""
+        seats = [player.id for player in self.board.at_table]
+        due = next(int(option.value) for option in self.giver.options if option.chosen)
+        usual = seats[(seats.index(due) + 1) % len(seats)]
+        options = tuple(
+            Option(p.name, p.id, p.id == usual, player=p.id, when=unless_giver(self.board, p))
+            for p in self.board.at_table
+        )
+        return Choice("For whom", "target", options, required=True, columns=3)
+
+    def _receivers_unless_aimed(self) -> Picks:
+        """The same, for a dialog in which some cards say for themselves where they go."""
+        picks = tuple(
+            Pick(
+                each.label,
+                self._card(entries.Support, on=int(each.value)),
+                without=("giver", "effects"),
+                chosen=each.chosen,
+                player=each.player,
+                when=each.when,
+            )
+            for each in self._receivers().options
+        )
+        return Picks("For whom", ((Labelled(""), picks),))
+
+    def _aims(self, kind: type[entries.PlayerCard], points: int) -> Picks:
+        """Every bar that a card could move, board by board."""
+        board = self.board
+        own = [_moving(board, bar) for bar in (board.shadow.bars if board.shadow else ())]
+        rows = [self._row(kind, Labelled("The Shadow"), "shadow", own, points)]
+        for player in board.at_table:
+            heading = Labelled(player.name, player=player.id)
+            rows.append(self._row(kind, heading, player.id, self.emotions, points))
+        if kind is entries.Super:
+            bars = [*self.emotions, *(bar for bar in own if bar not in NOT_EMOTIONS)]
+            rows.append(self._row(kind, Labelled("Everyone"), "all", bars, SUPER_POINTS_ON_ALL))
+        return Picks("What does it move?", tuple(rows))
+
+    def _row(
+        self,
+        kind: type[entries.PlayerCard],
+        heading: Labelled,
+        on: Target,
+        bars: Iterable[str],
+        points: int,
+    ) -> tuple[Labelled, tuple[Pick, ...]]:
+        effects = (_helping(self.board, bar, points) for bar in bars)
+        return heading, tuple(
+            Pick(
+                effect.bar.capitalize(),
+                self._card(kind, effect, on=on),
+                without=("giver",),
+                spoken=f"{heading.label}: {effect}",
+            )
+            for effect in effects
+        )
+
+
+def _attack_card(board: Board, kind: str, deck: Sequence[DeckCard]) -> Dialog:
+    def attack(emotion: str) -> tuple[entries.Attack]:
+        return (entries.Attack.checked({"target": board.at_table[0].id, kind: emotion}),)
+
+    own = board.shadow.card.emotion if board.shadow else None
+    emotions = tuple(Tap(emotion.capitalize(), attack(emotion)) for emotion in entries.NEGATIVE)
+    kept = tuple(
+        Tap(_words(card), attack(emotion), note=emotion.capitalize(), copy=card.copy)
+        for card in deck
+        if card.item.kind == kind
+        for emotion in [effect.bar for effect in card.item.effects] or [own or entries.NEGATIVE[0]]
+    )
+    parts: list[Part] = [target(board), Buttons("In which emotion?", emotions, columns=5)]
+    parts += [Buttons("Or one from your deck", kept, searchable=True)] if kept else []
+    return Dialog(kind, f"A {kind.capitalize()} card", tuple(parts))
+
+
+def _helping(board: Board, bar: str, points: int) -> Effect:
+    """A player's card raises a positive emotion, and lowers anything else."""
+    return Effect(amount=points if bar in board.positives else -points, bar=bar)
+
+
+def _moving(board: Board, shadows_bar: str) -> str:
+    """What a card names to move a bar of the Shadow's: its level goes by its emotion."""
+    emotion = board.shadow.card.emotion if board.shadow else None
+    return emotion if emotion and shadows_bar == "level" else shadows_bar
+
+
+def _id(holder: PlayerBoard | ShadowBoard) -> Target:
+    return holder.id if isinstance(holder, PlayerBoard) else "shadow"
+
+
+def _words(card: DeckCard) -> str:
+    if card.item.private:
+        return f"A private card, {card.origin}"
+    return shorten(card.item.text, 200) or f"A handwritten card, {card.origin}"

@@ -1,0 +1,173 @@
+"""The four steps of a turn, as the play screen offers them."""
+
+from dataclasses import dataclass
+from itertools import permutations
+from typing import Any, Literal
+
+from journal.core.entries import Narration
+from journal.core.replay import Played
+from journal.core.screen import Button, Choice, Link, Opener, Option, Tap, Viewer
+from journal.core.text import listed, shorten, signed
+from journal.games.mind_shadows import count, entries, hand
+from journal.games.mind_shadows.board import SHADOW_ACTIONS, Board, ShadowBoard, TurnStep
+
+_MOST_GIFT_TAPS = 6
+_PLAIN_ROLLS: dict[int, tuple[Literal["drain", "significance", "boost"], str]] = {
+    2: ("drain", "Resistance −1"),
+    3: ("significance", "Significance +1"),
+    4: ("boost", "Resistance +1"),
+}
+
+
+@dataclass(frozen=True)
+class Tab:
+    step: TurnStep
+    label: str
+    is_now: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One line of the count."""
+
+    name: str
+    player: int | None
+    amount: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Steps:
+    """A button that stands for a face of the die has that number as its `key`."""
+
+    tabs: tuple[Tab, ...]
+    more: Opener
+    rolls: tuple[Button, ...]
+    target: Choice
+    actions: tuple[Button, ...]
+    giver: Choice
+    new: Choice
+    cards: tuple[Button, ...]
+    tallies: tuple[Tally, ...]
+    counting: tuple[Button, ...]
+
+
+def steps(played: Played[Board], viewer: Viewer) -> Steps:
+    board, turn = played.board, played.board.match.turn
+    gifts = _gifts_owed(played, viewer)
+    now = "storyteller" if gifts else board.step
+    acted = f" {turn.attacks}/{SHADOW_ACTIONS}" if turn.attacks else ""
+    labels: dict[TurnStep, str] = {
+        "storyteller": "Story",
+        "shadow": f"Shadow{acted}",
+        "players": "Players",
+        "count": "Count",
+    }
+    worked_out = count.work_out(board)
+    return Steps(
+        tabs=tuple(Tab(step, label, step == now) for step, label in labels.items()),
+        more=Opener("More", "more", key="o", weight="quiet"),
+        rolls=gifts or _rolls(board),
+        target=hand.target(board),
+        actions=_actions(board, board.shadow, viewer) if board.shadow else (),
+        giver=hand.giver(board, viewer),
+        new=Choice("", "new", (Option("New", "on", key="a", spoken="A new card"),), several=True),
+        cards=_cards(board, viewer),
+        tallies=_tallies(worked_out) if shows_bars(board) else (),
+        counting=_counting(board, worked_out) if viewer.keeps_the_books else (),
+    )
+
+
+def shows_bars(board: Board) -> bool:
+    return board.settings["bars"] == "on"
+
+
+def _rolls(board: Board) -> tuple[Button, ...]:
+    first, *tied = board.leading_emotions()
+    positive = entries.Event(type="positive", emotion=first)
+    return (
+        Opener("Negative event", "negative", key="1"),
+        *(
+            Tap(label, (entries.Event(type=roll),), key=str(face))
+            for face, (roll, label) in _PLAIN_ROLLS.items()
+        ),
+        Opener("Positive event", "positive", key="5")
+        if tied
+        else Tap("Positive event", (positive,), key="5"),
+        Tap("Give super powers", (entries.Event(type="gifts"),), key="6"),
+    )
+
+
+def _gifts_owed(played: Played[Board], viewer: Viewer) -> tuple[Button, ...]:
+    """After a 6, the Storyteller's step stays until everyone has given a super power."""
+    given, players = set(), played.board.at_table
+    for step in reversed(played.steps):
+        if isinstance(step.entry, entries.Gift):
+            given.add(step.entry.giver)
+        elif isinstance(step.entry, entries.Event) and step.entry.type == "gifts":
+            break
+        elif not isinstance(step.entry, Narration):
+            return ()
+    else:
+        return ()
+    taps = (
+        Tap(giver.name, (gift,), note=f"gives to {shorten(to.name, 12)}", player=giver.id)
+        for giver, to in permutations(players, 2)
+        if giver.id not in given
+        and viewer.may_write(gift := entries.Gift(giver=giver.id, receiver=to.id))
+    )
+    return tuple(taps)[:_MOST_GIFT_TAPS]
+
+
+def _actions(board: Board, shadow: ShadowBoard, viewer: Viewer) -> tuple[Button, ...]:
+    """A field whose effect is not known yet asks for it first."""
+    if not board.at_table:
+        return ()
+    actions: list[Button] = []
+    for number, field in shadow.fields.items():
+        effects = listed(map(str, field.effects)) if shows_bars(board) else ""
+        said: dict[str, Any] = {"key": str(number), "spoken": f"Field {number} {effects}".strip()}
+        if field.effects or not viewer.keeps_the_books or not shows_bars(board):
+            attack = entries.Attack(target=board.at_table[0].id, field=number)
+            actions.append(Tap(effects or "Field", (attack,), without=("target",), **said))
+        else:
+            actions.append(Opener("Field", f"field-{number}", **said))
+    cards = enumerate(hand.ATTACK_CARDS, entries.WORST + 1)
+    return (*actions, *(Opener(card.capitalize(), card, key=str(face)) for face, card in cards))
+
+
+def _cards(board: Board, viewer: Viewer) -> tuple[Button, ...]:
+    is_on = hand.is_reflective(board)
+    mode = Tap(
+        "Reflective",
+        (entries.Rule(name="reflective", value="off" if is_on else "on"),),
+        spoken=f"Reflective mode is {'on' if is_on else 'off'}",
+        weight="main" if is_on else "quiet",
+    )
+    return (
+        Opener("Super power", "super", key="p"),
+        *([Opener("Deck", "deck", key="d")] if viewer.is_host else ()),
+        *([mode] if viewer.keeps_the_books else ()),
+    )
+
+
+def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
+    lines = [
+        Tally(
+            tally.player.name,
+            tally.player.id,
+            signed(tally.total) if tally.total else "±0",
+            f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally),
+        )
+        for tally in worked_out.tallies
+    ]
+    if worked_out.shadow_gains:
+        lines.append(Tally("The Shadow", None, "+1", "Significance, for its level at the end"))
+    return tuple(lines)
+
+
+def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
+    accept = Tap("Accept", (entries.Count(),), spoken="Accept the count", key="c", weight="main")
+    if not worked_out.unset or not shows_bars(board):
+        return (accept,)
+    return accept, Link("Set bar ends", "setup.setup", {"step": "settings"}, weight="quiet")
