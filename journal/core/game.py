@@ -8,6 +8,7 @@ from journal.core.board import BoardT
 from journal.core.deck import DeckRules
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
+from journal.core.paper import PaperRules
 from journal.core.recap.story import Chapter, Depth, Figure, Subject
 from journal.core.reflection.steps import Prompt, TakeHomeItem
 from journal.core.replay import Played
@@ -42,6 +43,8 @@ class Game(Ruleset[BoardT]):
     take_home_items: Callable[[Played[BoardT], int], Iterable[TakeHomeItem]] = lambda _, __: ()
     """What goes on a player's take-home page."""
     deck: DeckRules = field(default_factory=DeckRules)
+    paper: PaperRules | None = None
+    """For a game that leaves a pile of cards on the table, which can be entered afterwards."""
 
 
 def game_of(session: Session) -> Game[Any]:

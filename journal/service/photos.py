@@ -130,11 +130,11 @@ def find(db: Database, actor: Actor, number: int, photo_id: str) -> tuple[Record
     return _among(sessions.view(db, actor, number).records, photo_id)
 
 
-def picture(db: Database, photo: Photo, side: int = limits.PHOTO_SIDE) -> bytes:
+def picture(db: Database, photo: Photo | None, side: int = limits.PHOTO_SIDE) -> bytes:
     """The JPEG of a photo that `find` or the deck has given, turned as it is shown."""
     from journal.core import pictures
 
-    if not (content := db.pictures.get(photo.id)):
+    if photo is None or not (content := db.pictures.get(photo.id)):
         raise NotFoundError(_GONE)
     return pictures.shown(content, photo.turn, side)
 

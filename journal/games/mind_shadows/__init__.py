@@ -22,4 +22,5 @@ GAME = Game(
     prompts=prompts.prompts,
     take_home_items=take_home.take_home_items,
     deck=deck.DECK_RULES,
+    paper=pile.PAPER_RULES,
 )

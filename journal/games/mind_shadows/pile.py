@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from journal.core.board import Note, Piled, Place
 from journal.core.entries import Entry
+from journal.core.errors import NotFoundError
+from journal.core.paper import PaperPile, PaperRules
+from journal.core.replay import Played
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board
 
@@ -37,3 +40,45 @@ def is_card(entry: Entry) -> bool:
 
 def matches_without_numbers(board: Board) -> set[int]:
     return {match.number for match in board.matches if not match.has_numbers}
+
+
+def paper_pile(played: Played[Board], number: int | None) -> PaperPile:
+    matches = played.board.matches
+    if number is not None and not 1 <= number <= len(matches):
+        raise NotFoundError(f"This session has no match {number}.")
+    match = matches[number - 1 if number else -1]
+    steps = [step for step in played.steps if max(step.place.part, 1) == match.number]
+    cards = [step for step in steps if step.card]
+    after = steps[steps.index(cards[-1]) + 1 :] if cards else steps
+    closings = [step for step in after if isinstance(step.entry, entries.Outcome | entries.Stop)]
+    later = [step for step in played.steps if step.place.part > match.number]
+    ended_by_bars = (
+        match.has_numbers
+        and match.outcome in ("won", "lost")
+        and any(
+            moment.kind in ("won", "lost")
+            for step in steps
+            if not isinstance(step.entry, entries.Outcome)
+            for moment in step.moments
+        )
+    )
+    return PaperPile(
+        match=match.number,
+        matches=len(matches),
+        cards=cards,
+        opening=next((step for step in steps if isinstance(step.entry, entries.Shadow)), None),
+        closings=closings,
+        next_match=later[0].record.id if later else None,
+        outcome=match.outcome or "",
+        has_numbers=match.has_numbers,
+        takes_cards=not ended_by_bars and (bool(closings) or not match.outcome),
+    )
+
+
+PAPER_RULES = PaperRules(
+    opening=entries.Shadow,
+    card=entries.PileCard,
+    closing=entries.Outcome,
+    pile=paper_pile,
+    sorts={sort: name.removesuffix(" card") for sort, name in entries.SORTS.items()},
+)

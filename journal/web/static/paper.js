@@ -1,0 +1,87 @@
+// The paper pile. A typed card goes through the outbox, so the next can be typed at once.
+
+import { drop } from "./drafts.js";
+import { enqueue, send } from "./outbox.js";
+import { askAboutPairing } from "./pairing.js";
+import { redraw } from "./regions.js";
+import { announce, page } from "./storage.js";
+import { chosen, onDrop, Upload } from "./uploads.js";
+
+const form = document.getElementById("next-card");
+const words = document.getElementById("card-words");
+const SORT = "[name$=':sort']";
+
+page.shows = "paper";
+
+const fieldsOf = (each) => [...new FormData(each)].filter(([name]) => !["key", "draft", "photo"].includes(name));
+
+function queue(each, fields, label, typed = "") {
+  enqueue({ url: each.getAttribute("action"), fields, label, typed, shows: page.shows });
+  announce("outbox");
+  send();
+}
+
+/** The sort stays for the next card. Who played it, and the rest, does not. */
+function clear() {
+  const sort = form.querySelector(`${SORT}:checked`);
+  form.reset();
+  words.value = "";
+  sort.checked = true;
+  drop(form.dataset.draft);
+}
+
+function saveCard() {
+  if (words.value.trim()) {
+    queue(form, fieldsOf(form), "Card", words.value);
+    clear();
+  }
+  words.focus({ preventScroll: true });
+}
+
+/** Words in the box go with one photo. They stay there until it is saved, or if there are many. */
+async function addPhotos(files, { mayPair }) {
+  const [upload, typed] = [new Upload(form), words?.value];
+  const all = fieldsOf(form);
+  let pictures = await upload.prepare(files);
+  if (!pictures.length) return;
+  await send(); // cards that were typed before them come before them
+  const isOneCard = files.length === 1 && words && (!mayPair || typed.trim());
+  const cards = isOneCard ? [] : [...document.querySelectorAll("[data-onto]")];
+  let onto = [];
+  if (cards.length || !words) {
+    const pairing = await askAboutPairing(cards, pictures, { takesCards: Boolean(words) });
+    if (!pairing?.pictures.length) return upload.say("Nothing was saved.");
+    ({ onto, pictures } = pairing);
+  }
+  const own = isOneCard ? all : all.filter(([name]) => /:(sort|text-owner)$/.test(name));
+  const fields = [...own, ...onto.map((card) => ["onto", card])];
+  const answer = await upload.save(form.getAttribute("action"), fields, pictures);
+  if (answer === undefined) return;
+  if (isOneCard && words.value === typed) clear();
+  if (answer) redraw(answer, { own: true });
+}
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter } = event;
+  if (target !== form && !target.closest("#paper, #outcome")) return;
+  event.preventDefault();
+  if (target === form) return saveCard();
+  const pressed = submitter?.name ? [[submitter.name, submitter.value]] : [];
+  queue(target, [...fieldsOf(target), ...pressed], submitter?.getAttribute("aria-label") ?? submitter?.textContent ?? "Sort of card");
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".sorting select")) target.form.requestSubmit();
+  else if (target.matches("#next-card [type=file]")) addPhotos(chosen(target), { mayPair: target.multiple });
+});
+
+// A tap on a sort leaves a phone's keyboard open. The arrow keys, which also click, stay among them.
+form.addEventListener("click", (event) => event.target.matches(SORT) && event.detail && words.focus({ preventScroll: true }));
+
+words?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.shiftKey) return;
+  event.preventDefault();
+  saveCard();
+});
+
+onDrop((files) => addPhotos(files, { mayPair: true }));

@@ -1,0 +1,133 @@
+"""Entering a match from its paper pile, for a table that has already played."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from journal.core import limits
+from journal.core.entries import HOST_OWNER
+from journal.core.errors import InputError, JournalError
+from journal.core.game import game_of
+from journal.core.roster import Roster
+from journal.games import find_game
+from journal.notation.fields import last, read_fields
+from journal.notation.parser import parse_number
+from journal.service import paper, remembered, sessions
+from journal.service.access import Role
+from journal.service.editing import mending
+from journal.web import forms, pages, uploads
+from journal.web.errors import redraw_on_error
+from journal.web.guards import open_to, takes_up_to
+from journal.web.site import actor, db, notify, write_to
+
+screens = Blueprint("paper", __name__)
+
+PILE = "/s/<int:number>/paper"
+
+
+@screens.get("/played/<slug>")
+def new(slug: str, error: JournalError | None = None) -> str:
+    game = find_game(slug)
+    paper.rules_of(game)
+    memory = remembered.recall(db(), actor(), game)
+    return render_template(
+        "screens/paper/new.html",
+        game=game,
+        memory=memory,
+        names=request.form.getlist("name"),
+        values=forms.entry_fields(),
+        error=error,
+    )
+
+
+@screens.post("/played/<slug>")
+def start(slug: str) -> Response:
+    redraw_on_error(lambda error: new(slug, error))
+    game, fields = find_game(slug), forms.entry_fields()
+    kind = paper.rules_of(game).opening
+    opening = read_fields(kind, fields, Roster(), HOST_OWNER)
+    entries = [*remembered.recall(db(), actor(), game).settings]
+    entries += [] if opening == kind() else [opening]
+    number = sessions.start(db(), actor(), game, forms.posted().get("name", []), entries)
+    return _to_the_pile(number)
+
+
+@screens.get(PILE)
+@open_to(Role.SECRETARY)
+def cards(number: int, error: JournalError | None = None) -> str:
+    played = pages.played(number)
+    rules = paper.rules_of(game_of(played.session))
+    pile = rules.pile(played, forms.number("match"))
+    read = [step for step in pile.cards if isinstance(step.entry, rules.card)]
+    return pages.session_page(
+        "screens/paper/cards.html",
+        played,
+        rules=rules,
+        pile=pile,
+        read=read,
+        players=[(player.id, player.name) for player in played.session.roster.players.values()],
+        typed=last(forms.entry_fields(), "text") if error else "",
+        error=error,
+    )
+
+
+@screens.post(PILE)
+@open_to(Role.SECRETARY)
+@takes_up_to(limits.ZIP_BYTES)
+def add(number: int) -> Response:
+    """A file that is refused is named, and holds up neither the words nor the other files."""
+    redraw_on_error(lambda error: cards(number, error))
+    fields, onto = forms.entry_fields(), [*map(_card_seen, request.form.getlist("onto"))]
+    pictures = uploads.pictures(
+        has_words=bool(last(fields, "text").strip()), all_or_none=bool(onto)
+    )
+    paper.add_cards(write_to(number), forms.number("match"), fields, pictures, onto)
+    return _to_the_pile(number)
+
+
+@screens.post(f"{PILE}/reverse")
+@open_to(Role.SECRETARY)
+def reverse(number: int) -> Response:
+    paper.reverse(write_to(number), forms.number("match"), forms.number("first") or 0)
+    return _to_the_pile(number)
+
+
+@screens.post(f"{PILE}/<int:entry_id>")
+@open_to(Role.SECRETARY)
+def change(number: int, entry_id: int) -> Response:
+    """Move a card `to` another number, or else change its fields."""
+    if (to := forms.number("to")) is not None:
+        paper.put(write_to(number), forms.number("match"), entry_id, to)
+    else:
+        revision = forms.number("revision") or 0
+        mending.edit(write_to(number), entry_id, revision, forms.entry_fields())
+    return _to_the_pile(number, f"card-{entry_id}")
+
+
+@screens.post(f"{PILE}/opening")
+@open_to(Role.SECRETARY)
+def open_match(number: int) -> Response:
+    paper.open_match(write_to(number), forms.number("match"), forms.entry_fields())
+    return _to_the_pile(number)
+
+
+@screens.post(f"{PILE}/closing")
+@open_to(Role.SECRETARY)
+def close_match(number: int) -> Response:
+    paper.close_match(write_to(number), forms.number("match"), forms.entry_fields())
+    return _to_the_pile(number, "outcome")
+
+
+def _to_the_pile(number: int, anchor: str | None = None) -> Response:
+    """A script follows this too, and redraws the page from where it leads."""
+    if "draft" in request.form:
+        notify()
+    match = forms.number("match")
+    return redirect(url_for("paper.cards", number=number, match=match, _anchor=anchor), 303)
+
+
+def _card_seen(named: str) -> tuple[int, int]:
+    """`14.2` is entry 14 at its second revision."""
+    entry_id, dot, revision = named.partition(".")
+    if not dot:
+        raise InputError("The form names a card that is not in the pile.")
+    return parse_number(entry_id), parse_number(revision)

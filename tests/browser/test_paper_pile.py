@@ -1,0 +1,157 @@
+"""A table that kept no books enters its pile on a phone: typed, or as photos."""
+
+import random
+
+from playwright.sync_api import expect
+
+from journal.core.replay import replay
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.logs import session_of
+from tests.pictures import marked, photographed, picture
+
+SORTS = {
+    "support": "Support",
+    "super": "Super power",
+    "event": "Event",
+    "destruction": "Destruction",
+}
+WORDLESS = """/game mind-shadows
+/player Ana
+/player Ben
+/shadow emotion fear
+/attack Ana destruction anger
+/support Ben to Ana -3 anger
+/support Ana to shadow -3 fear
+/set shadow level 0"""
+
+
+class Thumb:
+    """Counts its taps. Choosing files in the phone's own picker counts as two."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, name, role="button"):
+        self.taps += 1
+        self.page.get_by_role(role, name=name).first.tap()
+
+    def type_into(self, label, words):
+        self.taps += 1
+        self.page.get_by_label(label).tap()
+        self.page.keyboard.type(words)
+
+    def choose(self, label, files):
+        self.taps += 3
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_label(label, exact=True).tap()
+        chooser.value.set_files(files)
+
+    def begin(self):
+        self.page.goto("/")
+        self.tap("We have already played", "link")
+        self.type_into("Player 1", "Ana")
+        self.type_into("Player 2", "Ben")
+        self.tap("On to the pile")
+        self.page.wait_for_url("**/paper")
+        self.page.wait_for_function("document.body.dataset.shows")
+
+
+def shot(seed, name="", taken=True):
+    time = f"2026:03:01 20:15:{seed:02}" if taken else ""
+    content = photographed(marked((120, 80), seed), taken=time)
+    return {"name": name or f"{seed * 7 % 31}.jpg", "mimeType": "image/jpeg", "buffer": content}
+
+
+def cards(db):
+    return [step.entry for step in replay(sessions.view(db, HOST, 1)).steps if step.card]
+
+
+def pictures(db):
+    return [[db.pictures[photo.id] for photo in card.photos] for card in cards(db)]
+
+
+def test_thirty_typed_cards_take_at_most_a_tap_and_a_half_each(phone, db):
+    thumb, chance = Thumb(phone), random.Random(1)
+    pile = [(chance.choice([*SORTS]), f"Words of card {n}") for n in range(30)]
+    thumb.begin()
+    last = None
+    for sort, words in reversed(pile):  # read from the top
+        if sort != last:
+            thumb.tap(SORTS[last := sort], "radio")
+        phone.keyboard.type(words)
+        phone.keyboard.press("Enter")
+    expect(phone.locator("#paper .card")).to_have_count(30)
+    thumb.tap("Reverse the order")
+    expect(phone.locator("#paper .card").first).to_contain_text("Words of card 0")
+    thumb.tap("We won")
+    thumb.tap("Reflect together", "link")
+    phone.wait_for_url("**/reflect")
+    assert [(card.sort, card.text) for card in cards(db)] == pile
+    assert replay(sessions.view(db, HOST, 1)).state()["outcome"] == "won"
+    assert thumb.taps <= 45
+
+
+def test_thirty_photos_take_at_most_ten_taps_and_each_failure_is_named(phone, db):
+    thumb, files = Thumb(phone), [shot(seed) for seed in range(30)]
+    files += [{"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"}]
+    random.Random(2).shuffle(files)
+    thumb.begin()
+    thumb.choose("Photos", files)
+    expect(phone.locator("#paper .card img")).to_have_count(30, timeout=60_000)
+    expect(phone.locator("#uploading")).to_contain_text("Not saved: notes.jpg: This is not a JPEG")
+    thumb.tap("We won")
+    thumb.tap("Reflect together", "link")
+    phone.wait_for_url("**/reflect")
+    assert pictures(db) == [[picture(seed).content] for seed in range(30)]
+    assert thumb.taps <= 10
+
+
+def test_photos_go_to_a_logged_matchs_cards_after_a_look_at_the_pairing(phone, db):
+    sessions.store(db, HOST, session_of(WORDLESS))
+    thumb = Thumb(phone)
+    phone.goto("/s/1/paper")
+    phone.wait_for_function("document.body.dataset.shows")
+    thumb.choose("Photos", [shot(1), shot(2)])
+    expect(phone.locator(".pairing canvas")).to_have_count(2)
+    assert not list(db.pictures)
+    thumb.tap("Reverse")
+    thumb.tap("Skip card")
+    thumb.tap("Yes, save")
+    expect(phone.locator("#paper .card img")).to_have_count(2)
+    assert pictures(db) == [[], [picture(2).content], [picture(1).content]]
+    assert replay(sessions.view(db, HOST, 1)).state()["shadow"]["level"] == 0
+
+
+def test_a_photo_that_is_not_saved_says_so_and_the_words_stay(phone, db, served):
+    thumb = Thumb(phone)
+    thumb.begin()
+    thumb.type_into("What the card says", "We walk.")
+    thumb.choose("Camera", [{"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"\xff\xd8"}])
+    expect(phone.locator("#uploading")).to_contain_text("Not saved: a.jpg")
+    served.stop()
+    thumb.choose("Camera", [shot(3)])
+    expect(phone.locator("#uploading")).to_contain_text("Not saved. The journal is not answering.")
+    expect(phone.locator("#card-words")).to_have_value("We walk.")
+    served.start()
+    phone.locator("#uploading").get_by_role("button", name="Try again").tap()
+    expect(phone.locator("#card-words")).to_have_value("")
+    assert ([card.text for card in cards(db)], pictures(db)) == (
+        ["We walk."],
+        [[picture(3).content]],
+    )
+
+
+def test_the_play_screens_camera_adds_to_the_entry_that_the_box_is_for(phone, db):
+    sessions.store(db, HOST, session_of("/game among-shadows\n/player Ana\n/clue Ana for Ana"))
+    thumb = Thumb(phone)
+    phone.goto("/s/1")
+    phone.locator(".add-words").tap()
+    phone.keyboard.type("A pulse.")
+    thumb.tap("Add a photo")
+    thumb.choose("Take a photo", [shot(4)])
+    expect(phone.locator("#latest")).to_contain_text("1 photo")
+    phone.locator("#line").press("Enter")
+    expect(phone.locator("#latest")).to_contain_text("A pulse.")
+    (clue,) = sessions.view(db, HOST, 1).entries()
+    assert (clue.text, db.pictures[clue.photos[0].id]) == ("A pulse.", picture(4).content)
