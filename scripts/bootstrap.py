@@ -2,8 +2,10 @@
 
     python scripts/bootstrap.py start [arguments for journal]
     python scripts/bootstrap.py test [arguments for pytest]
+    python scripts/bootstrap.py lowest
 
-Both make .venv from the versions in uv.lock, with a copy of uv that they keep in .tools.
+The first two make .venv from the versions in uv.lock, with a copy of uv that they keep in .tools.
+The last tries the lowest versions that pyproject.toml allows, in an environment of its own.
 """
 
 from __future__ import annotations  # so that an older Python gets as far as being told
@@ -12,6 +14,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from ctypes.util import find_library
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -19,7 +22,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV, TOOLS = ROOT / ".venv", ROOT / ".tools"
-HOMEBREW, MSYS2 = Path("/opt/homebrew/lib"), Path("C:/msys64/mingw64/bin")
+PANGO_FOLDERS = (
+    *("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"),
+    *("C:/msys64/ucrt64/bin", "C:/msys64/mingw64/bin"),
+)
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -54,7 +60,15 @@ def start(arguments: list[str]) -> int:
     command = [program(VENV, "journal"), *arguments]
     if sys.platform != "win32":
         os.execv(command[0], command)
-    return subprocess.call(command)
+    return wait_for(command)
+
+
+def wait_for(command: list[str]) -> int:
+    """Ctrl+C reaches the journal too, which then backs up. `subprocess.call` would kill it."""
+    journal = subprocess.Popen(command)
+    while True:
+        with suppress(KeyboardInterrupt):
+            return journal.wait()
 
 
 def test(arguments: list[str]) -> int:
@@ -74,6 +88,19 @@ def test(arguments: list[str]) -> int:
     if failed:
         say(f"FAILED: {', '.join(failed)}. The tests run all the same.")
     return 0 if passes("pytest", "-q", "-n", "auto", *arguments) and not failed else 1
+
+
+def lowest(_arguments: list[str]) -> int:
+    if not has_pango() and not install(PANGO):
+        return 1
+    uv, home = own_uv(), TOOLS / "lowest"
+    python = program(home, "python")
+    for command in (
+        ["venv", "--quiet", "--clear", "--python", sys.executable, str(home)],
+        ["pip", "install", "--quiet", "--python", python, "--resolution=lowest-direct", "-e", "."],
+    ):
+        subprocess.run([uv, *command], cwd=ROOT, check=True)
+    return subprocess.call([python, "-m", "scripts.smoke"], cwd=ROOT)
 
 
 def passes(name: str, *arguments: str) -> bool:
@@ -123,7 +150,7 @@ def program(environment: Path, name: str) -> str:
 
 def has_pango() -> bool:
     return all(
-        find_library(name) or any(any(folder.glob(f"lib{name}*")) for folder in (HOMEBREW, MSYS2))
+        find_library(name) or any(any(Path(each).glob(f"lib{name}*")) for each in PANGO_FOLDERS)
         for name in ("pangoft2-1.0", "harfbuzz-subset")
     )
 
@@ -178,13 +205,12 @@ def say(message: str) -> None:
 def main(command: str = "", *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Shadow Journal needs Python 3.11 or later.")
-    if command not in ("start", "test"):
+    commands = {"start": start, "test": test, "lowest": lowest}
+    if command not in commands:
         say(__doc__)
         return 2
-    if HOMEBREW.is_dir():  # where macOS does not look for libraries by itself
-        os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", str(HOMEBREW))
     try:
-        return (start if command == "start" else test)(list(arguments))
+        return commands[command](list(arguments))
     except subprocess.CalledProcessError:
         sys.exit("Setting up failed, for the reason above. Run this again to go on from there.")
     except KeyboardInterrupt:

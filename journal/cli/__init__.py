@@ -4,6 +4,7 @@ Commands import what they need when they run, so that `--help` and `add` start q
 """
 
 import errno
+import glob
 import io
 import os
 import re
@@ -30,6 +31,16 @@ class _Text(click.types.StringParamType):
         return value
 
 
+def _matching_files(_: click.Context, __: click.Parameter, names: tuple[Any, ...]) -> Any:
+    """Windows' shells leave `*.txt` to the program. No file there can have such a name."""
+    if sys.platform == "win32":
+        patterns = (glob.escape(str(n)).replace("[*]", "*").replace("[?]", "?") for n in names)
+        matches = (sorted(glob.glob(pattern)) for pattern in patterns)  # noqa: PTH207
+        found = zip(names, matches, strict=True)
+        names = tuple(type(name)(each) for name, files in found for each in files or [name])
+    return names
+
+
 class _Journal(click.Group):
     """Turns the errors that a user can cause into one line and exit status 1."""
 
@@ -39,6 +50,17 @@ class _Journal(click.Group):
             for param in command.params:
                 if param.type is click.STRING:
                     param.type = _Text()
+                elif param.nargs == -1 and isinstance(param.type, click.Path):
+                    param.callback = _matching_files
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        """The same on Windows, where Click would take a `*` or `$` in a line for a shell's."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -75,9 +97,6 @@ class _Journal(click.Group):
 @click.pass_context
 def main(ctx: click.Context, data: Path | None) -> None:
     """A journal for A Shadow Among Shadows and Mind Shadows. With no command, serves the app."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     ctx.obj = paths.data_folder(data)
     if ctx.invoked_subcommand is None:
         ctx.invoke(serving.serve)

@@ -1,6 +1,7 @@
 """Putting the app together."""
 
 import io
+import mimetypes
 from typing import IO
 
 from flask import Flask, Request
@@ -52,6 +53,16 @@ SCREENS = (
     deleting,
 )
 
+# On Windows, Python takes these from the registry, where `.js` is often plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
 
 class _InMemory(Request):
     """An upload never goes to a temporary file, where its words would outlive an erasure."""
@@ -67,6 +78,8 @@ class _Number(IntegerConverter):
 
 
 def create_app(db: Database) -> Flask:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, template_folder=paths.TEMPLATES)
     app.request_class = _InMemory
     app.url_map.converters["int"] = _Number

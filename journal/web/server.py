@@ -22,7 +22,7 @@ from journal.web.invitations import Sharing
 
 LOCAL = "127.0.0.1"
 # Buffers this large keep requests and pages in memory, and so out of temporary files.
-_BUFFER = 2**30
+_BUFFER = 2**31
 
 
 class Listener:
@@ -45,7 +45,8 @@ class Listener:
             ident="Shadow Journal",
             inbuf_overflow=_BUFFER,
             outbuf_overflow=_BUFFER,
-            max_request_body_size=2**28,
+            # A request is held whole before any guard sees it. Only the host sends backups.
+            max_request_body_size=2**31 if address == LOCAL else 2**28,
         )
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)

@@ -88,7 +88,9 @@ def test_anyone_else_is_shown_the_command_and_asked(machine, platform, command):
         pytest.param({}, f"sudo {APT}", id="no terminal to ask in"),
         pytest.param({"uid": 0, "lacks": ("apt-get",)}, APT, id="not Debian"),
         pytest.param({"platform": "darwin"}, "brew install pango", id="macOS"),
-        pytest.param({"platform": "win32", "stdin": Terminal("y\n")}, "pacman", id="Windows"),
+        pytest.param(
+            {"platform": "win32", "stdin": Terminal("y\n")}, "MSYS2\n    C:", id="Windows"
+        ),
     ],
 )
 def test_otherwise_the_command_is_printed(machine, circumstances, command):
@@ -139,6 +141,6 @@ def test_an_older_python_is_told_so(machine):
         bootstrap.main("start")
 
 
-def test_wrong_usage_prints_the_two_commands(machine):
+def test_wrong_usage_prints_the_commands(machine):
     assert bootstrap.main() == 2
     assert "bootstrap.py start" in machine.said

@@ -138,9 +138,13 @@ def test_the_longest_session_is_imported_again_as_json():
     assert read_json(write_json(session)) == session
 
 
-@pytest.mark.slow
-def test_the_most_cards_with_the_most_effects_are_exported_and_read_back():
-    session = session_of(MATCH, f"/support Ana to Ben {'-1 sorrow ' * limits.EFFECTS}: {'w' * 150}")
+@pytest.mark.parametrize("words", [0, 400])
+def test_the_most_cards_with_the_most_effects_are_exported_and_read_back(monkeypatch, words):
+    """At a hundredth of each limit. With the words, the file fits only without its layout."""
+    for name in ("ENTRIES", "FILE_BYTES", "JSON_VALUES", "JSON_CONTAINERS"):
+        monkeypatch.setattr(limits, name, getattr(limits, name) // 100)
+    effects = "-1 sorrow " * limits.EFFECTS
+    session = session_of(MATCH, f"/support Ana to Ben {effects}: {'w' * words}")
     card = session.records[-1].entry
     session.records += [Record(number, card) for number in range(3, limits.ENTRIES + 1)]
     read = importing.read(write_json(session).encode(), "most.json").session
