@@ -1,4 +1,4 @@
-"""The project, built and installed outside its checkout.
+"""The project, built and installed outside its checkout as the README says.
 
 The dependencies are the locked ones, which uv has in its cache from making this environment.
 """
@@ -14,7 +14,6 @@ import pytest
 from uv import find_uv_bin
 
 from journal import paths
-from scripts.bootstrap import program
 from tests.cli.process import call, serving
 from tests.logs import GAMES
 from tests.recap.reading import text_of
@@ -27,13 +26,8 @@ def succeed(*command, **options):
     assert done.returncode == 0, done.stderr
 
 
-def uv(*arguments, environment):
-    settings = {
-        "VIRTUAL_ENV": str(environment),
-        "UV_PROJECT_ENVIRONMENT": str(environment),
-        "UV_COMPILE_BYTECODE": "0",
-        "UV_PYTHON_DOWNLOADS": "never",
-    }
+def uv(*arguments, **settings):
+    settings |= {"UV_COMPILE_BYTECODE": "0", "UV_PYTHON_DOWNLOADS": "never"}
     succeed(find_uv_bin(), *arguments, cwd=CHECKOUT, env=os.environ | settings)
 
 
@@ -53,7 +47,7 @@ def used_checkout(tmp_path_factory):
 def built(used_checkout, tmp_path_factory):
     """The folder with the sdist, and the wheel that is built from it."""
     folder = tmp_path_factory.mktemp("dist")
-    uv("build", used_checkout, "--out-dir", folder, environment=sys.prefix)
+    uv("build", used_checkout, "--out-dir", folder, VIRTUAL_ENV=sys.prefix)
     return folder
 
 
@@ -82,13 +76,17 @@ def test_the_sdist_holds_no_database_or_recap(built):
 
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
 def test_an_installed_copy_serves_its_pages_and_exports_a_pdf(source, request, tmp_path):
-    environment = tmp_path / "environment"
-    dependencies = ("--frozen", "--no-dev", "--no-install-project", "--python", sys.executable)
-    uv("sync", *dependencies, environment=environment)
-    uv("pip", "install", "--no-deps", request.getfixturevalue(source), environment=environment)
-    uv("pip", "check", environment=environment)
+    assert "\nuv tool install " in (CHECKOUT / "README.md").read_text(encoding="utf-8")
+    locked = tmp_path / "locked.txt"
+    uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", locked)
+    uv(
+        *("tool", "install", request.getfixturevalue(source)),
+        *("--constraints", locked, "--python", sys.executable),
+        UV_TOOL_DIR=str(tmp_path / "tools"),
+        UV_TOOL_BIN_DIR=str(tmp_path / "bin"),
+    )
     (here := tmp_path / "here").mkdir()
-    installed = {"journal": [program(environment, "journal")], "cwd": here}
+    installed = {"journal": [shutil.which("journal", path=tmp_path / "bin")], "cwd": here}
 
     exported = call("export", GAMES / "among-shadows.txt", "--format", "pdf", **installed)
     [pdf] = here.iterdir()
