@@ -141,9 +141,13 @@ NAMES = {
         "mementos": "games.among_shadows.reflection.take_home.take_home_items"
     },
     "games.mind_shadows.deck": {"KEEPING": "games.mind_shadows.deck.DECK_RULES"},
+    "games.mind_shadows.recap.dossiers": {
+        "written_cards": "games.mind_shadows.recap.coping.tried_cards"
+    },
     "games.mind_shadows.reflection.take_home": {
         "mementos": "games.mind_shadows.reflection.take_home.take_home_items"
     },
+    "games.mind_shadows.recap.story": {"LONGEST_TITLE": "core.recap.manuscript.LONGEST_TITLE"},
     "service.editing.writing": {"Pen": "service.editing.writing.SessionEditor"},
     "service.files": {
         "TRIED_FIRST": "service.importing.TRIED_FIRST",

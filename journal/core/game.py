@@ -9,7 +9,7 @@ from journal.core.deck import DeckRules
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.paper import PaperRules
-from journal.core.recap.story import Chapter, Depth, Figure, Subject
+from journal.core.recap.story import Chapter, Depth, Figure, Line, Subject
 from journal.core.reflection.steps import Prompt, TakeHomeItem
 from journal.core.replay import Played
 from journal.core.ruleset import Ruleset
@@ -27,6 +27,10 @@ class Game(Ruleset[BoardT]):
     """Whether its board has numbers to explain and to correct."""
     has_sample: bool = True
     tell: Callable[[Played[BoardT], Depth], list[Chapter]]
+    summarise: Callable[[Played[BoardT]], Iterable[list[Line]]] = lambda _: ()
+    """Drafts of the evening in short, the fullest first. The first that is short enough serves."""
+    roles: Callable[[Played[BoardT]], Mapping[int, Line]] = lambda _: {}
+    """What each player's character is, for a list of the cast."""
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""
     subjects: Callable[[Session], list[Subject]] = lambda _: []

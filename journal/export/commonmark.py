@@ -14,7 +14,9 @@ from journal.core.recap.story import (
     Heading,
     Line,
     Passage,
+    Pile,
     Prompts,
+    Row,
     Story,
     Words,
 )
@@ -25,13 +27,17 @@ _TAG = re.compile(r"(</?(?:em|strong|br)>)")
 _MARKS = {"<em>": "*", "</em>": "*", "<strong>": "**", "</strong>": "**", "<br>": "\\\n"}
 # CommonMark's own marks, and those that Obsidian or pandoc give a meaning.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~^$@{]|&(?=#?\w+;)|(?<==)=|(?<=%)%|(?<=-)-|(?<=:):")
-_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)])|\(?\w{1,4}(?=\) )|[a-z](?=\. )|)([-+=.):])", re.M)
+_LIST_NUMBER = r"\d+|[a-zA-Z]|[ivxlcdm]+|[IVXLCDM]+"
+_STARTS_A_BLOCK = re.compile(
+    rf"^(\(?(?:{_LIST_NUMBER})(?=[.)](?:\s|\\?$))|\d+(?=[.)])|)([-+=.):%])", re.MULTILINE
+)
 
 
 def write_markdown(story: Story) -> str:
     parts = [_front_matter(story), f"# {_escaped(story.title)}"]
     for chapter in story.chapters:
         parts.append(f"## {_escaped(chapter.full_title)}")
+        parts += _margin(chapter.margin)
         parts += (part for block in chapter.blocks for part in _written(block))
     if story.credit:
         parts += ["---", _escaped(story.credit)]
@@ -39,12 +45,12 @@ def write_markdown(story: Story) -> str:
 
 
 def _front_matter(story: Story) -> str:
-    """JSON is YAML, so no title can break out of its line."""
+    """JSON is YAML, so no title can break out of its line. Pandoc reads each value as Markdown."""
     facts = {
-        "title": story.listed_as,
+        "title": _line((story.listed_as,)),
         "game": story.game,
         "date": story.date,
-        "players": story.players,
+        "players": [_line((name,)) for name in story.players],
     }
     lines = (
         f"{key}: {json.dumps(fact, ensure_ascii=False)}" for key, fact in facts.items() if fact
@@ -60,15 +66,22 @@ def _written(block: Block) -> Iterator[str]:
 @_written.register
 def _passage(passage: Passage) -> Iterator[str]:
     lines = [_line(part) for line in passage.lines for part in prose.paragraphs(line)]
-    if passage.number:
-        lines[0] = f"**Card {passage.number}.** {lines[0]}"
     if passage.label:
-        title, *cited = passage.label
-        lines.insert(0, " ".join((f"**{_line((title,))}**", *(_line((c,)) for c in cited))))
+        title, *cited = (_line((run,)).replace("\\\n", " ") for run in passage.label)
+        number = f"Card {passage.number} · " if passage.number else ""
+        lines.insert(0, " ".join((f"**{number}{title}**", *cited)))
+    if passage.caption:
+        lines += _margin([passage.caption, *passage.margin])
     text = "\n\n".join(lines)
     yield "\n".join(f"> {line}".rstrip() for line in text.split("\n")) if passage.label else text
-    if passage.margin:
-        yield f"*({_escaped(' · '.join(passage.margin))})*"
+    if not passage.caption:
+        yield from _margin(passage.margin)
+
+
+@_written.register
+def _pile(pile: Pile) -> Iterator[str]:
+    for card in pile.cards:
+        yield from _written(card)
 
 
 @_written.register
@@ -82,7 +95,7 @@ def _card(card: Card) -> Iterator[str]:
     if card.subtitle:
         yield f"*{_escaped(card.subtitle)}*"
     if card.rows:
-        yield "\n".join(_item(f"**{_escaped(row.label)}:** {_line(row.line)}") for row in card.rows)
+        yield "\n".join(_item(_row(row)) for row in card.rows)
 
 
 @_written.register
@@ -104,6 +117,15 @@ def _prompts(block: Prompts) -> Iterator[str]:
         asked = f"**{STEPS[prompt.step - 1]}:** {_escaped(prompt.text)}"
         items.append(_item("\n".join([asked, *map(_item, map(_escaped, prompt.choices))])))
     yield "\n".join(items)
+
+
+def _row(row: Row) -> str:
+    told = f"**{_escaped(row.label)}:** {_line(row.line)}"
+    return " ".join((told, *_margin([row.note] if row.note else [])))
+
+
+def _margin(notes: list[str]) -> list[str]:
+    return [f"*({_escaped(' · '.join(notes))})*"] if notes else []
 
 
 def _item(text: str) -> str:

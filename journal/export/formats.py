@@ -49,20 +49,23 @@ class Format:
 def _pdf(export: Export) -> Exported:
     from journal.export.html import print_job
 
-    pdf = export.typeset(print_job(export.story(), export.options.paper))
-    return Exported(pdf.content, pdf.warnings, pdf.pages)
+    story = export.story()
+    pdf = export.typeset(print_job(story, export.options.paper))
+    return Exported(pdf.content, [*story.warnings, *pdf.warnings], pdf.pages)
 
 
 def _html(export: Export) -> Exported:
     from journal.export.html import write_html
 
-    return Exported(write_html(export.story()).encode())
+    story = export.story()
+    return Exported(write_html(story).encode(), [*story.warnings])
 
 
 def _markdown(export: Export) -> Exported:
     from journal.export.commonmark import write_markdown
 
-    return Exported(write_markdown(export.story()).encode())
+    story = export.story()
+    return Exported(write_markdown(story).encode(), [*story.warnings])
 
 
 def _json(export: Export) -> Exported:

@@ -1,35 +1,76 @@
-"""A story as a page: one self-contained file for a screen, or a job for the worker."""
+"""A story as a page: one self-contained file for a screen, or a job for the PDF worker."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from markupsafe import Markup
 
 from journal import paths
-from journal.core.recap.story import Paper, Story
+from journal.core.recap.story import Block, Chapter, Paper, Passage, Story
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
 
-FEWEST_FOR_A_COVER = 40
-"""A story of fewer blocks than this starts on its first page, with no cover and no contents."""
+FEWEST_FOR_A_COVER = 200
+"""With fewer of the players' words than this, a story has no cover and no contents."""
+
+
+class Tools(Protocol):
+    """What a page that edits a story adds to it. A Jinja module with these macros will do."""
+
+    def after_heading(self, chapter: Chapter) -> Markup: ...
+
+    def after_block(self, block: Block, chapter: Chapter) -> Markup: ...
+
+    def within_card(self, card: Passage) -> Markup: ...
+
+    def after_chapter(self, chapter: Chapter) -> Markup: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How the macros of `recap/parts.html` set a story."""
+
+    has_cover: bool = False
+    has_contents: bool = False
+    prefix: str = ""
+    """Goes before every id, so that several stories can share a page."""
+    tools: Tools | None = None
+    """With them, the players' words and the passages say which entries they come from."""
+
+
+def layout_of(story: Story, tools: Tools | None = None) -> Layout:
+    """A short story starts on its first page."""
+    typed = {run.source: len(run.text.split()) for run in story.words()}
+    is_book = story.depth != "keepsake" and sum(typed.values()) >= FEWEST_FOR_A_COVER
+    has_cover, has_contents = (is_book and p not in story.without for p in ("cover", "contents"))
+    return Layout(has_cover, has_contents, tools=tools)
 
 
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
-    sheets = ("recap/base.css", "recap/screen.css", *design_styles(story.design))
+    sheets = (*screen_styles(story), "recap/file.css")
     css = "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
-    return _page(story, css)
+    return fill("recap/book.html", story=story, layout=layout_of(story), css=css)
 
 
-def print_job(story: Story, paper: Paper) -> Job:
+def write_body(story: Story, tools: Tools | None = None) -> Markup:
+    """The story as one element, for a page that also links its `screen_styles`."""
+    return Markup(fill("recap/story.html", story=story, layout=layout_of(story, tools)))
+
+
+def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
     most_pages = 2 if story.depth == "keepsake" else None
-    page = for_print(_page(story, ""))
-    return Job(page, paper, ("recap/book.css", *design_styles(story.design)), most_pages)
+    page = fill("recap/book.html", story=story, layout=layout or layout_of(story), css="")
+    return Job(for_print(page), paper, ("recap/book.css", *design_styles(story.design)), most_pages)
+
+
+def screen_styles(story: Story) -> list[str]:
+    """The style sheets under `templates/` for a screen. They touch nothing outside the story."""
+    return ["recap/base.css", "recap/screen.css", *design_styles(story.design)]
 
 
 def design_styles(design: str) -> list[str]:
     """A game's own look, if it has one."""
     sheet = f"recap/{design}/design.css"
     return [sheet] if (paths.TEMPLATES / sheet).is_file() else []
-
-
-def _page(story: Story, css: str) -> str:
-    blocks = sum(len(chapter.blocks) for chapter in story.chapters)
-    is_book = story.depth != "keepsake" and blocks >= FEWEST_FOR_A_COVER
-    return fill("recap/book.html", story=story, css=css, is_book=is_book)

@@ -1,6 +1,7 @@
 """Typed words as HTML. Paragraphs and emphasis are kept, and everything else stays text."""
 
 import re
+from dataclasses import replace
 from html import escape
 from unicodedata import bidirectional
 
@@ -26,8 +27,8 @@ def paragraphs(line: Line) -> list[Line]:
         first, *others = _BLANK_LINE.split(_LINE_END.sub("\n", run.text))
         if is_rtl(first) and not opens_rtl(tuple(found[-1])):
             found.append([])
-        found[-1].append(Words(first, run.cited))
-        found += ([Words(other, run.cited)] for other in others)
+        found[-1].append(replace(run, text=first))
+        found += ([replace(run, text=other)] for other in others)
     return [tuple(paragraph) for paragraph in found if paragraph]
 
 
@@ -48,11 +49,15 @@ def length(*lines: Line) -> int:
     return sum(len(text) + 60 * text.count("\n") for text in texts)
 
 
-def as_html(line: Line) -> Markup:
-    """Where the journal's words lead into a player's, they are in a `span`, to be set apart."""
-    runs = [escape(run) if isinstance(run, str) else _words(run) for run in line]
-    if lead := next((n for n, run in enumerate(line) if isinstance(run, Words)), 0):
-        runs[:lead] = ["<span>", *runs[:lead], "</span>"]
+def as_html(line: Line, with_sources: object = False) -> Markup:
+    """What leads into a player's words is in a `span`, to be set apart.
+
+    `with_sources` puts each run of words in a `span` that names its entry and its field.
+    """
+    runs = [escape(r) if isinstance(r, str) else _words(r, bool(with_sources)) for r in line]
+    told = (n for n, run in enumerate(line) if isinstance(run, Words) and run.form != "title")
+    if lead := next(told, 0):
+        runs[:lead] = ['<span class="lead">', *runs[:lead], "</span>"]
     return Markup("".join(runs))
 
 
@@ -66,8 +71,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def _words(words: Words) -> str:
+def _words(words: Words, with_source: bool) -> str:
     html = emphasised(words.text)
+    if with_source and (source := words.source):
+        html = f'<span data-words="{source.entry} {source.field}">{html}</span>'
     return f"<cite>{html}</cite>" if words.cited else html
 
 

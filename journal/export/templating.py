@@ -7,6 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from journal import paths
+from journal.core.marks import mark_of
 from journal.core.recap.phrases import excerpt
 from journal.core.reflection.steps import STEPS
 from journal.core.text import listed
@@ -34,13 +35,14 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"STEPS": STEPS, "room_for": prose.length}
+    environment.globals |= {"STEPS": STEPS, "room_for": prose.length, "mark_of": mark_of}
     environment.tests |= {"rtl": prose.is_rtl, "opening_rtl": prose.opens_rtl}
     environment.filters |= {
         "as_html": prose.as_html,
         "emphasised": lambda text: Markup(prose.emphasised(text)),
         "excerpt": excerpt,
         "paragraphs": prose.paragraphs,
+        "room_of": lambda passage: prose.length(*passage.lines),
         "listed": listed,
         "long_date": long_date,
         "kind": lambda block: type(block).__name__.lower(),

@@ -75,7 +75,7 @@ def test_a_private_split_of_points_is_absent(depth):
 
 
 def test_a_card_without_words_says_what_it_was_for_unless_that_is_private():
-    assert "for Ben, to ease Fear." in told(f"{MATCH}/support Ana to Ben -3 fear")
+    assert "Ana eased Ben’s Fear." in told(f"{MATCH}/support Ana to Ben -3 fear")
     assert "Fear" not in told(f'{MATCH}/support Ana to Ben -3 fear feeling "Lighter."')
 
 

@@ -31,7 +31,7 @@ def with_narration(*texts):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_awkward_text_is_printed_as_typed(kind):
-    content = render(with_narration(*AWKWARD), kind, RecapOptions()).content
+    content = render(with_narration(*AWKWARD), kind, RecapOptions(as_typed=True)).content
     assert " ".join(AWKWARD) in text_of(content, kind)
     if kind != "pdf":
         page = page_of(content, kind)
@@ -43,8 +43,8 @@ def test_awkward_text_is_printed_as_typed(kind):
 def test_names_and_titles_are_only_text(kind):
     name = "<b>*A*&amp;[x]"
     log = f'/game among-shadows\n/title: {name}\n/player "{name}"\n/scene in "{name}"\n/death'
-    text = told(f'{log} "{name}"', kind)
-    assert f"The death of {name}" in text
+    text = told(f'{log} "{name}"', kind, as_typed=True)
+    assert f"{name} dies" in text
     assert text.count(name) >= 5
 
 
@@ -61,7 +61,9 @@ def test_emphasis_and_paragraphs_are_kept(kind):
 @given(st.text("ab1 \n\t*_\\`#>-+=.)([]!<&;|~:\"'“é", min_size=1, max_size=24))
 def test_markdown_and_html_tell_any_text_alike(text):
     def between(kind):
-        content = render(with_narration("START", text, "END"), kind, RecapOptions()).content
+        content = render(
+            with_narration("START", text, "END"), kind, RecapOptions(as_typed=True)
+        ).content
         return text_of(content, kind).partition("START")[2].partition("END")[0]
 
     assert between("markdown") == between("html")

@@ -1,52 +1,77 @@
 """The journal's own few words between the players'."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from string import Formatter
+from collections.abc import Sequence
 from typing import TypeVar
 
-from journal.core.recap.story import Line, Words
+from journal.core.recap.story import Form, Line, Source, Words
+from journal.core.replay import PlayedEntry
 
 _T = TypeVar("_T")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _QUOTATION_MARKS = tuple('"“”„«»「')
+_BETWEEN_SENTENCES = re.compile(r"(?<=\w{4}[.!?])\s+")
+_LONGEST_FRAGMENT = 4
 _ENDS_A_SENTENCE = re.compile(r"[.!?…:;。！？؟][\W_]*\Z")
 
 
-class Phrasebook:
-    """Several forms for each thing to be said, taken in turn, so that none follows itself."""
+def words(
+    step: PlayedEntry,
+    field: str = "text",
+    form: Form = "sentence",
+    *,
+    cited: bool = False,
+    most: int | None = None,
+    sentences: int | None = None,
+) -> Line:
+    """An entry's words as a line, which is empty if there are none.
 
-    def __init__(self, forms: Mapping[str, Sequence[str]]) -> None:
-        self._forms = forms
-        self._used: Counter[str] = Counter()
+    A speech is in quotation marks. Words of more than `most` letters, or more than so many
+    `sentences`, are cut short.
+    """
+    text = getattr(step.entry, field).strip()
+    text = " ".join(_BETWEEN_SENTENCES.split(text)[:sentences]) if sentences else text
+    text = excerpt(text, most) if most else text
+    text = _in_quotation_marks(text) if form == "speech" else text
+    return (Words(text, cited, Source(step.record.id, field), form),) if text else ()
 
-    def say(self, key: str, **values: str | Line) -> Line:
-        forms = self._forms[key]
-        form = forms[self._used[key] % len(forms)]
-        self._used[key] += 1
-        line: list[str | Words] = []
-        for literal, name, _, _ in Formatter().parse(form):
-            value = values[name] if name else ()
-            line += [literal, *((value,) if isinstance(value, str) else value)]
-        return tuple(filter(None, line))
+
+def speech(who: str | Line, step: PlayedEntry) -> Line:
+    """`Pell: “Go.”`, and without a speaker only the words."""
+    said, speaker = words(step, form="speech"), (who,) if isinstance(who, str) else who
+    return (*speaker, ": ", *said) if who and said else said
+
+
+def continued(lead: str, step: PlayedEntry) -> Line:
+    """The journal's sentence, and then an entry's words. A fragment becomes the sentence's end."""
+    text = step.entry.text.strip()
+    if text and len(text.split()) <= _LONGEST_FRAGMENT and not _ENDS_A_SENTENCE.search(text):
+        return (f"{lead} — ", *words(step, form="clause"))
+    return joined((f"{lead}.",), words(step))
 
 
 def typed(text: str, *, cited: bool = False) -> Line:
-    """A player's words as a line, which is empty if there are none."""
+    """A player's words that are not those of one entry. The line is empty if there are none."""
     return (Words(text.strip(), cited),) if text.strip() else ()
 
 
 def quoted(text: str) -> Line:
     """In quotation marks, unless the player typed their own."""
-    text = text.strip()
-    return typed(f"“{text}”" if text and not text.startswith(_QUOTATION_MARKS) else text)
+    text = _in_quotation_marks(text.strip())
+    return (Words(text, form="speech"),) if text else ()
 
 
 def stopped(text: str) -> Line:
     """With a full stop if it has none, so that another sentence can follow."""
-    line = typed(text)
+    line = (Words(text.strip(), form="title"),) if text.strip() else ()
     return (*line, ".") if line and not _ENDS_A_SENTENCE.search(text[-20:]) else line
+
+
+def series(lines: Sequence[Line]) -> Line:
+    """`a, b and c`."""
+    links = [*[", "] * (len(lines) - 2), " and "][: len(lines) - 1]
+    pairs = zip(["", *links], lines, strict=False)
+    return tuple(run for link, line in pairs for run in (link, *line) if run)
 
 
 def joined(*lines: Line) -> Line:
@@ -74,3 +99,7 @@ def spread(items: Sequence[_T], most: int) -> list[_T]:
     if len(items) <= most:
         return list(items)
     return [items[n * (len(items) - 1) // max(1, most - 1)] for n in range(most)]
+
+
+def _in_quotation_marks(text: str) -> str:
+    return f"“{text}”" if text and not text.startswith(_QUOTATION_MARKS) else text

@@ -94,6 +94,10 @@ class Passage:
 
     A retelling has its own id first, and then those of the entries in whose place it stands.
     """
+    player: int | None = None
+    """Whose mark it bears."""
+    caption: str = ""
+    """What a card of a pile is, and what it did."""
 
 
 @dataclass(slots=True)
@@ -108,6 +112,7 @@ class Heading:
     text: str
     place: Place | None = None
     """The turn that the blocks below it tell."""
+    source: Source | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +121,8 @@ class Row:
     line: Line
     see: str = ""
     """The anchor of the passage that it refers to."""
+    note: str = ""
+    """Its mechanics."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +133,8 @@ class Card:
     title: Line
     subtitle: str
     rows: list[Row]
+    player: int | None = None
+    """Whose mark it bears."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +175,10 @@ class Chapter:
     """The id of the entry that opens that scene."""
     source: Source | None = None
     """Where its title is stored, if a player typed it."""
+    margin: list[str] = field(default_factory=list)
+    """The mechanics of the chapter as a whole."""
+    repeats_summary: bool = False
+    """Whether the journal's draft of the evening in short says all that it does."""
 
     @property
     def full_title(self) -> str:

@@ -3,7 +3,7 @@
 from journal.core.game import Game
 from journal.games.among_shadows import entries, rewordings, rules, screen
 from journal.games.among_shadows.board import Board
-from journal.games.among_shadows.recap import figures, story
+from journal.games.among_shadows.recap import figures, story, summary
 from journal.games.among_shadows.reflection import prompts, take_home
 
 GAME = Game(
@@ -18,6 +18,8 @@ GAME = Game(
     screen=screen.screen,
     replacements=lambda played: rewordings.replacements(played.steps),
     tell=story.tell,
+    summarise=summary.drafts,
+    roles=summary.roles,
     figures=figures.FIGURES,
     prompts=prompts.prompts,
     take_home_items=take_home.take_home_items,

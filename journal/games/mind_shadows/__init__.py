@@ -3,7 +3,7 @@
 from journal.core.game import Game
 from journal.games.mind_shadows import deck, entries, pile, rules, screen
 from journal.games.mind_shadows.board import Board
-from journal.games.mind_shadows.recap import figures, story, subjects
+from journal.games.mind_shadows.recap import figures, story, subjects, summary
 from journal.games.mind_shadows.reflection import prompts, take_home
 
 GAME = Game(
@@ -17,6 +17,7 @@ GAME = Game(
     expect_latecomers=rules.expect_latecomers,
     screen=screen.screen,
     tell=story.tell,
+    summarise=summary.drafts,
     figures=figures.FIGURES,
     subjects=subjects.subjects,
     prompts=prompts.prompts,

@@ -3,28 +3,37 @@
 from collections.abc import Iterator
 
 from journal.core.recap.manuscript import anchor
-from journal.core.recap.phrases import joined, stopped, typed
-from journal.core.recap.story import Card, Row
+from journal.core.recap.phrases import joined, words
+from journal.core.recap.story import Card, Form, Row
 from journal.core.replay import PlayedEntry
 from journal.core.text import counted, listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
+from journal.games.among_shadows.recap.drafted import Drafted
+
+_FORMS: dict[str, Form] = {
+    "role": "title",
+    "fate": "sentence",
+    "mystery": "question",
+    "authority": "title",
+}
 
 
 def crew_card(board: Board, steps: list[PlayedEntry], member: Crew) -> Card:
-    who = board.roster.character
+    who, drafted = board.roster.character, Drafted(board, steps)
     rows = [
-        Row(kind.capitalize(), words)
-        for kind in ("role", "fate", "mystery", "authority")
-        if (words := typed(member.cards.get(kind, "")))
+        Row(kind.capitalize(), held)
+        for kind, form in _FORMS.items()
+        if (held := drafted.words(member.id, kind, form))
     ]
-    for bond in (step.entry for step in steps):
-        if isinstance(bond, entries.Bond) and bond.player == member.id:
-            question = typed(bond.question, cited=True)
-            told = joined(question, stopped(bond.text), typed(bond.followup))
+    for step in steps:
+        bond = step.entry
+        if isinstance(bond, entries.Bond) and bond.player == member.id and not bond.omitted:
+            question = words(step, "question", "question", cited=True)
+            told = joined(question, words(step), words(step, "followup"))
             rows.append(Row("Bond", joined((f"With {who(bond.other)}.",), told)))
     player = f"played by {member.name}" if who(member.id) != member.name else ""
-    return Card("crew", (who(member.id),), player, rows)
+    return Card("crew", (who(member.id),), player, rows, member.id)
 
 
 def roll_call(board: Board, players: list[int]) -> str:
@@ -38,58 +47,62 @@ def roll_call(board: Board, players: list[int]) -> str:
 
 
 def case_files(board: Board, steps: list[PlayedEntry]) -> Iterator[Card]:
-    """One for each Mystery of which anything is known."""
+    """One for each Mystery of which a clue or the answer has words."""
+    drafted = Drafted(board, steps)
     for member in board.crew.values():
-        whose = f"{board.roster.character(member.id)}’s Mystery"
-        question, rows = typed(member.cards.get("mystery", "")), list(_evidence(steps, member))
-        if question or rows:
-            status = "solved" if member.mystery.solved else "open"
-            if not member.mystery.solved:
-                rows.append(
-                    Row("Answer", ("Never found." if board.finished else "Not found yet.",))
-                )
+        if rows := list(_evidence(steps, member)):
+            whose = f"{board.roster.character(member.id)}’s Mystery"
+            question = drafted.words(member.id, "mystery", "question")
+            unsolved = "never solved" if board.finished else "not solved yet"
+            status = "solved" if member.mystery.solved else unsolved
             subtitle = f"{whose} · {status}" if question else status
-            yield Card("case", question or (whose,), subtitle, rows)
+            yield Card("case", question or (whose,), subtitle, rows, member.id)
 
 
 def _evidence(steps: list[PlayedEntry], member: Crew) -> Iterator[Row]:
-    clues = 0
-    for step in steps:
+    for step in filter(words, steps):
         entry = step.entry
-        where = f"scene {step.place.number}" if step.place.number else "the opening"
-        words = typed(entry.text) or (f"Found in {where}.",)
         if isinstance(entry, entries.Clue) and member.id in entry.owners:
-            clues += 1
-            yield Row(f"Clue {clues}", words, anchor(step))
+            yield Row("Clue", words(step), anchor(step))
         elif isinstance(entry, entries.Solve) and entry.owner == member.id:
-            yield Row("Answer", words, anchor(step))
+            yield Row("Answer", words(step), anchor(step))
+
+
+def who_lives(board: Board) -> str:
+    """Who died aboard, who got out, who did not, and who is still there."""
+    crew = [member for member in board.crew.values() if not member.expected]
+    told = {
+        (False, False): ("dies aboard", "die aboard"),
+        (True, True): ("gets out alive", "get out alive"),
+        (False, True): ("does not get out", "do not get out"),
+        (True, False): ("is still aboard", "are still aboard"),
+    }
+    sentences = []
+    for state, (one, several) in told.items():
+        names = [board.roster.character(c.id) for c in crew if (c.alive, c.asked_escape) == state]
+        if names:
+            sentences.append(f"{listed(names)} {several if names[1:] else one}.")
+    return " ".join(sentences)
 
 
 def standing(board: Board) -> Iterator[str]:
     """Who lives, and the threads that are still open."""
-    who = board.roster.character
     if not board.scenes and not board.finished:
-        yield "No scene has been framed yet. The airlock is waiting."
+        yield "No scene has been framed yet."
         return
-    crew = board.crew.values()
-    out = [who(c.id) for c in crew if c.alive and c.asked_escape]
-    aboard = [who(c.id) for c in crew if c.alive and not c.asked_escape]
-    dead = [who(c.id) for c in crew if not c.alive]
     scenes = counted(len(board.scenes), "scene")
-    sentences = [f"The story ends after {scenes}." if board.finished else f"So far, {scenes}."]
-    if out:
-        sentences.append(f"{listed(out)} got out alive.")
-    if aboard:
-        sentences.append(f"{listed(aboard)} {'is' if len(aboard) == 1 else 'are'} still aboard.")
-    if dead:
-        sentences.append(f"{listed(dead)} did not make it.")
-    yield " ".join(sentences)
-    threads = []
+    length = f"The story ends after {scenes}." if board.finished else f"So far, {scenes}."
+    yield f"{length} {who_lives(board)}".strip()
+    if threads := " ".join(_open_threads(board)):
+        yield threads
+
+
+def _open_threads(board: Board) -> Iterator[str]:
+    who, crew = board.roster.character, board.crew.values()
     if waiting := [who(c.id) for c in crew if c.alive and not c.fate_fulfilled]:
         verb = "never caught up with" if board.finished else "has yet to catch up with"
-        threads.append(f"Fate {verb} {listed(waiting)}.")
-    if unsolved := [f"{who(c.id)}’s" for c in crew if not c.mystery.solved]:
-        verb = "Mystery remains" if len(unsolved) == 1 else "Mysteries remain"
-        threads.append(f"{listed(unsolved)} {verb} open.")
-    if threads:
-        yield " ".join(threads)
+        yield f"Fate {verb} {listed(waiting)}."
+    asked = (c for c in crew if c.mystery.clues or "mystery" in c.drafted)
+    if unsolved := [f"{who(c.id)}’s" for c in asked if not c.mystery.solved]:
+        verb = "Mysteries remain" if unsolved[1:] else "Mystery remains"
+        yield f"{listed(unsolved)} {verb} open."

@@ -3,142 +3,105 @@
 from functools import singledispatchmethod
 
 from journal.core.entries import Entry
-from journal.core.recap.phrases import Phrasebook, joined, quoted, stopped, typed
-from journal.core.recap.story import Line, Passage
+from journal.core.recap.folding import Fact
+from journal.core.recap.phrases import continued, joined, speech, words
+from journal.core.recap.story import Line, Passage, plain
 from journal.core.replay import PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
+from journal.games.among_shadows.recap import answers
+from journal.games.among_shadows.recap.drafted import Drafted
 from journal.games.among_shadows.recap.naming import short_names
 
-FORMS = {
-    "says": ("{who} says, {words}", "{who} speaks: {words}", "{who}: {words}"),
-    "asks": ("{words} {who} asks.", "{who} asks, {words}"),
-    "bare speech": ("{who} speaks.", "{who} has something to say."),
-    "test": (
-        "It will not be easy for {who}.",
-        "{who} is put to the test.",
-        "Now it comes down to {who}.",
-        "{who} takes a risk.",
-    ),
-    "stakes": ("At stake: {stakes}", "What hangs on it: {stakes}"),
-    "answer": ("The answer is {answer}.", "The cards say {answer}.", "The reply: {answer}."),
-    "bare dream": ("What is in the dream stays untold.", "The dream is not set down here."),
-    "bare trace": ("Something has been here.", "The Creature leaves a trace."),
-    "bare clue": ("Something comes to light.", "Another piece turns up.", "There is a lead."),
-    "bare solution": ("The answer is found.", "This Mystery is one no longer."),
-    "bare fate": ("It comes true.", "What was foretold now happens."),
-    "bare death": ("{who} dies aboard the Alecto.", "This is where {who} dies."),
-    "escape": ("Does {who} get out alive?", "Is there a way out for {who}?"),
-    "escaped": ("{who} gets out.", "{who} leaves the Alecto alive."),
-    "perished": ("{who} does not get out.", "{who} never leaves the Alecto."),
-    "ending": ("Does it end well for {who}?", "Is there a happy ending for {who}?"),
-}
+NO_ANSWER = "The answer is not given here."
 
 
 class Teller:
+    """An entry with words, or one that turns the story, is a passage. Any other is a fact."""
+
     def __init__(self, board: Board, steps: list[PlayedEntry]) -> None:
         self.board = board
         self.short = short_names(board.roster, steps)
         self.who = board.roster.character
-        self.say = Phrasebook(FORMS).say
+        self.drafted = Drafted(board, steps)
 
     @singledispatchmethod
-    def passage(self, entry: Entry) -> Passage:
+    def telling(self, entry: Entry, step: PlayedEntry) -> Passage | Fact:
         """Narration, and whatever words any other entry was given."""
-        return Passage("prose", [typed(entry.text)])
+        return Passage("prose", [words(step)])
 
-    @passage.register
-    def _speech(self, speech: entries.Say) -> Passage:
-        words = quoted(speech.text)
-        who = typed(speech.speaker) or (self.short[speech.player] if speech.player else "")
-        if words and who:
-            verb = "asks" if speech.text.rstrip().endswith("?") else "says"
-            words = self.say(verb, who=who, words=words)
-        elif speech.speaker.strip():
-            words = self.say("bare speech", who=who)
-        return Passage("speech", [words])
+    @telling.register
+    def _speech(self, said: entries.Say, step: PlayedEntry) -> Passage | Fact:
+        who = words(step, "speaker", "title") or (self.short[said.player] if said.player else "")
+        return Passage("speech", [speech(who, step)])
 
-    @passage.register
-    def _trace(self, trace: entries.Creature) -> Passage:
-        return Passage("trace", [typed(trace.text) or self.say("bare trace")])
+    @telling.register
+    def _trace(self, _: entries.Creature, step: PlayedEntry) -> Passage | Fact:
+        if told := words(step):
+            return Passage("trace", [told], ("A trace of the Creature",))
+        return Fact("The Creature", "leaves its trace")
 
-    @passage.register
-    def _dream(self, dream: entries.Dream) -> Passage:
-        words = typed(dream.text) or self.say("bare dream")
-        return Passage("dream", [words], (f"{self.who(dream.player)} dreams",))
+    @telling.register
+    def _dream(self, dream: entries.Dream, step: PlayedEntry) -> Passage | Fact:
+        who, told = self.short[dream.player], words(step)
+        return Passage("dream", [told], (f"{who} dreams",)) if told else Fact(who, "dreams")
 
-    @passage.register
-    def _clue(self, clue: entries.Clue) -> Passage:
-        questions = [self._card(owner, "mystery") for owner in clue.owners]
-        if all(questions):
-            label = ("Clue", *(run for question in questions for run in question))
-        else:
-            whose = listed(f"{self.who(owner)}’s" for owner in clue.owners)
-            label = (f"A clue to {whose} Mystery",)
-        return Passage("clue", [typed(clue.text) or self.say("bare clue")], label)
+    @telling.register
+    def _clue(self, clue: entries.Clue, step: PlayedEntry) -> Passage | Fact:
+        questions = [self.drafted.question(owner) for owner in clue.owners]
+        whose = listed(f"{self.short[owner]}’s" for owner in clue.owners)
+        which = f"to {whose} {'Mysteries' if clue.owners[1:] else 'Mystery'}"
+        if told := words(step):
+            asked = (run for question in questions for run in question)
+            return Passage("clue", [told], (f"A clue {which}", *asked))
+        asked_for: Line = (" (", *joined(*questions), ")") if any(questions) else ()
+        return Fact("A clue turns up", (which, *asked_for), "Clues turn up")
 
-    @passage.register
-    def _solution(self, solution: entries.Solve) -> Passage:
+    @telling.register
+    def _solution(self, solution: entries.Solve, step: PlayedEntry) -> Passage | Fact:
         owner = solution.owner
-        label = (f"{self.who(owner)}’s Mystery is solved", *self._card(owner, "mystery"))
-        return Passage("solution", [typed(solution.text) or self.say("bare solution")], label)
+        label = (f"{self.short[owner]}’s Mystery is solved", *self.drafted.question(owner))
+        return Passage("solution", [words(step) or (NO_ANSWER,)], label)
 
-    @passage.register
-    def _fate(self, fate: entries.Fate) -> Passage:
-        label = (f"{self.who(fate.player)}’s Fate", *self._card(fate.player, "fate"))
-        return Passage("fate", [typed(fate.text) or self.say("bare fate")], label)
+    @telling.register
+    def _fate(self, fate: entries.Fate, step: PlayedEntry) -> Passage | Fact:
+        label = (f"{self.short[fate.player]}’s Fate comes true", *self.drafted.fate(fate.player))
+        return Passage("fate", [words(step)], label)
 
-    @passage.register
-    def _death(self, death: entries.Death) -> Passage:
-        who = self.who(death.player)
-        words = typed(death.text) or self.say("bare death", who=who)
-        return Passage("death", [words], (f"The death of {who}",))
+    @telling.register
+    def _death(self, death: entries.Death, step: PlayedEntry) -> Passage | Fact:
+        return Passage("death", [words(step)], (f"{self.who(death.player)} dies",))
 
-    @passage.register
-    def _challenge(self, challenge: entries.Challenge) -> Passage:
-        """The card's answer is told only where a question calls for it, or nothing else tells."""
-        stakes, outcome = stopped(challenge.stakes), typed(challenge.text)
-        question = typed(challenge.question, cited=True)
-        is_staged = bool(stakes or question or challenge.detail)
-        if not is_staged and self.short[challenge.actor] in challenge.text:
-            return Passage("prose", [outcome])  # It already says whose moment this is.
-        setting = joined(
-            self.say("test", who=self.short[challenge.actor]),
-            self.say("stakes", stakes=stakes) if stakes else (),
-            question,
-            self._answer(challenge.answer) if question or not outcome else (),
-            stopped(challenge.detail),
-        )
-        if is_staged:
-            return Passage("challenge", [setting, outcome])
-        return Passage("prose", [joined(setting, outcome)])
+    @telling.register
+    def _challenge(self, challenge: entries.Challenge, step: PlayedEntry) -> Passage | Fact:
+        attempt = answers.attempt(self.short[challenge.actor], challenge.answer)
+        stakes, detail = words(step, "stakes", "clause"), words(step, "detail")
+        question = words(step, "question", "question", cited=True)
+        if not (stakes or question or detail):
+            return _told(attempt, step, "attempt")
+        if question:
+            answered = joined(
+                question, (answers.reply(challenge.answer),) if challenge.answer else ()
+            )
+        else:
+            answered = (f"{_sentence(attempt)}.",)
+        setting = joined(("At stake: ", *stakes) if stakes else (), answered, detail)
+        return Passage("challenge", [setting, words(step)])
 
-    @passage.register
-    def _escape(self, escape: entries.Escape) -> Passage:
-        who = self.who(escape.player)
-        words = typed(escape.text)
-        if not words and (escape.fate or escape.answer == "perhaps"):
-            words = self.say("perished" if escape.kills else "escaped", who=who)
-        return self._epilogue(self.say("escape", who=who), escape.answer, words)
+    @telling.register
+    def _escape(self, escape: entries.Escape, step: PlayedEntry) -> Passage | Fact:
+        return _told(answers.escape(self.who(escape.player), escape), step, "epilogue")
 
-    @passage.register
-    def _ending(self, ending: entries.Ending) -> Passage:
-        question = self.say("ending", who=self.who(ending.player))
-        return self._epilogue(question, ending.answer, typed(ending.text))
-
-    def _epilogue(self, question: Line, answer: entries.Answer | None, words: Line) -> Passage:
-        reply = (
-            (f"{_spoken(answer).capitalize()}{' …' if '-' in answer else '.'}",) if answer else ()
-        )
-        return Passage("epilogue", [joined(question, reply), words])
-
-    def _answer(self, answer: entries.Answer | None) -> Line:
-        return self.say("answer", answer=f"“{_spoken(answer)}”") if answer else ()
-
-    def _card(self, player: int, kind: str) -> Line:
-        return typed(self.board.crew[player].cards.get(kind, ""), cited=True)
+    @telling.register
+    def _ending(self, ending: entries.Ending, step: PlayedEntry) -> Passage | Fact:
+        return _told(answers.ending(self.who(ending.player), ending.answer), step, "epilogue")
 
 
-def _spoken(answer: entries.Answer) -> str:
-    return answer.replace("-", ",\xa0")
+def _told(fact: Fact, step: PlayedEntry, style: str) -> Passage | Fact:
+    """The fact, and the entry's words after it if there are any."""
+    return Passage(style, [continued(_sentence(fact), step)]) if words(step) else fact
+
+
+def _sentence(fact: Fact) -> str:
+    return plain((fact.subject,), (fact.rest,) if isinstance(fact.rest, str) else fact.rest)

@@ -1,10 +1,9 @@
-"""What stands beside the telling: the players, each Shadow's card, the outcome, the new cards."""
+"""What stands beside the telling: the players, each Shadow's card, and the outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from journal.core.recap.manuscript import anchor
-from journal.core.recap.phrases import typed
-from journal.core.recap.story import Card, Checklist, Row
+from journal.core.recap.phrases import typed, words
+from journal.core.recap.story import Card, Form, Line, Row
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
@@ -14,34 +13,53 @@ from journal.games.mind_shadows.board import Board, Match, ShadowBoard
 _FIELDS = {1: "It says", 2: "It says", 3: "It does", entries.WORST: "Its worst"}
 
 
-def player_card(board: Board, roster: Roster, gifts: list[entries.Gift], player: int) -> Card:
+def player_card(
+    board: Board,
+    roster: Roster,
+    gifts: list[entries.Gift],
+    player: int,
+    steps: Sequence[PlayedEntry] = (),
+) -> Card:
+    """Given the `steps` of the gifts, their words know where they are stored."""
+    told = {id(step.entry): words(step, form="title") for step in steps}
     rows = [
-        Row(f"From {roster.name(gift.giver)}", typed(gift.text) or ("A super power.",))
+        Row(f"From {roster.name(gift.giver)}", line or ("A super power",))
         for gift in gifts
-        if gift.receiver == player
+        if gift.receiver == player and not gift.omitted
+        for line in [told.get(id(gift), typed(gift.text))]
     ]
     roles = {"Counter": board.counter, "Storyteller": board.storyteller}
     held = listed(role for role, holder in roles.items() if holder == player)
-    return Card("player", (roster.name(player),), held, rows)
+    return Card("player", (roster.name(player),), held, rows, player)
 
 
-def shadow_card(roster: Roster, shadow: ShadowBoard, *, with_effects: bool) -> Card:
+def shadow_card(
+    roster: Roster, shadow: ShadowBoard, *, with_effects: bool, steps: Sequence[PlayedEntry] = ()
+) -> Card:
+    """Given the `steps` of its match, its words know where they are stored."""
     rows = []
-    for number, field in shadow.fields.items():
-        if words := typed(field.text):
-            effects = (
-                listed(str(e).replace(" ", "\xa0") for e in field.effects) if with_effects else ""
-            )
-            rows.append(Row(_FIELDS[number], (*words, f" ({effects})") if effects else words))
+    for number, line in _fields(shadow, steps):
+        effects = listed(str(e).replace(" ", "\xa0") for e in shadow.fields[number].effects)
+        rows.append(Row(_FIELDS[number], line, note=effects if with_effects else ""))
     voice = f"voiced by {roster.name(shadow.card.voice)}" if shadow.card.voice else ""
     return Card("shadow", (f"A Shadow{shadow.card.of_emotion}",), voice, rows)
 
 
+def _fields(shadow: ShadowBoard, steps: Sequence[PlayedEntry]) -> Iterator[tuple[int, Line]]:
+    read = {
+        s.entry.number: s for s in filter(words, steps) if isinstance(s.entry, entries.ShadowField)
+    }
+    for number, field in shadow.fields.items():
+        form: Form = "speech" if number in (1, 2) else "sentence"
+        if line := words(read[number], form=form) if number in read else typed(field.text):
+            yield number, line
+
+
 def outcome(match: Match) -> str:
     """A match that was not won is told without a verdict."""
-    played = match.standings[-1].turn if match.standings else 0
-    cards = f" and {counted(len(match.pile), 'card')}" if match.pile else ""
-    after = f"after {counted(played, 'turn')}{cards}" if played else "before the first turn"
+    turns = match.standings[-1].turn if match.standings else 0
+    lengths = [counted(n, noun) for n, noun in ((turns, "turn"), (len(match.pile), "card")) if n]
+    after = f"after {listed(lengths)}" if lengths else "before the first turn"
     match match.outcome:
         case "won":
             return f"Together they overcame the Shadow, {after}."
@@ -50,26 +68,4 @@ def outcome(match: Match) -> str:
         case "stopped":
             return f"The table chose to stop here, {after}."
         case None:
-            return f"The match stands open {after}. The Shadow is still on the table."
-
-
-def written_cards(roster: Roster, steps: list[PlayedEntry]) -> Checklist | None:
-    rows = list(_written(roster, steps))
-    return Checklist(rows) if rows else None
-
-
-def _written(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Row]:
-    """A super power that was written when given, and then played, is listed once."""
-    listed_already = set()
-    for step in steps:
-        entry = step.entry
-        is_new = isinstance(entry, entries.PlayerCard | entries.Gift) and entry.new
-        if not is_new or not entry.text.strip() or entry.text in listed_already:
-            continue
-        listed_already.add(entry.text)
-        if isinstance(entry, entries.Gift):
-            source = f"A super power from {roster.name(entry.giver)}"
-            yield Row(f"{source} for {roster.name(entry.receiver)}", typed(entry.text))
-        elif isinstance(entry, entries.PlayerCard):
-            source = f"{entry.title} from {roster.name(entry.giver)}"
-            yield Row(source, typed(entry.text), anchor(step))
+            return f"The match stands open {after}."

@@ -1,160 +1,101 @@
-"""How each kind of entry is told. The Shadow's words are the Shadow's, never its Voice's."""
+"""How a turn is told, but for the players' cards. The Shadow's words are never its Voice's."""
 
-from functools import singledispatchmethod
+from collections.abc import Iterator
 
-from journal.core.board import Place
-from journal.core.entries import Entry
-from journal.core.recap.phrases import Phrasebook, joined, quoted, typed
-from journal.core.recap.story import Line, Passage
+from journal.core.recap.folding import Fact, sentences
+from journal.core.recap.phrases import continued, joined, words
+from journal.core.recap.story import Form, Line, Passage, plain
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
-from journal.core.text import listed
+from journal.core.text import fold, listed
 from journal.games.mind_shadows import entries
-from journal.games.mind_shadows.entries import WORST
+from journal.games.mind_shadows.recap.cards import noted
 
-FORMS = {
-    "negative": ("Something went wrong:", "The turn brought bad news:", "This happened:"),
-    "positive": ("Something good happened:", "The turn brought good news:"),
-    "bare event": ("Something happened that stirred {emotion}.", "An event brought {emotion}."),
-    "drain": ("The turn began by wearing everyone down.", "Everyone had a little less to give."),
-    "boost": ("Everyone caught their breath.", "The turn began with new strength for all."),
-    "significance": ("The Shadow came to matter more.", "The Shadow loomed a little larger."),
-    "gifts": ("It was time to give each other strengths.", "New strengths went round the table."),
-    "gift": ("{giver} saw a strength in {who}", "{giver} gave {who} a super power"),
-    "target": (
-        "The Shadow turned to {who}.",
-        "The Shadow chose {who}.",
-        "The Shadow came for {who}.",
-    ),
-    "says": ("It said", "It spoke", "Its words were"),
-    "says again": ("It said again", "It repeated", "It came back to this"),
-    "does": ("It acted", "It did this"),
-    "does again": ("It did this again", "Once more it acted"),
-    "bare says": ("It spoke.", "It had something to say."),
-    "bare does": ("It acted.", "It made its move."),
-    "worst": ("It did its worst.", "It did the worst that it could."),
-    "worst told": ("It did its worst", "This was its worst"),
-    "Destruction": ("It drew on Destruction", "It brought Destruction"),
-    "Devastation": ("It drew on Devastation", "It brought Devastation"),
-    "for": ("{giver} turned to {who}", "{giver} had {card} for {who}", "From {giver} to {who}"),
-    "against": ("{giver} faced the Shadow", "{giver} answered the Shadow", "{giver} pushed back"),
-    "super": ("{giver} used a super power {aim}", "{giver} called on a strength {aim}"),
-    "written": ("{giver} wrote a new card {aim}", "{giver} filled a blank card {aim}"),
-    "second": ("And {aim}", "Then, {aim}", "Another card, {aim}"),
-    "bare card": ("{giver} played {card} {aim}.", "There was {card} from {giver} {aim}."),
-    "breakdown": ("{who} had no Resistance left.", "It was too much for {who}, for now."),
-    "recovery": ("{who} was back.", "{who} found some Resistance again."),
+_ROLLS = {
+    "drain": Fact("Everyone", "lost a little Resistance"),
+    "boost": Fact("Everyone", "gained a little Resistance"),
+    "significance": Fact("The Shadow", "came to matter more"),
+    "gifts": Fact("The players", "gave each other new strengths"),
 }
 
 
 class Teller:
-    def __init__(self, roster: Roster) -> None:
-        self.name = roster.name
-        self.say = Phrasebook(FORMS).say
-        self.has_shadow = False
-        self._fields: dict[int, str] = {}
-        self._heard: set[str] = set()
-        self._target: tuple[Place, int] | None = None
-        self._giver: tuple[Place, int] | None = None
+    """Remembers what the Shadow's card says, and what the Shadow has said already."""
 
-    @singledispatchmethod
-    def passage(self, entry: Entry, step: PlayedEntry) -> Passage:
-        """Narration, and whatever words any other entry was given."""
-        return Passage("prose", [typed(entry.text)])
+    def __init__(self, roster: Roster, *, repeats: bool = False) -> None:
+        """Unless it `repeats`, a line that the Shadow says again is told only the first time."""
+        self.name = roster.name
+        self._repeats = repeats
+        self._fields: dict[int, PlayedEntry] = {}
+        self._stirs: dict[int, list[str]] = {}
+        self._heard: set[str] = set()
+
+    def read(self, step: PlayedEntry) -> None:
+        """Take note of a new Shadow, or of a field of its card."""
+        entry = step.entry
+        if isinstance(entry, entries.Shadow):
+            self._fields, self._stirs, self._heard = {}, {}, set()
+        elif isinstance(entry, entries.ShadowField):
+            if entry.text or step.record.withheld:
+                self._fields[entry.number] = step
+            if entry.effects:
+                self._stirs[entry.number] = [e.bar for e in entry.effects if e.amount > 0]
+
+    def event(self, event: entries.Event, step: PlayedEntry) -> Passage | Fact:
+        emotion = (event.emotion or "").capitalize()
+        fact = _ROLLS.get(event.type) or (
+            Fact("Bad news", f"stirred {emotion}")
+            if event.type == "negative"
+            else Fact("Good news", f"brought {emotion}")
+        )
+        if not (words(step) or noted(step)):
+            return fact
+        lead = plain(sentences([fact])).removesuffix(".")
+        return Passage("event", [joined(continued(lead, step), noted(step))])
+
+    def gift(self, gift: entries.Gift, step: PlayedEntry) -> Passage | Fact:
+        giver, gave = self.name(gift.giver), f"gave {self.name(gift.receiver)} a super power"
+        if strength := words(step, form="speech"):
+            return Passage("gift", [(f"{giver} {gave}: ", *strength)])
+        return Fact(giver, gave)
+
+    def attacks(self, run: list[tuple[entries.Attack, PlayedEntry]]) -> Passage:
+        """What the Shadow did to one player: the emotions that it stirred, then its words."""
+        stirred = dict.fromkeys(bar.capitalize() for attack, _ in run for bar in self._bars(attack))
+        lead = f"The Shadow turned to {self.name(run[0][0].target)}"
+        lead += f" and stirred {listed(stirred)}." if stirred else "."
+        heard_before = set(self._heard)
+        told = [line for attack, step in run for line in self._deeds(attack, step)]
+        if not told and any(self._key(self._line(*each)) in heard_before for each in run):
+            told = [("It only repeated itself.",)]
+        return Passage("shadow", [joined((lead,), *told)])
 
     def aftermath(self, step: PlayedEntry) -> Line:
         """Who broke down or came back, which the story tells at every depth."""
-        turns = (moment for moment in step.moments if moment.kind in ("breakdown", "recovery"))
-        return joined(*(self.say(turn.kind, who=self.name(turn.players[0])) for turn in turns))
+        told = {"breakdown": "had no Resistance left", "recovery": "found some Resistance again"}
+        turns = (moment for moment in step.moments if moment.kind in told)
+        return sentences(Fact(self.name(turn.players[0]), told[turn.kind]) for turn in turns)
 
-    @passage.register
-    def _shadow(self, _: entries.Shadow, step: PlayedEntry) -> Passage:
-        self.has_shadow = True
-        self._fields.clear()
-        self._heard.clear()
-        return Passage("prose", [])
+    def _bars(self, attack: entries.Attack) -> list[str]:
+        return [card[1].bar] if (card := attack.card) else self._stirs.get(attack.field or 0, [])
 
-    @passage.register
-    def _field(self, field: entries.ShadowField, step: PlayedEntry) -> Passage:
-        """The card shows a field's words. They are remembered here for when it is used."""
-        if field.text or step.record.withheld:
-            self._fields[field.number] = field.text
-        return Passage("prose", [] if self.has_shadow else [typed(field.text)])
+    def _deeds(self, attack: entries.Attack, step: PlayedEntry) -> Iterator[Line]:
+        line = self._line(attack, step)
+        if attack.field == entries.WORST:
+            yield ("It did its worst.",)
+        if line and (self._repeats or attack.text or self._key(line) not in self._heard):
+            self._heard.add(self._key(line))
+            yield line
+        if note := noted(step):
+            yield note
 
-    @passage.register
-    def _gift(self, gift: entries.Gift, step: PlayedEntry) -> Passage:
-        lead = self.say("gift", giver=self.name(gift.giver), who=self.name(gift.receiver))
-        return Passage("gift", [_introducing(lead, quoted(gift.text))])
+    def _line(self, attack: entries.Attack, step: PlayedEntry) -> Line:
+        """The attack's own words, or else those of its field on the Shadow's card."""
+        is_its_own = attack.text or "text" in step.record.withheld
+        source = step if is_its_own else self._fields.get(attack.field or 0)
+        form: Form = "speech" if attack.field in (1, 2) else "sentence"
+        return words(source, form=form, cited=True) if source else ()
 
-    @passage.register
-    def _event(self, event: entries.Event, step: PlayedEntry) -> Passage:
-        words = typed(event.text)
-        if event.emotion and not words:
-            lead = self.say("bare event", emotion=event.emotion.capitalize())
-        else:
-            lead = self.say(event.type)
-        return Passage("event", [joined(lead, words), _note(event.note)], number=step.card)
-
-    @passage.register
-    def _attack(self, attack: entries.Attack, step: PlayedEntry) -> Passage:
-        turned: Line = ()
-        self._giver = None
-        if self._target != (step.place, attack.target):
-            self._target = (step.place, attack.target)
-            turned = self.say("target", who=self.name(attack.target))
-        if card := attack.card:
-            action = _introducing(self.say(card[0]), typed(attack.text))
-        else:
-            varied = attack.text or "text" in step.record.withheld
-            words = attack.text if varied else self._fields.get(attack.field or 0, "")
-            action = self._field_action(attack.field, words)
-        return Passage("shadow", [joined(turned, action), _note(attack.note)], number=step.card)
-
-    @passage.register
-    def _card(self, card: entries.PlayerCard, step: PlayedEntry) -> Passage:
-        giver, words = self.name(card.giver), quoted(card.text)
-        is_super = isinstance(card, entries.Super)
-        who = self.name(card.target) if isinstance(card.target, int) else "everyone"
-        aim = "against the Shadow" if card.target == "shadow" else f"for {who}"
-        if not words:
-            key, aim = "bare card", aim + ("" if step.record.effects_withheld else _purpose(card))
-        elif is_super or card.new:
-            key = "super" if is_super else "written"
-        elif self._giver == (step.place, card.giver):
-            key = "second"
-        else:
-            key = "against" if card.target == "shadow" else "for"
-        self._giver = (step.place, card.giver)
-        kind = "a super power" if is_super else "a new card" if card.new else "a card"
-        lead = self.say(key, giver=giver, who=who, aim=aim, card=kind)
-        lines = [_introducing(lead, words) if words else lead, _note(card.note)]
-        if isinstance(card, entries.Support) and (feeling := typed(card.feeling, cited=True)):
-            lines.append(("How it felt: ", *feeling))
-        return Passage("power" if is_super else "support", lines, number=step.card)
-
-    def _field_action(self, field: int | None, words: str) -> Line:
-        verb = "does" if field == 3 else "says"
-        if not words.strip():
-            return self.say("worst" if field == WORST else f"bare {verb}")
-        again = " again" * (words in self._heard)
-        self._heard.add(words)
-        lead = self.say("worst told" if field == WORST else verb + again)
-        return _introducing(lead, quoted(words) if field in (1, 2) else typed(words))
-
-
-def _purpose(card: entries.PlayerCard) -> str:
-    """What a card with no words was for, as far as its effects say."""
-    eased = [effect.bar.capitalize() for effect in card.effects if effect.amount < 0]
-    raised = [effect.bar.capitalize() for effect in card.effects if effect.amount > 0]
-    if card.target == "shadow" or not (eased or raised):
-        return ""
-    return f", to ease {listed(eased)}" if eased else f", to bring {listed(raised)}"
-
-
-def _introducing(lead: Line, words: Line) -> Line:
-    return (*lead, ": ", *words) if words else (*lead, ".")
-
-
-def _note(note: str) -> Line:
-    words = typed(note, cited=True)
-    return ("Noted on the card: ", *words) if words else ()
+    @staticmethod
+    def _key(line: Line) -> str:
+        return fold(plain(line))

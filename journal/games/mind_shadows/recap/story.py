@@ -1,40 +1,42 @@
-"""The story of an evening of Mind Shadows: the players, each match turn by turn, the new cards."""
+"""The story of an evening of Mind Shadows: the players, each match as a pile, how they coped."""
 
 from itertools import groupby
 
-from journal.core.entries import Reflection
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import excerpt, typed
-from journal.core.recap.story import Chapter, Depth, Heading, Passage
+from journal.core.entries import Join, Scene
+from journal.core.recap import cast
+from journal.core.recap.folding import Fact
+from journal.core.recap.manuscript import LONGEST_TITLE, Manuscript
+from journal.core.recap.phrases import excerpt, words
+from journal.core.recap.story import Chapter, Depth, Heading, Passage, Source
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
-from journal.games.mind_shadows.recap import dossiers, figures, margin, short_recap
+from journal.games.mind_shadows.recap import cards, coping, dossiers, figures, margin, short_recap
 from journal.games.mind_shadows.recap.passages import Teller
 from journal.games.mind_shadows.recap.subjects import stand_in
 
 PREMISE = (
     "In Mind Shadows a few people who trust each other give a trouble a name and a voice, and "
-    "face it together. That trouble is the Shadow. It speaks and acts; the players answer with "
-    "cards that say how they would support one another, and with super powers: real strengths "
-    "that the others see in them."
+    "face it together. That trouble is the Shadow. It stirs hard feelings, which wear the players "
+    "down. They answer with cards that say how they would support one another, and with super "
+    "powers: real strengths that the others see in them."
 )
-LONGEST_TITLE = 80
 
 
 def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
-    board, roster = played.board, played.session.roster
-    book = Manuscript(roster, depth)
+    board, roster, steps = played.board, played.session.roster, played.steps
+    book = Manuscript(roster, depth, played)
     if depth == "keepsake":
         short_recap.write(book, played)
         return book.chapters
 
-    steps = [step for step in played.steps if not isinstance(step.entry, Reflection)]
-    gifts = [s.entry for s in steps if isinstance(s.entry, entries.Gift) and _is_first_gift(s)]
-    book.begin("Around the table", part="opening")
+    given = list(filter(_is_first_gift, steps))
+    gifts = [step.entry for step in given if isinstance(step.entry, entries.Gift)]
+    book.begin("Around the table", part="opening", holds="cast")
     book.remark("premise", PREMISE)
-    players = (dossiers.player_card(board, roster, gifts, player) for player in board.players)
+    players = (dossiers.player_card(board, roster, gifts, p, given) for p in board.players)
     book.add(*(card for card in players if card.rows or card.subtitle))
+    book.add(*cast.passages(cast.unplayed(roster, steps)))
 
     body = _Body(book, board)
     told = (step for step in steps if not _is_first_gift(step))
@@ -43,15 +45,11 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
             body.write_match(board.matches[part - 1], list(group))
         else:
             book.begin("Before the first turn")
-            body.write_steps(list(group))
+            body.write_turn(list(group))
     if not any(step.place.part for step in steps):
         book.begin("The story so far", part="close")
         book.remark("prose", "No Shadow has been put on the table yet.")
-
-    if cards := dossiers.written_cards(roster, steps):
-        book.begin("The cards that were written", part="close")
-        book.remark("aside", "Tick those that are worth keeping, or trying in real life.")
-        book.add(cards)
+    coping.write(book, steps)
     return book.chapters
 
 
@@ -61,55 +59,113 @@ def _is_first_gift(step: PlayedEntry) -> bool:
 
 
 class _Body:
-    """The matches, entry by entry."""
+    """The matches, turn by turn."""
 
     def __init__(self, book: Manuscript, board: Board) -> None:
         self.book = book
         self.board = board
-        self.teller = Teller(book.roster)
+        self.is_full = book.depth == "full"
+        self.teller = Teller(book.roster, repeats=self.is_full)
         self.has_numbers = book.depth != "story" and board.settings["bars"] == "on"
+        self.on_the_card: set[Source] = set()
 
     def write_match(self, match: Match, steps: list[PlayedEntry]) -> None:
-        book, shadow = self.book, match.shadow
-        name = shadow.card.text.strip() if shadow else ""
-        title, which = excerpt(name, LONGEST_TITLE), stand_in(match.number, len(self.board.matches))
-        book.begin(*((title, which) if title and title != which else (which, "")))
-        if title != name:
-            book.add(Passage("lede", [typed(name)]))
-        if shadow:
-            book.add(dossiers.shadow_card(book.roster, shadow, with_effects=self.has_numbers))
+        book = self.book
+        self._begin_match(match, steps)
         standings = {standing.turn: standing for standing in match.standings}
         for turn, group in groupby(steps, lambda step: step.place.number):
-            before = len(book.chapter.blocks)
-            self.write_steps(list(group))
-            if self.has_numbers and turn in standings:
+            told = list(group)
+            book.add(Heading(f"Turn {turn}", told[0].place) if turn else None)
+            self.write_turn(told)
+            if self.has_numbers and turn in standings and (turn or self.is_full):
                 book.remark("tally", margin.tally(book.roster, standings[turn]))
-            if turn and len(book.chapter.blocks) > before:
-                book.chapter.blocks.insert(before, Heading(f"Turn {turn}"))
         book.remark("outcome", dossiers.outcome(match))
         if self.board.settings["bars"] == "on":
             book.add(figures.match_chart(book.roster, match))
 
-    def write_steps(self, steps: list[PlayedEntry]) -> None:
-        for step in steps:
-            self.book.tell(step, self.teller.passage(step.entry, step), self._mechanics(step))
-            if self.book.depth == "full" and self._is_superseded(step):
-                self.book.add(Passage("record", [("At first it read: ", *typed(step.entry.text))]))
-            if aftermath := self.teller.aftermath(step):
-                self.book.add(Passage("turning", [aftermath]))
+    def write_turn(self, steps: list[PlayedEntry]) -> None:
+        """The Shadow's attacks are told together, and so are the players' cards."""
+        book = self.book
+        book.retell(steps[0].place)
+        for kind, group in groupby(steps, self._kind):
+            run = list(group)
+            for step in run:
+                self.teller.read(step)
+            told = [step for step in run if not book.claims(step)]
+            if kind == "cards":
+                self._cards(told)
+            elif told and isinstance(told[0].entry, entries.Attack):
+                attacks = [(s.entry, s) for s in told if isinstance(s.entry, entries.Attack)]
+                notes = self._mechanics(told[0]) if self.is_full else []
+                book.tell_together(told, self.teller.attacks(attacks), notes)
+            elif told:
+                self._other(told[0])
+            for line in filter(None, map(self.teller.aftermath, told)):
+                book.add(Passage("turning", [line]))
 
-    def _is_superseded(self, step: PlayedEntry) -> bool:
-        """Whether these are a field's words that the Shadow's card no longer shows."""
-        field, shadow = step.entry, self.board.matches[step.place.part - 1].shadow
-        if not (isinstance(field, entries.ShadowField) and shadow and self.teller.has_shadow):
-            return False
-        return field.text not in ("", shadow.fields[field.number].text)
+    def _kind(self, step: PlayedEntry) -> object:
+        """Equal for the entries that are told together."""
+        if cards.face_of(step):
+            return "cards"
+        is_attack = isinstance(step.entry, entries.Attack) and not self.is_full
+        return ("attack", getattr(step.entry, "target", 0)) if is_attack else step.record.id
+
+    def _begin_match(self, match: Match, steps: list[PlayedEntry]) -> None:
+        book, which = self.book, stand_in(match.number, len(self.board.matches))
+        named = next((s for s in filter(words, steps) if isinstance(s.entry, entries.Shadow)), None)
+        name = named.entry.text.strip() if named else ""
+        if named and name != which and excerpt(name, LONGEST_TITLE) == name:
+            book.begin(name, which)
+            book.chapter.source = Source(named.record.id)
+        else:
+            book.begin(which)
+            book.add(Passage("lede", [words(named)]) if named and name != which else None)
+        if match.shadow:
+            with_effects = self.has_numbers and match.has_numbers
+            card = dossiers.shadow_card(
+                book.roster, match.shadow, with_effects=with_effects, steps=steps
+            )
+            book.add(card)
+            runs = (run for row in card.rows for run in row.line if not isinstance(run, str))
+            self.on_the_card = {run.source for run in runs if run.source}
+
+    def _cards(self, steps: list[PlayedEntry]) -> None:
+        """Those with words lie side by side. The others follow them, in a sentence."""
+        faces = [face for step in steps if (face := cards.face_of(step))]
+        for face in faces if self.is_full else sorted(faces, key=lambda face: face.is_wordless):
+            step, roster = face.step, self.book.roster
+            notes = self._mechanics(step)
+            if face.is_wordless:
+                self.book.fold(step, cards.fact(face, roster), notes * self.is_full)
+            else:
+                self.book.lay(step, cards.laid(face, roster, with_purpose=not notes), notes)
+
+    def _other(self, step: PlayedEntry) -> None:
+        book, entry = self.book, step.entry
+        telling: Passage | Fact = Passage("prose", [words(step)])
+        if isinstance(entry, entries.Event):
+            telling = self.teller.event(entry, step)
+        elif isinstance(entry, entries.Gift):
+            telling = self.teller.gift(entry, step)
+        elif isinstance(entry, Join) and not words(step):
+            telling = Fact(book.roster.name(entry.player), "joined the table")
+        elif isinstance(entry, Scene) and (title := excerpt(entry.heading, LONGEST_TITLE)):
+            book.add(Heading(title, source=Source(step.record.id, "heading")))
+            book.add(Passage("lede", [words(step, "heading")]) if title.endswith("…") else None)
+        elif isinstance(entry, entries.Shadow) or Source(step.record.id) in self.on_the_card:
+            telling = Passage("prose", [])
+        elif isinstance(entry, entries.ShadowField) and words(step):
+            telling = Passage("record", [("A field of the Shadow’s card read: ", *words(step))])
+        notes = self._mechanics(step) if self.is_full else []
+        if isinstance(telling, Fact):
+            book.fold(step, telling, notes)
+        else:
+            book.tell(step, telling, notes)
 
     def _mechanics(self, step: PlayedEntry) -> list[str]:
+        """Outside the full record only a card has any: the tally shows where the rest led."""
         if not self.has_numbers:
             return []
-        if self.book.depth == "full":
+        if self.is_full:
             return [*map(str, step.changes), *step.remarks]
-        if isinstance(step.entry, entries.Count | entries.Shadow | entries.Set | entries.Rule):
-            return []  # The tally at the end of the turn shows where these left the boards.
         return margin.moved(step, len(self.board.players))

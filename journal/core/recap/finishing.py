@@ -1,0 +1,63 @@
+"""Going over all the players' words in a story that is written: to tidy them, for one."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import zip_longest
+
+from journal.core.recap.phrases import stopped
+from journal.core.recap.story import Block, Card, Checklist, Line, Passage, Pile, Row, Source, Words
+from journal.core.recap.tidying import Tidier
+
+Change = Callable[[Line], Line]
+
+
+def changed(block: Block, change: Change) -> Block:
+    """A block with each of its lines changed."""
+    match block:
+        case Passage():
+            return changed_passage(block, change)
+        case Pile():
+            return Pile([changed_passage(card, change) for card in block.cards])
+        case Card():
+            return replace(block, title=change(block.title), rows=_rows(block.rows, change))
+        case Checklist():
+            return Checklist(_rows(block.rows, change))
+        case _:
+            return block
+
+
+def changed_passage(passage: Passage, change: Change) -> Passage:
+    return replace(passage, label=change(passage.label), lines=list(map(change, passage.lines)))
+
+
+def finisher(tidier: Tidier | None, replacements: Mapping[int, int]) -> Change:
+    """What readies a line for print. `replacements` are those of `Game.replacements`.
+
+    Words that took the place of an entry's are stored in another, and must be edited there.
+    """
+    stored_in = {Source(old): Source(new) for new, old in replacements.items()}
+
+    def finished(words: Words) -> Words:
+        text = tidier.text(words.text, words.form) if tidier else words.text
+        return replace(
+            words, text=text, source=words.source and stored_in.get(words.source, words.source)
+        )
+
+    def finish(line: Line) -> Line:
+        runs = line if tidier else _with_stops(line)
+        return tuple(finished(run) if isinstance(run, Words) else run for run in runs)
+
+    return finish
+
+
+def _with_stops(line: Line) -> Iterator[str | Words]:
+    """Where another sentence follows words that are printed as typed, the journal adds a stop."""
+    for run, following in zip_longest(line, line[1:]):
+        yield run
+        ends_a_sentence = isinstance(run, Words) and run.form in ("sentence", "question", "clause")
+        if isinstance(run, Words) and ends_a_sentence and following == " ":
+            yield from stopped(run.text)[1:]
+
+
+def _rows(rows: list[Row], change: Change) -> list[Row]:
+    return [replace(row, line=change(row.line)) for row in rows]

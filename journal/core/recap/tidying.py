@@ -1,0 +1,139 @@
+"""Making hurried words fit to print. No word is added, dropped or respelt, and nothing is stored.
+
+Tidying gives a capital to begin, capitals for known names, a closing mark, and curly quotation
+marks.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from journal.core.recap.dictionary import is_ordinary
+from journal.core.recap.story import Form
+
+_TITLES = ("mr", "mrs", "ms", "dr", "prof")
+_ABBREVIATIONS = (*_TITLES, "approx", "etc", "vs", "st", "no", "ca", "cf", "incl", "min", "max")
+_OPENING = "“‘\"'„«(*_¿¡"
+_CLOSING = "”’\"'»)*_"
+_PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
+_TOKEN = re.compile(r"\S+")
+_WORD = r"[^\W\d_]+"
+_QUOTATION_MARK = re.compile("[\"']")
+_ASKS = re.compile(
+    r"\W*(?:who|what|where|when|why|how)(?:’?s|\s+(?:is|are|was|were|do|does|did|can|will))\b", re.I
+)
+_QUESTION_WORD = re.compile(
+    r"\W*(?:(?:who|what|where|when|why|how)s?|which|whose|is|are|was|does|do|did|can|will)\b", re.I
+)
+_SENTENCE_END = re.compile(r"[.!?]\s")
+
+
+class Tidier:
+    def __init__(self, players: Iterable[str] = (), people: Iterable[str] = ()) -> None:
+        """`players` are the names of players and characters.
+
+        `people` are those of the others in the story, which may be descriptions: "a cold voice".
+        """
+        names = [*players, *filter(_is_a_name, people)]
+        self._names = {name.lower(): name for each in names for name in _spellings(each)}
+        longest_first = sorted(self._names, key=len, reverse=True)
+        known = "|".join(map(re.escape, longest_first)) or r"(?!)"
+        titled = rf"(?:({'|'.join(_TITLES)})(\.? ))?"
+        self._known = re.compile(rf"(?<![\w/@.’'-]){titled}({known})(?![\w@/]|\.\w)")
+
+    def text(self, text: str, form: Form = "sentence") -> str:
+        parts = _PARAGRAPH_BREAK.split(_curled(self._known.sub(self._named, text)))
+        for index in range(0, len(parts), 2):
+            begins = bool(index) or form not in ("clause", "phrase")
+            parts[index] = _with_capitals(parts[index], begins=begins)
+            if form not in ("title", "phrase"):
+                parts[index] = _closed(parts[index], form)
+        return "".join(parts)
+
+    def _named(self, found: re.Match[str]) -> str:
+        title, gap, name = found.groups(default="")
+        return capitalised(title) + gap + self._names[name]
+
+
+def capitalised(word: str) -> str:
+    """A letter whose capital is another spelling, as ß has SS, is left as it is."""
+    first = word[:1]
+    capital = first.title()
+    is_same_letter = len(capital) == 1 and capital.lower() == first
+    return capital + word[1:] if is_same_letter and not "\u10d0" <= first <= "\u10ff" else word
+
+
+def as_name(name: str) -> str:
+    """A player's or a character's name that was typed without any capital gets them."""
+    return " ".join(map(capitalised, name.split(" "))) if name.islower() else name
+
+
+def _is_a_name(called: str) -> bool:
+    words = called.split()
+    if not words:
+        return False
+    return len(words) == 1 or words[-1].istitle() or words[0].lower().rstrip(".") in _TITLES
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """The whole name and each of its words, as far as they cannot be ordinary words."""
+    name = as_name(name.strip())
+    for part in (name, *re.findall(_WORD, name)):
+        is_spelt_alike = len(part.lower()) == len(part) > 1
+        is_a_title = part.lower() in _TITLES
+        if is_spelt_alike and not (part.islower() or is_a_title or is_ordinary(part)):
+            yield part
+
+
+def _curled(text: str) -> str:
+    """A mark after a number means feet or inches and stays, unless it closes a quotation."""
+    is_open = dict.fromkeys("\"'", False)
+
+    def curl(found: re.Match[str]) -> str:
+        mark, start = found[0], found.start()
+        before, after = text[start - 1 : start], text[start + 1 : start + 2]
+        opens = (not before or before.isspace() or before in "([—–“‘\"'*_") and after.strip()
+        if opens and not is_open[mark] and (mark == '"' or text.find("'", start + 1) > 0):
+            is_open[mark] = True
+            return "“" if mark == '"' else "‘"
+        if before.isdigit() and not is_open[mark] and not after.isalpha():
+            return mark
+        is_open[mark] = is_open[mark] and mark == "'" and after.isalpha()
+        return "”" if mark == '"' else "’"
+
+    return _QUOTATION_MARK.sub(curl, text)
+
+
+def _with_capitals(paragraph: str, *, begins: bool) -> str:
+    """A capital for each sentence. An address, or a word like iPhone, keeps its own spelling."""
+
+    def capital(found: re.Match[str]) -> str:
+        nonlocal begins
+        token = found[0]
+        word = token.lstrip(_OPENING)
+        is_plain = word.islower() and not re.search(r"[/@\\]|\w\.\w", word)
+        tidied = token.removesuffix(word) + capitalised(word) if begins and is_plain else token
+        begins = _ends_a_sentence(word)
+        return tidied
+
+    return _TOKEN.sub(capital, paragraph)
+
+
+def _ends_a_sentence(word: str) -> bool:
+    if word.endswith(("!", "?")):
+        return True
+    stem = word.removesuffix(".")
+    is_short_for = len(stem) < 2 or "." in stem or stem.isdigit() or stem.lower() in _ABBREVIATIONS
+    return word.endswith(".") and not is_short_for
+
+
+def _closed(paragraph: str, form: Form) -> str:
+    """Only after a digit, or a letter of a script that has capitals: others close differently."""
+    text = paragraph.rstrip()
+    last = text.rstrip(_CLOSING)[-1:]
+    if not (last.isdigit() or last.lower() != last.upper()):
+        return paragraph
+    sentence = _SENTENCE_END.split(text)[-1]
+    asks = {"question": _QUESTION_WORD, "speech": _ASKS}.get(form)
+    mark = "?" if asks and asks.match(sentence) else "."
+    end = len(text) - (text.endswith("”") and (form == "speech" or text.startswith("“")))
+    return paragraph[:end] + mark + paragraph[end:]

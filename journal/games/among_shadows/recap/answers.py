@@ -1,0 +1,51 @@
+"""What an answer card means for the story, in plain words."""
+
+from journal.core.recap.folding import Fact
+from journal.games.among_shadows.entries import Answer, Escape
+
+_BESIDES: dict[Answer | None, str] = {
+    "yes-and": ", and more comes of it",
+    "yes-but": ", but at a cost",
+    "no-but": ", but not all is lost",
+    "no-and": ", and things get worse",
+}
+_ENDINGS: dict[Answer | None, str] = {
+    "yes-and": "ends very well",
+    "yes": "ends well",
+    "yes-but": "ends well, but at a cost",
+    "perhaps": "may yet end well",
+    "no-but": "ends badly, but not all is lost",
+    "no": "ends badly",
+    "no-and": "ends very badly",
+    None: "comes to its end",
+}
+
+
+def reply(answer: Answer) -> str:
+    """To a question that was asked: "Yes, but at a cost."."""
+    return f"{_side(answer).capitalize()}{_BESIDES.get(answer, '')}."
+
+
+def attempt(who: str, answer: Answer | None) -> Fact:
+    what = {
+        "yes": "succeeds at something difficult",
+        "no": "fails at something difficult",
+        "perhaps": "tries something difficult, and it could go either way",
+        "": "tries something difficult",
+    }[_side(answer)]
+    return Fact(who, what + _BESIDES.get(answer, ""))
+
+
+def escape(who: str, entry: Escape) -> Fact:
+    """Where the table overruled the card, the rest of the card's answer is not told."""
+    agrees = entry.kills == (_side(entry.answer) == "no")
+    besides = _BESIDES.get(entry.answer, "") if agrees else ""
+    return Fact(who, ("does not get out alive" if entry.kills else "gets out alive") + besides)
+
+
+def ending(who: str, answer: Answer | None) -> Fact:
+    return Fact(f"{who}’s story", _ENDINGS[answer])
+
+
+def _side(answer: Answer | None) -> str:
+    return (answer or "").partition("-")[0]

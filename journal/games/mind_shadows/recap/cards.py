@@ -1,0 +1,103 @@
+"""A card of the pile as a recap shows it, whether it was played here or read off the paper pile."""
+
+from dataclasses import dataclass
+
+from journal.core.arguments import Effect
+from journal.core.recap.folding import Fact
+from journal.core.recap.phrases import words
+from journal.core.recap.story import Line, Passage
+from journal.core.replay import PlayedEntry
+from journal.core.roster import Roster
+from journal.core.text import listed
+from journal.games.mind_shadows import entries
+
+_NOUNS: dict[entries.Sort, str] = {
+    "support": "a card",
+    "super": "a super power",
+    "event": "an event",
+    "destruction": "a Destruction card",
+    "devastation": "a Devastation card",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CardFace:
+    """A card from the paper pile may have no giver, no target and no effects."""
+
+    step: PlayedEntry
+    sort: entries.Sort
+    giver: int | None
+    target: int | str | None
+    effects: tuple[Effect, ...]
+    """None of them while they are private."""
+    is_new: bool
+
+    @property
+    def is_players(self) -> bool:
+        return self.sort in ("support", "super")
+
+    @property
+    def is_wordless(self) -> bool:
+        return not any(text.strip() for text in self.step.entry.words().values())
+
+
+def face_of(step: PlayedEntry) -> CardFace | None:
+    card = step.entry
+    if not isinstance(card, entries.PlayerCard | entries.PileCard):
+        return None
+    own: entries.Sort = "super" if isinstance(card, entries.Super) else "support"
+    sort = card.sort if isinstance(card, entries.PileCard) else own
+    effects = () if step.record.effects_withheld else card.effects
+    return CardFace(step, sort, card.giver, card.target, effects, card.new)
+
+
+def laid(face: CardFace, roster: Roster, *, with_purpose: bool) -> Passage:
+    """The card as it lies in the pile: whose it is and for whom, its words, and what it did."""
+    step, name = face.step, entries.SORTS[face.sort]
+    aim = entries.aimed(face.target, roster) if face.target else ""
+    label = f"{roster.name(face.giver) if face.giver else name} {aim}".strip()
+    lines = [words(step)]
+    if isinstance(step.entry, entries.PlayerCard):
+        lines.append(noted(step))
+    if isinstance(step.entry, entries.Support) and (felt := words(step, "feeling", cited=True)):
+        lines.append(("How it felt: ", *felt))
+    about = (
+        name if face.giver and face.sort != "support" else "",
+        "Written on the spot" if face.is_new else "",
+        _capital(purpose([face])) if with_purpose else "",
+    )
+    style = {"support": "support", "super": "power"}.get(face.sort, "drawn")
+    caption = " · ".join(filter(None, about))
+    return Passage(style, lines, (label,), step.card, player=face.giver, caption=caption)
+
+
+def fact(face: CardFace, roster: Roster) -> Fact:
+    """What is known of a card without words."""
+    aim = f" {entries.aimed(face.target, roster)}" if face.target else ""
+    card = _NOUNS[face.sort] + aim
+    if face.giver is None:
+        return Fact("The pile", card, verb="holds")
+    giver, why = roster.name(face.giver), purpose([face])
+    if face.sort == "support" and isinstance(face.target, int) and len(face.effects) == 1 and why:
+        other, [effect] = roster.name(face.target), face.effects
+        verb = f"eased {other}’s" if effect.amount < 0 else f"brought {other}"
+        return Fact(giver, effect.bar.capitalize(), verb=verb)
+    return Fact(giver, f"{card} {why}".strip(), verb="played")
+
+
+def purpose(faces: list[CardFace]) -> str:
+    """What the players' cards were for, as far as their effects say: "to ease Fear"."""
+    effects = [e for f in faces if f.is_players and f.target != "shadow" for e in f.effects]
+    eased = dict.fromkeys(e.bar.capitalize() for e in effects if e.amount < 0)
+    raised = dict.fromkeys(e.bar.capitalize() for e in effects if e.amount > 0)
+    ends = (("ease", eased), ("bring", raised))
+    return ", and ".join(f"to {verb} {listed(bars)}" for verb, bars in ends if bars)
+
+
+def noted(step: PlayedEntry) -> Line:
+    note = words(step, "note", cited=True)
+    return ("Noted on the card: ", *note) if note else ()
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
