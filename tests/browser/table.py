@@ -1,5 +1,8 @@
 """A secretary at the play screen, who finds things by what they say and counts every tap."""
 
+import math
+import time
+
 import pypdfium2
 from playwright.sync_api import expect
 
@@ -12,7 +15,7 @@ SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) 
   parseInt(document.getElementById("dialogs")?.dataset.pulse) <
   parseInt(document.body.dataset.pulse)
 )"""
-DOUBLE_TAP_MS = 420
+DOUBLE_TAP_MS, DOUBLE_TAP_PX = 420, 30
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Whether a finger reaches the whole of a control as the screen stands.
@@ -53,31 +56,46 @@ class Secretary:
     def __init__(self, page):
         self.page = page
         self.taps = 0
+        self.last_tap, self.last_spot = 0, (0, 0)
 
     @property
     def sheet(self):
         return self.page.locator("dialog[open]")
 
+    @property
+    def front(self):
+        """The open dialog or else the page, whichever it is by the time that it is looked at."""
+        return self.sheet.or_(self.page.locator("body:not(:has(dialog[open]))"))
+
     def tap(self, target):
         self.taps += 1
-        ready(target).tap()
+        self.not_twice(ready(target))
+        target.tap()
+        self.last_tap = time.monotonic()
+
+    def not_twice(self, target):
+        """A tap that comes at once where the last one fell would be taken for a slip."""
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        early = DOUBLE_TAP_MS - 1000 * (time.monotonic() - self.last_tap)
+        if early > 0 and math.dist(spot, self.last_spot) < DOUBLE_TAP_PX:
+            self.page.wait_for_timeout(early)
+        self.last_spot = spot
 
     def press(self, name, within=None, *, exact=True):
         """A button, or a link that opens a sheet."""
-        within = within or (self.sheet if self.sheet.count() else self.page)
+        within = within or self.front
         button, link = (within.get_by_role(r, name=name, exact=exact) for r in ("button", "link"))
         self.tap(button.or_(link).first)
 
     def choose(self, group, name):
         """A chip, unless it is chosen already."""
-        within = self.sheet if self.sheet.count() else self.page
-        chip = within.get_by_role("group", name=group).get_by_label(name).locator("visible=true")
+        chip = self.front.get_by_role("group", name=group).get_by_label(name).locator("visible=true")
         if not chip.first.is_checked():
             self.tap(chip.first)
 
     def tick(self, name, wanted=True):
-        within = self.sheet if self.sheet.count() else self.page
-        box = within.get_by_role("checkbox", name=name)
+        box = self.front.get_by_role("checkbox", name=name)
         if box.is_checked() != wanted:
             self.tap(box)
 
@@ -130,7 +148,7 @@ class Tapper(Secretary):
                 self.line(entry.text)
             elif getattr(self, entry.kind)(entry) is not False:
                 self.counts.append(self.taps)
-                self.saved()
+                wait_until(self.page, SETTLED)
                 self.add_words(entry)
             assert self.page.evaluate(OVERFLOWING) == [], f"scrolls after {entry!r}"
 

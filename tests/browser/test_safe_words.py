@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from journal.core import limits
 from journal.service import sessions
 from journal.service.access import HOST
-from journal.service.editing import recording
 from journal.store import database
 from tests.browser.table import SETTLED, Secretary, storage, wait_until
 from tests.logs import SHIP
@@ -28,14 +27,10 @@ def added(db):
 
 
 def test_drafts_survive_a_reload(page, db):
-    secretary = Secretary(page)
-    secretary.press("Creature")
-    page.locator("#words-text").fill("Wet footprints on the ceil")
     page.locator("#line").fill("Marsh says noth")
     page.reload()
-    expect(page.locator("#words-text")).to_have_value("Wet footprints on the ceil")
     expect(page.locator("#line")).to_have_value("Marsh says noth")
-    assert added(db) == [("creature", "")]
+    assert added(db) == []
 
 
 def test_the_draft_of_an_edit_is_kept_until_it_is_saved(page, served, db):
@@ -48,24 +43,15 @@ def test_the_draft_of_an_edit_is_kept_until_it_is_saved(page, served, db):
     wait_until(page, "!JSON.stringify({...localStorage}).includes('ajar')")
 
 
-def test_words_left_in_the_box_are_saved_by_the_next_tap(page, db):
-    secretary = Secretary(page)
-    secretary.press("Creature")
-    secretary.saved()
-    page.locator("#words-text").fill("A long scratch.")
-    secretary.press("Event")
-    secretary.saved()
-    assert added(db) == [("creature", "A long scratch."), ("event", "")]
-
-
 def test_entries_made_while_the_server_is_down_arrive_once_and_in_order(page, served, db):
     secretary = Secretary(page)
     served.stop()
     secretary.press("Creature")
-    page.get_by_label("Its words").fill("Frost on the inside.")
+    page.locator("#line").fill("Frost on the inside.")
+    page.keyboard.press("Enter")
     page.locator("#line").fill("Nobody moves.")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Not saved")).to_have_count(2)
+    expect(page.get_by_role("alert")).to_contain_text("3 not saved")
     assert added(db) == []
 
     served.start()
@@ -129,33 +115,13 @@ def test_two_tabs_editing_one_entry_lose_neither_text(page, db):
     assert record.history[-1].text == "From the first tab."
 
 
-def test_the_words_box_of_a_stale_tab_leads_to_both_versions(page, device, by):
-    recording.add_line(by, "/creature")
-    page.locator("#words-text").fill("Mine.")
-    other = device()
-    other.goto("/s/1")
-    Secretary(other).words("Theirs.")
-    page.locator("#words-text").press("Enter")
-    page.get_by_role("button", name="See both versions").click()
-    expect(page.get_by_role("region", name="The saved version")).to_contain_text("Theirs.")
-    expect(page.get_by_label("What did it leave behind?")).to_have_value("Mine.")
-
-
-def test_someone_elses_entry_does_not_redraw_what_is_being_typed(page, by):
-    recording.add_line(by, "/creature")
-    page.locator("#words-text").fill("Half a sent")
-    recording.add_line(by, "/event: From another phone.")
-    expect(page.locator("#latest")).to_contain_text("From another phone.")
-    expect(page.locator("#words-text")).to_have_value("Half a sent")
-    expect(page.locator("#words-text")).to_be_focused()
-
-
 def test_words_over_the_limit_are_refused_and_kept(page, db):
     long = "x" * (limits.TEXT + 1)
     page.locator("#line").fill(long)
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("The limit is 20,000 characters")
     page.reload()
+    Secretary(page).press("Show")
     expect(page.get_by_label("What you typed")).to_have_value(long)
     page.get_by_role("button", name="Discard").click()
     assert long not in storage(page)
@@ -180,6 +146,7 @@ def test_a_disk_that_takes_no_writes_keeps_the_words_until_it_does(
         page.locator("#line").fill(words)
         page.keyboard.press("Enter")
         expect(page.get_by_role("alert")).to_contain_text(cause)
+        Secretary(page).press("Show")
         expect(page.get_by_label("What you typed")).to_have_value(words)
     db.close()
     wait_until(page, SETTLED)

@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 import { TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
 import { version } from "./regions.js";
-import { announce, ask, find, forget, keep, page, server, thisSession } from "./storage.js";
+import { ask, find, forget, keep, page, server, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 1000;
 const CHOICES = "[type=radio], [type=checkbox]";
@@ -23,11 +23,13 @@ const filledIn = (form) => [...new FormData(form)].filter(([name]) => name !== "
 function refresh() {
   if (isCurrent()) return undefined;
   fetching ??= (async () => {
-    const { pulse } = page;
-    const response = await ask(templates.dataset.from, { session: thisSession });
-    if (!response.ok) return;
-    templates.innerHTML = await response.text();
-    templates.dataset.pulse = pulse;
+    while (!isCurrent()) {
+      const { pulse } = page;
+      const response = await ask(templates.dataset.from, { session: thisSession });
+      if (!response.ok) return;
+      templates.innerHTML = await response.text();
+      templates.dataset.pulse = pulse;
+    }
   })()
     .catch(() => {}) // the server is away, and the dialogs as they were will do
     .finally(() => (fetching = undefined));
@@ -36,7 +38,7 @@ function refresh() {
 
 async function open(id, fields) {
   if (!server.isAway && (waiting().length || !isCurrent())) {
-    const current = send().then(refresh).then(refresh);
+    const current = send().then(refresh);
     await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
   }
   const template = document.querySelector(`template[data-dialog="${CSS.escape(id)}"]`);
@@ -61,7 +63,6 @@ export function show(dialog) {
   dialog.showModal();
   // Not on a choice, which the key that opened the dialog might press.
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
-  announce("opened", dialog);
 }
 
 function fill(dialog, fields) {
@@ -181,8 +182,10 @@ document.addEventListener("input", ({ target }) => {
   const id = target.closest("dialog")?.dataset.id;
   if (id && target.form) keep("draft", DRAFT, { session: thisSession, id, fields: filledIn(target.form) });
 });
-document.addEventListener("redrawn", () => {
-  showWhatApplies();
-  if (templates) requestAnimationFrame(() => setTimeout(refresh)); // once the board is painted
-});
+document.addEventListener("redrawn", showWhatApplies);
+for (const event of ["redrawn", "outbox"]) {
+  // Once the board is painted, and not while more is being saved.
+  const later = () => requestAnimationFrame(() => setTimeout(() => waiting().length || refresh()));
+  document.addEventListener(event, () => templates && !isCurrent() && later());
+}
 showWhatApplies();

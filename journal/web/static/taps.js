@@ -8,7 +8,8 @@ import { announce } from "./storage.js";
 const DOUBLE_TAP = { ms: 400, px: 24 };
 
 let lastTap;
-let savingTap;
+/** The last tap that saved something or opened a dialog. */
+let actingTap;
 
 const spoken = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();
 
@@ -58,26 +59,30 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!("inPlace" in form.dataset) || event.defaultPrevented) return;
   event.preventDefault();
-  savingTap = lastTap;
+  actingTap = lastTap;
   if (form.closest("#reverse")) return reverse(submitter.id);
   take(form, submitter);
   announce("outbox");
   send();
 });
 
-// The second half of a double tap would save again, or hit whatever has been drawn there since.
+/** The second half of a double tap would save again, or hit whatever has been drawn there since. */
+function isSlip({ detail, timeStamp, clientX, clientY, target }) {
+  if (!detail || !actingTap || timeStamp - actingTap.timeStamp > DOUBLE_TAP.ms) return false;
+  return Math.hypot(clientX - actingTap.clientX, clientY - actingTap.clientY) <= DOUBLE_TAP.px && !target.closest(".cut");
+}
+
 document.addEventListener(
   "click",
   (event) => {
     lastTap = event.detail ? event : undefined;
-    if (!lastTap || !savingTap || event.timeStamp - savingTap.timeStamp > DOUBLE_TAP.ms) return;
-    const distance = Math.hypot(event.clientX - savingTap.clientX, event.clientY - savingTap.clientY);
-    if (distance > DOUBLE_TAP.px || event.target.closest(".cut")) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (isSlip(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target.closest("[data-dialog]")) {
+      actingTap = lastTap;
+    }
   },
   true,
 );
 document.addEventListener("keydown", () => (lastTap = undefined), true);
-// Nor does it choose something in the dialog that its first half opened.
-document.addEventListener("opened", () => (savingTap = lastTap));

@@ -1,0 +1,125 @@
+"""Dialogs forget what was cancelled, and go on working while the server is away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from journal.service import sessions
+from journal.service.access import HOST
+from journal.service.editing import recording
+from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, wait_until
+from tests.logs import SHIP, session_of, spelled_out
+
+START = SHIP, "/scene Ana in Primary Airlock: The door is open."
+
+
+@pytest.fixture
+def by(stored):
+    return stored(*START)
+
+
+@pytest.fixture
+def secretary(device, by):
+    page = device(SMALL_PHONE)
+    page.goto("/s/1")
+    return Secretary(page)
+
+
+def holds(db, *lines):
+    assert spelled_out(sessions.view(db, HOST, 1)) == spelled_out(session_of(*START, *lines))
+
+
+def type_a_new_room(secretary, name):
+    secretary.press("Scene")
+    secretary.press("A new room…")
+    secretary.sheet.get_by_label("Its name").fill(name)
+
+
+def type_stakes(secretary):
+    secretary.press("Challenge Ana", exact=False)
+    secretary.choose("Who says so", "Cy")
+    secretary.choose("Slot picked", "2 pay")
+    secretary.tap(secretary.sheet.get_by_text("Stakes, question"))
+    secretary.sheet.get_by_label("Stakes").fill("Her glove")
+
+
+def test_cancel_forgets_every_choice(secretary, db):
+    type_a_new_room(secretary, "Galley")
+    secretary.press("Cancel")
+    secretary.press("Scene")
+    secretary.press("Primary Airlock")
+    secretary.saved()
+    type_stakes(secretary)
+    secretary.press("Cancel")
+    secretary.page.reload()
+    secretary.press("Challenge Ana", exact=False)
+    secretary.choose("Who says so", "Ben")
+    secretary.press("No")
+    secretary.saved()
+    holds(db, "/scene Ben in Primary Airlock", "/challenge Ben to Ana answer no")
+
+
+def test_an_open_dialog_outlasts_anothers_entry_and_a_reload(secretary, by, db):
+    type_stakes(secretary)
+    recording.add_line(by, "/event")
+    expect(secretary.page.locator("#e2")).to_be_attached()
+    secretary.page.reload()
+    expect(secretary.sheet.get_by_label("Stakes")).to_have_value("Her glove")
+    secretary.press("No")
+    secretary.saved()
+    holds(db, "/event", '/challenge Cy to Ana slot 2 answer no stakes "Her glove"')
+
+
+def test_the_room_of_an_undone_scene_is_not_offered(secretary):
+    type_a_new_room(secretary, "Galey")
+    secretary.page.keyboard.press("Enter")
+    secretary.saved()
+    secretary.press("Undo", exact=False)
+    expect(secretary.page.get_by_text("Undone")).to_be_visible()
+    secretary.press("Scene")
+    rooms = secretary.sheet.get_by_role("group", name="Where?").get_by_role("button")
+    expect(rooms).to_have_text(["Primary Airlock"])
+
+
+def test_play_goes_on_while_the_server_is_away(secretary, served, db):
+    page = secretary.page
+    served.stop()
+    for room in ("Galley", "Hold"):
+        type_a_new_room(secretary, room)
+        secretary.press("Start the scene there")
+        page.locator("#line").fill(f"In the {room}.")
+    secretary.press("Scene")
+    secretary.press("Galley")
+    secretary.press("Phrase")
+    secretary.choose("Who asks", "Ben")
+    secretary.press("More detail")
+    page.locator("#line").fill("Rust.")
+    secretary.press("Cy")
+    secretary.press("Death…")
+    secretary.press("Choose later")
+    expect(page.get_by_role("alert")).to_contain_text("8 not saved")
+    assert page.evaluate(OVERFLOWING) == []
+
+    secretary.press("Undo", exact=False)
+    expect(page.get_by_role("alert")).to_contain_text("7 not saved")
+    go(page, "Log")
+    expect(page.get_by_text("that page cannot open")).to_be_visible()
+    served.start()
+    wait_until(page, SETTLED)
+    holds(
+        db,
+        *("/room Galley from Primary Airlock", "/scene Ben in Galley: In the Galley."),
+        *("/room Hold from Galley", "/scene Cy in Hold: In the Hold."),
+        *("/scene Ana in Galley", "/detail Ben to Ana: Rust."),
+    )
+
+
+def test_a_clue_to_nobodys_mystery_is_not_sent(secretary, db):
+    secretary.press("Clue for Ana", exact=False)
+    secretary.tap(secretary.sheet.get_by_text("other Mysteries"))
+    secretary.tick("Ana", wanted=False)
+    secretary.press("Cy")
+    secretary.tick("Ben")
+    secretary.tick("Ana")
+    secretary.press("Cy")
+    secretary.saved()
+    holds(db, "/clue Cy for Ana, Ben")

@@ -1,0 +1,169 @@
+"""Whole games aboard the ship, by tapping on a phone of 360 × 640."""
+
+import re
+
+import pytest
+
+from journal import paths
+from tests.browser.table import SMALL_PHONE, Tapper
+from tests.logs import worked_log
+
+MEAN, MOST = 2.8, 6
+SET_UP = re.compile(r"/(game|title|date|player|card|bond|room Primary Airlock passages)\b")
+
+
+class Aboard(Tapper):
+    placed = None
+
+    def who(self, player):
+        return self.roster.character(player)
+
+    def cell(self, column, player):
+        self.press(f"{column} {self.who(player)}:", exact=False)
+
+    def one_of(self, group, player):
+        self.press(self.who(player), self.sheet.get_by_role("group", name=group), exact=False)
+
+    def closing(self, entry):
+        if entry.close:
+            return self.press(self.roster.rooms[entry.close])
+        return self.press(re.compile("Choose later|Record it"))
+
+    def answer(self, entry):
+        self.choose("Slot picked", re.compile(f"^{entry.slot} "))
+        if skilled := getattr(entry, "skilled", None):
+            self.choose("Skilled", f"Slot {skilled}")
+        elif skilled == 0:
+            self.choose("Skilled", "Yes")
+        self.press(entry.answer.replace("-", ", ").capitalize())
+
+    def room(self, entry):
+        self.placed = entry
+        return False
+
+    def scene(self, entry):
+        rooms, placed, self.placed = self.roster.rooms, self.placed, None
+        self.press("Scene")
+        self.choose("Who frames", self.who(entry.framer))
+        if entry.present:
+            self.tap(self.sheet.get_by_text("A split crew"))
+        for player in entry.present:
+            self.choose("Who is there", self.who(player))
+        if not placed:
+            return self.press(rooms[entry.room], exact=False)
+        self.press("A new room…")
+        self.sheet.get_by_label("Its name").fill(rooms[entry.room])
+        self.choose("Reached from", rooms[placed.origin])
+        wanted = f"{placed.passages} passage" if placed.passages else "Start the scene"
+        return self.press(wanted, exact=False)
+
+    def challenge(self, entry):
+        self.cell("Challenge", entry.actor)
+        self.choose("Who says so", self.who(entry.invoker))
+        self.answer(entry)
+
+    def clue(self, entry):
+        self.cell("Clue for", entry.owners[0])
+        self.one_of("Who gives a clue?", entry.giver)
+
+    def solve(self, entry):
+        self.cell("Clue for", entry.owner)
+        self.one_of("Or who solves it?", entry.solver)
+        self.closing(entry)
+
+    def fate(self, entry):
+        self.cell("Fate of", entry.player)
+        self.closing(entry)
+
+    def death(self, entry):
+        self.press(re.compile(f"^{self.who(entry.player)}"))
+        self.press("Death…")
+        self.closing(entry)
+
+    def close(self, entry):
+        self.press("Choose the room")
+        self.press(self.roster.rooms[entry.room])
+
+    def phrase(self, entry, button):
+        self.press("Phrase")
+        self.choose("Who asks", self.who(entry.invoker))
+        self.choose("Who is narrating", self.who(entry.narrator))
+        self.press(button)
+
+    def detail(self, entry):
+        self.phrase(entry, "More detail")
+
+    def harder(self, entry):
+        outcome = "Refused" if entry.refused else "For a token" if entry.offer else "Revised"
+        self.phrase(entry, f"{entry.title}: {outcome}")
+
+    different = harder
+
+    def dream(self, entry):
+        self.press("Tell the dream")
+
+    def creature(self, entry):
+        self.press("Creature")
+
+    def event(self, entry):
+        self.press("More")
+        self.press("An event")
+
+    def endgame(self, entry):
+        self.press("More")
+        self.press("Call the endgame")
+
+    def say(self, entry):
+        self.press("Speech")
+        if entry.player:
+            return self.one_of("The crew", entry.player)
+        if self.sheet.get_by_role("button", name=entry.speaker).count():
+            return self.press(entry.speaker)
+        self.press("Someone else…")
+        self.sheet.get_by_label("Their name").fill(entry.speaker)
+        return self.press("They speak")
+
+    def escape(self, entry):
+        self.cell("Epilogue of", entry.player)
+        self.answer(entry)
+
+    ending = escape
+
+
+def played_by_taps(device, stored, db, game):
+    log = worked_log(game)
+    stored(*filter(SET_UP.match, log.splitlines()))
+    secretary = Aboard(device(SMALL_PHONE), log)
+    secretary.page.goto("/s/1")
+    entries = list(secretary.session.entries())
+    secretary.enter(entries[next(n for n, e in enumerate(entries) if e.kind == "scene") :])
+    secretary.check_stored(db)
+    return secretary
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("among-shadows", "The worked game"), ("crowded-ship", "Six players")]
+)
+def test_a_game_keeps_to_the_budgets(device, stored, db, game, name):
+    check_budgets(played_by_taps(device, stored, db, game), name)
+
+
+def test_a_hurried_game_is_stored_as_if_imported_and_printed_with_every_word(device, stored, db):
+    secretary = played_by_taps(device, stored, db, "hurried-ship")
+    check_budgets(secretary, "A hurried game")
+    printed = letters(secretary.printed())
+    typed = [text for entry in secretary.session.entries() for text in entry.words().values()]
+    assert [text for text in typed if letters(text) not in printed] == []
+
+
+def letters(text):
+    """A recap may tidy capitals and punctuation, and breaks words at the ends of lines."""
+    return re.sub(r"\W", "", text.lower())
+
+
+def check_budgets(secretary, name):
+    counts = secretary.counts
+    assert secretary.mean <= MEAN
+    assert max(counts) <= MOST
+    row = f"| {name} | {len(counts)} | {secretary.mean:.2f} | {max(counts)} |"
+    assert row in (paths.DOCS / "among-shadows.md").read_text(encoding="utf-8"), row
