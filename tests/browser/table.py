@@ -90,7 +90,9 @@ class Secretary:
 
     def choose(self, group, name):
         """A chip, unless it is chosen already."""
-        chip = self.front.get_by_role("group", name=group).get_by_label(name).locator("visible=true")
+        chip = (
+            self.front.get_by_role("group", name=group).get_by_label(name).locator("visible=true")
+        )
         if not chip.first.is_checked():
             self.tap(chip.first)
 

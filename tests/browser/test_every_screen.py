@@ -2,9 +2,11 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from journal.service.editing import mending
 from tests.browser.conftest import LAPTOP, PHONE
+from tests.logs import WORKED, worked_log
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff"
 NAMES = [f"{first} {LONG}" for first in ("Ana", "Ben", "Cy", "Dáithí", "Елена", "Femi")]
@@ -44,12 +46,49 @@ PAGES = (
 )
 MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/recap")
 
+# The play screen may go down to 36 px, to keep the whole table in view.
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
   .filter((el) => el.checkVisibility())
-  .filter((el) => ["width", "height"].some((side) => el.getBoundingClientRect()[side] < 43.5))
+  .filter((el) => {
+    const { width, height } = el.getBoundingClientRect();
+    return Math.min(width, height) < (el.closest(".table, dialog") ? 35.5 : 43.5);
+  })
   .map((el) => el.outerHTML.slice(0, 90))"""
-SIDEWAYS = """() => [...document.querySelectorAll("html, dialog[open], .dock, .board")]
+SIDEWAYS = """() => [...document.querySelectorAll("html, dialog[open], .stage")]
   .some((el) => el.scrollWidth > Math.min(el.clientWidth, screen.width) + 1)"""
+# Of the dialogs that differ only in whose they are, one.
+DIALOGS = """() => Object.values(Object.fromEntries(
+  [...document.querySelectorAll("template[data-dialog]")]
+    .map(({ dataset }) => [dataset.dialog.replace(/-[0-9]+/g, ""), dataset.dialog])
+))"""
+OPEN = """(id) => {
+  const opener = document.body.appendChild(document.createElement("button"));
+  opener.dataset.dialog = id;
+  opener.click();
+  opener.remove();
+}"""
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const broken = [];
+  for (let text; (text = texts.nextNode()); ) {
+    for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+    }
+  }
+  return broken;
+}"""
+
+
+def dialogs(page):
+    """Opens each in turn."""
+    for dialog in page.evaluate(DIALOGS):
+        page.evaluate(OPEN, dialog)
+        page.locator(f"dialog[data-id='{dialog}']").wait_for()
+        yield dialog
+        page.keyboard.press("Escape")
 
 
 class Inspector:
@@ -63,7 +102,7 @@ class Inspector:
             for violation in violations
             if violation["impact"] in ("serious", "critical")
         ]
-        self.findings += [f"{what}: under 44 px: {html}" for html in self.page.evaluate(TOO_SMALL)]
+        self.findings += [f"{what}: too small: {html}" for html in self.page.evaluate(TOO_SMALL)]
         if self.page.evaluate(SIDEWAYS):
             self.findings.append(f"{what}: scrolls sideways")
 
@@ -75,17 +114,13 @@ class Inspector:
             self.look(path)
 
     def visit_the_table(self):
-        """Each of its steps and sheets, and the pause."""
+        """Each of its steps and dialogs, and the pause."""
         self.page.goto("/s/1")
-        for step in self.page.locator(".steps input").all() or [None]:
-            if step:
-                step.check()
-                self.look(step.get_attribute("value"))
-            for sheet in self.page.locator("dialog").all():
-                if sheet.evaluate("el => el.parentElement.checkVisibility() && !el.dataset.seen"):
-                    sheet.evaluate("el => { el.dataset.seen = 1; el.showModal(); }")
-                    self.look(sheet.get_attribute("id"))
-                    self.page.keyboard.press("Escape")
+        for step in self.page.locator(".steps input").all():
+            step.check()
+            self.look(step.get_attribute("value"))
+        for dialog in dialogs(self.page):
+            self.look(dialog)
         self.page.get_by_role("button", name="Cut").click()
         self.look("the pause")
 
@@ -109,6 +144,20 @@ def test_the_screens_of_a_session(inspector, stored, game):
     inspector.visit(f"/s/1/new/{'challenge' if game is ABOARD else 'support'}")
     inspector.visit_the_table()
     inspector.verdict()
+
+
+@pytest.mark.parametrize("game", WORKED)
+def test_large_text_breaks_no_word_on_the_play_screen(phone, stored, game):
+    lines = worked_log(game).splitlines()
+    stored(*lines[: len(lines) * 2 // 3])
+    phone.goto("/s/1")
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    broken = {"the board": phone.evaluate(BROKEN_WORDS)}
+    assert not phone.evaluate(SIDEWAYS)
+    for part in ("#cut button", "#line"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    broken |= {dialog: phone.evaluate(BROKEN_WORDS) for dialog in dialogs(phone)}
+    assert {where: words for where, words in broken.items() if words} == {}
 
 
 def test_the_ends_of_both_games(inspector, stored):

@@ -44,9 +44,10 @@ class Typist:
         self.keys.type(text)
 
     def words(self, text):
-        expect(self.page.locator("#words-text")).to_be_focused()
+        expect(self.page.locator("#label")).to_be_visible()
+        expect(self.page.locator("#line")).to_be_focused()
         self.keys.type(text)
-        self.press("Enter")
+        self.press("Enter", "Escape")
 
     def start(self, game):
         self.page.goto("/")
@@ -56,18 +57,23 @@ class Typist:
         self.follow("Start")
 
 
-def test_a_game_aboard_the_ship(laptop, db):
+def test_a_game_aboard_the_ship(laptop, stored, db):
+    stored("/game among-shadows", "/player Ana", "/player Ben")
+    laptop.goto("/s/1")
     typist = Typist(laptop)
-    typist.start("A Shadow Among Shadows")
     typist.press("s")
     typist.activate("Primary Airlock")
     typist.words("The door is open.")
-    typist.press("c", "Enter", "Tab", "Tab")
+    typist.activate("Clue for Ana")
     typist.activate("Ben")
     typist.words("Frost, inside.")
-    typist.press("t", "ArrowRight", "Tab", "Space")
+    typist.activate("Challenge Ana")
+    typist.tab_to("1 free")
+    typist.press("ArrowRight", "ArrowLeft")
     typist.activate("No, but")
-    typist.words("The add_headers holds, just.")
+    typist.words("The seal holds, just.")
+    typist.tab_to("Ana")
+    typist.press("Space")
     typist.activate("Death")
     typist.activate("Primary Airlock")
     typist.words("Quietly.")
@@ -75,6 +81,7 @@ def test_a_game_aboard_the_ship(laptop, db):
     typist.keys.type("endgame")
     typist.press("Enter", "Escape")
     for words in ("Ben gets out.", "And sleeps well."):
+        typist.press("a")
         typist.activate("Yes")
         typist.words(words)
 
@@ -135,17 +142,8 @@ def test_the_shortcuts_are_listed_and_can_be_turned_off(laptop, stored, db):
     laptop.goto("/s/1")
     typist = Typist(laptop)
     typist.press("?")
-    expect(laptop.get_by_role("dialog")).to_contain_text("A trace of the Creature")
-    typist.press("Escape", "m", "Escape", "?", "Space", "Escape", "m")
+    expect(laptop.get_by_role("dialog")).to_contain_text("Creature")
+    typist.press("Escape", "m", "Escape", "?")
+    typist.tab_to("Use single-key")
+    typist.press("Space", "Escape", "m")
     assert len(sessions.view(db, HOST, 1).records) == 1
-
-
-def test_typing_in_the_dock_leaves_the_board_where_it_is(phone, stored):
-    stored(SHIP, "/creature")
-    phone.goto("/s/1")
-    for field in ("#words-text", "#line"):
-        box = phone.locator(field).bounding_box()
-        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        phone.keyboard.type("Frost")
-        expect(phone.locator(field)).to_have_value("Frost")
-    assert phone.evaluate("scrollY") == 0

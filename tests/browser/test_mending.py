@@ -6,7 +6,7 @@ from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import Secretary, go
-from tests.logs import MATCH, SHIP, TABLE
+from tests.logs import MATCH, SHIP, TABLE, worked_log
 
 
 def players(db, key):
@@ -58,7 +58,9 @@ def test_changing_an_early_cards_emotion_changes_the_later_counts(phone, stored,
 def test_a_number_leads_to_its_entries_and_can_be_matched_to_the_table(phone, stored, db):
     stored(SHIP, "/clue Ben for Ana: A wet handprint.")
     phone.goto("/s/1")
-    phone.get_by_role("link", name="2 tokens").tap()
+    secretary = Secretary(phone)
+    secretary.press("Ben")
+    secretary.press("Why 2 tokens?")
     phone.get_by_role("link", name="first clue to Ana’s Mystery").tap()
     expect(phone.locator(":target")).to_contain_text("A wet handprint.")
 
@@ -66,6 +68,8 @@ def test_a_number_leads_to_its_entries_and_can_be_matched_to_the_table(phone, st
     phone.get_by_label("Cy, tokens").fill("4")
     phone.get_by_label("Answer line, slot 2").fill("3")
     phone.get_by_role("button", name="Match the table").tap()
+    secretary.press("More")
+    secretary.press("See the table")
     expect(phone.get_by_role("link", name="Slot 2 3 tokens")).to_be_visible()
     assert players(db, "tokens") == [1, 2, 4]
 
@@ -153,10 +157,21 @@ def test_a_reflective_card_takes_five_taps_and_its_feeling_is_private(phone, sto
     assert players(db, "emotions")[2] | {"fear": 4, "joy": 1} == players(db, "emotions")[2]
 
 
+def test_a_mend_far_down_the_log_says_in_view_that_it_undid_the_win(phone, stored):
+    stored(worked_log("mind-shadows"))
+    phone.goto("/s/1/log")
+    expect(phone.locator(".entry").last).to_be_in_viewport()
+    phone.locator(".support-entry .headline").last.tap()
+    phone.get_by_role("button", name="Void", exact=True).tap()
+    expect(phone.get_by_text("No longer so: “The Shadow is overcome”")).to_be_in_viewport()
+    expect(phone.locator(".moved li").first).to_be_in_viewport()
+    expect(phone.locator(":target")).to_be_in_viewport()
+
+
 def test_a_hint_can_be_dismissed_for_good(phone, stored):
     stored(SHIP, "/solve Ben for Ana")
     phone.goto("/s/1")
-    phone.locator("#last").get_by_role("button", name="Dismiss the hint").tap()
+    phone.locator("#latest").get_by_role("button", name="Dismiss the hint").tap()
     phone.reload()
     expect(phone.get_by_text("no clue yet").locator("visible=true")).to_have_count(0)
 
@@ -168,7 +183,7 @@ def test_a_table_that_only_wants_the_story_turns_the_books_off(phone, stored):
     secretary.choose("Tokens", "Off")
     secretary.choose("The map", "Off")
     secretary.press("Save the settings")
-    expect(phone.locator("#crew")).to_be_visible()
+    expect(phone.locator("#board")).to_be_visible()
     shown = phone.locator("main").inner_text().lower()
     assert [
         word for word in ("+1 token", "2 tokens", "answer line", "airlock") if word in shown
@@ -180,13 +195,13 @@ def test_a_game_is_played_without_scripts(device, stored, db):
     page = device(java_script_enabled=False)
     page.goto("/s/1")
     secretary = Secretary(page)
-    secretary.press("Clue", page.get_by_role("region", name="Ana", exact=True))
-    secretary.choose("Who gives it", "Cy")
-    secretary.press("Save")
-    page.locator("#words-text").fill("Soot.")
+    secretary.press("Clue for Ana", exact=False)
+    secretary.press("Cy")
+    secretary.press("Words for", exact=False)
+    page.get_by_label("What is the clue?").fill("Soot.")
     secretary.press("Save")
     secretary.press("Cut")
     expect(page.get_by_text("Soot.").first).to_be_hidden()
     secretary.press("Resume")
-    expect(page.locator("#latest")).to_contain_text("Soot.")
+    expect(page.locator("main")).to_contain_text("Soot.")
     assert players(db, "tokens") == [1, 1, 2]

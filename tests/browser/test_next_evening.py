@@ -80,7 +80,7 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
 
     phone.get_by_label("Players", exact=True).tap()
     secretary.press(f"Ben +3 Joy: {PANCAKES}")
-    expect(phone.locator("#last")).to_contain_text("Ben +3 Joy")
+    expect(phone.locator("#latest")).to_contain_text("Ben +3 Joy")
 
     setting, shadow, worst, card = sessions.view(db, HOST, 2).entries()
     assert (setting.name, setting.value) == ("max-level", "20")

@@ -46,7 +46,7 @@ class Aboard(Tapper):
         self.press("Scene")
         self.choose("Who frames", self.who(entry.framer))
         if entry.present:
-            self.tap(self.sheet.get_by_text("A split crew"))
+            self.tap(self.sheet.get_by_text("The crew splits up"))
         for player in entry.present:
             self.choose("Who is there", self.who(player))
         if not placed:
@@ -100,7 +100,10 @@ class Aboard(Tapper):
     different = harder
 
     def dream(self, entry):
-        self.press("Tell the dream")
+        if self.page.get_by_text("Owed: a dream").count():
+            return self.press("Tell the dream")
+        self.press("More")
+        return self.one_of("A dream for", entry.player)
 
     def creature(self, entry):
         self.press("Creature")

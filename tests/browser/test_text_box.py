@@ -100,7 +100,11 @@ def test_one_tap_takes_the_label_off_and_a_pencil_puts_it_back(secretary, db):
     secretary.tick("Private")
     secretary.words("Frost.")
     assert added(db) == [("creature", "Frost."), ("narrate", "Nobody moves.")]
-    assert [entry.private for entry in sessions.view(db, HOST, 1).entries()] == [{}, {"text": 0}, {}]
+    assert [entry.private for entry in sessions.view(db, HOST, 1).entries()] == [
+        {},
+        {"text": 0},
+        {},
+    ]
     assert "Frost." not in page.locator("#latest").inner_text()
 
 

@@ -128,11 +128,10 @@ class Dialogs:
         return Dialog("new-room", "A scene in a new room", parts)
 
     def _framing(self, nth: int) -> tuple[Part, ...]:
-        if self.board.is_split:
-            return self._framer(nth), self._present(nth), Fold("Prompt and title", _heads(nth))
-        return self._framer(nth), Fold(
-            "A split crew, a prompt, a title", (self._present(nth), *_heads(nth))
-        )
+        present: Part = self._present(nth)
+        if not self.board.is_split:
+            present = Fold("The crew splits up", (present,))
+        return self._framer(nth), present, Fold("A prompt, a title", _heads(nth))
 
     def _framer(self, nth: int) -> Choice:
         due = self.board.next_framer

@@ -33,6 +33,8 @@ class Row:
     mystery: str
     fate: str
     tokens: str
+    open_question: str
+    """Their Mystery, while it is unsolved and its words are known."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,6 +150,7 @@ def _row(member: Crew, board: Board, dialogs: Dialogs) -> Row:
         ),
         mystery=cards.get("mystery", ""),
         fate=cards.get("fate", ""),
+        open_question="" if member.mystery.solved else cards.get("mystery", ""),
         tokens=member.tokens_on_the_table if board.keeps_tokens else "",
     )
 
