@@ -148,6 +148,10 @@ NAMES = {
         "mementos": "games.mind_shadows.reflection.take_home.take_home_items"
     },
     "games.mind_shadows.recap.story": {"LONGEST_TITLE": "core.recap.manuscript.LONGEST_TITLE"},
+    "service.editing.mending": {
+        "erase": "service.privacy.erasing.erase",
+        "erased": "service.privacy.erasing.erased",
+    },
     "service.editing.writing": {"Pen": "service.editing.writing.SessionEditor"},
     "service.files": {
         "TRIED_FIRST": "service.importing.TRIED_FIRST",
@@ -157,6 +161,7 @@ NAMES = {
     "service.printing.pdf_cache": {"Proofs": "service.printing.pdf_cache.PdfCache"},
     "service.printing.printouts": {"card_sheets": "service.printing.printouts.deck_cards"},
     "store.backup.merging": {"Row": "store.backup.stored.Row"},
+    "store.erasure": {"with_copies": "store.words.lineage.with_copies"},
     "store.tables": {"KeepsakeRow": "store.tables.DeckItemRow"},
     "web.guards": {"seal": "web.guards.add_headers"},
     "web.pages": {"equip": "web.pages.configure_jinja"},

@@ -8,6 +8,7 @@ from journal.cli.common import ENCODING_OPTION, journal, standard_input, tell
 
 if TYPE_CHECKING:
     from journal.service.editing.writing import Saved
+    from journal.service.privacy.leftovers import Leftover
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -52,14 +53,33 @@ def _report(saved: "Saved", entry_id: int | None, message: str, where: str = "")
 @click.command()
 @click.argument("number", type=int)
 @click.argument("entry_id", type=int, metavar="ENTRY-ID")
-def erase(number: int, entry_id: int) -> None:
-    """Erase an entry's words for good. What it did to the boards stays."""
-    from journal.service.access import COMMAND_LINE
-    from journal.service.editing import mending
-    from journal.service.editing.writing import Write
+@click.option("--everywhere", is_flag=True, help="Also erase the other places that hold the words.")
+def erase(number: int, entry_id: int, everywhere: bool) -> None:
+    """Erase an entry's words for good. What it did to the boards stays.
 
-    mending.erase(Write(journal(), COMMAND_LINE, number), entry_id)
+    One-tap copies go with them. Other places that hold the words are named, and stay.
+    """
+    from journal.service.access import COMMAND_LINE
+    from journal.service.editing.writing import Write
+    from journal.service.privacy import erasing, leftovers
+
+    by = Write(journal(), COMMAND_LINE, number)
+    found = erasing.erase(by, entry_id).leftovers
+    if everywhere and found:
+        leftovers.erase(by.db, by.actor, found)
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
+    for leftover in found:
+        tell(f"{'Also erased' if everywhere else 'The words are still'} in {leftover}.")
+    if found and not everywhere:
+        tell(f"To erase them there too: {_how_to_go_on(found)}.")
+
+
+def _how_to_go_on(found: "list[Leftover]") -> str:
+    """The words are no longer known, so the search has to start from a place that has them."""
+    for leftover in found:
+        if leftover.place.holder == "entry":
+            return f"journal erase {leftover.place.session} {leftover.place.id} --everywhere"
+    return "use the app"
 
 
 COMMANDS = (add, erase)

@@ -31,6 +31,18 @@ class Record:
     """The private text fields that were blanked for this reader."""
 
     @property
+    def earlier_words(self) -> list[str]:
+        """The open words of its earlier versions that it no longer has."""
+        hidden, now = self.entry.private.keys(), self.entry.words().values()
+        said = (
+            words
+            for old in self.history
+            for name, words in old.words().items()
+            if name not in hidden and name not in old.private
+        )
+        return [words for words in dict.fromkeys(said) if words not in now]
+
+    @property
     def effects_withheld(self) -> bool:
         return self.entry.confides in self.withheld
 

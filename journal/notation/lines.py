@@ -51,6 +51,8 @@ def read_line(
             return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
         if name == OMIT:
             return _omitted(trimmed(rest), session, secret_owner, heading)
+        if name == PRIVATE:
+            return Line(_private_narration(set_up_value(rest)))
         if name in SET_UP:
             return Line(effect=SET_UP[name](session, rest))
         return Line(_entry(name, rest, session, secret_owner))
@@ -64,9 +66,14 @@ def misread(line: str, cause: str, session: Session) -> Line:
     name, rest = split_kind(line)
     meant = name if name in session.game.kinds else nearest(name, _SENSITIVE)
     head = bare_arguments(rest) + " "
-    is_private = PRIVATE in head or (meant in _SENSITIVE and re.search(_SENSITIVE[meant], head))
+    is_marked = PRIVATE in head or (name not in session.game.kinds and nearest(name, [PRIVATE]))
+    is_private = is_marked or (meant in _SENSITIVE and re.search(_SENSITIVE[meant], head))
     entry = Narration.checked({"text": line, "private": {"text": HOST_OWNER} if is_private else {}})
     return Line(entry, f"{cause} The line is kept as {'private ' * bool(is_private)}narration.")
+
+
+def _private_narration(words: str) -> Entry:
+    return Narration.checked({"text": words, "private": {"text": HOST_OWNER}})
 
 
 def trimmed(line: str) -> str:

@@ -33,6 +33,11 @@ class Actor:
     def keeps_the_books(self) -> bool:
         return self.role >= Role.SECRETARY
 
+    @property
+    def reader(self) -> str:
+        """The same for all devices that may read the same private words."""
+        return "host" if self.is_host else f"player-{self.player}" if self.player else "secretary"
+
     def require(self, role: Role, number: int | None = None) -> None:
         if not self.is_host and number != self.session:
             raise ForbiddenError("This device sees only the session that it joined.")

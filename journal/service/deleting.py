@@ -7,9 +7,11 @@ from journal.core.errors import ConflictError
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
+from journal.service.privacy import leftovers
+from journal.service.privacy.leftovers import Erasure
 from journal.service.remembered import cards_in
 from journal.service.samples import SAMPLES
-from journal.store import deck_items, deletion, erasure, preferences, sessions
+from journal.store import deck_items, deletion, erasure, numbers, preferences, sessions
 from journal.store.database import Database, Tx
 
 
@@ -46,19 +48,30 @@ def reach(db: Database, actor: Actor, number: int) -> Reach:
     return Reach(session, len(taken.items), len(suggestions), len(taken.entries))
 
 
-def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> None:
-    """Destroy a deleted session. `keep` spares what the deck, shelf and suggestions took."""
+def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> Erasure:
+    """Destroy a deleted session. `keep` spares what the deck, shelf and suggestions took.
+
+    One that is gone already is no error: the button was tapped twice.
+    """
     actor.require(Role.HOST)
     with db.writing() as tx:
+        if not deletion.exists(tx, number) and 0 < number <= numbers.highest(tx):
+            return Erasure()
         session = _deleted(tx, number)
-        doomed = {session.uid}
         if keep:
             for suggestion in reversed(_suggestions(tx, session)):
                 deck_items.add(tx, session, suggestion, None)
+            erasure.bury_only(tx, [session.uid])
+            words = []
         else:
-            doomed |= deletion.taken_from(tx, session).everything
-        erasure.bury_only(tx, doomed)
-    erasure.scrub(db)
+            taken = deletion.taken_from(tx, session)
+            erasure.bury_texts(tx, taken.copies)
+            erasure.bury_only(tx, [session.uid, *taken.kept])
+            words = taken.originals
+        outcome = leftovers.find(tx, actor, words)
+    db.pauses.end(session.uid, db.pauses.of(session.uid))
+    erasure.scrub(db, words)
+    return outcome
 
 
 def _set_deleted(db: Database, actor: Actor, number: int, *, deleted: bool) -> None:

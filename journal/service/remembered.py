@@ -15,6 +15,7 @@ from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
+from journal.service.privacy import pausing
 from journal.service.samples import SAMPLES
 from journal.store import deck_items, preferences, sessions
 from journal.store.database import Database
@@ -59,12 +60,15 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
             numbers = sessions.latest(tx, game.slug, SESSIONS, but=list(samples))
         played = [sessions.load(tx, number) for number in numbers]
         kept = [] if actor.session else deck_items.listing(tx, game)
+        paused = pausing.numbers(db, tx)
     groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
     rooms = {fold(name): name for session in played for name in session.rooms_in_play().values()}
     memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
     memory.settings = _settings(played[0]) if played else []
+    told = [session for session in played if session.number not in paused]
+    kept = [each for each in kept if each.session not in paused]
     seen = set()
-    for sort, card in chain(*map(cards_in, played), _cards_among(kept)):
+    for sort, card in chain(*map(cards_in, told), _cards_among(kept)):
         if (sort, fold(card.text)) not in seen:
             seen.add((sort, fold(card.text)))
             memory.cards[sort].append(card)

@@ -15,6 +15,7 @@ from journal.store.backup import snapshots
 from journal.store.backup.backups import Backups
 from journal.store.failures import damaged, explained, gone
 from journal.store.folder import layout
+from journal.store.folder.pauses import Pauses
 from journal.store.folder.pictures import PictureFolder
 
 WAIT_SECONDS = 20
@@ -35,6 +36,7 @@ class Database:
         self.path = folder / layout.DATABASE
         self.backups = Backups(folder)
         self.pictures = PictureFolder(folder)
+        self.pauses = Pauses(folder)
         self.on_write: list[Callable[[], None]] = []
         """Called after each commit, to drop whatever was worked out from the words before it."""
         self.before_commit: list[Callable[[Tx], None]] = []

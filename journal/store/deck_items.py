@@ -102,6 +102,11 @@ def _without_words(photo: Photo) -> dict[str, Any]:
     return photo.model_dump(exclude={"caption", "use"}, exclude_defaults=True)
 
 
+def make_private(tx: Tx, uid: str) -> None:
+    row = update(DeckItemRow).where(col(DeckItemRow.uid) == uid)
+    tx.connection().execute(row.values(private=True))
+
+
 def _read(rows: Iterable[Any]) -> list[Kept]:
     """A part is newer than its whole, so it is met first."""
     parts: dict[int | None, list[Kept]] = defaultdict(list)

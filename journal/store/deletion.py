@@ -6,9 +6,10 @@ from sqlalchemy import update
 from sqlmodel import col, select
 
 from journal.core.session import Session
-from journal.store import erasure
 from journal.store.database import Tx
 from journal.store.tables import DeckItemRow, EntryRow, SessionRow
+from journal.store.words import texts
+from journal.store.words.texts import Holder, Text
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,16 @@ class Taken:
     items: set[str]
     """Without their parts."""
     entries: set[str]
-    """Entries of other sessions, which copied the words."""
-    everything: set[str]
+    """Entries of other sessions, which copied the words and still hold them."""
+    kept: set[str]
+    """The deck items that were kept from it, with their parts."""
+    copies: list[Text]
+    originals: list[Text]
+    """The words of the session and of those deck items."""
+
+    @property
+    def everything(self) -> set[str]:
+        return self.kept | {text.uid for text in self.copies}
 
 
 def set_deleted(tx: Tx, session: Session, *, deleted: bool) -> None:
@@ -31,12 +40,20 @@ def is_deleted(tx: Tx, session: Session) -> bool:
     return tx.get_one(SessionRow, session.number).deleted
 
 
+def exists(tx: Tx, number: int) -> bool:
+    """Whether the journal has this session, deleted or not."""
+    return tx.get(SessionRow, number) is not None
+
+
 def taken_from(tx: Tx, session: Session) -> Taken:
     own = set(tx.exec(select(EntryRow.uid).where(EntryRow.session == session.number)))
-    kept = tx.exec(select(DeckItemRow.uid).where(DeckItemRow.origin == session.uid))
+    kept = set(tx.exec(select(DeckItemRow.uid).where(DeckItemRow.origin == session.uid)))
     # A restore can leave two sessions with the same entries. What they gave stays with the other.
     shared = set(tx.exec(select(EntryRow.uid).where(EntryRow.session != session.number)))
-    taken = erasure.with_copies(tx, [*(own - shared), *kept]) - own
-    items = dict(tx.exec(select(DeckItemRow.uid, DeckItemRow.parent)).all())
-    wholes = {uid for uid in taken & items.keys() if items[uid] is None}
-    return Taken(wholes, taken - items.keys(), taken)
+    originals = [*texts.in_entries(tx, own - shared)]
+    originals += (text for text in texts.outside_entries(tx) if text.uid in {session.uid, *kept})
+    copies = [text for text in texts.copies_of(tx, originals) if text.uid not in own]
+    wholes = set(tx.exec(select(DeckItemRow.uid).where(col(DeckItemRow.parent).is_(None))))
+    items = wholes & (kept | {text.uid for text in copies})
+    entries = {text.uid for text in copies if text.place.holder is Holder.ENTRY}
+    return Taken(items, entries, kept, copies, originals)

@@ -67,8 +67,10 @@ def uids(tx: Tx, session: Session) -> dict[int, str]:
 
 
 def name_source(tx: Tx, session: Session, record: Record, source: str) -> None:
-    """Note whose words these are a copy of, so that erasing those reaches these."""
-    _set(tx, session, record, source=source)
+    """Note whose words these are a copy of. Earlier versions may hold those of earlier sources."""
+    row = (col(EntryRow.session) == session.number, col(EntryRow.id) == record.id)
+    earlier = tx.connection().scalar(select(col(EntryRow.source)).where(*row)) or ""
+    _set(tx, session, record, source=" ".join(sorted({*earlier.split(), source})))
 
 
 def _set(tx: Tx, session: Session, record: Record, **values: object) -> None:

@@ -137,6 +137,13 @@ def heads(tx: Tx, before: int = _LARGEST_NUMBER) -> Iterator[Session]:
     return map(_session, tx.connection().execute(query.order_by(number.desc())).all())
 
 
+def numbers(tx: Tx, uids: Collection[str]) -> dict[str, int]:
+    """The number of each of these sessions that the journal has, deleted or not."""
+    uid, number = col(SessionRow.uid), col(SessionRow.number)
+    query = select(uid, number).where(uid.in_(list(uids))).order_by(number)
+    return {row.uid: row.number for row in tx.connection().execute(query)}
+
+
 def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]:
     """The numbers of a game's newest sessions, leaving out those with these uids."""
     number = col(SessionRow.number)

@@ -44,7 +44,7 @@ class EntryRow(SQLModel, table=True):
     erased: int = 0
     writer: int | None = None
     source: str | None = None
-    """The uid of the entry or deck item whose words these are a copy of."""
+    """The uids of the entries and deck items that it took words from: see `words.lineage`."""
     searchable: str = ""
     """Its words without case or accents. Scanned, because FTS5 keeps deleted words."""
     searchable_private: str = ""

@@ -10,7 +10,7 @@ from werkzeug.routing import IntegerConverter
 from journal import paths
 from journal.core import limits
 from journal.store.database import Database
-from journal.web import errors, guards, once, pages
+from journal.web import errors, guards, once, pages, pausing
 from journal.web.invitations import Sharing
 from journal.web.site import Site
 from journal.web.views import (
@@ -90,6 +90,7 @@ def create_app(db: Database) -> Flask:
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, errors.respond)
     pages.configure_jinja(app)
+    pausing.hide_in_pauses(app)
     for module in SCREENS:
         app.register_blueprint(module.screens)
     once.guard_posts(app, db)

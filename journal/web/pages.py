@@ -42,7 +42,7 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
         board=game.board,
         here=f"/s/{session.number}",
         pulse=pulse(session),
-        paused=session.number in site().paused,
+        paused=db().pauses.of(session.uid),
         erasures=sum(record.erased for record in session.records),
         reversible=undoing.choices(db(), actor(), session.number),
         **context,
@@ -51,7 +51,7 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
 
 def pulse(session: Session) -> str:
     """Changes whenever a session's screens have something new to show."""
-    return f"{session.version}{'-paused' if session.number in site().paused else ''}"
+    return f"{session.version}{'-paused' if db().pauses.of(session.uid) else ''}"
 
 
 def in_place() -> bool:
@@ -102,7 +102,7 @@ def _tap(**fields: object) -> str:
 
 
 def _take_notices() -> list[Notice]:
-    """A page that is only catching up leaves them for the one that the user opens."""
-    if g.get("actor") is None or (in_place() and request.method == "GET"):
+    """A page that is hidden, or only catching up, leaves them for the next that is seen."""
+    if g.get("actor") is None or g.get("is_hidden") or (in_place() and request.method == "GET"):
         return []
     return site().notices.pop(actor().device, [])

@@ -1,6 +1,7 @@
 """What the running app holds, and how a view gets at it."""
 
 import hashlib
+import secrets
 from collections import defaultdict
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -11,9 +12,12 @@ from flask import current_app, g, request
 
 from journal.service.access import Actor
 from journal.service.editing.writing import Write
+from journal.service.privacy.leftovers import Leftover
 from journal.service.search import Query
 from journal.store.database import Database
 from journal.web.invitations import Sharing
+
+MOST_SEARCHES = 20
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,34 @@ class Notice:
     """The name of a draft that is now saved, which the browser can forget."""
 
 
+@dataclass(frozen=True)
+class Erased:
+    """What a device last erased, without any of its words."""
+
+    message: str
+    onward: str
+    """The address of the page that follows."""
+
+
 @dataclass
 class Site:
     db: Database
     sharing: Sharing
-    paused: set[int] = field(default_factory=set)
-    """The sessions in which Cut was called. In memory alone, so that it is never on record."""
     notices: dict[str, list[Notice]] = field(default_factory=lambda: defaultdict(list))
     """By device. Not in a cookie, where words would be out of an erasure's reach."""
     searches: dict[str, Query] = field(default_factory=dict)
     """The latest ones, each under the random name in its address, so that Back can show it."""
+    erased: dict[str, Erased] = field(default_factory=dict)
+    leftovers: dict[str, list[Leftover]] = field(default_factory=dict)
+    """By device, the places that it is offered after an erasure, until it erases or leaves them."""
+
+    def keep_search(self, query: Query) -> str:
+        """Gives the name under which it is kept."""
+        name = form_key() or secrets.token_hex(16)
+        self.searches[name] = query
+        for old in list(self.searches)[:-MOST_SEARCHES]:
+            self.searches.pop(old, None)
+        return name
 
 
 def site() -> Site:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from journal.service import sessions
 from journal.service.access import HOST
 from journal.service.editing import mending, recording
+from journal.service.privacy import erasing
 from tests.browser.table import SETTLED, Secretary, storage, wait_until
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
@@ -86,7 +87,7 @@ def test_a_late_outbox_does_not_bring_erased_words_back(phone, stored, db, data)
     phone.keyboard.press("Enter")
     expect(phone.get_by_text("Not saved")).to_be_visible()
     mending.edit(by, 1, 1, {"text": [WORDS]})
-    mending.erase(by, 1)
+    erasing.erase(by, 1)
     recording.add_line(by, "Play goes on.")
 
     with phone.expect_navigation():  # a page that learns of an erasure loads itself afresh

@@ -10,7 +10,8 @@ from journal.core.deck import is_near_copy
 from journal.core.errors import ConflictError, ForbiddenError, InputError
 from journal.service import deck, sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending, recording
+from journal.service.editing import recording
+from journal.service.privacy import erasing
 from tests.disk import files_holding
 from tests.logs import MATCH, TABLE
 from tests.reflection import evenings
@@ -145,14 +146,14 @@ def test_erasing_an_entry_reaches_the_kept_card_and_its_later_plays(stored, keep
     deck.edit(db, HOST, kept.id, "We walk the okapi home.", "", private=False)
     play_kept(stored(MATCH), kept)
     assert files_holding("okapi", data)
-    mending.erase(by, 5)
+    erasing.erase(by, 5)
     assert (held(db), files_holding("okapi", data)) == ([], [])
 
 
 def test_erasing_a_field_reaches_the_deck_and_the_shelf(stored, keep, db, data):
     by = stored(EVENING)
     keep(by, "The Empty Calendar", "Quagga")
-    mending.erase(by, 3)
+    erasing.erase(by, 3)
     assert files_holding("Quagga", data) == []
     assert (held(db), held(db, "shelf")) == ([], [("trophy", "The Empty Calendar")])
 

@@ -8,6 +8,7 @@ from journal.games import GAMES
 from journal.service import deleting, remembered, samples, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending
+from journal.service.privacy import erasing
 from journal.service.reflection import plans, reflecting
 from journal.service.reflection.reflecting import Answers
 from tests.disk import files_holding
@@ -105,7 +106,7 @@ def test_it_can_be_carried_on_and_stays_its_players_own(stored, data):
     carried = plans.settle(later, 2, again=True).session.records[-1].entry
     assert carried.private == {"text": 2}
     assert (due(later), due(stored(MATCH))) == ([], [("Ana", PLAN)])
-    mending.erase(first, 2)
+    erasing.erase(first, 2)
     assert files_holding("okapi", data) == []
 
 
@@ -113,7 +114,7 @@ def test_it_can_be_carried_on_and_stays_its_players_own(stored, data):
     "withdraw",
     [
         lambda by: mending.void(by, 2),
-        lambda by: mending.erase(by, 2),
+        lambda by: erasing.erase(by, 2),
         lambda by: deleting.delete(by.db, HOST, by.number),
     ],
     ids=["voided", "erased", "deleted"],

@@ -6,6 +6,7 @@ from journal.core.errors import ForbiddenError, InputError
 from journal.service import deleting
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending
+from journal.service.privacy import erasing
 from journal.service.search import Query, find_sessions, search
 from tests.logs import MATCH, SHIP
 
@@ -101,7 +102,7 @@ def test_nor_do_they_come_along_with_another_hit(db):
 
 def test_an_edit_is_followed_and_what_is_voided_erased_or_deleted_is_not_found(db, journal):
     mending.void(journal, 1)
-    mending.erase(journal, 3)
+    erasing.erase(journal, 3)
     mending.edit(journal, 2, 1, {"text": ["A bakery."]})
     deleting.delete(db, HOST, 2)
     assert (found(db, "cafe", private=True), found(db, "bakery")) == ([], [(1, 2)])

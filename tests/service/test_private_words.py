@@ -8,6 +8,7 @@ from journal.core.errors import ErasedError, ForbiddenError
 from journal.service import remembered, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending, recording, undoing
+from journal.service.privacy import erasing
 from journal.store import erasure
 from tests.disk import files_holding
 from tests.logs import MATCH
@@ -81,7 +82,7 @@ def test_a_player_mends_only_what_their_own_device_wrote(stored):
         lambda: mending.edit(by, 2, 1, {"text": ["x"]}),
         lambda: mending.edit(by, own, 2, {"giver": ["1"]}),
         lambda: mending.void(by, 2),
-        lambda: mending.erase(by, 2),
+        lambda: erasing.erase(by, 2),
         lambda: recording.add_line(by, "Into the past", before=2),
     ):
         with pytest.raises(ForbiddenError):
@@ -103,7 +104,7 @@ def test_erasure_reaches_revisions_undo_copies_and_suggestions(stored, db, data)
     mending.edit(second, 2, 1, {"copy": ["1.2"]})
     assert seen(second, HOST, 2).entry.text == "Quagga two"
 
-    mending.erase(first, 2)
+    erasing.erase(first, 2)
     undone = undoing.reverse(first, undoing.choices(db, HOST, 1).undo.id).played
     assert undone.state()["players"]["Ben"]["emotions"]["fear"] == 0
     assert remembered.recall(db, HOST, undone.session.game).cards == {}
@@ -112,7 +113,7 @@ def test_erasure_reaches_revisions_undo_copies_and_suggestions(stored, db, data)
 
 def test_a_stale_edit_cannot_bring_erased_words_back_but_a_fresh_one_rewords(stored):
     by = stored(MATCH, "Quagga")
-    mending.erase(by, 2)
+    erasing.erase(by, 2)
     with pytest.raises(ErasedError):
         mending.edit(by, 2, 1, {"text": ["Quagga"]})
     mending.edit(by, 2, seen(by, HOST, 2).revision, {"text": ["Gentler words."]})

@@ -11,6 +11,7 @@ from journal.service import devices
 from journal.service.access import COMMAND_LINE, HOST, Role
 from journal.service.editing import mending, recording, undoing
 from journal.service.editing.writing import write
+from journal.service.privacy import erasing
 from journal.service.sessions import SetUp, change_set_up
 from journal.store import preferences
 from tests.logs import SHIP
@@ -111,7 +112,7 @@ def test_an_erasure_leaves_no_earlier_title_behind(stored, data):
     by = stored(SHIP, "Marzipan")
     for title in ("Marzipan", "Tuesday"):
         change_set_up(by, SetUp(title=title))
-    mending.erase(by, 1)
+    erasing.erase(by, 1)
     assert not [f for f in data.rglob("*") if f.is_file() and b"Marzipan" in f.read_bytes()]
 
 

@@ -12,6 +12,7 @@ from journal.service.access import HOST
 from journal.service.backup import backups
 from journal.service.editing import mending, recording
 from journal.service.editing.writing import Write
+from journal.service.privacy import erasing
 from journal.store import erasure
 from journal.store.database import Database
 from journal.store.folder import disk
@@ -112,14 +113,14 @@ def test_the_app_warns_once_that_it_cannot_back_up(db):
 
 def test_erasing_an_entry_reaches_them_and_takes_nothing_else(db, data, made):
     assert len(files_holding(CARD, data)) == 4
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     assert files_holding(CARD, data) == []
     assert contents(made[-1]) == contents(db.path)
 
 
 def test_it_reaches_words_that_were_edited_away_since(db, data, made):
     mending.edit(Write(db, HOST, 1), 47, 2, {"text": ["Other words."]})
-    mending.erase(Write(db, HOST, 1), 47)
+    erasing.erase(Write(db, HOST, 1), 47)
     assert files_holding("Snake Doctor go out", data) == []
 
 
@@ -136,7 +137,7 @@ def test_erasure_reaches_the_one_from_before_a_migration(data):
     place("0001", data)
     with closing(sessions.open_journal(data)) as db:
         assert len(files_holding(CARD, data)) == 2
-        mending.erase(Write(db, HOST, 2), 16)
+        erasing.erase(Write(db, HOST, 2), 16)
         assert files_holding(CARD, data) == []
         assert contents(db.backups.listing()[0].path) == contents(db.path)
 
@@ -144,14 +145,14 @@ def test_erasure_reaches_the_one_from_before_a_migration(data):
 def test_their_times_do_not_tell_when_something_was_erased(db, made):
     paths = (*made, db.backups.folder)
     before = [path.stat().st_mtime_ns for path in paths]
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     assert [path.stat().st_mtime_ns for path in paths] == before
 
 
 def test_one_that_is_damaged_or_half_written_is_removed_by_an_erasure(db, data, made):
     made[0].write_bytes(made[0].read_bytes()[100:])
     made[1].rename(made[1].with_name(f".crashed{disk.DRAFT}"))
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     assert files_holding(CARD, data) == []
     assert [backup.path for backup in db.backups.listing()] == made[2:]
 

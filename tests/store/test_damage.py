@@ -7,8 +7,8 @@ import pytest
 
 from journal.service import sessions
 from journal.service.access import HOST
-from journal.service.editing import mending
 from journal.service.editing.writing import Write
+from journal.service.privacy import erasing
 from tests.disk import files_holding
 from tests.logs import session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
@@ -125,7 +125,7 @@ def test_erasures_and_numbers_outlive_the_journal(db, data, run, lose):
     """The backup that is restored is older than both."""
     assert sessions.store(db, HOST, session_of("Newer.")) == 6
     db.backups.take(db.snapshot)
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     db.close()
     lose(db.path)
     assert run("restore", BACKUP).exit_code == 0
@@ -135,7 +135,7 @@ def test_erasures_and_numbers_outlive_the_journal(db, data, run, lose):
 
 def test_with_no_automatic_backup_they_are_read_from_the_damaged_file(db, data, run):
     assert sessions.store(db, HOST, session_of("Newer.")) == 6
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     db.close()
     zero_the_entries(db.path)
     assert run("restore", BACKUP).exit_code == 0

@@ -9,6 +9,7 @@ from journal.service.access import HOST
 from journal.service.backup import backups, restoring
 from journal.service.editing import mending, recording
 from journal.service.editing.writing import Write
+from journal.service.privacy import erasing
 from journal.store.backup.merging import Fate
 from journal.web.app import create_app
 from tests.disk import files_holding
@@ -161,13 +162,13 @@ def test_a_late_retry_is_not_doubled_after_a_restore(db, elsewhere):
 @pytest.mark.parametrize("earlier", [False, True])
 def test_erased_words_do_not_come_back(db, data, backup, earlier):
     assert CARD.encode() in backup
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     assert restore(db, backup, earlier=earlier) == {n: (Fate.SAME, n) for n in (1, 2, 3, 4)}
     assert files_holding(CARD, data) == []
 
 
 def test_the_words_put_in_their_place_are_a_later_state(db, data, backup):
-    mending.erase(Write(db, HOST, 2), 16, instead="Waffles.", voided=True)
+    erasing.erase(Write(db, HOST, 2), 16, instead="Waffles.", voided=True)
     assert restore(db, backup)[2] == (Fate.EARLIER, 2)
     assert restore(db, backup, earlier=True)[2] == (Fate.COPIED, 6)
     assert sessions.view(db, HOST, 2).record(16).entry.text == "Waffles."
@@ -195,14 +196,14 @@ def test_an_erasure_reaches_copies_that_only_the_backup_has(db, data, backup, el
     restore(elsewhere, backup)
     recording.add(Write(elsewhere, HOST, 1), [{"kind": ["event"], "copy": ["2.16"]}])
     assert last_words(elsewhere, 1) == CARD
-    mending.erase(Write(db, HOST, 2), 16)
+    erasing.erase(Write(db, HOST, 2), 16)
     assert restore(db, backups.make(elsewhere, HOST))[1] == (Fate.CONTINUED, 1)
     assert files_holding(CARD, data) == []
 
 
 def test_a_backup_brings_its_erasures_along(db, data, backup, elsewhere):
     restore(elsewhere, backup)
-    mending.erase(Write(elsewhere, HOST, 2), 16)
+    erasing.erase(Write(elsewhere, HOST, 2), 16)
     db.backups.take(db.snapshot)
     assert len(files_holding(CARD, data)) == 2
     restore(db, backups.make(elsewhere, HOST))

@@ -10,6 +10,7 @@ from journal.service.access import HOST
 from journal.service.backup import backups, restoring
 from journal.service.editing import mending, recording
 from journal.service.editing.writing import Write
+from journal.service.privacy import erasing
 from journal.service.sessions import SetUp
 from journal.store.backup.merging import Fate
 from tests.disk import files_holding
@@ -99,7 +100,7 @@ def test_an_earlier_state_that_was_asked_for_stays_as_it_is(db, elsewhere):
 
 def test_a_session_is_continued_without_the_words_that_were_erased_here(db, elsewhere):
     restore(elsewhere, change(db))
-    mending.erase(Write(elsewhere, HOST, 2), 16)
+    erasing.erase(Write(elsewhere, HOST, 2), 16)
     assert restore(elsewhere, change(db, "add")) == (Fate.CONTINUED, 2)
     assert sessions.view(elsewhere, HOST, 2).records[-1].entry.text == "More."
     assert files_holding(CARD, elsewhere.folder) == []

@@ -1,16 +1,14 @@
-"""Changing the past: edit, void, restore, move and erase."""
+"""Changing the past: edit, void, restore and move."""
 
-from collections.abc import Iterable
-
-from journal.core.entries import HOST_OWNER, Entry
+from journal.core.entries import Entry, Reflection
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
+from journal.core.recap.entries import Account
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields
-from journal.service.access import Actor, Role
+from journal.service.access import Role
 from journal.service.editing import copies
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.store import entries, erasure, sessions
-from journal.store.database import Database
+from journal.store import entries
 
 
 def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
@@ -30,10 +28,12 @@ def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fie
     if copy := copies.find(editor, last(fields, "copy")):
         entry = copy.into(entry)
         copy.name_as_source(editor, record)
-    entry = _with_unseen_words(editor, old, editor.signed(entry), fields)
+    entry = _with_unseen_words(editor, record, editor.signed(entry), fields)
     fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
     if entry != old and not fills_a_gap and _has_changed(editor, record, revision):
         raise ConflictError("This entry was changed somewhere else in the meantime.")
+    if entry.text != old.text:
+        entry = _looked_at(entry)
     editor.revise(record, _with_photos_as_private(old, entry))
     editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
 
@@ -60,40 +60,19 @@ def move(by: Write, entry_id: int, before: int | None) -> Saved:
     return write(by, change, Role.SECRETARY, mends=True)
 
 
-def erase(by: Write, entry_id: int, *, instead: str = "", voided: bool = False) -> None:
-    """Destroy an entry's words, and put others in their place if any are given.
+def look_again(by: Write, entry_id: int) -> Saved:
+    """Someone has read a held retelling or summary, and it may go back into the recaps."""
 
-    What it did to the boards stays unless it is voided too. None of this is noted among the
-    writes, whose order would tell when it was asked for, and by whom.
-    """
-    by.actor.require(Role.PLAYER, by.number)
-    with by.db.writing() as tx:
-        session = sessions.load(tx, by.number)
-        record = SessionEditor(tx, by.actor, session).own(entry_id)
-        erasure.bury(tx, entries.uid(tx, session, record))
-        session = sessions.load(tx, by.number)
-        record = session.record(entry_id)
-        if instead.strip():
-            blank, words = record.entry, {"text": [instead]}
-            entries.revise(
-                tx,
-                session,
-                record,
-                read_fields(type(blank), words, session.roster, HOST_OWNER, blank),
-            )
-        if voided:
-            entries.set_voided(tx, session, record, True)
-        if instead.strip() or voided:  # a later state than the one that the backups will have
-            sessions.save_head(tx, session)
-    erasure.scrub(by.db)
+    def change(editor: SessionEditor) -> None:
+        record = editor.own(entry_id)
+        editor.revise(record, _looked_at(record.entry))
+        editor.label = f"Looking again at {_it(record.entry)}"
+
+    return write(by, change)
 
 
-def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
-    """What was erased in these sessions, for a browser to purge its drafts and its outbox by."""
-    with db.reading() as tx:
-        if actor.session is not None:
-            uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
-        return {uid: erasure.erased_entries(tx, uid) for uid in uids}
+def _looked_at(entry: Entry) -> Entry:
+    return entry.model_copy(update={"held": False}) if isinstance(entry, Account) else entry
 
 
 def _has_changed(editor: SessionEditor, record: Record, since: int) -> bool:
@@ -120,12 +99,19 @@ def _it(entry: Entry) -> str:
     return f"“{entry.title}”"
 
 
-def _with_unseen_words(editor: SessionEditor, old: Entry, entry: Entry, fields: Fields) -> Entry:
-    """Private words keep their owner, and stay as they are, for an editor who cannot read them."""
+def _with_unseen_words(
+    editor: SessionEditor, record: Record, entry: Entry, fields: Fields
+) -> Entry:
+    """Private words keep their owner, and stay as they are, for an editor who cannot read them.
+
+    Such an editor can take down words that were never given, but not replace erased ones.
+    """
+    old = record.entry
     unseen = {
         name: owner for name, owner in old.private.items() if not editor.actor.may_read(owner)
     }
-    kept = {name: text for name, text in old.words().items() if name in unseen}
-    if any(last(fields, name).strip() for name in kept):
+    kept = {name: getattr(old, name) for name in unseen if getattr(old, name) or record.erased}
+    is_reassigned = isinstance(old, Reflection) and [*old.players()] != [*entry.players()]
+    if any(last(fields, name).strip() for name in kept) or (kept and is_reassigned):
         raise ForbiddenError("These words are someone else’s private ones.")
     return entry.model_copy(update={**kept, "private": entry.private | unseen})

@@ -16,6 +16,7 @@ from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.service.access import Actor, Role
 from journal.service.editing import names, near_copies
+from journal.service.privacy import withdrawing
 from journal.store import deck_items, entries, preferences, sessions, writes
 from journal.store.database import Database, Tx
 
@@ -126,7 +127,9 @@ class SessionEditor:
             self.reversals.append(("revert", record.id, record.revision + 1, record.revision))
             for photo in {*entry.photos} - {*record.entry.photos}:
                 deck_items.follow_photo(self.tx, photo)
+            before = record.entry
             entries.revise(self.tx, self.session, record, entry)
+            withdrawing.follow_up(self.tx, self.session, record, before)
             self._hint_at_near_copy(record)
 
     def void(self, record: Record, voided: bool) -> None:

@@ -30,7 +30,7 @@ def due(db: Database, actor: Actor, session: Session) -> list[Plan]:
     if not actor.is_host:
         return []
     with db.reading() as tx:
-        return list(_due(tx, session))
+        return [plan for plan in _due(tx, session) if not db.pauses.of(plan.made_in.uid)]
 
 
 def settle(by: Write, player: int, *, again: bool) -> Saved:

@@ -42,7 +42,7 @@ async function open(id, fields) {
     await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
   }
   const template = document.querySelector(`template[data-dialog="${CSS.escape(id)}"]`);
-  if (!template || document.getElementById("story").hidden) return;
+  if (!template || document.querySelector("#pause:not([hidden])")) return;
   const dialog = document.importNode(template.content.firstElementChild, true);
   for (const group of dialog.querySelectorAll("[data-field]")) allowForWhatWaits(group);
   offerWaitingRooms(dialog);

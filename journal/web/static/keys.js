@@ -36,7 +36,7 @@ function startLine() {
 function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (document.querySelector("dialog[open], #story[hidden]")) return;
+  if (document.querySelector("dialog[open], #pause:not([hidden])")) return;
   if (target.matches(TYPED)) return key === "Escape" && target.blur();
   if (switchedOff() && key !== "?") return;
   const control = usable().find((each) => each.dataset.key === key);

@@ -2,6 +2,7 @@
 
 import { restoreBox } from "./box.js";
 import { restoreDialog } from "./dialogs.js";
+import { settleDoubts } from "./doubts.js";
 import { restore } from "./drafts.js";
 import { purge } from "./erasure.js";
 import "./keys.js";
@@ -16,6 +17,7 @@ import "./viewport.js";
 
 // Drafts are put back only once the erased ones are gone, or the server turns out to be away.
 await purge().catch(() => {});
+await settleDoubts();
 restore(document);
 restoreBox();
 restoreDialog();

@@ -4,6 +4,7 @@
 // Words can be typed for an entry that has no id yet. Such an item, or draft, names the item that
 // it comes `after`, and is given its `entry` and `revision` once that one is saved.
 
+import { purgeIfDue } from "./erasure.js";
 import { redraw } from "./regions.js";
 import { announce, ask, find, forget, items, keep, page, randomKey, server, thisSession } from "./storage.js";
 
@@ -51,6 +52,7 @@ export function send() {
 }
 
 async function sendAll() {
+  if (!waiting().length || !(await purgeIfDue())) return;
   for (let item; !server.isShutOut && (item = waiting()[0]) && (await deliver(item)); ) {
     announce("outbox");
   }
@@ -58,6 +60,7 @@ async function sendAll() {
 
 /** False if it has to wait for the server. */
 async function deliver(item) {
+  if (item.doubtful) return false;
   if (item.after) return fail(item, "The entry that they were for was not saved.");
   const { url, fields } = addressed(item);
   let response, answer;

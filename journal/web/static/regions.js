@@ -34,7 +34,7 @@ export function redraw(html, { own }) {
     else replace(region, fresh, own);
   }
   if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
-  announce("redrawn", { own, erasures: now.erasures });
+  announce("redrawn", { own });
 }
 
 function isInUse(region, own) {

@@ -7,7 +7,9 @@ const unstorable = new Map(); // for when storage is full or switched off
 export const page = document.body.dataset;
 export const thisSession = page.session ?? "";
 
-export function keep(kind, name, item) {
+/** An item notes who typed it, and how much had been erased by then: see erasure.js. */
+export function keep(kind, name, given) {
+  const item = { reader: page.reader, erasures: Number(page.erasures ?? 0), ...given };
   const key = `${PREFIX}${item.session}|${kind}|${name}`;
   try {
     localStorage.setItem(key, JSON.stringify(item));
@@ -41,6 +43,11 @@ export function items(kind) {
 
 export const find = (kind, name) =>
   items(kind).find((item) => item.session === thisSession && item.name === name);
+
+// Whoever joins on this phone next gets nothing that someone else typed.
+items()
+  .filter(({ reader }) => reader && page.reader && reader !== page.reader)
+  .forEach(forget);
 
 /** Phones on a local network have no `crypto.randomUUID`. */
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

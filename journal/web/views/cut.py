@@ -1,67 +1,165 @@
 """Cut: the pause, and erasing words. Nothing records that it was called, when or by whom."""
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from journal.service import sessions
-from journal.service.access import Role
+from journal.core.reflection.steps import GENERAL, STEP_OUT
+from journal.core.text import searchable
+from journal.service.access import HOST, Role
 from journal.service.editing import mending
-from journal.web import pages
+from journal.service.privacy import erasing, leftovers, pausing
+from journal.service.privacy.leftovers import Erasure
+from journal.service.search import Query
+from journal.web import forms, pages
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify_of_erasure, site, write_to
+from journal.web.site import Erased, actor, db, notify_of_erasure, site, write_to
 
 screens = Blueprint("cut", __name__)
 
 RECENT = 10
+MOST_OFFERS = 100
 
 
 @screens.post("/s/<int:number>/pause")
 @open_to(Role.PLAYER)
 def pause(number: int) -> ResponseReturnValue:
-    sessions.head(db(), actor(), number)
-    site().paused.add(number)
-    return ("", 204) if pages.in_place() else redirect(f"/s/{number}", 303)
+    pausing.cut(db(), actor(), number, request.form.get("key", ""))
+    return ("", 204) if pages.in_place() else redirect(_table(number), 303)
 
 
 @screens.post("/s/<int:number>/resume")
 @open_to(Role.PLAYER)
 def resume(number: int) -> ResponseReturnValue:
-    site().paused.discard(number)
-    return ("", 204) if pages.in_place() else pages.onward(f"/s/{number}")
+    """The form names the pause that it ends. In version 1.0, Stop for today came here too."""
+    if request.form.get("next") != url_for(".stop", number=number):
+        pausing.resume(db(), actor(), number, request.form.get("pause"))
+    return ("", 204) if pages.in_place() else pages.onward(_table(number))
+
+
+@screens.get("/watch")
+@open_to(Role.PLAYER)
+def watch() -> ResponseReturnValue:
+    """Polled by a page that has no session's pulse. The answer is in the headers."""
+    return "", 204
 
 
 @screens.get("/s/<int:number>/stop")
 @open_to(Role.PLAYER)
 def stop(number: int) -> str:
-    return pages.session_page("screens/stop.html", pages.played(number))
+    """The pause goes on."""
+    questions = [prompt.text for prompt in GENERAL if prompt.step == STEP_OUT]
+    return pages.session_page("screens/cut/stop.html", pages.played(number), questions=questions)
 
 
 @screens.get("/s/<int:number>/recent")
 @open_to(Role.PLAYER)
 def recent(number: int) -> str:
-    played = pages.played(number)
-    steps = [
-        step
-        for step in reversed(played.log)
-        if (step.entry.words() or step.record.withheld) and actor().may_mend(step.record)
-    ]
-    return pages.session_page("screens/recent.html", played, steps=steps[:RECENT])
+    """All that this device can erase, the newest first, a few at a time."""
+    played, name = pages.played(number, history=True), request.args.get("found")
+    query, skipped = (
+        site().searches.get(name or "", Query()).text,
+        max(0, forms.number("skip") or 0),
+    )
+    steps = [step for step in played.log[::-1] if erasing.erasable(actor(), step.record, query)]
+    title, earlier = played.session.title, skipped + RECENT
+    is_found = all(word in searchable(title) for word in searchable(query).split())
+    return pages.session_page(
+        "screens/cut/recent.html",
+        played,
+        query=query,
+        steps=steps[skipped:earlier],
+        earlier=url_for(".recent", number=number, skip=earlier, found=name)
+        if steps[earlier:]
+        else "",
+        title=title if is_found and actor().keeps_the_books and not skipped else "",
+        may_reword=erasing.may_reword,
+    )
+
+
+@screens.post("/s/<int:number>/recent")
+@open_to(Role.PLAYER)
+def find(number: int) -> Response:
+    """The words stay out of the address."""
+    name = site().keep_search(Query(request.form.get("words", "")))
+    return redirect(url_for(".recent", number=number, found=name), 303)
 
 
 @screens.post("/s/<int:number>/entries/<int:entry_id>/erase")
 @open_to(Role.PLAYER)
 def erase(number: int, entry_id: int) -> Response:
-    by, words = write_to(number), request.form.get("text", "")
-    mending.erase(by, entry_id, instead=words, voided="void" in request.form)
-    notify_of_erasure(
-        "The words are erased for good. Files that were already exported are out of reach."
+    done = erasing.erase(
+        write_to(number),
+        entry_id,
+        instead=request.form.get("text", ""),
+        voided="void" in request.form,
+        seen=forms.number("revision"),
     )
-    return pages.onward(f"/s/{number}/recent")
+    onward = pages.onward(url_for(".recent", number=number)).location
+    return confirm(done, "The words are erased for good.", onward, number)
+
+
+@screens.post("/s/<int:number>/title/erase")
+@open_to(Role.SECRETARY)
+def erase_title(number: int) -> Response:
+    done = erasing.erase_title(write_to(number))
+    return confirm(done, "The title is erased for good.", url_for(".recent", number=number), number)
+
+
+def confirm(done: Erasure, message: str, onward: str, number: int | None = None) -> Response:
+    """Go to a page that says what was erased. A notice could be lost to a page that is closing."""
+    notify_of_erasure("")
+    for device, found in ((actor().device, done.leftovers), (HOST.device, done.for_the_host)):
+        site().leftovers[device] = list(dict.fromkeys([*found, *site().leftovers.get(device, ())]))
+    site().erased[actor().device] = Erased(message, onward)
+    return redirect(url_for("cut.outcome", number=number), 303)
+
+
+@screens.get("/erasure")
+@screens.get("/s/<int:number>/erasure")
+@open_to(Role.PLAYER)
+def outcome(number: int | None = None) -> str:
+    """What this device last erased, and where the words still stand."""
+    offers = leftovers.offers(db(), actor(), site().leftovers.get(actor().device, ()))
+    site().leftovers[actor().device] = [offer.leftover for offer in offers]
+    usual = Erased("", _table(number) if number else url_for("home.home"))
+    context = {
+        "number": number,
+        "erased": site().erased.get(actor().device, usual),
+        "offers": offers[:MOST_OFFERS],
+        "more": len(offers[MOST_OFFERS:]),
+    }
+    return render_template("screens/cut/outcome.html", **context)
+
+
+@screens.post("/erasure")
+@screens.post("/s/<int:number>/erasure")
+@open_to(Role.PLAYER)
+def settle(number: int | None = None) -> Response:
+    """Erase, or leave, the places that the form names: never one that it did not show."""
+    waiting = site().leftovers.get(actor().device, [])
+    doomed, left = (" ".join(request.form.getlist(name)).split() for name in ("erase", "leave"))
+    if doomed:
+        leftovers.erase(db(), actor(), (each for each in waiting if each.name in doomed))
+        notify_of_erasure("")
+    site().leftovers[actor().device] = [e for e in waiting if e.name not in (*doomed, *left)]
+    here = url_for(".outcome", number=number)
+    return redirect(here, 303) if doomed or site().leftovers[actor().device] else pages.onward(here)
+
+
+@screens.post("/s/<int:number>/entries/<int:entry_id>/looked-again")
+@open_to(Role.PLAYER)
+def looked_again(number: int, entry_id: int) -> Response:
+    saved = mending.look_again(write_to(number), entry_id)
+    return pages.after(saved, "It is back in the recap.")
 
 
 @screens.post("/erased")
 @open_to(Role.PLAYER)
 def erased() -> ResponseReturnValue:
     """A browser asks this about the sessions that it holds drafts for."""
-    return mending.erased(db(), actor(), request.form.getlist("session")[:100])
+    return erasing.erased(db(), actor(), request.form.getlist("session")[:100])
+
+
+def _table(number: int) -> str:
+    return url_for("table.play", number=number)

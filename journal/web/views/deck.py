@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, g, redirect, render_template, request
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core.deck import Home
@@ -11,10 +11,12 @@ from journal.core.game import Game
 from journal.notation.printer import write_effects
 from journal.service import deck, remembered, sessions
 from journal.service.printing import printouts
+from journal.service.privacy import erasing, pausing
 from journal.store.deck_items import Kept
-from journal.web import forms, printing
+from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db, notify, notify_of_erasure
+from journal.web.site import actor, db, notify
+from journal.web.views import cut
 
 screens = Blueprint("deck", __name__)
 screens.add_app_template_filter(write_effects, "effects")
@@ -78,9 +80,9 @@ def reshelve(item_id: int) -> Response:
 
 @screens.post("/kept/<int:item_id>/erase")
 def erase(item_id: int) -> Response:
-    kept = deck.erase(db(), actor(), item_id)
-    notify_of_erasure("It is erased for good.")
-    return redirect("/shelf" if kept.kind.home == "shelf" else "/deck", 303)
+    onward = pages.onward(url_for(".cards")).location
+    done = erasing.erase_deck_item(db(), actor(), item_id)
+    return cut.confirm(done, "It is erased for good.", onward)
 
 
 @screens.post("/kept/<int:item_id>/play")
@@ -98,5 +100,7 @@ def kept_for(game: Game[Any], home: Home) -> list[Kept]:
     """What is not retired. One query, however many parts of a page ask."""
     known: dict[Home, list[Kept]] = g.setdefault("kept", {})
     if home not in known:
-        known[home] = [k for k in deck.listing(db(), actor(), home, game) if not k.retired]
+        paused = {pause.number for pause in pausing.current(db(), actor())}
+        kept = deck.listing(db(), actor(), home, game)
+        known[home] = [k for k in kept if not k.retired and k.session not in paused]
     return known[home]

@@ -7,6 +7,7 @@ from journal.core.errors import JournalError
 from journal.games import find_game
 from journal.service import remembered, samples, sessions
 from journal.service.access import Role
+from journal.service.privacy import pausing
 from journal.web import forms
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -46,4 +47,5 @@ def open_sample(slug: str) -> Response:
 
 
 def _home(error: JournalError | None = None) -> str:
-    return render_template("screens/home.html", listed=sessions.listing(db(), actor()), error=error)
+    listed = pausing.untitled(db(), sessions.listing(db(), actor()))
+    return render_template("screens/home.html", listed=listed, error=error)

@@ -11,12 +11,11 @@ from journal.service import search
 from journal.service.search import Query
 from journal.store.search import Found
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db, form_key, site
+from journal.web.site import actor, db, site
 
 screens = Blueprint("search", __name__)
 
 MOST_HITS = 100
-MOST_KEPT = 20
 AROUND = 40
 """How many words and spaces are shown on each side of the first match."""
 
@@ -33,11 +32,7 @@ def find() -> str | Response:
     query = Query(**fields, private="private" in request.form)
     if "key" not in request.form:
         return _hits(query)
-    searches, name = site().searches, form_key()
-    searches[name] = query
-    for old in list(searches)[:-MOST_KEPT]:
-        searches.pop(old, None)
-    return redirect(url_for(".found", name=name), 303)
+    return redirect(url_for(".found", name=site().keep_search(query)), 303)
 
 
 @screens.get("/search/<name>")

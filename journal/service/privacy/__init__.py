@@ -1,0 +1,1 @@
+"""Taking words back: the pause, erasure, and making them private."""

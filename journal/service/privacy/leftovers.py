@@ -1,0 +1,133 @@
+"""The places that still hold words after an erasure. They are offered, and never erased unasked.
+
+A `Leftover` names its texts and holds none of their words, nor of the erased ones.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from journal.core.errors import ForbiddenError
+from journal.service.access import Actor, Role
+from journal.store import erasure, sessions
+from journal.store.database import Database, Tx
+from journal.store.words import texts
+from journal.store.words.texts import Holder, Place, Text
+
+
+@dataclass(frozen=True)
+class Leftover:
+    place: Place
+    keys: frozenset[str]
+
+    @property
+    def name(self) -> str:
+        """What a form calls it."""
+        return "-".join(map(str, self.place))
+
+    def __str__(self) -> str:
+        holder, session, number = self.place
+        return {
+            Holder.ENTRY: f"session {session}, entry {number}",
+            Holder.TITLE: f"session {session}, its title",
+            Holder.CHOICES: f"session {session}, a name chosen for its recap",
+            Holder.DECK: f"the deck or the shelf, item {number}",
+        }[holder]
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """Where the words still stand."""
+
+    leftovers: list[Leftover] = field(default_factory=list)
+    """Those of which the one who erased may know."""
+    for_the_host: list[Leftover] = field(default_factory=list)
+    """Those that they may not know of, or may not erase."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    leftover: Leftover
+    texts: list[Text]
+    """Each wording once, the present one first."""
+    may_erase: bool
+
+
+def find(tx: Tx, actor: Actor, erased: Collection[Text]) -> Erasure:
+    """A match tells of both texts, so only someone who may read both is told of it."""
+    readable = texts.words_of(text for text in erased if _may_read(actor, text))
+    found = texts.holding(tx, texts.words_of(erased)) if erased else []
+    known = {text for text in found if _may_read(actor, text) and readable.are_in(text.words)}
+    beyond = (text for text in found if text not in known or not _may_erase(tx, actor, text.place))
+    return Erasure(_by_place(known), _by_place(beyond))
+
+
+def offers(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> list[Offer]:
+    """Those that still have words, with the words."""
+    with db.reading() as tx:
+        return [
+            Offer(leftover, _distinct(held), _may_erase(tx, actor, leftover.place))
+            for leftover, held in _still_held(tx, actor, list(leftovers))
+        ]
+
+
+def erase(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> None:
+    """Only the texts that matched go. An entry keeps its other fields and versions."""
+    with db.writing() as tx:
+        held = _still_held(tx, actor, list(leftovers))
+        if not all(_may_erase(tx, actor, leftover.place) for leftover, _ in held):
+            raise ForbiddenError("Only the secretary can erase what someone else wrote.")
+        doomed = [text for _, found in held for text in found]
+        erasure.bury_texts(tx, doomed)
+    erasure.scrub(db, doomed)
+
+
+def _still_held(
+    tx: Tx, actor: Actor, leftovers: list[Leftover]
+) -> list[tuple[Leftover, list[Text]]]:
+    """An entry that was edited since may hold the same words in its newer versions."""
+    by_place = defaultdict(list)
+    uids = {key.partition("/")[0] for leftover in leftovers for key in leftover.keys}
+    for text in (*texts.in_entries(tx, uids), *texts.outside_entries(tx)):
+        by_place[text.place].append(text)
+    held = []
+    for leftover in leftovers:
+        there = [text for text in by_place[leftover.place] if _may_read(actor, text)]
+        named = [text for text in there if text.key in leftover.keys]
+        words, seen = texts.words_of(named), max((text.revision for text in named), default=0)
+        fields = {text.field for text in named}
+        newer = (text for text in there if text.revision > seen and text.field in fields)
+        if named:
+            held.append((leftover, [text for text in newer if words.are_in(text.words)] + named))
+    return held
+
+
+def _distinct(found: list[Text]) -> list[Text]:
+    first_of_each: dict[str, Text] = {}
+    for text in found:
+        first_of_each.setdefault(text.words, text)
+    return list(first_of_each.values())
+
+
+def _by_place(found: Iterable[Text]) -> list[Leftover]:
+    keys = defaultdict(set)
+    for text in found:
+        keys[text.place].add(text.key)
+    return [Leftover(place, frozenset(keys[place])) for place in sorted(keys, key=_order)]
+
+
+def _order(place: Place) -> tuple[int, int]:
+    return -place.session, place.id
+
+
+def _may_read(actor: Actor, text: Text) -> bool:
+    holder, session, _ = text.place
+    is_at_its_table = session == actor.session and holder in (Holder.ENTRY, Holder.TITLE)
+    return actor.is_host or (is_at_its_table and all(map(actor.may_read, text.owners)))
+
+
+def _may_erase(tx: Tx, actor: Actor, place: Place) -> bool:
+    """Of a place that the actor may read."""
+    if actor.role is not Role.PLAYER or place.holder is not Holder.ENTRY:
+        return actor.keeps_the_books
+    return actor.may_mend(sessions.load(tx, place.session).record(place.id))

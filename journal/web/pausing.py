@@ -1,0 +1,155 @@
+"""Hiding words during a pause. It holds for every view that is not listed here.
+
+A view with a session's number is hidden by that session's pause, and any other by every pause.
+A post still does its work, so that nothing entered is lost, and only its answer is withheld.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request, url_for
+
+from journal.core.errors import UnavailableError
+from journal.service.privacy import pausing, withdrawing
+from journal.service.privacy.pausing import Pause
+from journal.web.pages import in_place
+from journal.web.site import actor, db, site
+
+LOCKED = 423
+
+
+class InAPause(StrEnum):
+    HIDDEN = auto()
+    WORDLESS = auto()
+    """It never shows a session's words."""
+    UNTITLED = auto()
+    """It lists sessions, and leaves a paused one's title out."""
+    OPEN = auto()
+    """It is for use in the pause in which it was opened. The next Cut hides it."""
+
+
+# A blueprint's name stands for all its views.
+WORDLESS = (
+    *("static", "assets", "manual", "backups", "home.new", "home.start"),
+    *("phones.ask_to_join", "phones.join", "phones.wait", "table.pulse"),
+    *("cut.pause", "cut.resume", "cut.watch", "cut.erased"),
+)
+UNTITLED = ("home.home", "deleting.listing")
+OPEN = (
+    *("cut.stop", "cut.recent", "cut.find", "cut.erase", "cut.erase_title"),
+    *("cut.outcome", "cut.settle"),
+)
+_EXCEPTIONS = {
+    **dict.fromkeys(WORDLESS, InAPause.WORDLESS),
+    **dict.fromkeys(UNTITLED, InAPause.UNTITLED),
+    **dict.fromkeys(OPEN, InAPause.OPEN),
+}
+_TELLING = ("table.pulse", "cut.pause", "cut.resume", "cut.watch")
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What a page's script needs to follow pauses and erasures: see `parts/pause.html`."""
+
+    mode: InAPause
+    number: int
+    """The session whose pause hides the page, or 0 for any."""
+    pauses: str
+    stamp: str
+    address: str
+    """Where to load the page afresh."""
+    has_leftovers: bool
+
+
+def hide_in_pauses(app: Flask) -> None:
+    """Call it once the guards are in place."""
+    app.before_request(_before)
+    app.after_request(_after)
+    app.jinja_env.globals["watch"] = _watch
+
+
+def mode_of(endpoint: str) -> InAPause:
+    return _EXCEPTIONS.get(endpoint) or _EXCEPTIONS.get(endpoint.split(".")[0], InAPause.HIDDEN)
+
+
+def _before() -> Response | None:
+    if not _applies() or _mode() is InAPause.WORDLESS:
+        return None
+    if not in_place():
+        # Before the words are read, so that a page never claims to be newer than they are.
+        with suppress(UnavailableError):
+            g.stamp, g.pauses = _stamp(), _written(_pauses())
+    g.is_hidden = bool(pause := _hiding())
+    return _instead(pause) if pause and request.method != "POST" else None
+
+
+def _after(response: Response) -> Response:
+    """It asks again, since the Cut may have come while the view was at work."""
+    if not _applies():
+        return response
+    if request.endpoint in _TELLING and in_place() and response.status_code < 400:
+        response.headers["X-Pauses"] = _written(_pauses())
+        response.headers["X-Withdrawn"] = _stamp()
+    is_wordless = response.status_code in (204, 302, 303) or "is_replaced" in g
+    if is_wordless or (in_place() and response.status_code >= 400) or not (pause := _hiding()):
+        return response
+    if in_place() and request.method == "POST" and response.mimetype == "text/html":
+        response.set_data("")  # it is saved, and the headers say as what
+        return response
+    response.close()
+    return _instead(pause, response.status_code)
+
+
+def _instead(pause: Pause, status: int = 200) -> Response:
+    g.is_replaced = g.is_hidden = True
+    if in_place():
+        return make_response(jsonify(message="The session is paused."), LOCKED)
+    page = render_template("screens/paused.html", pause=pause)
+    is_a_page = request.accept_mimetypes.best in (None, "text/html", "*/*")
+    return make_response(page, status if is_a_page and status != 304 else LOCKED)
+
+
+def _applies() -> bool:
+    """A stranger is shown no words, and an address that leads nowhere has none."""
+    return g.get("actor") is not None and request.endpoint is not None
+
+
+def _mode() -> InAPause:
+    return mode_of(request.endpoint or "")
+
+
+def _number() -> int:
+    return int(actor().session or (request.view_args or {}).get("number", 0))
+
+
+def _pauses() -> list[Pause]:
+    with suppress(UnavailableError):  # then no view can read any words either
+        return pausing.current(db(), actor())
+    return []
+
+
+def _hiding() -> Pause | None:
+    if _mode() is not InAPause.HIDDEN:
+        return None
+    return next((pause for pause in _pauses() if _number() in (0, pause.number)), None)
+
+
+def _written(pauses: list[Pause]) -> str:
+    return " ".join(f"{pause.number}:{pause.token}" for pause in pauses)
+
+
+def _stamp() -> str:
+    """The host may read private words, so only an erasure outdates the host's pages."""
+    return withdrawing.stamp(db(), erasures_only=actor().is_host)
+
+
+def _watch() -> Watch | None:
+    if "stamp" not in g:
+        return None
+    if request.method == "GET":
+        address = request.script_root + request.full_path.rstrip("?")
+    else:
+        address = url_for("table.play", number=_number()) if _number() else url_for("home.home")
+    has_leftovers = bool(site().leftovers.get(actor().device)) and request.endpoint != "cut.outcome"
+    return Watch(_mode(), _number(), g.pauses, g.stamp, address, has_leftovers)
