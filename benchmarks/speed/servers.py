@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+RELEASE = "004778f"
 WORDS = "The outer door is already unlocked, and it’s warm."
 
 
@@ -62,10 +64,27 @@ def _peak(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
+def unpack_release(folder: Path) -> Path:
+    """The code of the last release, out of the repository's history."""
+    archive = folder.with_suffix(".zip")
+    subprocess.run(["git", "archive", "-o", archive, RELEASE], check=True)
+    shutil.unpack_archive(archive, folder)
+    return folder
+
+
+def python(*words: str | Path, code: Path | None = None) -> None:
+    """Python imports from the folder that it starts in, so `code` takes the place of ours."""
+    subprocess.run([sys.executable, *words], cwd=code, check=True)
+
+
 @contextmanager
-def _running(*words: str | Path) -> Iterator[Server]:
+def _running(*words: str | Path, code: Path | None = None) -> Iterator[Server]:
     with subprocess.Popen(
-        [sys.executable, "-m", *words], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        [sys.executable, "-m", *words],
+        cwd=code,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
     ) as process:
         try:
             assert process.stdout
@@ -77,9 +96,10 @@ def _running(*words: str | Path) -> Iterator[Server]:
 
 
 @contextmanager
-def ours(folder: Path) -> Iterator[Server]:
+def ours(folder: Path, code: Path | None = None) -> Iterator[Server]:
     """The app, once its PDF process has loaded and gone quiet."""
-    with _running("journal", "--data", folder, "serve", "--port", "0", "--no-browser") as server:
+    words = "journal", "--data", str(folder), "serve", "--port", "0", "--no-browser"
+    with _running(*words, code=code) as server:
         server.settle()
         yield server
 

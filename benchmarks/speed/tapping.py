@@ -1,59 +1,92 @@
-"""From a tap to the redrawn screen, in Chromium on a slowed processor."""
+"""From a tap to the screen that shows it, and to the redrawn board, on a slowed processor."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.speed import journals, servers
+from benchmarks.speed import servers
 from benchmarks.speed.timing import Row
 from scripts.bootstrap import find_chromium
 
 TAPS = 20
 SLOWED = 4
+# Each version stores the sessions with its own code, and so in its own schema.
+_STORE = f"""
+import pathlib, sys
+from benchmarks.speed.journals import EVENING, MIND, SHIP, store, under_way
+store(pathlib.Path(sys.argv[1]), [under_way(s, EVENING - {TAPS // 2}) for s in (SHIP, MIND)])
+"""
 # A task that is queued in an animation frame runs once that frame has been laid out and painted.
-_START_THE_CLOCK = """() => {
-  window.drawn = new Promise((done) => addEventListener("click", (tap) => {
-    const stop = () => done(performance.now() - tap.timeStamp);
-    document.addEventListener("redrawn", () => requestAnimationFrame(() => setTimeout(stop)), { once: true });
-  }, { once: true, capture: true }));
+_START_THE_CLOCKS = """() => {
+  const once = (event) => new Promise((done) => addEventListener(event, done, { once: true, capture: true }));
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  window.clocks = Promise.all([once("click"), once("submit").then(painted), once("redrawn").then(painted)])
+    .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
 }"""  # noqa: E501
 
 
+@dataclass(frozen=True)
+class Case:
+    """What is tapped in each version. The last control saves, and is the one that is timed."""
+
+    name: str
+    session: int
+    ours: tuple[str, ...]
+    released: tuple[str, ...]
+
+
+CASES = (
+    Case("aboard the ship", 1, (".actions .tap",), (".actions [value=creature]",)),
+    Case(
+        "Mind Shadows",
+        2,
+        ("#step-players", ".players-step [type=radio]", ".player-board .plays"),
+        ("#step-players", "#hand [name=giver]", ".player-board .plays-support"),
+    ),
+)
+
+
 def taps(folder: Path) -> Iterator[Row]:
-    size = journals.EVENING - TAPS // 2
-    journals.store(folder, [journals.under_way(s, size) for s in (journals.SHIP, journals.MIND)])
-    with servers.ours(folder) as app, sync_playwright() as playwright:
+    release = servers.unpack_release(folder / "release")
+    for code, data in ((None, "ours"), (release, "released")):
+        servers.python("-c", _STORE, folder / data, code=code)
+    with (
+        servers.ours(folder / "ours") as ours,
+        servers.ours(folder / "released", code=release) as released,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=["--disable-background-networking"]
         )
-        ship = _tap(browser, f"{app.url}s/1", ".actions [value=creature]")
-        mind = _tap(
-            browser,
-            f"{app.url}s/2",
-            "#step-players",
-            "#hand [name=giver]",
-            ".player-board .plays-support",
-        )
-    yield Row("Tap to updated screen, aboard the ship", ship, None, 100)
-    yield Row("Tap to updated screen, Mind Shadows", mind, None, 100)
+        for case in CASES:
+            new, old = (_open(browser, f"{app.url}s/{case.session}") for app in (ours, released))
+            rounds = [(*_tap(new, case.ours), _tap(old, case.released)[1]) for _ in range(TAPS)]
+            shown, redrawn, redrawn_before = map(median, zip(*rounds, strict=True))
+            new.close()
+            old.close()
+            yield Row(f"Tap until it shows, {case.name}", shown, None, 50)
+            yield Row(f"Tap until the board follows, {case.name}", redrawn, redrawn_before, 2 / 3)
 
 
-def _tap(browser: Browser, url: str, *targets: str) -> float:
-    """The last of the targets saves, and is the one that is timed."""
-    *choices, button = targets
-    page = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+def _open(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     page.goto(url)
+    page.keyboard.press("Escape")  # for “Previously”
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    times = []
-    for _ in range(TAPS):
-        for choice in choices:
-            page.locator(choice).first.dispatch_event("click")
-        page.locator(button).first.scroll_into_view_if_needed()
-        page.wait_for_timeout(500)  # or it would count as half of a double tap
-        page.evaluate(_START_THE_CLOCK)
-        page.locator(button).first.tap()
-        times.append(float(page.evaluate("window.drawn")))
-    page.close()
-    return median(times)
+    return page
+
+
+def _tap(page: Page, controls: tuple[str, ...]) -> tuple[float, float]:
+    """Milliseconds until the frame after the tap, and until the frame with the redrawn board."""
+    *choices, button = controls
+    for choice in choices:
+        page.locator(choice).first.dispatch_event("click")
+    page.locator(button).first.scroll_into_view_if_needed()
+    page.wait_for_timeout(500)  # or it would count as half of a double tap
+    page.evaluate(_START_THE_CLOCKS)
+    page.locator(button).first.tap()
+    shown, redrawn = page.evaluate("window.clocks")
+    return shown, redrawn

@@ -45,6 +45,6 @@ class Row:
             figure, cells = self.ours, ["", "", f"{self.most:g} {self.unit}"]
         else:
             figure = self.ours / self.baseline
-            cells = [f"{self.baseline:.1f} {self.unit}", f"{figure:.2f}", f"{self.most:g}"]
+            cells = [f"{self.baseline:.1f} {self.unit}", f"{figure:.2f}", f"{self.most:.3g}"]
         verdict = "met" if figure <= self.most else "**missed**"
         return f"| {' | '.join([self.work, ours, *cells, verdict])} |"
