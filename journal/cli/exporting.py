@@ -7,7 +7,7 @@ import click
 
 from journal import paths
 from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal, read_source, tell
-from journal.core.recap.story import DEPTHS, PAPERS, RecapOptions
+from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.core.reflection.steps import UNCHANGED, Picks
 from journal.core.session import Session
 from journal.export.formats import FORMATS
@@ -40,6 +40,15 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
     multiple=True,
     callback=_pairs,
     help="Print another name for a player or a Shadow.",
+)
+@click.option("--as-typed", is_flag=True, help="Print the players' words with no tidying.")
+@click.option(
+    "--without",
+    type=click.Choice(PARTS, False),
+    metavar="PART",
+    multiple=True,
+    callback=lambda _, __, parts: frozenset(parts),
+    help=f"Leave a part out of the recap: {', '.join(PARTS)}.",
 )
 @GAME_OPTION
 @ENCODING_OPTION
