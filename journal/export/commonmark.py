@@ -38,10 +38,14 @@ def write_markdown(story: Story) -> str:
     for chapter in story.chapters:
         parts.append(f"## {_escaped(chapter.full_title)}")
         parts += _margin(chapter.margin)
-        parts += (part for block in chapter.blocks for part in _written(block))
+        is_under_a_heading = False
+        for block in chapter.blocks:
+            first, *rest = [*_written(block)] or [""]
+            parts += ["#" * (is_under_a_heading and isinstance(block, Card)) + first, *rest]
+            is_under_a_heading |= isinstance(block, Heading)
     if story.credit:
         parts += ["---", _escaped(story.credit)]
-    return prose.printable("\n\n".join(parts)) + "\n"
+    return prose.printable("\n\n".join(filter(None, parts))) + "\n"
 
 
 def _front_matter(story: Story) -> str:
@@ -70,11 +74,11 @@ def _passage(passage: Passage) -> Iterator[str]:
         title, *cited = (_line((run,)).replace("\\\n", " ") for run in passage.label)
         number = f"Card {passage.number} · " if passage.number else ""
         lines.insert(0, " ".join((f"**{number}{title}**", *cited)))
-    if passage.caption:
-        lines += _margin([passage.caption, *passage.margin])
+    if passage.number:
+        lines += _margin([*filter(None, [passage.caption]), *passage.margin])
     text = "\n\n".join(lines)
     yield "\n".join(f"> {line}".rstrip() for line in text.split("\n")) if passage.label else text
-    if not passage.caption:
+    if not passage.number:
         yield from _margin(passage.margin)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from journal.core.recap.entries import Person
-from journal.core.recap.phrases import joined, series, words
+from journal.core.recap.phrases import joined, words
 from journal.core.recap.story import Line, Passage, plain
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
@@ -45,10 +45,11 @@ def unplayed(roster: Roster, steps: Iterable[PlayedEntry]) -> list[Unplayed]:
 
 
 def passages(people: list[Unplayed]) -> Iterator[Passage]:
-    """A passage for each of whom something is noted, and one sentence that names the rest."""
+    """A passage for each of whom something is noted, and one that names the rest."""
     for person in people:
         if person.noted:
             ids = tuple(step.record.id for step in person.noted)
             yield Passage("person", [person.about], person.name, entries=ids)
     if others := [person.name for person in people if not person.noted]:
-        yield Passage("others", [("Also in the story: ", *series(others), ".")])
+        names = tuple(run for name in others for run in (" · ", *name))[1:]
+        yield Passage("others", [names], ("Also in the story",))

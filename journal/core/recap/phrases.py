@@ -44,10 +44,14 @@ def speech(who: str | Line, step: PlayedEntry) -> Line:
 
 def continued(lead: str, step: PlayedEntry) -> Line:
     """The journal's sentence, and then an entry's words. A fragment becomes the sentence's end."""
-    text = step.entry.text.strip()
-    if text and len(text.split()) <= _LONGEST_FRAGMENT and not _ENDS_A_SENTENCE.search(text):
+    if is_fragment(step.entry.text):
         return (f"{lead} — ", *words(step, form="clause"))
     return joined((f"{lead}.",), words(step))
+
+
+def is_fragment(text: str) -> bool:
+    """Whether these are a few words that cannot stand as a sentence: "coolant"."""
+    return 0 < len(text.split()) <= _LONGEST_FRAGMENT and not _ENDS_A_SENTENCE.search(text)
 
 
 def typed(text: str, *, cited: bool = False) -> Line:

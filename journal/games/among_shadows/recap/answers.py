@@ -26,10 +26,12 @@ def reply(answer: Answer) -> str:
     return f"{_side(answer).capitalize()}{_BESIDES.get(answer, '')}."
 
 
-def attempt(who: str, answer: Answer | None) -> Fact:
+def attempt(who: str, answer: Answer | None, *, is_told: bool = False) -> Fact:
+    """If the players' own words tell what was tried, only how it went is left to say."""
+    task = "" if is_told else " at something difficult"
     what = {
-        "yes": "succeeds at something difficult",
-        "no": "fails at something difficult",
+        "yes": f"succeeds{task}",
+        "no": f"fails{task}",
         "perhaps": "tries something difficult, and it could go either way",
         "": "tries something difficult",
     }[_side(answer)]

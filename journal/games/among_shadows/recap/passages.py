@@ -4,7 +4,7 @@ from functools import singledispatchmethod
 
 from journal.core.entries import Entry
 from journal.core.recap.folding import Fact
-from journal.core.recap.phrases import continued, joined, speech, words
+from journal.core.recap.phrases import continued, is_fragment, joined, speech, words
 from journal.core.recap.story import Line, Passage, plain
 from journal.core.replay import PlayedEntry
 from journal.core.text import listed
@@ -75,7 +75,8 @@ class Teller:
 
     @telling.register
     def _challenge(self, challenge: entries.Challenge, step: PlayedEntry) -> Passage | Fact:
-        attempt = answers.attempt(self.short[challenge.actor], challenge.answer)
+        is_told = bool(words(step)) and not is_fragment(challenge.text)
+        attempt = answers.attempt(self.short[challenge.actor], challenge.answer, is_told=is_told)
         stakes, detail = words(step, "stakes", "clause"), words(step, "detail")
         question = words(step, "question", "question", cited=True)
         if not (stakes or question or detail):

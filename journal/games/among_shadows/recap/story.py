@@ -23,7 +23,8 @@ PREMISE = (
     "aboard, and the Akitsushima Corporation can no longer raise it. Every hail brings back "
     "one recording, played again from the top. The corporation has hired a small freelance ship, "
     "the Snake Doctor, to dock, go in, and find out why.",
-    "Each of its crew brings a Mystery to be solved, and a Fate that is meant to come true. "
+    "Each who goes in brings a Mystery to be solved, and a Fate that is meant to come true. As "
+    "that happens the ship’s rooms close, and in a closed room a mistake usually kills. "
     "Something else is aboard: the Creature, which is known only by its traces.",
 )
 FEWEST_ON_FILE = 3

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from journal.core.recap.folding import sentences
 from journal.core.recap.phrases import joined, series, words
-from journal.core.recap.story import Line
+from journal.core.recap.story import Line, plain
 from journal.core.replay import Played, PlayedEntry
+from journal.core.text import fold
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import answers, dossiers
@@ -43,8 +44,8 @@ def _who(board: Board, drafted: Drafted) -> Line:
     if any(len(member.cards.get("role", "")) > _LONGEST_ROLE for member in board.crew.values()):
         held = [()] * len(held)
     crew = [
-        (board.roster.character(player), *((" (", *role, ")") if role else ()))
-        for player, role in zip(board.crew, held, strict=True)
+        (name,) if fold(plain(role)) in fold(name) else (name, " (", *role, ")")
+        for name, role in zip(map(board.roster.character, board.crew), held, strict=True)
     ]
     verb = "board" if crew[1:] else "boards"
     return (*series(crew), f" {verb} the Alecto, a research ship gone silent.")
@@ -60,19 +61,17 @@ def _mysteries(
         if isinstance(step.entry, entries.Solve) and step.moments and words(step)
     }
     answered = list(solutions)[:told]
-    lines = []
     for owner in answered:
         asked = drafted.question(owner, _LONGEST_QUESTION)
         whose = (f"{board.roster.character(owner)}’s Mystery:",)
-        lines.append(joined(asked or whose, words(solutions[owner], sentences=most)))
+        yield joined(asked or whose, words(solutions[owner], sentences=most))
     others = [member for member in board.crew.values() if member.id not in answered]
     for is_solved in (True, False):
         asked_about = (m.id for m in others if m.mystery.solved is is_solved)
         if questions := joined(*(drafted.question(p, _LONGEST_QUESTION) for p in asked_about)):
-            found = f"They {'also find' if lines else 'find'} the answer to"
+            found = f"They {'also find' if answered else 'find'} the answer to"
             unknown = "Never answered:" if board.finished else "Still open:"
-            lines.append(joined((found if is_solved else unknown,), questions))
-    yield joined(*lines)
+            yield joined((found if is_solved else unknown,), questions)
 
 
 def _endings(board: Board, steps: list[PlayedEntry]) -> Line:

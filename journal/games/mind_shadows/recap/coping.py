@@ -1,27 +1,35 @@
 """The close of an evening: what each did for the others, and what they tried against the Shadow."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import joined, words
+from journal.core.recap.phrases import joined, ordinal, words
 from journal.core.recap.story import Card, Checklist, Heading, Row
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
-from journal.core.text import counted, fold
+from journal.core.text import fold
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.recap.cards import CardFace, face_of, purpose
 
 
 def write(book: Manuscript, steps: list[PlayedEntry]) -> None:
-    roster, faces = book.roster, _players_cards(steps)
+    roster, faces, matches = book.roster, _players_cards(steps), by_match(steps)
     book.begin("How they coped", part="close", holds="files")
     cards = [card for giver in roster.players if (card := _for_others(roster, faces, giver)).rows]
     if cards:
         book.add(Heading("What each did for the others"), *cards)
-    if tried := tried_cards(roster, steps):
-        book.add(Heading("What they tried against the Shadow"))
-        book.remark("aside", "Tick whatever is worth trying in real life.")
+    lists = {n: tried for n, own in matches.items() if (tried := tried_cards(roster, own))}
+    for number, tried in lists.items():
+        which = f"{ordinal(number)} " if number and max(matches) > 1 else ""
+        book.add(Heading(f"What they tried against the {which}Shadow"))
+        if number == min(lists):
+            book.remark("aside", "Tick whatever is worth trying in real life.")
         book.add(tried)
+
+
+def by_match(steps: list[PlayedEntry]) -> dict[int, list[PlayedEntry]]:
+    return {part: list(own) for part, own in groupby(steps, lambda step: step.place.part)}
 
 
 def against_the_shadow(steps: list[PlayedEntry]) -> list[CardFace]:
@@ -34,9 +42,8 @@ def against_the_shadow(steps: list[PlayedEntry]) -> list[CardFace]:
 
 
 def tried_cards(roster: Roster, steps: list[PlayedEntry]) -> Checklist | None:
-    has_matches = any(step.place.part > 1 for step in steps)
     rows = [
-        Row(" · ".join(_origin(roster, face, has_matches=has_matches)), words(face.step))
+        Row(" · ".join(_origin(roster, face)), words(face.step))
         for face in against_the_shadow(steps)
     ]
     return Checklist(rows) if rows else None
@@ -47,11 +54,9 @@ def _players_cards(steps: list[PlayedEntry]) -> list[CardFace]:
     return [face for face in faces if face and face.is_players]
 
 
-def _origin(roster: Roster, face: CardFace, *, has_matches: bool) -> Iterator[str]:
+def _origin(roster: Roster, face: CardFace) -> Iterator[str]:
     place = face.step.place
     yield roster.name(face.giver) if face.giver else "From the pile"
-    if has_matches:
-        yield f"Shadow {place.part}"
     if place.number:
         yield f"turn {place.number}"
     if face.sort == "super":
@@ -61,14 +66,19 @@ def _origin(roster: Roster, face: CardFace, *, has_matches: bool) -> Iterator[st
 
 
 def _for_others(roster: Roster, faces: list[CardFace], giver: int) -> Card:
-    """How many cards and to what end, with the words of those that were written for the other."""
+    """What their cards were for, with the words of those written on the spot, or else of the last.
+
+    The cards are not counted, so that this reads as no score.
+    """
     rows = []
     targets: list[int | str] = [*roster.players, "all"]
     for target in targets:
         given = [face for face in faces if (face.giver, face.target) == (giver, target)]
-        if given and target != giver:
-            told = ", ".join(filter(None, (counted(len(given), "card"), purpose(given))))
-            own = joined(*(words(face.step, form="speech") for face in given if face.is_new))
-            line = joined((f"{told}.",), ("Written on the spot: ", *own) if own else ())
+        worded = [face for face in given if words(face.step)]
+        quoted = [face for face in worded if face.is_new] or worded[-1:]
+        why = purpose(given)
+        lead = (f"{'Cards' if given[1:] else 'A card'} {why}.",) if why else ()
+        line = joined(lead, *(words(face.step, form="speech") for face in quoted))
+        if line and target != giver:
             rows.append(Row(entries.aimed(target, roster).replace("for", "For", 1), line))
     return Card("coping", (roster.name(giver),), "", rows, giver)

@@ -30,7 +30,8 @@ def player_card(
     ]
     roles = {"Counter": board.counter, "Storyteller": board.storyteller}
     held = listed(role for role, holder in roles.items() if holder == player)
-    return Card("player", (roster.name(player),), held, rows, player)
+    about = (held, counted(len(rows), "super power") if rows else "")
+    return Card("player", (roster.name(player),), " · ".join(filter(None, about)), rows, player)
 
 
 def shadow_card(

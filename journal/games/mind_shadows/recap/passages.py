@@ -66,6 +66,9 @@ class Teller:
         lead += f" and stirred {listed(stirred)}." if stirred else "."
         heard_before = set(self._heard)
         told = [line for attack, step in run for line in self._deeds(attack, step)]
+        worst = (self._line(*each) for each in run if each[0].field == entries.WORST)
+        if any(not line or self._key(line) in heard_before for line in worst):
+            told.append(("It did its worst.",))
         if not told and any(self._key(self._line(*each)) in heard_before for each in run):
             told = [("It only repeated itself.",)]
         return Passage("shadow", [joined((lead,), *told)])
@@ -81,11 +84,9 @@ class Teller:
 
     def _deeds(self, attack: entries.Attack, step: PlayedEntry) -> Iterator[Line]:
         line = self._line(attack, step)
-        if attack.field == entries.WORST:
-            yield ("It did its worst.",)
-        if line and (self._repeats or attack.text or self._key(line) not in self._heard):
+        if line and (self._repeats or self._key(line) not in self._heard):
             self._heard.add(self._key(line))
-            yield line
+            yield ("It did its worst: ", *line) if attack.field == entries.WORST else line
         if note := noted(step):
             yield note
 

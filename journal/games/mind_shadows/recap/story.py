@@ -21,6 +21,10 @@ PREMISE = (
     "down. They answer with cards that say how they would support one another, and with super "
     "powers: real strengths that the others see in them."
 )
+NUMBERS = (
+    "A player’s Resistance is the strength that they have left. The Shadow is overcome when its "
+    "level or its Significance falls to nothing."
+)
 
 
 def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
@@ -33,12 +37,13 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
     given = list(filter(_is_first_gift, steps))
     gifts = [step.entry for step in given if isinstance(step.entry, entries.Gift)]
     book.begin("Around the table", part="opening", holds="cast")
-    book.remark("premise", PREMISE)
+    body = _Body(book, board)
+    has_numbers = body.has_numbers and any(match.standings for match in board.matches)
+    book.remark("premise", f"{PREMISE} {NUMBERS}" if has_numbers else PREMISE)
     players = (dossiers.player_card(board, roster, gifts, p, given) for p in board.players)
     book.add(*(card for card in players if card.rows or card.subtitle))
     book.add(*cast.passages(cast.unplayed(roster, steps)))
 
-    body = _Body(book, board)
     told = (step for step in steps if not _is_first_gift(step))
     for part, group in groupby(told, lambda step: step.place.part):
         if part:

@@ -20,18 +20,21 @@ def drafts(played: Played[Board]) -> Iterator[list[Line]]:
     if not matches:
         return
     who = listed(player.name for player in played.session.roster.players.values()) or "The table"
+    steps = coping.by_match(played.steps)
     for most in (3, 2, 1, 0):
         subjects = [who, *["Then they"] * (len(matches) - 1)]
-        yield [_match(played, *each, most) for each in zip(matches, subjects, strict=True)]
+        yield [
+            _match(played.board, match, steps.get(match.number, []), subject, most)
+            for match, subject in zip(matches, subjects, strict=True)
+        ]
     won = sum(match.outcome == "won" for match in matches)
     overcame = f", and overcame {won}" if won else ""
     yield [(f"The table faced {counted(len(matches), 'Shadow')}{overcame}.",)]
 
 
-def _match(played: Played[Board], match: Match, who: str, most: int) -> Line:
-    steps = [step for step in played.steps if step.place.part == match.number]
+def _match(board: Board, match: Match, steps: list[PlayedEntry], who: str, most: int) -> Line:
     faced = f"{who} faced a Shadow{match.shadow.card.of_emotion if match.shadow else ''}"
-    name = _name(steps, stand_in(match.number, len(played.board.matches)))
+    name = _name(steps, stand_in(match.number, len(board.matches)))
     tried = coping.against_the_shadow(steps)
     chosen = spread([face for face in tried if face.is_new] or tried, most)
     quoted = joined(*(words(face.step, form="speech", most=_LONGEST) for face in chosen))
