@@ -1,10 +1,12 @@
 """Reading a recap back, as someone who was handed the file would."""
 
+import ctypes
 import re
 from html.parser import HTMLParser
 
 import pypdfium2
 from markdown_it import MarkdownIt
+from pypdfium2 import raw
 
 from journal.core.recap.story import RecapOptions
 from journal.service.printing.recaps import render
@@ -75,7 +77,28 @@ def everything_in(content, kind):
     pdf = pypdfium2.PdfDocument(content)
     found = [page.get_textpage().get_text_range() for page in pdf]
     found += [mark.get_title() for mark in pdf.get_toc()]
+    found += (text for page in pdf for text in alternative_texts(page))
     return " ".join([*found, *pdf.get_metadata_dict().values()])
+
+
+def alternative_texts(page):
+    """What a screen reader says in the place of a page's pictures."""
+
+    def within(element):
+        for read in (raw.FPDF_StructElement_GetAltText, raw.FPDF_StructElement_GetActualText):
+            buffer = ctypes.create_string_buffer(read(element, None, 0))
+            read(element, buffer, len(buffer))
+            yield buffer.raw.decode("utf-16-le").rstrip("\0")
+        for index in range(raw.FPDF_StructElement_CountChildren(element)):
+            if child := raw.FPDF_StructElement_GetChildAtIndex(element, index):
+                yield from within(child)
+
+    tree = raw.FPDF_StructTree_GetForPage(page)
+    count = raw.FPDF_StructTree_CountChildren(tree)
+    roots = (raw.FPDF_StructTree_GetChildAtIndex(tree, index) for index in range(count))
+    texts = [text for root in roots if root for text in within(root) if text]
+    raw.FPDF_StructTree_Close(tree)
+    return texts
 
 
 def squeezed(text):

@@ -8,7 +8,7 @@ import pytest
 
 from journal import samples
 from journal.core.recap.story import PAPERS
-from tests.logs import MATCH, SHIP, TABLE, hints, play, session_of
+from tests.logs import MATCH, SHIP, TABLE, WORKED, hints, play, session_of, worked_log
 from tests.recap.reading import FORMATS, made, pdf_pages, squeezed, text_of
 
 WORD = "W" * 200
@@ -75,12 +75,26 @@ def test_a_short_game_makes_a_short_document():
     assert "Contents" not in text_of(recap.content, "pdf")
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("index", [0, 1])
-def test_a_keepsake_has_at_most_two_pages(index, paper):
-    recap = sample(index, "pdf", depth="keepsake", paper=paper)
-    assert recap.pages <= 2
+@pytest.mark.parametrize("name", ["hurried-ship", "hurried-mind"])
+def test_a_hurried_game_has_at_most_four_pages_and_every_typed_word(name):
+    recap = made(worked_log(name), "pdf", without={"prompts"})
+    assert recap.pages <= 4
+    check_pages(recap.content, "a4")
+    text = " ".join(re.findall(r"\w+", text_of(recap.content, "pdf").lower()))
+    typed = (t for entry in session_of(worked_log(name)).entries() for t in entry.words().values())
+    assert [t for t in typed if " ".join(re.findall(r"\w+", t.lower())) not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("log", "paper"),
+    [(index, paper) for index in (0, 1) for paper in PAPERS]
+    + [(name, "a4") for name in (*WORKED, "hurried-ship", "hurried-mind")],
+)
+def test_a_keepsake_has_at_most_two_pages(log, paper):
+    log = worked_log(log) if isinstance(log, str) else samples.logs()[log]
+    recap = made(log, "pdf", depth="keepsake", paper=paper)
     check_pages(recap.content, paper)
+    assert recap.pages <= 2
 
 
 def test_a_keepsake_of_six_wordy_players_still_has_two_pages():
@@ -93,10 +107,18 @@ def test_a_keepsake_of_six_wordy_players_still_has_two_pages():
 @pytest.mark.parametrize("kind", FORMATS)
 @pytest.mark.parametrize("index", [0, 1])
 def test_a_sample_tells_its_entries_in_order(index, kind):
-    text, position = squeezed(text_of(sample(index, kind).content, kind)), 0
+    text, position = squeezed(text_of(sample(index, kind, as_typed=True).content, kind)), 0
     entries = list(session_of(samples.logs()[index]).entries())
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
-        is_on_a_card = entry.kind in ("card", "bond", "gift", "field", "shadow")
+        is_on_a_card = entry.kind in (
+            "card",
+            "bond",
+            "gift",
+            "field",
+            "shadow",
+            "person",
+            "summary",
+        )
         if not (is_on_a_card or entry.private or getattr(following, "replaces", False)):
             position = text.index(squeezed(entry.text), position) + len(squeezed(entry.text))
     assert position > len(text) / 2
@@ -115,13 +137,15 @@ def test_contents_and_bookmarks_lead_to_the_chapters(index):
     content = sample(index, "pdf").content
     check_pages(content, "a4")
     document, pages = pypdfium2.PdfDocument(content), pdf_pages(content)
-    chapters = [mark for mark in document.get_toc() if mark.level == 0][1:]
+    chapters = [mark for mark in document.get_toc() if mark.level == 0][2:]
     assert len(chapters) > 4
     for mark in chapters:
         page = mark.get_dest().get_index()
         title = squeezed(mark.get_title().replace(":", ""))
         assert title in squeezed(pages[page])
-        assert f"{title}{page + 1}" in squeezed(pages[1])
+        assert re.sub(r"·[^:]*:|:", "", squeezed(mark.get_title())) + str(page + 1) in squeezed(
+            pages[1]
+        )
     assert document.is_tagged()
 
 

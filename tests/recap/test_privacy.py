@@ -18,11 +18,14 @@ MIND = f"""{MATCH}/field 4 +5 sorrow: secretA
 /narrate private: secretG
 /gift Ana to Ben private: secretH
 /reflect Ana: secretI
+/person secretL private: secretM
+/summary private: secretN
 /shadow emotion fear private: secretJ
+/retell private: secretK
 """
 ABOARD = f"""{SHIP}/card Ana mystery private: secretA
 /bond Ana with Ben private question "secretB": secretC
-/scene private: secretD
+/scene private title "secretK": secretD
 /clue Ben for Ana private: secretE
 /event: Blood.
 /different Cy to Ben replaces private: secretF
@@ -54,14 +57,14 @@ def found(log, kind, **options):
 @pytest.mark.parametrize("kind", FORMATS)
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_private_words_are_absent(log, kind, depth):
-    assert "secret" not in found(log, kind, depth=depth)
+    assert "secret" not in found(log, kind, depth=depth).lower()
 
 
 @LOGS
 @pytest.mark.parametrize("kind", FORMATS)
 def test_private_words_are_there_when_asked_for(log, kind):
-    printed = re.findall(r"secret[A-J]", found(log, kind, include_private=True))
-    assert set(printed) == set(re.findall(r"secret[A-J]", log))
+    printed = re.findall(r"secret[A-N]", found(log, kind, include_private=True))
+    assert set(printed) == set(re.findall(r"secret[A-N]", log))
 
 
 def test_the_worst_is_only_said_to_have_happened():
@@ -90,6 +93,12 @@ def test_a_replaced_name_appears_nowhere(kind, depth):
     text = found(NAMED, kind, depth=depth, names=names)
     assert not re.search(r"\b(ana|åsa|a\u030asa|old\s+house)\b", text, re.IGNORECASE)
     assert all(kept in text for kept in ("Kim", "Lou", "The Place", "banana"))
+
+
+@pytest.mark.slow
+def test_a_replaced_name_is_not_in_what_a_screen_reader_says_of_a_picture():
+    assert "Ana’s Resistance: 10, " in found(NAMED, "pdf")
+    assert "Kim’s Resistance: 10, " in found(NAMED, "pdf", names=(("Ana", "Kim"),))
 
 
 def test_a_shadow_can_go_unnamed_and_unquoted():

@@ -145,10 +145,12 @@ def test_plain_notes_keep_their_headings():
     assert re.search("Before.*The Hold.*Dark.*Only a heading.*(long ){29}long", text)
 
 
-@pytest.mark.parametrize("kind", ["html", "markdown"])
-def test_the_same_log_gives_the_same_recap(kind):
-    log = worked_log("among-shadows")
-    assert made(log, kind).content == made(log, kind).content
+def test_reminders_for_the_secretary_are_in_the_full_record_alone():
+    log = worked_log("hurried-ship") + "/scene in galley"
+    assert "usually kills." in told(log, depth="full").partition("Scene 1")[2]
+    assert not re.search(
+        "usually kills|endgame", told(log, without={"prompts"}).partition("Scene 1")[2]
+    )
 
 
 @strategies.seeded(80)

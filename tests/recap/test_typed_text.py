@@ -1,5 +1,10 @@
 """Typed text stays as typed, in every format and script."""
 
+import json
+import re
+import shutil
+import subprocess
+
 import pypdfium2
 import pytest
 from hypothesis import given, settings
@@ -68,6 +73,24 @@ def test_markdown_and_html_tell_any_text_alike(text):
 
     assert between("markdown") == between("html")
     assert squeezed(between("html")).replace("_", "") == squeezed(text).replace("_", "")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="pandoc is not installed.")
+def test_pandoc_finds_only_text():
+    title = "$x$ and ![a](b) @c"
+    lists = ("iv. four", "IV.  Four", "xviii) so", "(a) so", "A.  so", "#. so", "(@) so", "% so")
+    session = with_narration(*lists, ": so", "| so", "a\n~ b", "$y$", "x^2^", "<b>", "[^1]: so")
+    session.title = title
+    session.roster.seat("*Dee* $z$")
+    source = render(session, "markdown", RecapOptions(as_typed=True, without={"prompts"})).content
+    tree = subprocess.run(
+        ["pandoc", "--from=markdown", "--to=json"], input=source, capture_output=True, check=True
+    ).stdout.decode()
+    text_and_structure = {"Str", "Space", "LineBreak", "Para", "Header", "HorizontalRule"}
+    assert set(re.findall(r'"t":"(\w+)"', tree)) <= text_and_structure | {"MetaInlines", "MetaList"}
+    words = json.loads(tree)["meta"]["title"]["c"]
+    assert "".join(word.get("c", " ") for word in words) == title
 
 
 def test_a_page_cannot_bring_in_a_file(tmp_path):
