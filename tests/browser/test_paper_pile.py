@@ -54,7 +54,7 @@ class Thumb:
         self.type_into("Player 2", "Ben")
         self.tap("On to the pile")
         self.page.wait_for_url("**/paper")
-        self.page.wait_for_function("document.body.dataset.shows")
+        self.page.wait_for_selector("body[data-shows]")
 
 
 def shot(seed, name="", taken=True):
@@ -111,7 +111,7 @@ def test_photos_go_to_a_logged_matchs_cards_after_a_look_at_the_pairing(phone, d
     sessions.store(db, HOST, session_of(WORDLESS))
     thumb = Thumb(phone)
     phone.goto("/s/1/paper")
-    phone.wait_for_function("document.body.dataset.shows")
+    phone.wait_for_selector("body[data-shows]")
     thumb.choose("Photos", [shot(1), shot(2)])
     expect(phone.locator(".pairing canvas")).to_have_count(2)
     assert not list(db.pictures)
