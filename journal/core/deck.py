@@ -9,7 +9,7 @@ from journal.core.arguments import Effect
 from journal.core.entries import Entry
 from journal.core.photos import Photo
 from journal.core.replay import Played
-from journal.core.text import searchable
+from journal.core.text import fold, searchable
 
 NEAR = 0.8
 _COMPARED = 200  # Likeness costs the square of the length.
@@ -27,6 +27,15 @@ class DeckItem:
     """Facts that its game understands. They hold no words."""
     photo: Photo | None = None
     """The card as it was written by hand."""
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.private or bool(self.photo and self.photo.is_private)
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Two cards are the same if their words are. One without words is known by its photo."""
+        return self.kind, fold(self.text) or (self.photo.id if self.photo else "")
 
 
 @dataclass(frozen=True, slots=True)

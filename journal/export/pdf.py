@@ -109,7 +109,7 @@ def _fitted(job: Job, sheets: list[Any]) -> Any:
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:
-    page = pango.weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=()))
+    page = pango.weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=("data",)))
     return page.render(stylesheets=sheets, font_config=_fonts()[0], pdf_tags=True)
 
 

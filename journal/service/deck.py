@@ -36,10 +36,12 @@ class Candidate:
         if not self.kept or self.kept.kind.home != "deck":
             return None
         old, new = self.kept.item, self.offer.item
-        effects = new.effects or old.effects
-        if _identity(old) == _identity(new) and old.effects == effects:
+        effects, photo = new.effects or old.effects, old.photo or new.photo
+        text = new.text or old.text
+        if (fold(old.text), old.effects, old.photo) == (fold(text), effects, photo):
             return None
-        return replace(old, text=new.text, effects=effects, private=old.private or new.private)
+        private = old.private or new.private
+        return replace(old, text=text, effects=effects, private=private, photo=photo)
 
 
 def candidates(db: Database, actor: Actor, number: int) -> list[Candidate]:
@@ -81,7 +83,7 @@ def in_play(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
     return [
         DeckCard(kept.item, kept.copy, f"kept on {kept.date}" if kept.date else f"number {kept.id}")
         for kept in cards
-        if not kept.retired
+        if kept.item.text and not kept.retired
     ]
 
 
@@ -97,7 +99,8 @@ def edit(
     """The entry that it was kept from stays as it was, and erasing that still reaches it."""
     actor.require(Role.HOST)
     limits.check(len(text), limits.TEXT, "characters on a card")
-    if not (text := text.strip().replace("\r\n", "\n")):
+    text = text.strip().replace("\r\n", "\n")
+    if not text and not find(db, actor, item_id).item.photo:
         raise InputError("A card needs its words. Retire it, or erase it, to be rid of it.", "text")
     with db.writing() as tx:
         kept = deck_items.find(tx, item_id)
@@ -136,17 +139,13 @@ def _candidates(tx: Tx, session: Session) -> list[Candidate]:
     """Something is kept already if it was kept from this entry, or is a card with these words."""
     stored = deck_items.listing(tx, session.game)
     by_source = {(kept.item.kind, kept.source): kept for kept in stored}
-    by_words = {_identity(kept.item): kept for kept in stored if kept.kind.home == "deck"}
+    by_words = {kept.item.identity: kept for kept in stored if kept.kind.home == "deck"}
     uids, found = entries.uids(tx, session), []
     for offer in game_of(session).deck.offers(replay(session)):
         same = (by_source.get((kind, uids[offer.entry])) for kind in offer.choices)
-        kept = next(filter(None, same), by_words.get(_identity(offer.item)))
+        kept = next(filter(None, same), by_words.get(offer.item.identity))
         found.append(Candidate(offer, kept))
     return found
-
-
-def _identity(card: DeckItem) -> tuple[str, str]:
-    return card.kind, fold(card.text)
 
 
 def _effects(typed: str) -> tuple[Effect, ...]:

@@ -91,7 +91,9 @@ def _cards_among(kept: list[deck_items.Kept]) -> list[tuple[str, Card]]:
     return [
         (sort, Card(each.item.text, each.copy))
         for each in kept
-        if (sort := each.kind.sort(each.item)) and not (each.retired or each.item.private)
+        if each.item.text
+        and (sort := each.kind.sort(each.item))
+        and not (each.retired or each.item.private)
     ]
 
 

@@ -30,9 +30,10 @@ _GENERAL_KEYS = {prompt.key for prompt in GENERAL}
 
 def shared(played: Played[Any]) -> Played[Any]:
     """The game as the whole table may see it, whoever holds the screen."""
-    if not any(entry.private for entry in played.session.entries()):
+    session = played.session
+    if not any(entry.private or entry.photos for entry in session.entries()):
         return played
-    return replay(played.session.seen_by(lambda _: False))
+    return replay(session.seen_by(lambda _: False))
 
 
 def prompts(played: Played[Any]) -> list[Prompt]:

@@ -8,13 +8,13 @@ from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
 from journal.core.reflection.asking import told
 from journal.core.replay import Played, PlayedEntry
-from journal.core.text import fold
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match, ShadowBoard
 from journal.games.mind_shadows.recap.subjects import stand_in
 
 _ATTACK_CARDS = {3: ("destruction", 3), entries.WORST: ("devastation", 5)}
 """The kind and the points of the card that a field can become."""
+_Card = entries.PlayerCard | entries.Gift | entries.PileCard
 _CONSENT = "Yes, its Voice agrees"
 
 
@@ -42,29 +42,40 @@ def offers(played: Played[Board]) -> Iterator[Offer]:
 
 
 def written_as(entry: Entry) -> str:
-    is_new = isinstance(entry, entries.PlayerCard | entries.Gift) and entry.new
-    return _card_kind(entry) if is_new else ""
+    return _card_kind(entry) if isinstance(entry, _Card) and entry.new else ""
 
 
-def _card_kind(entry: Entry) -> str:
+def _card_kind(entry: _Card) -> str:
+    """Empty for a card of the pile that was not a player's."""
+    if isinstance(entry, entries.PileCard):
+        return entry.sort if entry.is_players else ""
     return "support" if isinstance(entry, entries.Support) else "super"
 
 
 def _cards(played: Played[Board]) -> Iterator[Offer]:
-    """Each card once. The printed ones are offered too, since `new` is easily forgotten."""
+    """Each card once. The printed ones are offered too, since `new` is easily forgotten.
+
+    Of cards with the same words, one that was photographed is offered, with its handwriting.
+    """
     seen = set()
-    for step in sorted(played.steps, key=lambda step: not written_as(step.entry)):
+    for step in sorted(played.steps, key=lambda s: (not written_as(s.entry), not s.entry.photos)):
         card = step.entry
-        if not isinstance(card, entries.PlayerCard | entries.Gift) or not card.text.strip():
+        if not isinstance(card, _Card) or not (kind := _card_kind(card)):
             continue
-        if (identity := (_card_kind(card), fold(card.text))) not in seen:
-            seen.add(identity)
-            # How the points were split says how the card felt, which is private.
-            is_plain = isinstance(card, entries.Support) and "feeling" not in card.private
-            effects = card.effects if isinstance(card, entries.Support) and is_plain else ()
-            kept = DeckItem(identity[0], card.text, "text" in card.private, effects[:1])
-            label = f"From {played.session.roster.name(card.giver)}"
+        photo = card.photos[0] if card.photos else None
+        kept = DeckItem(kind, card.text, "text" in card.private, _effect(card), photo=photo)
+        if (card.text.strip() or photo) and kept.identity not in seen:
+            seen.add(kept.identity)
+            giver = played.session.roster.name(card.giver) if card.giver else ""
+            label = f"From {giver}" if giver else f"Card {step.card}"
             yield Offer(step.record.id, kept, label, is_likely=card.new)
+
+
+def _effect(card: _Card) -> tuple[Effect, ...]:
+    """How the points were split says how the card felt, which is private."""
+    if isinstance(card, entries.Gift) or _card_kind(card) != "support" or "feeling" in card.private:
+        return ()
+    return card.effects[:1]
 
 
 def _shadow(

@@ -18,7 +18,7 @@ from journal.core.text import counted, signed
 from journal.games.mind_shadows import entries, hand
 from journal.games.mind_shadows.board import Board
 
-PAPER_PILE = "table.choose_kind"
+PAPER_PILE = "paper.cards"
 _FIELD_POINTS = range(1, 6)
 
 

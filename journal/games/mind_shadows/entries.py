@@ -1,5 +1,6 @@
 """The kinds of entry in Mind Shadows."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -332,6 +333,13 @@ class PileCard(Entry):
         giver = f" from {roster.name(self.giver)}" if self.giver else ""
         aim = f" {aimed(self.target, roster)}" if self.target else ""
         return f"{SORTS[self.sort]}{giver}{aim}"
+
+
+def support_cards(told: Iterable[Entry]) -> Iterator[Support | PileCard]:
+    """Those with words, whether they were logged or read off the pile."""
+    for card in (entry for entry in told if entry.text.strip()):
+        if isinstance(card, Support) or (isinstance(card, PileCard) and card.sort == "support"):
+            yield card
 
 
 class Outcome(Entry):

@@ -140,4 +140,6 @@ class _Retrospect:
 
     def _when(self, step: PlayedEntry) -> str:
         turn = step.place.number
+        if not turn and not self.match.has_numbers:
+            return f"on card {step.card}{self.which}"
         return f"in turn {turn}{self.which}" if turn else f"before the first turn{self.which}"

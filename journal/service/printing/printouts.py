@@ -13,12 +13,14 @@ from journal.core.replay import replay
 from journal.core.ruleset import Ruleset
 from journal.export import pdf
 from journal.export.html import design_styles
+from journal.export.photos import data_url, fitted
 from journal.service import deck, sessions
 from journal.service.access import Actor
 from journal.service.reflection import reflecting
 from journal.store.database import Database
 
 MOST_BLANKS = 90
+_CARD_PIXELS = 900
 _PROMPTS_A_PAGE: dict[Paper, int] = {"a4": 14, "letter": 14, "a5": 7}
 _CARDS_ACROSS: dict[Paper, int] = {"a4": 3, "letter": 3, "a5": 2}
 """A sheet holds as many rows of cards as it has cards in a row."""
@@ -50,6 +52,10 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
     limits.check(blanks, MOST_BLANKS, "blank cards")
     in_use = [kept for kept in reversed(deck.listing(db, actor, "deck")) if not kept.retired]
     cards = [kept for kept in in_use if private or not kept.item.private]
+    shown = (kept.item.photo for kept in cards if kept.item.photo)
+    wanted = [(photo, _CARD_PIXELS) for photo in shown if private or not photo.is_private]
+    handwriting = {id_: data_url(jpeg) for id_, jpeg in fitted(wanted, db.pictures).items()}
+    cards = [k for k in cards if k.item.text or (k.item.photo and k.item.photo.id in handwriting)]
     if blanks < 0 or not (cards or blanks):
         raise InputError("There is nothing to print. Ask for some blank cards.", "blanks")
     return pdf.printout(
@@ -57,6 +63,7 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
         paper,
         ("print/cards.css",),
         cards=cards + [None] * blanks,
+        handwriting=handwriting,
         across=_CARDS_ACROSS[paper],
     )
 

@@ -11,6 +11,7 @@ from journal.core.roster import Roster
 from journal.core.text import listed
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
+from journal.games.mind_shadows.reflection import pile
 from journal.games.mind_shadows.reflection.questions import QUESTIONS
 from journal.games.mind_shadows.turning_points import turning_points
 
@@ -27,7 +28,7 @@ def prompts(played: Played[Board]) -> Iterator[Prompt]:
 def _of_the_matches(played: Played[Board]) -> Iterator[Prompt]:
     """The last match comes first, as it is the one that the table has just left."""
     roster, steps = played.session.roster, played.steps
-    matches = [match for match in played.board.matches if match.shadow]
+    matches = [match for match in played.board.matches if match.shadow or not match.has_numbers]
     if not matches:
         return
     outcome = matches[-1].outcome
@@ -39,9 +40,12 @@ def _of_the_matches(played: Played[Board]) -> Iterator[Prompt]:
     yield from _strengths(roster, steps)
     yield from _cards_given(roster, steps)
     yield from _real_life(steps, is_won=outcome == "won")
-    if any(card.new for _, card in told(steps, entries.PlayerCard)):
+    yield from pile.prompts(played)
+    is_read_off = any(isinstance(s.entry, entries.PileCard) and s.entry.is_players for s in steps)
+    if is_read_off or any(card.new for _, card in told(steps, entries.PlayerCard)):
         yield ask("keep-cards")
-    yield ask("trophy" if outcome == "won" else "shelve")
+    if any(match.shadow for match in matches):
+        yield ask("trophy" if outcome == "won" else "shelve")
 
 
 def _step_out(roster: Roster, matches: list[Match]) -> Iterator[Prompt]:
@@ -78,7 +82,7 @@ def _cards_given(roster: Roster, steps: list[PlayedEntry]) -> Iterator[Prompt]:
 
 def _real_life(steps: list[PlayedEntry], *, is_won: bool) -> Iterator[Prompt]:
     """The cards against the Shadow are ways to cope. Failing those, the cards for each other."""
-    cards = [card for _, card in told(steps, entries.Support)]
+    cards = list(entries.support_cards(step.entry for step in steps))
     ideas = [card for card in cards if card.target == "shadow"] or cards
     if not ideas:
         return

@@ -17,9 +17,10 @@ def take_home_items(played: Played[Board], player: int) -> Iterator[TakeHomeItem
     for _, gift in told(steps, entries.Gift):
         if gift.receiver == player:
             yield TakeHomeItem("Your strengths", gift.text, f"From {name(gift.giver)}")
-    cards = [card for _, card in told(steps, entries.Support)]
+    cards = list(entries.support_cards(step.entry for step in steps))
     for card in spread([card for card in cards if card.target == player], MOST_CARDS):
-        yield TakeHomeItem("Played for you", card.text, f"From {name(card.giver)}")
+        giver = f"From {name(card.giver)}" if card.giver else ""
+        yield TakeHomeItem("Played for you", card.text, giver)
     for card in cards:
         if card.new and card.giver == player:
             yield TakeHomeItem("Your own cards", card.text)
