@@ -8,7 +8,6 @@ from journal.cli.common import ENCODING_OPTION, journal, standard_input, tell
 
 if TYPE_CHECKING:
     from journal.service.editing.writing import Saved
-    from journal.service.privacy.leftovers import Leftover
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -64,22 +63,17 @@ def erase(number: int, entry_id: int, everywhere: bool) -> None:
     from journal.service.privacy import erasing, leftovers
 
     by = Write(journal(), COMMAND_LINE, number)
-    found = erasing.erase(by, entry_id).leftovers
+    found = leftovers.with_those_named_before(by, entry_id, erasing.erase(by, entry_id).leftovers)
     if everywhere and found:
         leftovers.erase(by.db, by.actor, found)
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
     for leftover in found:
         tell(f"{'Also erased' if everywhere else 'The words are still'} in {leftover}.")
-    if found and not everywhere:
-        tell(f"To erase them there too: {_how_to_go_on(found)}.")
-
-
-def _how_to_go_on(found: "list[Leftover]") -> str:
-    """The words are no longer known, so the search has to start from a place that has them."""
-    for leftover in found:
-        if leftover.place.holder == "entry":
-            return f"journal erase {leftover.place.session} {leftover.place.id} --everywhere"
-    return "use the app"
+    in_entries = [leftover.place.holder == "entry" for leftover in found if not everywhere]
+    if any(in_entries):
+        tell("To erase them in those entries too, repeat this with --everywhere.")
+    if not all(in_entries):
+        tell("What is not an entry can be erased or changed in the app.")
 
 
 COMMANDS = (add, erase)

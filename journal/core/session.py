@@ -29,6 +29,8 @@ class Record:
     """Its earlier revisions, oldest first, when the whole session was asked for."""
     withheld: frozenset[str] = frozenset()
     """The private text fields that were blanked for this reader."""
+    copied_from: tuple[int, ...] = field(default=(), compare=False)
+    """The ids of the entries that it took words from with one tap. It comes with `history`."""
 
     @property
     def earlier_words(self) -> list[str]:

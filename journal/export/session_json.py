@@ -58,6 +58,7 @@ class _Record(_Model):
     entry: dict[str, Any]
     voided: bool = False
     revisions: Annotated[list[dict[str, Any]], Field(fail_fast=True)] = []
+    copied_from: Annotated[list[Id], Field(fail_fast=True)] = []
 
 
 class _File(_Model):
@@ -93,6 +94,7 @@ def write_json(session: Session) -> str:
                 entry=_dumped(record.entry),
                 voided=record.voided,
                 revisions=[_dumped(old) for old in record.history],
+                copied_from=list(record.copied_from),
             )
             for record in session.records
         ],
@@ -128,9 +130,9 @@ def read_json(text: str, *, trial: bool = False) -> Session:
         except JournalError as error:
             raise type(error)(f"Entry {record.id} of the JSON file: {error}") from None
         revision = len(history) + 1
-        session.records.append(
-            Record(record.id, entry, revision, record.voided, history=tuple(history))
-        )
+        read = Record(record.id, entry, revision, record.voided, history=tuple(history))
+        read.copied_from = tuple(record.copied_from)
+        session.records.append(read)
     session.check_seats()
     return session
 

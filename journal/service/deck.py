@@ -16,7 +16,8 @@ from journal.core.text import fold
 from journal.notation.lexer import split_arguments
 from journal.notation.parser import parse_effects
 from journal.service.access import Actor, Role
-from journal.store import deck_items, entries, erasure, sessions
+from journal.service.privacy import erasing, pausing
+from journal.store import deck_items, entries, sessions
 from journal.store.database import Database, Tx
 from journal.store.deck_items import Kept
 
@@ -71,10 +72,11 @@ def keep(db: Database, actor: Actor, number: int, chosen: Mapping[str, str]) -> 
 
 
 def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = None) -> list[Kept]:
-    """The newest first, the retired ones among them."""
+    """The newest first, the retired ones among them, and none from a session that is paused."""
     actor.require(Role.HOST)
     with db.reading() as tx:
-        return [kept for kept in deck_items.listing(tx, game) if kept.kind.home == home]
+        stored, paused = deck_items.listing(tx, game), pausing.numbers(db, tx)
+    return [kept for kept in stored if kept.kind.home == home and kept.session not in paused]
 
 
 def in_play(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
@@ -126,12 +128,9 @@ def reshelve(db: Database, actor: Actor, item_id: int, kind: str) -> None:
 
 
 def erase(db: Database, actor: Actor, item_id: int) -> Kept:
-    """Destroy a deck item. The sessions in which it was written or played keep their words."""
-    actor.require(Role.HOST)
-    with db.writing() as tx:
-        kept = deck_items.find(tx, item_id)
-        erasure.bury_only(tx, [kept.uid, *(part.uid for part in kept.parts)])
-    erasure.scrub(db)
+    """Destroy a deck item, and give what it was. The sessions that played it keep their words."""
+    kept = find(db, actor, item_id)
+    erasing.erase_deck_item(db, actor, item_id)
     return kept
 
 

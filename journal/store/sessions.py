@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import bindparam, func, insert, select, update
@@ -16,6 +16,7 @@ from journal.games import GAMES, stored_game
 from journal.store.database import Tx
 from journal.store.payloads import pack, pack_for_search, pack_roster, unpack, unpack_roster
 from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
+from journal.store.words import lineage
 
 _LARGEST_NUMBER = 2**62
 
@@ -54,6 +55,11 @@ def create(tx: Tx, session: Session) -> int:
         {"session": row.number, "position": position, **columns(record)}
         for position, record in enumerate(session.records)
     ]
+    uids = {entry["id"]: str(entry["uid"]) for entry in entries}
+    for entry, record in zip(entries, session.records, strict=True):
+        entry["source"] = (
+            " ".join(uids[each] for each in record.copied_from if each in uids) or None
+        )
     revisions = [
         {"session": row.number, "entry": record.id, "revision": revision, **pack(old)}
         for record in session.records
@@ -101,8 +107,12 @@ def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = Fals
         for entry_id, kind, payload, revision, voided, erased, writer in rows
     ]
     if history:
-        earlier = _revisions(tx, session)
-        session.records = [replace(r, history=tuple(earlier[r.id])) for r in session.records]
+        earlier, sources = _revisions(tx, session), lineage.within(tx, number)
+        for record in session.records:
+            record.history, record.copied_from = (
+                tuple(earlier[record.id]),
+                sources.get(record.id, ()),
+            )
     return session
 
 

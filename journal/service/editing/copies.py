@@ -23,8 +23,10 @@ class Copy:
     source: str
 
     def into(self, entry: Entry) -> Entry:
-        """A copy of private words is private too."""
-        private = entry.private if self.owner is None else {"text": self.owner, **entry.private}
+        """A copy of private words is private too, and a player's stay that player's."""
+        private = entry.private
+        if self.owner is not None and (self.owner != HOST_OWNER or "text" not in private):
+            private = private | {"text": self.owner}
         return entry.model_copy(update={"text": self.text, "private": private})
 
     def name_as_source(self, editor: SessionEditor, record: Record) -> None:

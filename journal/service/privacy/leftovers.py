@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 
 from journal.core.errors import ForbiddenError
 from journal.service.access import Actor, Role
-from journal.store import erasure, sessions
+from journal.service.editing.writing import Write
+from journal.store import erasure, preferences, sessions
 from journal.store.database import Database, Tx
 from journal.store.words import texts
 from journal.store.words.texts import Holder, Place, Text
@@ -60,6 +61,22 @@ def find(tx: Tx, actor: Actor, erased: Collection[Text]) -> Erasure:
     known = {text for text in found if _may_read(actor, text) and readable.are_in(text.words)}
     beyond = (text for text in found if text not in known or not _may_erase(tx, actor, text.place))
     return Erasure(_by_place(known), _by_place(beyond))
+
+
+def with_those_named_before(by: Write, entry_id: int, found: list[Leftover]) -> list[Leftover]:
+    """For a command that is repeated, by when the entry's words are gone and cannot be looked for.
+
+    Only versions of entries are remembered, since nothing else is sure to keep its words.
+    """
+    by.actor.require(Role.HOST)
+    with by.db.writing() as tx:
+        key = f"leftovers of {entry_id} in {sessions.head(tx, by.number).uid}"
+        earlier = preferences.recall(tx, key).get("keys", [])
+        standing = texts.named(tx, {*earlier, *(each for one in found for each in one.keys)})
+        keys = sorted({text.key for text in standing if text.place.holder is Holder.ENTRY})
+        if keys != earlier:
+            preferences.remember(tx, key, {"keys": keys})
+    return _by_place(standing)
 
 
 def offers(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> list[Offer]:

@@ -37,6 +37,18 @@ def with_copies(tx: Tx, uids: Iterable[str]) -> set[str]:
     return reached(uids, copies)
 
 
+def within(tx: Tx, number: int) -> dict[int, tuple[int, ...]]:
+    """By id, the entries of its own session that each took words from, also by way of the deck."""
+    own = select(EntryRow.id, EntryRow.uid, EntryRow.source).where(EntryRow.session == number)
+    rows, deck = tx.exec(own).all(), tx.exec(select(DeckItemRow.uid, DeckItemRow.source))
+    ids, kept = {uid: id_ for id_, uid, _ in rows}, {uid: set((s or "").split()) for uid, s in deck}
+    return {
+        entry_id: tuple(sorted(ids[uid] for uid in reached(source.split(), kept) if uid in ids))
+        for entry_id, _, source in rows
+        if source
+    }
+
+
 def reached(start: Iterable[str], steps: Links) -> set[str]:
     """These uids, and all that the steps lead to from them."""
     found: set[str] = set()

@@ -1,13 +1,16 @@
 """Whose words an actor can read and change, and what an erasure reaches."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError
+from journal.core.recap.story import RecapOptions
 from journal.service import remembered, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending, recording, undoing
+from journal.service.printing import recaps
 from journal.service.privacy import erasing
 from journal.store import erasure
 from tests.disk import files_holding
@@ -119,3 +122,58 @@ def test_a_stale_edit_cannot_bring_erased_words_back_but_a_fresh_one_rewords(sto
     mending.edit(by, 2, seen(by, HOST, 2).revision, {"text": ["Gentler words."]})
     erasure.scrub(by.db)
     assert seen(by, HOST, 2).entry.text == "Gentler words."
+
+
+def test_the_secretary_puts_no_words_into_a_players_private_reflection(stored, phone):
+    by = stored(MATCH, "/reflect Ana: Quagga")
+    secretary, hers = replace(by, actor=SECRETARY), {"text": 1}
+    page = phone(secretary=True).get("/s/1/recent").text
+    assert page.count("Erase for good") == page.count("Other words in their place") + 1
+    for attempt in (
+        lambda: erasing.erase(secretary, 2, instead="Not hers"),
+        lambda: mending.edit(secretary, 2, 1, {"author": ["2"]}),
+    ):
+        with pytest.raises(ForbiddenError):
+            attempt()
+    assert seen(by, ANA, 2).entry.text == "Quagga"
+    erasing.erase(secretary, 2)
+    with pytest.raises(ForbiddenError):
+        mending.edit(secretary, 2, 2, {"text": ["Not hers"]})
+    mending.edit(secretary, 2, 2, {"copy": ["1.1"]})
+    assert (seen(by, HOST, 2).entry.text, seen(by, HOST, 2).entry.private) == ("", hers)
+
+
+def test_a_kept_card_and_its_plays_turn_private_with_their_entry(stored, keep, db):
+    by, later = stored(MATCH, "/support Ana to Ben -3 fear new: Quagga"), stored(MATCH)
+    [kept] = keep(by, "Quagga")
+    card = {"kind": ["support"], "giver": ["1"], "target": ["2"], "effects": ["-3 fear"]}
+    card["copy"] = [kept.copy]
+    recording.add(later, [card])
+    mending.edit(by, 2, 1, {"text-owner": ["1"]})
+    recording.add(later, [card])
+    assert [seen(later, HOST, play).entry.private for play in (2, 3)] == [{"text": 0}] * 2
+    recap = recaps.render(sessions.view(db, HOST, 2), "markdown", RecapOptions(depth="full"))
+    assert b"Quagga" not in recap.content
+
+
+def test_a_private_split_of_points_is_folded_away(stored, client):
+    stored(MATCH, '/support Ana to Ben -2 fear +1 joy feeling "Warm": Tea')
+    assert "Joy +1" in client.get("/s/1/entries/2").text.replace("+1 Joy", "Joy +1")
+    for path in ("/s/1", "/s/1/log", "/s/1/entries/2"):
+        unfolded = re.sub(r"<details.*?</details>", "", client.get(path).text, flags=re.DOTALL)
+        changes = re.findall(r'class="changes">(.*?)</(?:p|a)>', unfolded, re.DOTALL)
+        assert "Joy" not in "".join(changes), path
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("/private some words", "some words"),
+        ("/Private: at 10:30, some words", "at 10:30, some words"),
+        ("/privte some words", "/privte some words"),
+    ],
+)
+def test_a_line_that_starts_with_private_is_private(stored, line, words):
+    by = stored(MATCH)
+    recording.add_line(replace(by, actor=BEN), line)
+    assert [seen(by, actor, 2).entry.text for actor in (BEN, ANA)] == [words, ""]

@@ -1,0 +1,347 @@
+"""Random evenings, across sessions and devices, against three invariants.
+
+1. Erased words are in no byte of the data folder, or their places were named.
+2. No other words are lost.
+3. No reader gets private words that are not theirs.
+
+Everything typed is a phrase of four words that occurs nowhere else, known by its `mark`. Where the
+marks stand is read with plain SQL, so the model shares no code with the erasure that it checks.
+A new way of adding words is one more rule: it takes a `phrase`, and `standing` must find it.
+"""
+
+import json
+import re
+import shutil
+import tempfile
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from journal.core.errors import ForbiddenError
+from journal.core.recap.story import RecapOptions
+from journal.export.session_json import read_json, write_json
+from journal.service import deck, deleting, sessions
+from journal.service.access import HOST, Actor, Role
+from journal.service.backup import backups, restoring
+from journal.service.editing import mending, recording, undoing
+from journal.service.editing.writing import Write
+from journal.service.printing import recaps
+from journal.service.privacy import erasing, leftovers
+from journal.store.words.texts import Holder, Place
+from tests.logs import TABLE, session_of
+from tests.store.journals import sql
+
+MARK = re.compile(r"zq\d+z")
+ANY = st.integers(0, 59)
+"""Picks one of whatever there is by then."""
+DEVICES = {"host": None, "secretary": None, "ana": 1, "ben": 2}
+WHO = st.sampled_from(["host", *DEVICES])
+
+_STANDING = {
+    Holder.ENTRY: """SELECT session, id, uid, payload FROM entry UNION ALL
+        SELECT e.session, e.id, e.uid, r.payload FROM revision r
+        JOIN entry e ON e.session = r.session AND e.id = r.entry""",
+    Holder.DECK: "SELECT 0, coalesce(parent, id), uid, text FROM keepsake",
+    Holder.TITLE: "SELECT number, 0, uid, title FROM session",
+}
+
+
+class Stand(NamedTuple):
+    place: Place
+    uid: str
+    """An entry that a restore has doubled is in two places, and is one entry."""
+    mark: str
+
+
+def marks_in(thing):
+    return set(MARK.findall(str(thing)))
+
+
+def pick(things, which):
+    return things[which % len(things)] if things else None
+
+
+def spelled(mark):
+    return " ".join(f"{mark}{ending}" for ending in ("", "b", "c", "d"))
+
+
+class Evenings(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.db = sessions.open_journal(self.folder)
+        self.numbers = count(1)
+        self.typed = set()
+        """Each uid with a mark that was typed there, and did not come by a tap."""
+        self.gone = set()
+        self.secrets = {}
+        """The owner of each mark that was private from the start."""
+        self.withdrawn = {}
+        """The owner of each that was made private, until Undo or a second copy may uncover it."""
+        self.files, self.backups = [], []
+        for _ in range(2):
+            sessions.store(self.db, HOST, session_of(TABLE, "/shadow emotion pain voice Ana"))
+        for session in range(4):
+            self.type_a_card(session, "host", is_private=False, again=None)
+        self.keep(0)
+
+    def teardown(self):
+        self.db.close()
+        shutil.rmtree(self.folder)
+
+    # Looking
+
+    def standing(self):
+        return {
+            Stand(Place(holder, session, number), uid, mark)
+            for holder, query in _STANDING.items()
+            for session, number, uid, text in sql(self.db.path, query)
+            for mark in marks_in(text)
+        }
+
+    def on_disk(self):
+        files = (path for path in self.folder.rglob("*") if path.is_file())
+        return {mark for path in files for mark in marks_in(path.read_bytes().decode("latin-1"))}
+
+    def live(self):
+        return sorted(row.session.number for row in sessions.listing(self.db, HOST))
+
+    def writing(self, session, who="host"):
+        number = pick(self.live(), session)
+        role = Role.PLAYER if DEVICES[who] else Role.SECRETARY
+        actor = HOST if who == "host" else Actor(role, who, number, DEVICES[who])
+        return Write(self.db, actor, number)
+
+    def record(self, by, which):
+        """A card. A player's phone picks among its own, if it has any."""
+        cards = sessions.view(self.db, HOST, by.number).records[1:]
+        return pick([card for card in cards if by.actor.may_mend(card)] or cards, which)
+
+    def phrase(self, again=None):
+        """Fresh words, perhaps after open ones that already stand somewhere."""
+        hidden = self.secrets.keys() | self.withdrawn.keys()
+        earlier = sorted({stand.mark for stand in self.standing()} - hidden)
+        repeated = [] if again is None or not earlier else [pick(earlier, again)]
+        return " ".join(map(spelled, [*repeated, f"zq{next(self.numbers)}z"]))
+
+    @contextmanager
+    def step(self, *, typing=False, replaces=None):
+        """Nothing is lost in it, but for the one text without versions that it replaces."""
+        before = self.standing()
+        with suppress(ForbiddenError):
+            yield
+        after = self.standing()
+        assert {stand for stand in before - after if stand.place != replaces} == set()
+        self.typed = {(s.uid, s.mark) for s in after} & self.typed
+        if typing:
+            self.typed |= {(stand.uid, stand.mark) for stand in after - before}
+
+    def check_erasure(self, before, uids, done, *, everywhere):
+        """The words of `uids` were erased, and `done` says where they still are."""
+        erased = {stand.mark for stand in before if stand.uid in uids}
+        offered = [*done.leftovers, *done.for_the_host]
+        after = self.standing()
+        for lost in (stand for stand in before - after if stand.uid not in uids):
+            assert lost.mark in erased
+            assert (lost.uid, lost.mark) not in self.typed or lost.place.holder is Holder.DECK
+        assert {s.place for s in after if s.mark in erased} == {each.place for each in offered}
+        if everywhere:
+            leftovers.erase(self.db, HOST, offered)
+            asked = {stand.uid for stand in after if stand.mark in erased}
+            assert {stand.uid for stand in after - self.standing()} == asked
+            assert {stand for stand in self.standing() if stand.mark in erased} == set()
+        self.gone |= {stand.mark for stand in before} - {stand.mark for stand in self.standing()}
+
+    # Typing, tapping and keeping
+
+    @rule(session=ANY, who=WHO, is_private=st.booleans(), again=st.none() | ANY)
+    def type_a_card(self, session, who, is_private, again):
+        by, words = self.writing(session, who), self.phrase(None if is_private else again)
+        giver, target = ("Ben", "Ana") if who == "ben" else ("Ana", "Ben")
+        privacy = f" private {giver}" if is_private else ""
+        with self.step(typing=True):
+            recording.add_line(by, f"/support {giver} to {target} -3 fear new{privacy}: {words}")
+        if is_private:
+            self.secrets[words.split()[0]] = DEVICES[giver.lower()]
+
+    @rule(session=ANY, who=WHO, source=ANY, card=ANY, onto=st.none() | ANY)
+    def tap(self, session, who, source, card, onto):
+        """From the deck or a session: as a new card, or as the words of an open one."""
+        by, origin = self.writing(session, who), self.writing(source if who == "host" else session)
+        kept = pick(deck.listing(self.db, HOST, "deck"), card) if source % 3 == 0 else None
+        played = self.record(origin, card)
+        copy = {"copy": [kept.copy if kept else f"{origin.number}.{played.id}"]}
+        record = None if onto is None else self.record(by, onto)
+        with self.step():
+            if record and not record.entry.private:
+                mending.edit(by, record.id, record.revision, copy)
+            else:
+                new = {"kind": ["support"], "target": ["2"], "effects": ["-3 fear"]}
+                recording.add(by, [new | {"giver": [str(by.actor.player or 1)]} | copy])
+
+    @rule(session=ANY)
+    def keep(self, session):
+        number = self.writing(session).number
+        offers = [candidate.offer for candidate in deck.candidates(self.db, HOST, number)]
+        with self.step():
+            deck.keep(self.db, HOST, number, {o.key: "support" for o in offers})
+
+    # Changing
+
+    @rule(session=ANY, who=WHO, card=ANY, field=st.sampled_from(["text", "note"]))
+    def retype(self, session, who, card, field):
+        by = self.writing(session, who)
+        record, words = self.record(by, card), self.phrase()
+        with self.step(typing=True):
+            mending.edit(by, record.id, record.revision, {field: [words]})
+        if field in record.entry.private:
+            self.secrets[words.split()[0]] = record.entry.private[field]
+
+    @rule(card=ANY)
+    def retype_in_the_deck(self, card):
+        if kept := pick(deck.listing(self.db, HOST, "deck"), card):
+            with self.step(typing=True, replaces=Place(Holder.DECK, id=kept.id)):
+                deck.edit(self.db, HOST, kept.id, self.phrase(), "", private=kept.item.private)
+
+    @rule(session=ANY, again=ANY)
+    def give_a_title(self, session, again):
+        by = self.writing(session)
+        with self.step(typing=True, replaces=Place(Holder.TITLE, by.number)):
+            recording.add_line(by, f"/title {self.phrase(again)}")
+
+    @rule(session=ANY, who=WHO, redo=st.booleans())
+    def undo(self, session, who, redo):
+        by = self.writing(session, who)
+        choices = undoing.choices(self.db, by.actor, by.number)
+        if write := choices.redo if redo else choices.undo:
+            self.withdrawn.clear()
+            with self.step(replaces=Place(Holder.TITLE, by.number)):
+                undoing.reverse(by, write.id, redo=redo)
+
+    @rule(session=ANY, card=ANY, owner=st.sampled_from([0, 1, 2]))
+    def make_private(self, session, card, owner):
+        by = self.writing(session)
+        record, stands = self.record(by, card), self.standing()
+        if record.entry.private:
+            return
+        with self.step():
+            mending.edit(by, record.id, record.revision, {"text-owner": [str(owner)]})
+        here = Place(Holder.ENTRY, by.number, record.id)
+        for stand in (s for s in stands if s.place == here and s.mark in record.entry.text):
+            typed = [s for s in stands if s.mark == stand.mark and (s.uid, s.mark) in self.typed]
+            if typed == [stand]:  # every other place has it from here
+                self.withdrawn[stand.mark] = owner
+
+    # Erasing
+
+    @rule(session=ANY, who=WHO, card=ANY, everywhere=st.booleans())
+    def erase(self, session, who, card, everywhere):
+        by, before = self.writing(session, who), self.standing()
+        record = self.record(by, card)
+        uids = {s.uid for s in before if s.place == Place(Holder.ENTRY, by.number, record.id)}
+        if by.actor.may_mend(record):
+            done = erasing.erase(by, record.id)
+            shown = leftovers.offers(self.db, by.actor, done.leftovers)
+            self.check_reader(by.actor, [text.words for offer in shown for text in offer.texts])
+            self.check_erasure(before, uids, done, everywhere=everywhere)
+
+    @rule(card=ANY, everywhere=st.booleans())
+    def erase_from_the_deck(self, card, everywhere):
+        if kept := pick(deck.listing(self.db, HOST, "deck"), card):
+            before = self.standing()
+            done = erasing.erase_deck_item(self.db, HOST, kept.id)
+            self.check_erasure(before, {kept.uid}, done, everywhere=everywhere)
+
+    @rule(session=ANY, for_good=st.booleans(), everywhere=st.booleans())
+    def delete(self, session, for_good, everywhere):
+        """One that is only deleted still holds its words, and erasure has to reach them."""
+        if len(self.live()) < 3:
+            return
+        number, before = self.writing(session).number, self.standing()
+        kept = {k.uid for k in deck.listing(self.db, HOST, "deck") if k.session == number}
+        own = {stand.uid for stand in before if stand.place.session == number}
+        is_doubled = any(s.uid in own and s.place.session != number for s in before)
+        with self.step():
+            deleting.delete(self.db, HOST, number)
+        if for_good and not is_doubled:
+            done = deleting.erase(self.db, HOST, number, keep=False)
+            self.check_erasure(before, own | kept, done, everywhere=everywhere)
+
+    # Files
+
+    @rule(session=ANY)
+    def export(self, session):
+        whole = sessions.view(self.db, HOST, self.writing(session).number, history=True)
+        self.files.append(write_json(whole))
+        recap = recaps.render(whole, "markdown", RecapOptions(depth="full")).content
+        assert marks_in(recap).isdisjoint({*self.secrets, *self.withdrawn})
+
+    @rule(which=ANY)
+    def import_a_file(self, which):
+        """An exported file is out of an erasure's reach, so its words may come back."""
+        if not self.files:
+            self.export(which)
+        file = pick(self.files, which)
+        self.gone -= marks_in(file)
+        self.withdrawn.clear()
+        before = self.standing()
+        with self.step():
+            number = sessions.store(self.db, HOST, read_json(file))
+        tapped = {entry["id"] for entry in json.loads(file)["entries"] if "copied_from" in entry}
+        new = (stand for stand in self.standing() - before if stand.place.session == number)
+        self.typed |= {(stand.uid, stand.mark) for stand in new if stand.place.id not in tapped}
+
+    @rule()
+    def back_up(self):
+        self.db.backups.take(self.db.snapshot)
+        self.backups.append(backups.make(self.db, HOST))
+
+    @rule(which=ANY, earlier=st.booleans())
+    def restore(self, which, earlier):
+        if self.backups:
+            with self.step(), restoring.checked(pick(self.backups, which), "It") as backup:
+                restoring.restore(self.db, HOST, backup, earlier=earlier)
+            if earlier:
+                self.withdrawn.clear()
+
+    # What always holds
+
+    @invariant()
+    def erased_words_are_in_no_byte(self):
+        assert self.gone.isdisjoint(self.on_disk())
+
+    @invariant()
+    def nobody_reads_what_is_not_theirs(self):
+        for number in self.live():
+            whole = sessions.view(self.db, HOST, number, history=True)
+            for who in ("secretary", "ana", "ben"):
+                reader = replace(self.writing(0, who).actor, session=number)
+                seen = reader.view_of(whole).records
+                self.check_reader(reader, seen)
+                not_theirs = {m for m, owner in self.withdrawn.items() if owner != reader.player}
+                assert marks_in([record.entry for record in seen]).isdisjoint(not_theirs)
+
+    def check_reader(self, reader, shown):
+        not_theirs = {mark for mark, owner in self.secrets.items() if owner != reader.player}
+        assert reader.is_host or marks_in(shown).isdisjoint(not_theirs)
+
+
+@pytest.mark.slow
+def test_the_invariants_hold_over_random_evenings():
+    seeded = settings(
+        max_examples=20,
+        stateful_step_count=40,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Evenings, settings=seeded)
