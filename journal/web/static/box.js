@@ -1,8 +1,9 @@
 // The one text box. Under a label, its words go to that entry. Under none, they go with the next
 // tap, or with Enter as narration. Only this device's user changes the label: no redraw does.
 
-import { hasKeyboard } from "./dom.js";
+import { afterPaint, hasKeyboard } from "./dom.js";
 import { enqueue, send, waiting } from "./outbox.js";
+import { isPaused } from "./pause.js";
 import { announce, ask, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
 
 const UNLABELLED = "line";
@@ -47,8 +48,9 @@ function show() {
   const { entry, about, asks } = target() ?? {};
   const drawn = lineOf(entry)?.dataset ?? {};
   label.hidden = !about;
-  label.querySelector("b").textContent = drawn.about ?? about ?? "";
-  line.placeholder = asks ?? usualPlaceholder;
+  const [named, text, placeholder] = [label.querySelector("b"), drawn.about ?? about ?? "", asks ?? usualPlaceholder];
+  if (named.textContent !== text) named.textContent = text;
+  if (line.placeholder !== placeholder) line.placeholder = placeholder;
   secret.closest("label").hidden = "private" in drawn;
   if (entry) box.dataset.entry = entry;
   else delete box.dataset.entry;
@@ -59,7 +61,9 @@ async function showOffers(url = "") {
   if (offers.dataset.from === url) return;
   offers.dataset.from = url;
   offers.replaceChildren();
-  const response = url && (await ask(url).catch(() => {})); // they are only suggestions
+  if (!url) return;
+  await afterPaint();
+  const response = await ask(url).catch(() => {}); // they are only suggestions
   const html = response?.ok ? await response.text() : "";
   if (offers.dataset.from === url) offers.innerHTML = html;
 }
@@ -123,7 +127,7 @@ function onSubmit(event) {
 
 /** A phone that is put away may not be opened again. The words stay in the box, to go on with. */
 function sendWhatIsThere() {
-  if (!target() || box.closest("[hidden]")) return;
+  if (!target() || isPaused()) return;
   const after = sendWords();
   if (after) save({ after, sent: line.value.trim() });
   send();

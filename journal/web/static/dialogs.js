@@ -1,9 +1,10 @@
 // A control with `data-dialog` opens that dialog. It is made anew from its template each time and
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
-import { element } from "./dom.js";
+import { afterPaint, element } from "./dom.js";
 import { TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
+import { isPaused } from "./pause.js";
 import { version } from "./regions.js";
 import { ask, find, forget, keep, page, server, thisSession } from "./storage.js";
 
@@ -42,7 +43,7 @@ async function open(id, fields) {
     await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
   }
   const template = document.querySelector(`template[data-dialog="${CSS.escape(id)}"]`);
-  if (!template || document.querySelector("#pause:not([hidden])")) return;
+  if (!template || isPaused()) return;
   const dialog = document.importNode(template.content.firstElementChild, true);
   for (const group of dialog.querySelectorAll("[data-field]")) allowForWhatWaits(group);
   offerWaitingRooms(dialog);
@@ -172,7 +173,7 @@ export function restoreDialog() {
   const draft = templates && find("draft", DRAFT);
   const greeting = document.querySelector("dialog[data-opens]");
   if (draft) open(draft.id, draft.fields);
-  else if (greeting && !greeting.closest("[hidden]")) show(greeting);
+  else if (greeting && !isPaused()) show(greeting);
 }
 
 document.addEventListener("click", onClick);
@@ -184,8 +185,10 @@ document.addEventListener("input", ({ target }) => {
 });
 document.addEventListener("redrawn", showWhatApplies);
 for (const event of ["redrawn", "outbox"]) {
-  // Once the board is painted, and not while more is being saved.
-  const later = () => requestAnimationFrame(() => setTimeout(() => waiting().length || refresh()));
-  document.addEventListener(event, () => templates && !isCurrent() && later());
+  document.addEventListener(event, async () => {
+    if (!templates || isCurrent()) return;
+    await afterPaint();
+    if (!waiting().length) refresh();
+  });
 }
 showWhatApplies();

@@ -15,3 +15,6 @@ export const button = (label, onclick, properties) =>
 
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+
+/** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
+export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));

@@ -7,6 +7,7 @@ import { announce, page } from "./storage.js";
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
 
+const parser = document.createElement("template");
 let pressed = null;
 document.addEventListener("pointerdown", ({ target }) => (pressed = target));
 for (const end of ["click", "pointercancel", "contextmenu", "keydown"]) {
@@ -20,8 +21,10 @@ export const version = (pulse) => Number.parseInt(pulse, 10);
  * After anyone else's, they stay as the user left them.
  */
 export function redraw(html, { own }) {
-  const drawn = new DOMParser().parseFromString(html, "text/html");
-  const now = drawn.body.dataset;
+  // A template is quicker to fill than a document is to make, but would drop a body's attributes.
+  parser.innerHTML = html.replace("<body", "<div data-body");
+  const drawn = parser.content;
+  const now = drawn.querySelector("[data-body]")?.dataset ?? {};
   if (now.session !== page.session || version(now.pulse) < version(page.pulse)) return;
   page.pulse = now.pulse;
   if (page.off !== now.off) page.off = now.off;
@@ -33,6 +36,7 @@ export function redraw(html, { own }) {
     if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
+  drawn.replaceChildren();
   if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
   announce("redrawn", { own });
 }
@@ -47,12 +51,15 @@ function isInUse(region, own) {
 }
 
 function replace(region, fresh, own) {
-  if (!region.querySelector("input, textarea, details")) return patch(region, fresh);
+  if (!region.querySelector("input, textarea, select, details")) return patch(region, fresh);
   const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
   const chosen = choices.filter((choice) => !own && choice.checked && !choice.defaultChecked);
   const unfolded = [...region.querySelectorAll("details[id][open]")];
-  for (const choice of choices) choice.checked = choice.defaultChecked;
-  for (const form of region.querySelectorAll("form")) form.reset();
+  const changed = [...region.querySelectorAll("input, textarea, select")].filter(
+    (field) => field.checked !== field.defaultChecked || (!choices.includes(field) && isChanged(field)),
+  );
+  for (const form of new Set(changed.map((field) => field.form))) form?.reset();
+  for (const choice of changed.filter((field) => !field.form)) choice.checked = choice.defaultChecked;
   const drawn = patch(region, fresh);
   for (const choice of chosen) twin(choice, drawn)?.click();
   for (const details of unfolded) twin(details, drawn)?.toggleAttribute("open", true);

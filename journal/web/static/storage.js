@@ -28,21 +28,29 @@ export function forget(item) {
   }
 }
 
-/** The items of one kind, or of every kind. Each has its `key` and `name`. */
-export function items(kind) {
-  let stored = [];
+function read(key) {
+  let stored = unstorable.get(key);
   try {
-    stored = Object.entries(localStorage);
+    stored ??= localStorage.getItem(key);
   } catch {
     // As above.
   }
-  return [...new Map([...stored, ...unstorable])]
-    .filter(([key]) => key.startsWith(PREFIX) && (!kind || key.split("|")[2] === kind))
-    .map(([key, value]) => ({ ...JSON.parse(value), key, name: key.split("|")[3] }));
+  return stored ? { ...JSON.parse(stored), key, name: key.split("|")[3] } : undefined;
 }
 
-export const find = (kind, name) =>
-  items(kind).find((item) => item.session === thisSession && item.name === name);
+/** The items of one kind, or of every kind. Each has its `key` and `name`. */
+export function items(kind) {
+  const keys = new Set(unstorable.keys());
+  try {
+    for (let index = 0; index < localStorage.length; index++) keys.add(localStorage.key(index));
+  } catch {
+    // As above.
+  }
+  const isWanted = (key) => key?.startsWith(PREFIX) && (!kind || key.split("|")[2] === kind);
+  return [...keys].filter(isWanted).map(read).filter(Boolean);
+}
+
+export const find = (kind, name) => read(`${PREFIX}${thisSession}|${kind}|${name}`);
 
 // Whoever joins on this phone next gets nothing that someone else typed.
 items()
