@@ -49,7 +49,9 @@ class Line:
 
 def lines(played: Played[Any], steps: Sequence[PlayedEntry], reader: Actor) -> list[Line]:
     replacements = game_of(played.session).replacements(played)
-    replaced, places = set(replacements.values()), dict(_opened_with(played.log))
+    replaced = set(replacements.values())
+    may_bring_a_room = any(not step.entry.asks and any(step.entry.rooms()) for step in steps)
+    places = dict(_opened_with(played.log)) if may_bring_a_room else {}
     return [
         Line(
             step,
@@ -64,10 +66,11 @@ def lines(played: Played[Any], steps: Sequence[PlayedEntry], reader: Actor) -> l
 
 def _opened_with(log: Sequence[PlayedEntry]) -> Iterator[tuple[int, Place]]:
     """The entries that only bring in the room of the scene after them, each with that scene."""
-    for index, (step, following) in enumerate(pairwise(log)):
-        if step.place is following.place or step.entry.asks:
-            continue
-        rooms = {*step.entry.rooms()} & {*following.entry.rooms()}
-        earlier = (each for each in reversed(log[:index]) if not each.record.voided)
-        if rooms and not any(rooms & {*each.entry.rooms()} for each in earlier):
-            yield step.record.id, following.place
+    known: set[int] = set()
+    for step, following in pairwise(log):
+        if step.place is not following.place and not step.entry.asks:
+            rooms = {*step.entry.rooms()} & {*following.entry.rooms()}
+            if rooms and known.isdisjoint(rooms):
+                yield step.record.id, following.place
+        if not step.record.voided:
+            known.update(step.entry.rooms())

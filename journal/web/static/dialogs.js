@@ -14,6 +14,8 @@ const DRAFT = "dialog";
 
 const templates = document.getElementById("dialogs");
 let fetching;
+/** The dialogs as they were last fetched. Only one that is opened is parsed. */
+let fetched = "";
 
 const isCurrent = () => version(templates.dataset.pulse) >= version(page.pulse);
 /** A field's name, whichever of a form's entries it belongs to. */
@@ -28,7 +30,8 @@ function refresh() {
       const { pulse } = page;
       const response = await ask(templates.dataset.from, { session: thisSession });
       if (!response.ok) return;
-      templates.innerHTML = await response.text();
+      fetched = await response.text();
+      templates.replaceChildren();
       templates.dataset.pulse = pulse;
     }
   })()
@@ -37,12 +40,19 @@ function refresh() {
   return fetching;
 }
 
+function templateOf(id) {
+  const start = fetched.indexOf(`<template data-dialog="${id}">`);
+  const innerHTML = start < 0 ? "" : fetched.slice(start, fetched.indexOf("</template>", start));
+  const selector = `template[data-dialog="${CSS.escape(id)}"]`;
+  return element("div", { innerHTML }).firstElementChild ?? document.querySelector(selector);
+}
+
 async function open(id, fields) {
   if (!server.isAway && (waiting().length || !isCurrent())) {
     const current = send().then(refresh);
     await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
   }
-  const template = document.querySelector(`template[data-dialog="${CSS.escape(id)}"]`);
+  const template = templateOf(id);
   if (!template || isPaused()) return;
   const dialog = document.importNode(template.content.firstElementChild, true);
   for (const group of dialog.querySelectorAll("[data-field]")) allowForWhatWaits(group);

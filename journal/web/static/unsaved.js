@@ -82,7 +82,7 @@ function mendingForm(item) {
 
 /** A link would lead to the browser's error page, and from there not back. */
 async function followIfThere(event) {
-  const link = event.target.closest("a[href]:not([role])");
+  const link = event.target.closest("a[href]:not([role], .add-words)");
   if (!link || !server.isAway || event.defaultPrevented) return;
   event.preventDefault();
   await ask(`${page.here}/pulse`, { seconds: 2 }).catch(() => {});
