@@ -35,6 +35,14 @@ class Line:
         return "" if self.is_private else self.step.entry.text
 
     @property
+    def person(self) -> str:
+        """The name of whoever it is about, if nobody plays them."""
+        entry = self.step.entry
+        return (
+            "" if entry.names_person in entry.private else entry.words().get(entry.names_person, "")
+        )
+
+    @property
     def is_private(self) -> bool:
         return "text" in self.step.entry.private
 

@@ -28,3 +28,12 @@ def test_words_that_were_replaced_say_so_and_their_replacement_leads_to_them(cli
     spoken, clue, revision = re.findall(r"<article.*?</article>", client.get("/s/1/log").text, re.S)
     assert ("told another way" in spoken, "told another way" in clue) == (True, False)
     assert re.search(r'In place of the words of <a href="[^"]*#e1">Ben speaks', revision)
+
+
+def test_the_latest_lines_name_a_speaker_whom_nobody_plays_unless_that_is_private(client, stored):
+    stored(SHIP, '/say as "Pell": Hush.', '/say as "Mother" private: Sleep.')
+    latest = re.search(r'<section id="latest".*?</section>', client.get("/s/1").text, re.S)[0]
+    assert [word for word in ("Pell", "Hush.", "Mother", "Sleep.") if word in latest] == [
+        "Pell",
+        "Hush.",
+    ]

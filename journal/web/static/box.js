@@ -137,7 +137,7 @@ function onRedrawn() {
   const { entry, after, sent } = target() ?? {};
   const drawn = lineOf(entry);
   // A photo, say, makes a new revision and leaves the words as this box sent them.
-  if (!after && sent && drawn?.querySelector(".words")?.textContent === sent) {
+  if (!after && sent && drawn?.querySelector(".said > .words")?.textContent === sent) {
     save({ revision: drawn.dataset.revision });
   }
   show();

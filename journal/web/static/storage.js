@@ -1,6 +1,9 @@
 // What the browser keeps for the journal: drafts, and forms that wait to be sent.
 // Each item has a key of its own, so that two tabs never write over each other.
 
+// Every module that acts on a form loads this one first. See support.js.
+if ("plain" in document.documentElement.dataset) throw new Error("This browser gets the plain forms.");
+
 const PREFIX = "journal|";
 const unstorable = new Map(); // for when storage is full or switched off
 

@@ -20,6 +20,7 @@ function take(form, button) {
   const typed = [...form.elements].filter((field) => field.matches(TYPED)).map((field) => field.value);
   if (button?.name) fields.push([button.name, button.value]);
 
+  for (const notice of document.querySelectorAll(".telling .notice")) notice.remove();
   finishWords();
   const words = wordsField ? takeWords() : "";
   if (words) fields.push([wordsField, words]);

@@ -7,7 +7,7 @@ import { addressed, discard, unsaved } from "./outbox.js";
 import { ask, forget, items, keep, page, server, thisSession } from "./storage.js";
 
 const RELEASED_DIALOGS = ["scene", "say", "challenge", "reflective"];
-const AWAY = "The journal is not answering. It is kept on this device.";
+const AWAY = "Kept here while the journal is not answering.";
 
 const place = document.getElementById("unsaved");
 let shown = "";
