@@ -20,6 +20,7 @@ from tests.recap.reading import told
 
 NAME = r"P\d"
 WORDS = st.sampled_from(("", "", "", "the lights go out", "Long one. " * 40))
+STYLES = ("folded", "epilogue")
 EMOTIONS = "Fear|Anger|Pain|Sorrow|Guilt|Joy|Hope"
 
 
@@ -39,7 +40,7 @@ def story_of(session):
 
 def folded(story):
     blocks = (block for chapter in story.chapters for block in chapter.blocks)
-    return [block for block in blocks if isinstance(block, Passage) and block.style == "folded"]
+    return [block for block in blocks if isinstance(block, Passage) and block.style in STYLES]
 
 
 def own_words(passage):

@@ -80,7 +80,8 @@ class Teller:
         stakes, detail = words(step, "stakes", "clause"), words(step, "detail")
         question = words(step, "question", "question", cited=True)
         if not (stakes or question or detail):
-            return _told(attempt, step, "attempt")
+            told = Passage("attempt", [continued(_sentence(attempt), step)])
+            return told if words(step) else attempt
         if question:
             answered = joined(
                 question, (answers.reply(challenge.answer),) if challenge.answer else ()
@@ -92,16 +93,14 @@ class Teller:
 
     @telling.register
     def _escape(self, escape: entries.Escape, step: PlayedEntry) -> Passage | Fact:
-        return _told(answers.escape(self.who(escape.player), escape), step, "epilogue")
+        fact = answers.escape(self.who(escape.player), escape)
+        return Passage("epilogue", [continued(_sentence(fact), step)])
 
     @telling.register
     def _ending(self, ending: entries.Ending, step: PlayedEntry) -> Passage | Fact:
-        return _told(answers.ending(self.who(ending.player), ending.answer), step, "epilogue")
-
-
-def _told(fact: Fact, step: PlayedEntry, style: str) -> Passage | Fact:
-    """The fact, and the entry's words after it if there are any."""
-    return Passage(style, [continued(_sentence(fact), step)]) if words(step) else fact
+        fact = answers.ending(self.who(ending.player), ending.answer)
+        is_known = bool(ending.answer or words(step))
+        return Passage("epilogue", [continued(_sentence(fact), step)] if is_known else [])
 
 
 def _sentence(fact: Fact) -> str:
