@@ -26,12 +26,12 @@ from journal.core.errors import LimitError
 from journal.core.recap.story import Paper
 from journal.core.text import listed
 from journal.export import pango
+from journal.export.fitting import fitted
 from journal.export.fonts import font_faces
 
 LARGEST_JOB = 2_400_000
 """In the units of `Job.size`. It keeps a PDF's making under 800 MB."""
 
-_SMALLER = (0.92, 0.84, 0.76, 0.68, 0.6)
 _MOST_NAMED = 12
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -43,7 +43,7 @@ class Job:
     styles: tuple[str, ...] = ()
     """Style sheets under `templates/`."""
     most_pages: int | None = None
-    """The type is made smaller until it fits."""
+    """The size of the type is chosen so that it fits, and fills its last page: see `fitting`."""
     ending: str = ""
     """For a booklet to fold, the HTML of a page for notes and of the back cover."""
     as_picture: bool = False
@@ -97,15 +97,11 @@ def typeset(job: Job, on_page: Callable[[int], None] = lambda _: None) -> Pdf:
 
 
 def _fitted(job: Job, sheets: list[Any]) -> Any:
-    document = _lay_out(job.html, sheets)
-    for scale in _SMALLER:
-        if job.most_pages is None or len(document.pages) <= job.most_pages:
-            break
-        smaller = pango.weasyprint().CSS(
-            string=f"html {{ font-size: calc({scale} * var(--size)) }}"
-        )
-        document = _lay_out(job.html, [*sheets, smaller])
-    return document
+    def scaled(scale: float) -> Any:
+        size = f"html {{ font-size: calc({scale} * var(--size)) }}"
+        return _lay_out(job.html, [*sheets, pango.weasyprint().CSS(string=size)])
+
+    return fitted(scaled, job.most_pages) if job.most_pages else _lay_out(job.html, sheets)
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:

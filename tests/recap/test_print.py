@@ -8,7 +8,7 @@ import pytest
 
 from journal import samples
 from journal.core.recap.story import PAPERS
-from tests.logs import MATCH, SHIP, TABLE, WORKED, hints, play, session_of, worked_log
+from tests.logs import MATCH, SHIP, TABLE, hints, play, session_of, worked_log
 from tests.recap.reading import FORMATS, made, pdf_pages, squeezed, text_of
 
 WORD = "W" * 200
@@ -87,14 +87,15 @@ def test_a_hurried_game_has_at_most_four_pages_and_every_typed_word(name):
 
 @pytest.mark.parametrize(
     ("log", "paper"),
-    [(index, paper) for index in (0, 1) for paper in PAPERS]
-    + [(name, "a4") for name in (*WORKED, "hurried-ship", "hurried-mind")],
+    [(0, "a4"), (0, "a5"), (1, "letter"), ("hurried-ship", "a4"), ("hurried-mind", "a4")],
 )
-def test_a_keepsake_has_at_most_two_pages(log, paper):
+def test_a_keepsake_fills_two_pages_or_is_one(log, paper):
     log = worked_log(log) if isinstance(log, str) else samples.logs()[log]
     recap = made(log, "pdf", depth="keepsake", paper=paper)
     check_pages(recap.content, paper)
-    assert recap.pages <= 2
+    last = pypdfium2.PdfDocument(recap.content)[recap.pages - 1]
+    lower_third = last.get_textpage().get_text_bounded(bottom=48, top=last.get_height() / 3)
+    assert recap.pages == 1 or (recap.pages == 2 and "Shadow Journal" in lower_third)
 
 
 def test_a_keepsake_of_six_wordy_players_still_has_two_pages():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from journal.core.recap.phrases import joined, series
-from journal.core.recap.story import Line
+from journal.core.recap.story import Line, plain
 
 _TIMES = {2: " twice", 3: " three times", 4: " four times"}
 
@@ -24,6 +24,9 @@ class Fact:
     """The subject of a sentence that tells more than one, if it is another: "Clues turn up"."""
     verb: str = ""
     """Goes before the rest, and is said once for all the facts in a row that have it."""
+
+    def __str__(self) -> str:
+        return plain((self.subject,), (self.verb,), _rest(self, 1))
 
 
 def sentences(facts: Iterable[Fact]) -> Line:

@@ -42,11 +42,11 @@ def speech(who: str | Line, step: PlayedEntry) -> Line:
     return (*speaker, ": ", *said) if who and said else said
 
 
-def continued(lead: str, step: PlayedEntry) -> Line:
+def continued(lead: str, step: PlayedEntry, most: int | None = None) -> Line:
     """The journal's sentence, and then an entry's words. A fragment becomes the sentence's end."""
     if is_fragment(step.entry.text):
         return (f"{lead} — ", *words(step, form="clause"))
-    return joined((f"{lead}.",), words(step))
+    return joined((f"{lead}.",), words(step, most=most))
 
 
 def is_fragment(text: str) -> bool:

@@ -1,7 +1,7 @@
 """What an answer card means for the story, in plain words."""
 
 from journal.core.recap.folding import Fact
-from journal.games.among_shadows.entries import Answer, Escape
+from journal.games.among_shadows.entries import Answer, Ending, Escape
 
 _BESIDES: dict[Answer | None, str] = {
     "yes-and": ", and more comes of it",
@@ -47,6 +47,10 @@ def escape(who: str, entry: Escape) -> Fact:
 
 def ending(who: str, answer: Answer | None) -> Fact:
     return Fact(f"{who}’s story", _ENDINGS[answer])
+
+
+def epilogue(who: str, entry: Escape | Ending) -> Fact:
+    return escape(who, entry) if isinstance(entry, Escape) else ending(who, entry.answer)
 
 
 def _side(answer: Answer | None) -> str:

@@ -5,7 +5,7 @@ from functools import singledispatchmethod
 from journal.core.entries import Entry
 from journal.core.recap.folding import Fact
 from journal.core.recap.phrases import continued, is_fragment, joined, speech, words
-from journal.core.recap.story import Line, Passage, plain
+from journal.core.recap.story import Line, Passage
 from journal.core.replay import PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
@@ -80,28 +80,19 @@ class Teller:
         stakes, detail = words(step, "stakes", "clause"), words(step, "detail")
         question = words(step, "question", "question", cited=True)
         if not (stakes or question or detail):
-            told = Passage("attempt", [continued(_sentence(attempt), step)])
+            told = Passage("attempt", [continued(str(attempt), step)])
             return told if words(step) else attempt
         if question:
             answered = joined(
                 question, (answers.reply(challenge.answer),) if challenge.answer else ()
             )
         else:
-            answered = (f"{_sentence(attempt)}.",)
+            answered = (f"{attempt}.",)
         setting = joined(("At stake: ", *stakes) if stakes else (), answered, detail)
         return Passage("challenge", [setting, words(step)])
 
     @telling.register
-    def _escape(self, escape: entries.Escape, step: PlayedEntry) -> Passage | Fact:
-        fact = answers.escape(self.who(escape.player), escape)
-        return Passage("epilogue", [continued(_sentence(fact), step)])
-
-    @telling.register
-    def _ending(self, ending: entries.Ending, step: PlayedEntry) -> Passage | Fact:
-        fact = answers.ending(self.who(ending.player), ending.answer)
-        is_known = bool(ending.answer or words(step))
-        return Passage("epilogue", [continued(_sentence(fact), step)] if is_known else [])
-
-
-def _sentence(fact: Fact) -> str:
-    return plain((fact.subject,), (fact.rest,) if isinstance(fact.rest, str) else fact.rest)
+    def _epilogue(self, last: entries.Escape | entries.Ending, step: PlayedEntry) -> Passage | Fact:
+        fact = answers.epilogue(self.who(last.player), last)
+        is_known = isinstance(last, entries.Escape) or last.answer or words(step)
+        return Passage("epilogue", [continued(str(fact), step)] if is_known else [])

@@ -1,12 +1,12 @@
 """A game aboard the ship on two pages: the crew, the turning points, the ending and the map."""
 
 from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import spread, words
+from journal.core.recap.phrases import continued, spread, words
 from journal.core.recap.story import Passage
 from journal.core.replay import PlayedEntry
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
-from journal.games.among_shadows.recap import dossiers, figures
+from journal.games.among_shadows.recap import answers, dossiers, figures
 from journal.games.among_shadows.recap.drafted import Drafted
 
 TURNING_POINTS = 9
@@ -23,9 +23,10 @@ def write(book: Manuscript, board: Board, steps: list[PlayedEntry]) -> None:
         book.add(Passage("cast", [role] * bool(role), (who(member.id), *player), player=member.id))
 
     book.begin("Turning points")
-    turns = [(step, moment) for step in filter(words, steps) for moment in step.moments]
+    turns = [(step, moment) for step in steps for moment in step.moments]
     major = [turn for turn in turns if turn[1].kind in _TURNS]
-    for step, moment in spread(major or [t for t in turns if t[1].players], TURNING_POINTS):
+    minor = [(step, moment) for step, moment in turns if moment.players and words(step)]
+    for step, moment in spread(major or minor, TURNING_POINTS):
         owner = moment.players[-1]
         cards = {"solved": drafted.question(owner, 80), "fate": drafted.fate(owner, 80)}
         title = _TURNS[moment.kind].format(who(owner)) if major else step.place.title
@@ -33,12 +34,13 @@ def write(book: Manuscript, board: Board, steps: list[PlayedEntry]) -> None:
         book.tell(step, Passage("moment", [words(step, most=LONGEST)], label))
 
     book.begin("How it ended" if board.finished else "The story so far", part="close")
-    book.remark("prose", " ".join(dossiers.standing(board)))
     last_words = {
-        step.entry.player: step
-        for step in filter(words, steps)
-        if isinstance(step.entry, entries.Epilogue)
+        step.entry.player: (step, answers.epilogue(who(step.entry.player), step.entry))
+        for step in steps
+        if isinstance(step.entry, entries.Escape | entries.Ending)
     }
-    for survivor, step in last_words.items():
-        book.tell(step, Passage("moment", [words(step, most=LONGEST)], (who(survivor),)))
+    if not (last_words and board.finished):
+        book.remark("prose", " ".join(dossiers.standing(board)))
+    for step, fact in last_words.values():
+        book.tell(step, Passage("moment", [continued(str(fact), step, LONGEST)]))
     book.add(figures.recap_map(board))

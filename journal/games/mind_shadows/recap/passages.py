@@ -50,8 +50,7 @@ class Teller:
         )
         if not (words(step) or noted(step)):
             return fact
-        lead = plain(sentences([fact])).removesuffix(".")
-        return Passage("event", [joined(continued(lead, step), noted(step))])
+        return Passage("event", [joined(continued(str(fact), step), noted(step))])
 
     def gift(self, gift: entries.Gift, step: PlayedEntry) -> Passage | Fact:
         giver, gave = self.name(gift.giver), f"gave {self.name(gift.receiver)} a super power"
