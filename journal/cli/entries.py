@@ -54,7 +54,7 @@ def _report(saved: "Saved", entry_id: int | None, message: str, where: str = "")
 @click.argument("entry_id", type=int, metavar="ENTRY-ID")
 @click.option("--everywhere", is_flag=True, help="Also erase the other places that hold the words.")
 def erase(number: int, entry_id: int, everywhere: bool) -> None:
-    """Erase an entry's words for good. What it did to the boards stays.
+    """Erase an entry's words and photos for good. What it did to the boards stays.
 
     One-tap copies go with them. Other places that hold the words are named, and stay.
     """
@@ -63,10 +63,13 @@ def erase(number: int, entry_id: int, everywhere: bool) -> None:
     from journal.service.privacy import erasing, leftovers
 
     by = Write(journal(), COMMAND_LINE, number)
-    found = leftovers.with_those_named_before(by, entry_id, erasing.erase(by, entry_id).leftovers)
+    done = erasing.erase(by, entry_id)
+    found = leftovers.with_those_named_before(by, entry_id, done.leftovers)
     if everywhere and found:
         leftovers.erase(by.db, by.actor, found)
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
+    if done.same_photos:
+        tell(done.about_photos)
     for leftover in found:
         tell(f"{'Also erased' if everywhere else 'The words are still'} in {leftover}.")
     in_entries = [leftover.place.holder == "entry" for leftover in found if not everywhere]

@@ -10,7 +10,7 @@ from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal,
 from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.core.reflection.steps import UNCHANGED, Picks
 from journal.core.session import Session
-from journal.export.formats import FORMATS
+from journal.export.formats import FORMATS, Exported
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -50,6 +50,13 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
     callback=lambda _, __, parts: frozenset(parts),
     help=f"Leave a part out of the recap: {', '.join(PARTS)}.",
 )
+@click.option(
+    "--with",
+    "keeps_photos",
+    type=click.Choice(["photos"], False),
+    callback=lambda _, __, part: bool(part),
+    help="Keep the photos in a recap that replaces a name.",
+)
 @GAME_OPTION
 @ENCODING_OPTION
 def export(
@@ -64,14 +71,23 @@ def export(
     from journal.service import files
 
     session = read_source(source, game, encoding)
-    content = _content(session, file_format, RecapOptions(**options, picks=_picks(session)))
+    if options["keeps_photos"] and "photos" in options["without"]:
+        raise click.UsageError("Give --with photos or --without photos, not both.")
+    name = files.file_name(session, file_format)
+    path = Path(output) if output else files.free_name(paths.exports_folder(), name)
+    folder = path.parent / ("photos" if output == "-" else f"{path.stem}-photos")
+    chosen = RecapOptions(**options, picks=_picks(session))
+    recap = _rendered(session, file_format, chosen, folder.name)
     if output == "-":
-        click.echo(content, nl=False)
-    elif output:
-        files.save_outside(click.get_current_context().obj, Path(output), content)
-    else:
-        name = files.file_name(session, file_format)
-        click.echo(files.save_beside(paths.exports_folder(), name, content))
+        if recap.beside:
+            tell("Warning: The photos are linked, and not written. Give -o FILE to have them too.")
+        click.echo(recap.content, nl=False)
+        return
+    files.save_outside(click.get_current_context().obj, path, recap.content)
+    if file_format == "markdown" and path.is_file():
+        files.save_photos(folder, recap.beside)
+    if not output:
+        click.echo(path)
 
 
 @click.command()
@@ -86,10 +102,10 @@ def demo() -> None:
         session, file_format = sessions.view(db, COMMAND_LINE, number), "pdf"
         tell(f"Session {number} is the sample of {session.game.title}.")
         try:
-            content = _content(session, file_format, RecapOptions())
+            content = _rendered(session, file_format, RecapOptions()).content
         except UnavailableError as no_pdf:
             tell(f"Warning: {no_pdf}")
-            content = _content(session, file_format := "html", RecapOptions())
+            content = _rendered(session, file_format := "html", RecapOptions()).content
         name = files.file_name(session, file_format)
         click.echo(files.save_beside(paths.exports_folder(), name, content))
 
@@ -104,15 +120,17 @@ def _picks(session: Session) -> Picks:
     return reflecting.progress(journal(), COMMAND_LINE, session.number).picks
 
 
-def _content(session: Session, file_format: str, options: RecapOptions) -> bytes:
+def _rendered(
+    session: Session, file_format: str, options: RecapOptions, folder: str = "photos"
+) -> Exported:
     from journal.service.printing import recaps
 
     if FORMATS[file_format].is_whole and options.names:
         raise click.UsageError(f"--replace is for recaps: {file_format} is the session itself.")
-    recap = recaps.render(session, file_format, options)
+    recap = recaps.render(session, file_format, options, folder=folder)
     for warning in recap.warnings:
         tell(f"Warning: {warning}")
-    return recap.content
+    return recap
 
 
 COMMANDS = (export, demo)

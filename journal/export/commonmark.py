@@ -1,11 +1,13 @@
-"""A story as CommonMark with front matter. A picture is given as its description."""
+"""A story as CommonMark with front matter. A drawing is given as its description."""
 
 import json
 import re
 from collections.abc import Iterator
 from functools import singledispatch
 from html import unescape
+from urllib.parse import quote
 
+from journal.core.photos import Photo
 from journal.core.recap.story import (
     Block,
     Card,
@@ -14,6 +16,7 @@ from journal.core.recap.story import (
     Heading,
     Line,
     Passage,
+    Photos,
     Pile,
     Prompts,
     Row,
@@ -27,14 +30,18 @@ _TAG = re.compile(r"(</?(?:em|strong|br)>)")
 _MARKS = {"<em>": "*", "</em>": "*", "<strong>": "**", "</strong>": "**", "<br>": "\\\n"}
 # CommonMark's own marks, and those that Obsidian or pandoc give a meaning.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~^$@{]|&(?=#?\w+;)|(?<==)=|(?<=%)%|(?<=-)-|(?<=:):")
+_FOLDER = "](<./"
+"""Begins a photo's address. Typed text cannot hold it, since `]` and `<` are escaped."""
 _LIST_NUMBER = r"\d+|[a-zA-Z]|[ivxlcdm]+|[IVXLCDM]+"
 _STARTS_A_BLOCK = re.compile(
     rf"^(\(?(?:{_LIST_NUMBER})(?=[.)](?:\s|\\?$))|\d+(?=[.)])|)([-+=.):%])", re.MULTILINE
 )
 
 
-def write_markdown(story: Story) -> str:
+def write_markdown(story: Story, folder: str = "photos") -> str:
+    """Its photos are linked as `ID.jpg` in a `folder` beside it."""
     parts = [_front_matter(story), f"# {_escaped(story.title)}"]
+    parts += [_photo(story.cover, "The photo on the cover")] if story.cover else []
     for chapter in story.chapters:
         parts.append(f"## {_escaped(chapter.full_title)}")
         parts += _margin(chapter.margin)
@@ -45,7 +52,8 @@ def write_markdown(story: Story) -> str:
             is_under_a_heading |= isinstance(block, Heading)
     if story.credit:
         parts += ["---", _escaped(story.credit)]
-    return prose.printable("\n\n".join(filter(None, parts))) + "\n"
+    text = "\n\n".join(filter(None, parts)).replace(_FOLDER, f"](<{quote(folder)}/")
+    return prose.printable(text) + "\n"
 
 
 def _front_matter(story: Story) -> str:
@@ -74,6 +82,7 @@ def _passage(passage: Passage) -> Iterator[str]:
         title, *cited = (_line((run,)).replace("\\\n", " ") for run in passage.label)
         number = f"Card {passage.number} · " if passage.number else ""
         lines.insert(0, " ".join((f"**{number}{title}**", *cited)))
+    lines += (_photo(photo, "The card as it was written") for photo in passage.photos)
     if passage.number:
         lines += _margin([*filter(None, [passage.caption]), *passage.margin])
     text = "\n\n".join(lines)
@@ -112,6 +121,16 @@ def _checklist(checklist: Checklist) -> Iterator[str]:
 @_written.register
 def _figure(figure: Figure) -> Iterator[str]:
     yield f"**{_escaped(figure.title)}.** {_escaped(figure.description)}"
+
+
+@_written.register
+def _photos(block: Photos) -> Iterator[str]:
+    yield from (_photo(photo, block.title or "A photo from the table") for photo in block.photos)
+
+
+def _photo(photo: Photo, usual: str) -> str:
+    image = f"![{_escaped(photo.caption or usual)}{_FOLDER}{photo.id}.jpg>)"
+    return f"{image}\\\n*{_escaped(photo.caption)}*" if photo.caption else image
 
 
 @_written.register

@@ -21,6 +21,8 @@ class Export:
     session: Session
     options: RecapOptions = field(default_factory=RecapOptions)
     typeset: Callable[[Job], Pdf] = typeset
+    folder: str = "photos"
+    """The name of the folder beside the file, for a format that cannot hold its photos."""
 
     def story(self) -> Story:
         from journal.core.recap.book import write_story
@@ -34,6 +36,8 @@ class Exported:
     warnings: list[str] = field(default_factory=list)
     pages: int | None = None
     """How many pages a PDF has."""
+    beside: dict[str, bytes] = field(default_factory=dict)
+    """The files for that folder, by name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +66,13 @@ def _html(export: Export) -> Exported:
 
 
 def _markdown(export: Export) -> Exported:
+    from journal.export import photos
     from journal.export.commonmark import write_markdown
 
     story = export.story()
-    return Exported(write_markdown(story).encode(), [*story.warnings])
+    jpegs = photos.fitted(photos.in_story(story), story.pictures)
+    beside = {f"{photo_id}.jpg": jpeg for photo_id, jpeg in jpegs.items()}
+    return Exported(write_markdown(story, export.folder).encode(), [*story.warnings], beside=beside)
 
 
 def _json(export: Export) -> Exported:

@@ -1,18 +1,23 @@
 """A story as a page: one self-contained file for a screen, or a job for the PDF worker."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from markupsafe import Markup
 
 from journal import paths
+from journal.core.photos import Photo
 from journal.core.recap.story import Block, Chapter, Paper, Passage, Story
+from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
 
 FEWEST_FOR_A_COVER = 200
 """With fewer of the players' words than this, a story has no cover and no contents."""
+WORDS_IN_A_PHOTO = 15
+"""A photo counts as a card's worth of them."""
 
 
 class Tools(Protocol):
@@ -37,14 +42,18 @@ class Layout:
     """Goes before every id, so that several stories can share a page."""
     tools: Tools | None = None
     """With them, the players' words and the passages say which entries they come from."""
+    source: Callable[[Photo], str] = lambda _: ""
+    """Gives a photo's address."""
 
 
 def layout_of(story: Story, tools: Tools | None = None) -> Layout:
     """A short story starts on its first page."""
     typed = {run.source: len(run.text.split()) for run in story.words()}
-    is_book = story.depth != "keepsake" and sum(typed.values()) >= FEWEST_FOR_A_COVER
+    length = sum(typed.values()) + WORDS_IN_A_PHOTO * len([*photos.in_story(story)])
+    is_book = story.depth != "keepsake" and length >= FEWEST_FOR_A_COVER
     has_cover, has_contents = (is_book and p not in story.without for p in ("cover", "contents"))
-    return Layout(has_cover, has_contents, tools=tools)
+    has_cover |= story.cover is not None and story.depth != "keepsake"
+    return Layout(has_cover, has_contents, tools=tools, source=photos.embedded(story))
 
 
 def write_html(story: Story) -> str:
@@ -54,20 +63,33 @@ def write_html(story: Story) -> str:
     return fill("recap/book.html", story=story, layout=layout_of(story), css=css)
 
 
-def write_body(story: Story, tools: Tools | None = None) -> Markup:
-    """The story as one element, for a page that also links its `screen_styles`."""
-    return Markup(fill("recap/story.html", story=story, layout=layout_of(story, tools)))
+def write_body(
+    story: Story, tools: Tools | None = None, source: Callable[[Photo], str] | None = None
+) -> Markup:
+    """The story as one element, for a page that also links its `screen_styles`.
+
+    Its photos are inside it, unless `source` gives them addresses.
+    """
+    layout = layout_of(story, tools)
+    layout = replace(layout, source=source or layout.source)
+    return Markup(fill("recap/story.html", story=story, layout=layout))
 
 
 def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
     most_pages = 2 if story.depth == "keepsake" else None
-    page = fill("recap/book.html", story=story, layout=layout or layout_of(story), css="")
-    return Job(for_print(page), paper, ("recap/book.css", *design_styles(story.design)), most_pages)
+    layout = replace(layout or layout_of(story), source=photos.embedded(story))
+    page = fill("recap/book.html", story=story, layout=layout, css="")
+    return Job(
+        for_print(page),
+        paper,
+        ("recap/book.css", "recap/photos.css", *design_styles(story.design)),
+        most_pages,
+    )
 
 
 def screen_styles(story: Story) -> list[str]:
     """The style sheets under `templates/` for a screen. They touch nothing outside the story."""
-    return ["recap/base.css", "recap/screen.css", *design_styles(story.design)]
+    return ["recap/base.css", "recap/screen.css", "recap/photos.css", *design_styles(story.design)]
 
 
 def design_styles(design: str) -> list[str]:

@@ -2,9 +2,12 @@
 
 import itertools
 import os
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from journal.core.errors import InputError, UnavailableError
+from journal.core.photos import ID
 from journal.core.session import Session
 from journal.export.formats import find_format
 from journal.store.folder import disk, layout
@@ -36,8 +39,25 @@ def save_outside(data: Path, path: Path, content: bytes) -> None:
 
 def save_beside(folder: Path, name: str, content: bytes) -> Path:
     """Write under this name or, if a file has it, under the next free `name-2`."""
+    save(path := free_name(folder, name), content)
+    return path
+
+
+def free_name(folder: Path, name: str) -> Path:
     wanted = folder / name
     others = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
-    path = next(each for each in itertools.chain([wanted], others) if not os.path.lexists(each))
-    save(path, content)
-    return path
+    return next(each for each in itertools.chain([wanted], others) if not os.path.lexists(each))
+
+
+def save_photos(folder: Path, photos: Mapping[str, bytes]) -> None:
+    """Fill the folder beside a recap. An earlier one's photos may be private, and go."""
+    try:
+        for old in folder.glob("*.jpg"):
+            if re.fullmatch(ID, old.stem):
+                old.unlink()
+        if photos:
+            folder.mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        raise UnavailableError(f"Cannot write {folder}: {error.strerror}.") from None
+    for name, content in photos.items():
+        save(folder / name, content)

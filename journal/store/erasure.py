@@ -14,9 +14,10 @@ from contextlib import suppress
 from sqlalchemy import delete, func, update
 from sqlmodel import col, select
 
+from journal.core.entries import Entry
 from journal.core.errors import UnavailableError
 from journal.games import GAMES
-from journal.store import migrations, preferences, writes
+from journal.store import migrations, photos, preferences, writes
 from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
@@ -30,6 +31,8 @@ Tombstones = Mapping[str, int]
 For a title or a stored choice it is the session's version. It is 1 for whatever has only one.
 """
 
+_PHOTO = "photo-"
+"""Begins the uid of a photo's tombstone, which goes on with its id."""
 _OF_SESSION = (Holder.TITLE, Holder.CHOICES)
 
 
@@ -47,6 +50,11 @@ def bury_only(tx: Tx, uids: Iterable[str]) -> None:
 def bury_texts(tx: Tx, doomed: Iterable[Text]) -> None:
     """Erase single texts. The other fields and versions of their entries stay."""
     _lay(tx, _tombstones_of(tx, doomed))
+
+
+def bury_photo(tx: Tx, photo_id: str) -> None:
+    """Erase one photo with its caption: from its entry, its revisions and the deck."""
+    _lay(tx, {_PHOTO + photo_id: 1})
 
 
 def tombstones(tx: Tx) -> Tombstones:
@@ -78,6 +86,7 @@ def scrub(db: Database, erased: Collection[Text] = ()) -> None:
         buried = tombstones(tx)
         standing = {(text.key, text.words) for text in texts.outside_entries(tx)}
     try:
+        photos.sweep(db)
         db.vacuum()
         _scrub_backups(db, buried, erased, standing)
         with db.writing() as tx:
@@ -146,34 +155,47 @@ def _lay(tx: Tx, new: Tombstones, unnamed: Iterable[Text] = ()) -> int:
     buried = select(TombstoneRow.uid)
     with lineage.unbroken(tx):
         sessions = tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(buried)))
-        places = _wipe_entries(tx, new)
+        places, photo_ids = _wipe_entries(tx, new)
         named = [text for text in texts.named(tx, new) if _age(tx, text) < new[text.key]]
         places |= blanking.blank(tx, [*named, *unnamed])
         items = tx.exec(delete(DeckItemRow).where(col(DeckItemRow.uid).in_(buried)))
     accounts.hold_over_erased(tx, places)
+    for photo_id in photo_ids:
+        tx.merge(TombstoneRow(uid=_PHOTO + photo_id, revision=1, scrubbed=False))
     tx.flush()
-    return sessions.rowcount + items.rowcount + len(places)
+    photo_ids |= {uid.removeprefix(_PHOTO) for uid in new if uid.startswith(_PHOTO)}
+    return sessions.rowcount + items.rowcount + len(places) + photos.strip(tx, photo_ids)
 
 
-def _wipe_entries(tx: Tx, new: Tombstones) -> set[Place]:
-    """The revisions stay, without their words, so that undo still puts the boards right."""
-    places = set()
+def _wipe_entries(tx: Tx, new: Tombstones) -> tuple[set[Place], set[str]]:
+    """The revisions stay, without their words, so that undo still puts the boards right.
+
+    Gives the entries, and the ids of the photos that were on them.
+    """
+    places, photo_ids = set(), set()
     named = select(EntryRow, SessionRow, TombstoneRow.revision).join(SessionRow)
     named = named.join(TombstoneRow, col(TombstoneRow.uid) == EntryRow.uid)
     for entry, session, revision in tx.exec(named.where(col(SessionRow.game).in_(GAMES))).all():
         if entry.erased < revision or entry.uid in new:
-            _wipe(tx, entry, revision)
+            photo_ids |= _wipe(tx, entry, revision)
             session.version += 1
             places.add(Place(Holder.ENTRY, entry.session, entry.id))
     tx.flush()
-    return places
+    return places, photo_ids
 
 
-def _wipe(tx: Tx, entry: EntryRow, revision: int) -> None:
+def _wipe(tx: Tx, entry: EntryRow, revision: int) -> set[str]:
     """Words that were typed here after a later erasure of its own are not the ones meant."""
     last = entry.revision if entry.erased < revision else revision
-    blanking.rewrite(tx, entry, lambda version, n: version.wordless() if n <= last else version)
+    photo_ids: set[str] = set()
+
+    def wiped(version: Entry, n: int) -> Entry:
+        photo_ids.update(photo.id for photo in version.photos if n <= last)
+        return version.wordless() if n <= last else version
+
+    blanking.rewrite(tx, entry, wiped)
     entry.erased, entry.revision = max(entry.erased, revision), max(entry.revision, revision)
+    return photo_ids
 
 
 def _scrub_backups(

@@ -25,11 +25,21 @@ _NAMED = " UNION ".join(
     f""" WHERE instr({json}, '"photos":')"""
     for table, json in _HOLDERS.items()
 )
+_ON_ENTRY = " UNION ".join(
+    f"SELECT json_extract(photo.value, '$.id') FROM {table},"
+    f" json_each(payload, '$.photos') AS photo WHERE session = ? AND {table}.{entry} = ?"
+    for table, entry in (("entry", "id"), ("revision", "entry"))
+)
 
 
 def named(tx: Tx) -> set[str]:
     """The id of every photo on an entry, a revision or a deck item."""
     return set(tx.connection().exec_driver_sql(_NAMED).scalars())
+
+
+def on_entry(tx: Tx, number: int, entry_id: int) -> set[str]:
+    """The id of every photo that an entry has or has had."""
+    return set(tx.connection().exec_driver_sql(_ON_ENTRY, (number, entry_id) * 2).scalars())
 
 
 @contextmanager
@@ -91,21 +101,36 @@ def strip(tx: Tx, photo_ids: Collection[str]) -> int:
     for photo_id in {*photo_ids} & named(tx) if photo_ids else ():
         values = {"id": photo_id, "quoted": f'"{photo_id}"'}
         tx.connection().execute(text(_COUNT_A_WRITE), values)
+        reached += tx.connection().execute(text(_DROP_BARE_CARDS), values).rowcount
         for table, json in _HOLDERS.items():
             statement = text(_STRIP.format(table=table, json=json))
             reached += tx.connection().execute(statement, values).rowcount
-    tx.expire_all()
+    if reached:
+        tx.expire_all()
     return reached
 
 
 _COUNT_A_WRITE = """UPDATE session SET version = version + 1
     WHERE number IN (SELECT session FROM entry WHERE instr(payload, :quoted))"""
+_DROP_BARE_CARDS = """DELETE FROM keepsake
+    WHERE text = '' AND json_extract(details, '$.photos[0].id') = :id"""
 # The last photo takes the key with it: a payload omits its defaults.
 _STRIP = """UPDATE {table} SET {json} = json_remove({json}, (
         SELECT iif(json_array_length({json}, '$.photos') > 1, fullkey, '$.photos')
         FROM json_each({json}, '$.photos') WHERE json_extract(value, '$.id') = :id))
     WHERE instr({json}, :quoted) AND EXISTS (
         SELECT 1 FROM json_each({json}, '$.photos') WHERE json_extract(value, '$.id') = :id)"""
+
+
+def twins(db: Database, tx: Tx, photo_ids: Collection[str]) -> list[tuple[int, int]]:
+    """The session and id of each entry that has the same picture, as after an import."""
+    same = {other for photo_id in photo_ids for other in db.pictures.like(photo_id)} - {*photo_ids}
+    found = (tx.connection().execute(text(_SHOWING), {"quoted": f'"{each}"'}) for each in same)
+    return sorted({(session, entry) for rows in found for session, entry in rows})
+
+
+_SHOWING = """SELECT session, id FROM entry WHERE instr(payload, :quoted)
+    UNION SELECT session, entry FROM revision WHERE instr(payload, :quoted)"""
 
 
 def pack_into(db: Database, backup: Tx) -> None:

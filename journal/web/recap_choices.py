@@ -13,7 +13,7 @@ from journal.web import forms, pages
 from journal.web.site import actor, db
 
 _CHOICE = re.compile(
-    r"depth|paper|as-typed|without|old|new|(player|subject|named|unquoted)-([0-9]{1,9})"
+    r"depth|paper|as-typed|with|without|old|new|(player|subject|named|unquoted)-([0-9]{1,9})"
 )
 
 
@@ -37,6 +37,7 @@ def posted_choices() -> Choices:
         depth=forms.choice("depth", DEPTHS, usual.depth),
         paper=forms.choice("paper", PAPERS, usual.paper),
         as_typed="as-typed" in form,
+        keeps_photos="photos" in form.getlist("with"),
         without=frozenset(part for part in PARTS if part in form.getlist("without")),
         named=frozenset(_by_id("named")),
         unquoted=frozenset(_by_id("unquoted")),

@@ -6,7 +6,7 @@ from typing import Any
 
 from journal.core.entries import Reflection, Scene
 from journal.core.game import game_of
-from journal.core.recap import cast, finishing
+from journal.core.recap import cast, finishing, photos
 from journal.core.recap.entries import Account
 from journal.core.recap.names import Doubt, Renamer
 from journal.core.recap.phrases import typed, words
@@ -45,13 +45,15 @@ def doubtful_places(session: Session, options: RecapOptions) -> list[Doubt]:
 
 
 def write_story(session: Session, options: RecapOptions) -> Story:
+    about_photos = photos.warnings(session, options)
     session, doubts = _renamed(session, options)
     tidier = None if options.as_typed else _tidier(session)
     session = _with_tidy_names(session, tidier) if tidier else session
     game, played = game_of(session), replay(session)
     finish = finishing.finisher(tidier, game.replacements(played))
     in_short = summary(played)
-    chapters = [_finished(each, finish) for each in _chapters(played, in_short, options)]
+    told = photos.place([*_chapters(played, in_short, options)], played, options)
+    chapters = [_finished(each, finish) for each in told]
     title = session.title or game.title
     return Story(
         design=game.slug,
@@ -66,12 +68,14 @@ def write_story(session: Session, options: RecapOptions) -> Story:
         summary=finishing.changed_passage(in_short, finish) if in_short else None,
         cast=tuple(_cast(played, finish)),
         without=options.without,
-        warnings=tuple(_warnings(doubts)),
+        warnings=(*_warnings(doubts), *about_photos),
+        cover=photos.chosen_for("cover", session, options),
+        pictures=session.pictures,
     )
 
 
 def _renamed(session: Session, options: RecapOptions) -> tuple[Session, list[Doubt]]:
-    session = session.seen_by(lambda _: options.include_private)
+    session = photos.printable(session, options).seen_by(lambda _: options.include_private)
     subjects = game_of(session).subjects(session)
     silent = {entry for s in subjects if s.id in options.unquoted for entry in s.entries}
     records = [

@@ -4,8 +4,21 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import zip_longest
 
+from journal.core.photos import Photo
 from journal.core.recap.phrases import stopped
-from journal.core.recap.story import Block, Card, Checklist, Line, Passage, Pile, Row, Source, Words
+from journal.core.recap.story import (
+    Block,
+    Card,
+    Checklist,
+    Line,
+    Passage,
+    Photos,
+    Pile,
+    Row,
+    Source,
+    Words,
+    plain,
+)
 from journal.core.recap.tidying import Tidier
 
 Change = Callable[[Line], Line]
@@ -22,12 +35,21 @@ def changed(block: Block, change: Change) -> Block:
             return replace(block, title=change(block.title), rows=_rows(block.rows, change))
         case Checklist():
             return Checklist(_rows(block.rows, change))
+        case Photos():
+            return replace(block, photos=[_captioned(photo, change) for photo in block.photos])
         case _:
             return block
 
 
 def changed_passage(passage: Passage, change: Change) -> Passage:
-    return replace(passage, label=change(passage.label), lines=list(map(change, passage.lines)))
+    photos = tuple(_captioned(photo, change) for photo in passage.photos)
+    lines = list(map(change, passage.lines))
+    return replace(passage, label=change(passage.label), lines=lines, photos=photos)
+
+
+def _captioned(photo: Photo, change: Change) -> Photo:
+    caption = plain(change((Words(photo.caption, form="title"),))) if photo.caption else ""
+    return photo.model_copy(update={"caption": caption})
 
 
 def finisher(tidier: Tidier | None, replacements: Mapping[int, int]) -> Change:

@@ -1,10 +1,11 @@
 """A session as a small book. A game writes it; the exports set it, knowing no game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from journal.core.board import Place
+from journal.core.photos import Photo
 from journal.core.reflection.steps import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
@@ -40,6 +41,8 @@ class RecapOptions:
     without: frozenset[Part] = frozenset()
     kept: frozenset[str] = frozenset()
     """The doubtful places, by their keys, where a name is an ordinary word and is not replaced."""
+    keeps_photos: bool = False
+    """Whether the photos stay although a name, which they may show, is replaced or withheld."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,8 @@ class Passage:
     """Whose mark it bears."""
     caption: str = ""
     """What a card of a pile is, and what it did."""
+    photos: tuple[Photo, ...] = ()
+    """A card of a pile as it was written."""
 
 
 @dataclass(slots=True)
@@ -150,6 +155,19 @@ class Figure:
     description: str
     """All that the picture shows, for whoever cannot see it."""
     svg: str
+    name: str = ""
+    """Its key among its game's figures."""
+
+
+@dataclass(frozen=True, slots=True)
+class Photos:
+    """Photos that are set together."""
+
+    photos: list[Photo]
+    title: str = ""
+    """The caption of one that has none of its own."""
+    is_large: bool = False
+    entries: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +175,7 @@ class Prompts:
     prompts: list[Prompt]
 
 
-Block = Passage | Pile | Heading | Card | Checklist | Figure | Prompts
+Block = Passage | Pile | Heading | Card | Checklist | Figure | Photos | Prompts
 
 
 @dataclass(slots=True)
@@ -219,6 +237,9 @@ class Story:
     without: frozenset[Part] = frozenset()
     warnings: tuple[str, ...] = ()
     """What whoever asked for the recap should check before sharing it."""
+    cover: Photo | None = None
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """As `Session.pictures`."""
 
     def words(self) -> Iterator[Words]:
         """Every run of the players' words in the chapters, in order."""

@@ -15,7 +15,7 @@ def figure(name: str, title: str, description: str, height: float, parts: Iterab
         f'viewBox="0 0 {WIDTH} {height:g}" fill="currentColor" font-size="11">'
         f"<title>{escape(f'{title}. {description}')}</title>{''.join(parts)}</svg>"
     )
-    return Figure(title, description, svg)
+    return Figure(title, description, svg, name)
 
 
 def shape(tag: str, content: str = "", /, **attributes: str | float) -> str:

@@ -39,6 +39,7 @@ class Choices:
     """Any other name, and what to print for it. Either may still be blank."""
     kept: frozenset[str] = frozenset()
     """The doubtful places that keep their word."""
+    keeps_photos: bool = False
 
     def check(self) -> None:
         limits.check(len(self.others), MOST_OTHER_NAMES, "other names to replace")
@@ -66,6 +67,7 @@ def options_of(
         as_typed=chosen.as_typed,
         without=chosen.without,
         kept=chosen.kept,
+        keeps_photos=chosen.keeps_photos,
     )
 
 
@@ -105,7 +107,7 @@ def _packed(chosen: Choices) -> dict[str, Any]:
     words |= {f"subject-{subject}": name for subject, name in chosen.subjects.items()}
     for index, (old, new) in enumerate(chosen.others):
         words |= {f"old-{index}": old, f"new-{index}": new}
-    plain = {name: getattr(chosen, name) for name in ("depth", "paper", "as_typed")}
+    plain = {name: getattr(chosen, name) for name in ("depth", "paper", "as_typed", "keeps_photos")}
     sets = {n: sorted(getattr(chosen, n)) for n in ("without", "named", "unquoted", "kept")}
     return {**plain, **sets, "words": {key: name for key, name in words.items() if name}}
 

@@ -3,19 +3,22 @@
 None of this is noted among the writes, whose order would tell when it was asked for, and by whom.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from journal.core.entries import HOST_OWNER
 from journal.core.errors import ForbiddenError
 from journal.core.session import Record
 from journal.core.text import searchable
 from journal.notation.fields import read_fields
+from journal.service import photos
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import SessionEditor, Write
 from journal.service.privacy import leftovers
 from journal.service.privacy.leftovers import Erasure
 from journal.store import entries, erasure, sessions
 from journal.store.database import Database, Tx
+from journal.store.photos import on_entry, twins
 from journal.store.words import texts
 from journal.store.words.texts import Holder, Place
 
@@ -37,9 +40,24 @@ def erase(
         uid = entries.uid(tx, session, record)
         words, outcome = list(texts.in_entries(tx, [uid])), Erasure()
         if seen is None or seen >= erasure.buried_at(tx, uid):
+            photo_ids = on_entry(tx, by.number, entry_id)
             erasure.bury(tx, uid)
-            outcome = leftovers.find(tx, by.actor, words)
+            outcome = _with_twins(by, tx, leftovers.find(tx, by.actor, words), photo_ids)
             _mend(tx, by.number, entry_id, instead, voided=voided)
+    erasure.scrub(by.db, words)
+    return outcome
+
+
+def erase_photo(by: Write, photo_id: str) -> Erasure:
+    """Destroy one photo with its caption, in the deck too. Its entry keeps its words."""
+    by.actor.require(Role.PLAYER, by.number)
+    with by.db.writing() as tx:
+        editor = SessionEditor(tx, by.actor, sessions.load(tx, by.number))
+        record, _ = photos.own(editor, photo_id)
+        uid = entries.uid(tx, editor.session, record)
+        words = [text for text in texts.in_entries(tx, [uid]) if photo_id in text.key]
+        erasure.bury_photo(tx, photo_id)
+        outcome = _with_twins(by, tx, leftovers.find(tx, by.actor, words), [photo_id])
     erasure.scrub(by.db, words)
     return outcome
 
@@ -78,7 +96,8 @@ def erasable(actor: Actor, record: Record, query: str = "") -> bool:
     said = [words for version in versions for words, _ in texts.fields_of(version).values()]
     plain = searchable(" ".join(said))
     is_found = all(word in plain for word in searchable(query).split())
-    return bool(said or record.withheld) and is_found and actor.may_mend(record)
+    has_photos = any(version.photos for version in versions)
+    return bool(said or has_photos or record.withheld) and is_found and actor.may_mend(record)
 
 
 def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
@@ -87,6 +106,11 @@ def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[in
         if actor.session is not None:
             uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
         return {uid: erasure.erased_entries(tx, uid) for uid in uids}
+
+
+def _with_twins(by: Write, tx: Tx, outcome: Erasure, photo_ids: Collection[str]) -> Erasure:
+    """Only the host is told, who may see every photo."""
+    return replace(outcome, same_photos=twins(by.db, tx, photo_ids) if by.actor.is_host else [])
 
 
 def _mend(tx: Tx, number: int, entry_id: int, instead: str, *, voided: bool) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from journal.core.errors import ForbiddenError
+from journal.core.text import listed
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Write
 from journal.store import erasure, preferences, sessions
@@ -44,6 +45,13 @@ class Erasure:
     """Those of which the one who erased may know."""
     for_the_host: list[Leftover] = field(default_factory=list)
     """Those that they may not know of, or may not erase."""
+    same_photos: list[tuple[int, int]] = field(default_factory=list)
+    """The session and id of each other entry that has one of the erased pictures."""
+
+    @property
+    def about_photos(self) -> str:
+        places = (f"entry {entry} of session {session}" for session, entry in self.same_photos)
+        return f"The same picture is still on {listed(places)}." if self.same_photos else ""
 
 
 @dataclass(frozen=True)

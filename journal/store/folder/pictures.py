@@ -44,6 +44,14 @@ class PictureFolder(Mapping[str, bytes]):
     def waiting(self) -> list[str]:
         return _ids_in(self._new)
 
+    def like(self, photo_id: str) -> list[str]:
+        """The ids of the kept pictures that have the very same bytes as this one."""
+        if not (content := self.get(photo_id)):
+            return []
+        with os.scandir(self.folder) as files:
+            as_large = [Path(each).stem for each in files if each.stat().st_size == len(content)]
+        return [other for other in as_large if self.get(other) == content]
+
     def add(self, photo_id: str, content: bytes) -> None:
         """On disk when this returns. It waits until it is kept or removed."""
         if not self._new.is_dir():

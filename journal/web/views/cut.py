@@ -111,7 +111,7 @@ def confirm(done: Erasure, message: str, onward: str, number: int | None = None)
     notify_of_erasure("")
     for device, found in ((actor().device, done.leftovers), (HOST.device, done.for_the_host)):
         site().leftovers[device] = list(dict.fromkeys([*found, *site().leftovers.get(device, ())]))
-    site().erased[actor().device] = Erased(message, onward)
+    site().erased[actor().device] = Erased(f"{message} {done.about_photos}".strip(), onward)
     return redirect(url_for("cut.outcome", number=number), 303)
 
 

@@ -10,13 +10,18 @@ from journal.core import limits
 from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.photos import Photo, Picture, Use
+from journal.core.recap.photos import in_question
+from journal.core.session import Session
 from journal.service import deck, photos
 from journal.service.access import Role
 from journal.service.editing.writing import Saved
+from journal.service.privacy import erasing
 from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to
+from journal.web.recap_choices import recap_options
 from journal.web.site import actor, db, notify, write_to
+from journal.web.views import cut
 
 screens = Blueprint("photos", __name__)
 
@@ -31,6 +36,12 @@ def photo_url(number: int, photo: Photo, *, small: bool = True) -> str:
     """It names the turn, so that a page which is redrawn fetches a turned photo anew."""
     size, turn = 1 if small else None, photo.turn or None
     return url_for("photos.picture", number=number, photo_id=photo.id, small=size, turn=turn)
+
+
+@screens.app_template_global()
+def photos_in_question(session: Session) -> int:
+    """How many photos could give away a name that the session's recap replaces or withholds."""
+    return len(in_question(session, recap_options(session))) if session.photos() else 0
 
 
 @screens.get(f"{PHOTOS}/<photo_id>.jpg")
@@ -107,6 +118,14 @@ def remove(number: int, photo_id: str) -> Response:
     saved = photos.remove(write_to(number), photo_id)
     notify("The photo is removed. Undo brings it back.")
     return _back(saved)
+
+
+@screens.post(f"{PHOTOS}/<photo_id>/erase")
+@open_to(Role.PLAYER)
+def erase(number: int, photo_id: str) -> Response:
+    done = erasing.erase_photo(write_to(number), photo_id)
+    onward = url_for("photos.listing", number=number, entry=forms.number("entry"))
+    return cut.confirm(done, "The photo is erased for good.", onward, number)
 
 
 def _sent() -> list[Picture]:

@@ -38,7 +38,9 @@ class CardFace:
 
     @property
     def is_wordless(self) -> bool:
-        return not any(text.strip() for text in self.step.entry.words().values())
+        """A photo has the card's words in it."""
+        card = self.step.entry
+        return not card.photos and not any(text.strip() for text in card.words().values())
 
 
 def face_of(step: PlayedEntry) -> CardFace | None:

@@ -47,7 +47,8 @@ def write(book: Manuscript, played: Played[Board]) -> None:
 
 def _turning_points(steps: list[PlayedEntry], most: int) -> list[cards.CardFace]:
     """Cards that turned something come first, then those written on the spot, then any."""
-    faces = [f for step in filter(words, steps) if (f := cards.face_of(step)) and f.is_players]
+    legible = (step for step in steps if words(step) or step.entry.photos)
+    faces = [face for step in legible if (face := cards.face_of(step)) and face.is_players]
     turned = [face for face in faces if face.step.moments]
     written = [face for face in faces if face.is_new]
     chosen: set[int] = set()
