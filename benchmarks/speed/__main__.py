@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import beside_jrnl, printing, reflecting, saving, tapping
+from benchmarks.speed import beside_jrnl, photos, printing, reflecting, saving, tapping
 from journal import paths
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "tap": tapping.taps,
     "jrnl": beside_jrnl.add_and_search,
     "pdf": printing.sample_pdfs,
+    "photos": photos.photos_and_their_cost,
     "long": printing.long_pdf,
 }
 

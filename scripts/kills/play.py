@@ -139,7 +139,7 @@ class Table:
         body = f"--edge\r\n{part}\r\n\r\n{log}\r\n--edge--\r\n"
         self._post("/import", body, "multipart/form-data; boundary=edge")
 
-    def _post(self, path: str, body: str, kind: str) -> http.client.HTTPResponse:
+    def _post(self, path: str, body: str | bytes, kind: str) -> http.client.HTTPResponse:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as client:
             client.request("POST", path, body, {"Content-Type": kind, "X-In-Place": "1"})
             answer = client.getresponse()

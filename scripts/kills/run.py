@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scripts.kills.migration import OldJournal
-from scripts.kills.play import Table
+from scripts.kills.photos import TableWithPhotos
 from scripts.kills.victim import JOURNAL
 
 ROUNDS_ON_ONE_JOURNAL = 10
 
 
 def run(rounds: int, seed: int, folder: Path, journal: Sequence[str] = JOURNAL) -> Counter[str]:
-    """Four kills a round. Raises at the first broken promise, and otherwise counts what was met.
+    """Five kills a round. Raises at the first broken promise, and otherwise counts what was met.
 
     The seed gives the delays. Where in its work the server is by then is up to the machine.
     """
     chance, tally = random.Random(seed), Counter[str]()
     old = OldJournal(journal, folder)
     for first in range(0, rounds, ROUNDS_ON_ONE_JOURNAL):
-        table = Table(journal, folder / f"table-{first}")
+        table = TableWithPhotos(journal, folder / f"table-{first}")
         work = {"saves": table.save, "imports": table.import_, "erasures": table.erase}
+        work["photos"] = table.photograph
         for _ in range(min(ROUNDS_ON_ONE_JOURNAL, rounds - first)):
             hits = {name: table.kill_during(work[name], chance.uniform(0, 0.3)) for name in work}
             hits["a migration"] = old.kill(chance.uniform(0, 0.1), in_backup=chance.random() < 0.3)
@@ -32,5 +33,6 @@ def run(rounds: int, seed: int, folder: Path, journal: Sequence[str] = JOURNAL) 
             tally["acknowledged entries"] += len(table.saved)
             tally["acknowledged imports"] += len(table.imported)
             tally["acknowledged erasures"] += len(table.erased)
+            tally["acknowledged photos"] += len(table.attached)
             tally["unanswered saves retried"] += table.retries
     return tally

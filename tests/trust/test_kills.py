@@ -20,10 +20,11 @@ main()
 
 def test_a_kill_loses_nothing_doubles_nothing_and_leaves_nothing_half_done(tmp_path):
     tally = run(rounds=1, seed=1, folder=tmp_path)
-    for work in ("saves", "imports", "erasures", "a migration"):
+    for work in ("saves", "imports", "erasures", "photos", "a migration"):
         assert tally[f"kills during {work}"] == 1
     assert tally["acknowledged imports"]
     assert tally["acknowledged erasures"]
+    assert tally["acknowledged photos"]
 
 
 def test_a_broken_journal_is_found_out(tmp_path):

@@ -130,7 +130,7 @@ class _Body:
             card = dossiers.shadow_card(
                 book.roster, match.shadow, with_effects=with_effects, steps=steps
             )
-            book.add(card)
+            book.add(card if card.rows or card.subtitle or match.shadow.card.emotion else None)
             runs = (run for row in card.rows for run in row.line if not isinstance(run, str))
             self.on_the_card = {run.source for run in runs if run.source}
 
