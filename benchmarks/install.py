@@ -36,6 +36,7 @@ def measure(folder: Path) -> None:
     subprocess.run([*uv, "build", "--wheel", "-o", folder, paths.PACKAGE.parent], check=True)
     places = ("UV_TOOL_DIR", "UV_TOOL_BIN_DIR", "UV_CACHE_DIR", "JOURNAL_DATA")
     environment = os.environ | {name: str(folder / name) for name in places}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     install = [*uv, "tool", "install", "--python", sys.executable, str(next(folder.glob("*.whl")))]
     began = time.perf_counter()
     subprocess.run(install, env=environment, cwd=folder, check=True)
