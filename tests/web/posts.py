@@ -1,0 +1,169 @@
+"""One post for each route that takes one, and a journal in which each has something to do."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from PIL import Image
+
+from journal.notation.forms import field_name, form_fields
+from journal.service import sessions
+from journal.service.access import HOST
+from journal.service.editing import undoing
+from tests.logs import MATCH, TABLE, last_entry
+
+CARD = "I bring pancakes, unannounced."
+PILE = (TABLE, "/pile support: First.", "/pile support: Second.")
+"""Session 6. The others are those of schema-0002.db, where 4 is deleted and 3 has a phone."""
+
+
+@dataclass(frozen=True)
+class Post:
+    """The address and a value of the form can be a function of the `Table` that it is sent at."""
+
+    url: str | Callable
+    form: dict = field(default_factory=dict)
+    after: tuple["Post", ...] = ()
+    """What has to be posted first."""
+    changes: bool = True
+    by_script: bool = False
+    """Whether the app's scripts send it too."""
+    by_phone: bool = False
+
+
+def reading(url, form=None):
+    return Post(url, form or {}, changes=False)
+
+
+def file(content, name):
+    return lambda _: (io.BytesIO(content), name)
+
+
+def picture(_):
+    Image.new("RGB", (8, 8), "teal").save(content := io.BytesIO(), "JPEG")
+    return io.BytesIO(content.getvalue()), "photo.jpg"
+
+
+def words(text):
+    return {field_name("text"): text}
+
+
+def photo_at(path):
+    def url(table):
+        [photo] = sessions.view(table.db, HOST, 3).record(3).entry.photos
+        return f"/s/3/photos/{photo.id}{path}"
+
+    return url
+
+
+def last_write(table):
+    return undoing.choices(table.db, HOST, 3).undo.id
+
+
+def pause_token(table):
+    return table.db.pauses.of(sessions.head(table.db, HOST, 3).uid)
+
+
+def leftovers(table):
+    return " ".join(each.name for each in table.site.leftovers[HOST.device])
+
+
+def ticket_url(table):
+    return f"/s/3/phones/{table.site.sharing.lobby.waiting(3)[0].ticket}/admit"
+
+
+def line(text, number=3):
+    return Post(f"/s/{number}/line", {"line": text}, by_script=True)
+
+
+SUPPORT = dict(form_fields(last_entry(MATCH, "/support Ana to Ben -3 fear: Soup.")))
+ADD_PHOTO = Post("/s/3/photos?entry=3", {"photo": picture}, by_script=True)
+CUT = Post("/s/3/pause", by_script=True)
+ERASE = Post("/s/2/entries/16/erase", {"text": "Waffles."})
+INVITE = Post("/s/3/phones", {"player": 2})
+INVITE_TABLE = Post("/s/3/phones/table")
+APPLY = Post(
+    "/join", {"code": lambda table: table.site.sharing.table_code(3), "player": 2}, by_phone=True
+)
+
+POSTS = {
+    "home.start": Post("/new/mind-shadows", {"name": ["Ana", "Ben"]}),
+    "home.open_sample": Post("/samples/mind-shadows"),
+    "importing.import_file": Post("/import", {"file": file(MATCH.encode(), "log.txt")}),
+    # Setting up and playing
+    "setup.rename": Post("/s/3/names", {"newcomer": "Cy"}),
+    "setup.change_settings": Post("/s/3/settings", {"max-resistance": "12"}),
+    "table.add": Post("/s/3/entries", SUPPORT, by_script=True),
+    "table.add_line": line("The kettle sings."),
+    "table.preview_line": reading("/s/3/line/preview", {"line": "/count"}),
+    "table.reverse": Post(
+        "/s/3/undo", {"write": last_write}, (line("One."), line("Two.")), by_script=True
+    ),
+    "mending.edit": Post("/s/3/entries/3", {"revision": 1, **words("Waffles.")}, by_script=True),
+    "mending.void": Post("/s/3/entries/3/void"),
+    "mending.move": Post("/s/3/entries/3/move", {"before": 2}),
+    "mending.match_the_table": Post("/s/1/numbers", {"is-tokens:1": "9"}),
+    # The paper pile and photos
+    "paper.start": Post("/played/mind-shadows", {"name": ["Ana", "Ben"]}),
+    "paper.add": Post(
+        "/s/6/paper", {field_name("type"): "support", **words("Third.")}, by_script=True
+    ),
+    "paper.reverse": Post("/s/6/paper/reverse", {"first": 1}, by_script=True),
+    "paper.change": Post("/s/6/paper/2", {"to": 1}, by_script=True),
+    "paper.open_match": Post("/s/6/paper/opening", words("The Attic"), by_script=True),
+    "paper.close_match": Post("/s/6/paper/closing", {field_name("result"): "won"}, by_script=True),
+    "photos.prepared": reading("/s/3/photos/prepared", {"photo": picture}),
+    "photos.add": ADD_PHOTO,
+    "photos.change": Post(photo_at(""), {"turn": 1}, (ADD_PHOTO,)),
+    "photos.remove": Post(photo_at("/remove"), {}, (ADD_PHOTO,)),
+    # Cut and erasure
+    "cut.pause": CUT,
+    "cut.resume": Post("/s/3/resume", {"pause": pause_token}, (CUT,), by_script=True),
+    "cut.find": reading("/s/3/recent", {"words": "pancakes"}),
+    "cut.erase": ERASE,
+    "cut.erase_title": Post("/s/3/title/erase"),
+    "cut.settle": Post("/erasure", {"erase": leftovers}, (line(f"She said: {CARD}", 1), ERASE)),
+    "cut.looked_again": Post(
+        "/s/2/entries/54/looked-again", {}, (line("/summary: Breakfast.", 2), ERASE)
+    ),
+    "cut.erased": reading("/erased", {"session": "unknown"}),
+    # Phones
+    "phones.invite_table": INVITE_TABLE,
+    "phones.invite": INVITE,
+    "phones.join": Post(
+        "/join",
+        {"code": lambda table: table.site.sharing.invitations[0].code},
+        (INVITE,),
+        by_phone=True,
+    ),
+    "phones.answer": Post(ticket_url, {}, (INVITE_TABLE, APPLY)),
+    "phones.remove": Post("/phones/1/remove"),
+    "phones.stop_sharing": Post("/phones/stop", {}, (INVITE_TABLE,)),
+    "phones.share_again": Post("/phones/again"),
+    # Afterwards
+    "recaps.page": reading("/s/3/recap/page"),
+    "recaps.left_out": reading("/s/3/recap/omissions"),
+    "recaps.proof": reading("/s/3/recap/proof"),
+    "recaps.download": reading("/s/3/recap", {"format": "markdown"}),
+    "reflection.begin": Post("/s/3/reflect", {"way": "each"}),
+    "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "step-out"}),
+    "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "author": 1}),
+    "reflection.print_sheet": reading("/s/3/reflect/print"),
+    "reflection.settle_plan": Post("/s/3/plans/1", {"again": "on"}),
+    "deck.print_deck": reading("/deck/print"),
+    "deck.edit": Post("/kept/1", {"text": "Crumpets."}),
+    "deck.retire": Post("/kept/1/retire"),
+    "deck.reshelve": Post("/kept/3/reshelve", {"kind": "defeated"}),
+    "deck.erase": Post("/kept/2/erase"),
+    "deck.play": Post("/kept/3/play", {"name": ["Ana", "Ben"]}),
+    "search.find": reading("/search", {"text": "pancakes"}),
+    "deleting.delete": Post("/s/3/delete"),
+    "deleting.bring_back": Post("/deleted/4/back"),
+    "deleting.erase": Post("/deleted/4"),
+    "backups.download": reading("/backups/download"),
+    "backups.restore": Post(
+        "/backups/restore",
+        {"automatic": lambda table: table.db.backups.listing()[0].path.name, "earlier": "on"},
+        (line("Later."),),
+    ),
+}

@@ -1,0 +1,139 @@
+"""Every route that takes a post is sent one twice, and once more after a restart."""
+
+import io
+import re
+import secrets
+import shutil
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from journal import paths
+from journal.export.pdf import Pdf
+from journal.export.pdf_worker import PdfWorker
+from journal.service import sessions
+from journal.service.access import HOST
+from journal.web.app import create_app
+from tests.logs import session_of
+from tests.store.journals import place, sql
+from tests.web.posts import PILE, POSTS
+
+pytestmark = pytest.mark.slow
+
+NEED_NO_KEY = {"cut.resume", "backups.restore"}
+"""The one names the pause that it ends, and the other is a merge."""
+
+
+class Table:
+    """The running app, with the host's browser and a phone. The network is a mock."""
+
+    def __init__(self, db):
+        self.db, self.app = db, create_app(db)
+        self.site = self.app.extensions["journal"]
+        network = SimpleNamespace(address="192.168.1.20", port=5151, close=lambda: None)
+        self.site.sharing.listen = lambda: network
+        self.host, self.phone = self.app.test_client(), self.app.test_client()
+        self.host.get(f"/host/{self.site.sharing.host_secret}")
+
+    def fill_in(self, post):
+        """The address, and the form as a page would hold it."""
+        for first in post.after:
+            assert self.send(first, *self.fill_in(first)).status_code < 400
+        form = {
+            name: value(self) if callable(value) else value for name, value in post.form.items()
+        }
+        url = post.url(self) if callable(post.url) else post.url
+        return url, form | {"key": secrets.token_hex()}
+
+    def send(self, post, url, form, headers=()):
+        files = {
+            n: (io.BytesIO(v[0].getvalue()), v[1]) for n, v in form.items() if type(v) is tuple
+        }
+        browser = self.phone if post.by_phone else self.host
+        return browser.post(url, data=form | files, headers=dict(headers))
+
+    def stored(self):
+        """Every row but the receipts, and every file's name."""
+        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'receipt'"
+        rows = {
+            name: sql(self.db.path, f'SELECT * FROM "{name}"')
+            for (name,) in sql(self.db.path, tables)
+        }
+        return rows, sorted(self.db.folder.rglob("*"))
+
+    def state(self):
+        """With what the app holds in memory."""
+        sharing = self.site.sharing
+        phones = (
+            sharing.listener,
+            sharing.invitations,
+            sharing.table_code(3),
+            sharing.lobby.waiting(3),
+        )
+        return self.stored(), phones
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    place("0002", folder := tmp_path_factory.mktemp("played"))
+    with closing(sessions.open_journal(folder)) as db:
+        sessions.store(db, HOST, session_of(*PILE))
+        db.backups.take(db.snapshot)
+    return folder
+
+
+@pytest.fixture
+def table(played, data, monkeypatch):
+    monkeypatch.setattr(PdfWorker, "typeset", lambda *_: Pdf(b"%PDF", 1, []))
+    with closing(sessions.open_journal(shutil.copytree(played, data))) as db:
+        yield Table(db)
+
+
+def test_every_posting_route_has_its_post(app):
+    posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
+    assert posting == POSTS.keys(), "tests/web/posts.py needs one post for each"
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "headers"),
+    [pytest.param(name, {}, id=name) for name in POSTS]
+    + [
+        pytest.param(n, {"X-In-Place": "1"}, id=f"{n} by script")
+        for n in POSTS
+        if POSTS[n].by_script
+    ],
+)
+def test_it_does_its_work_once(table, endpoint, headers):
+    post = POSTS[endpoint]
+    url, form = table.fill_in(post)
+    assert table.app.url_map.bind("").match(url.partition("?")[0], "POST")[0] == endpoint
+    before = table.state()
+
+    first = table.send(post, url, form, headers)
+    done, stored = table.state(), table.stored()
+    assert first.status_code < 400, re.findall(r'(?:class="problem"|"message")(.*)', first.text)
+    assert (done != before) == post.changes
+
+    second = table.send(post, url, form, headers)
+    assert (second.status_code, second.location) == (first.status_code, first.location)
+    assert table.state() == done
+
+    assert Table(table.db).send(post, url, form, headers).status_code < 400
+    assert table.stored() == stored
+
+
+def test_every_form_that_changes_something_has_a_key():
+    harmless = NEED_NO_KEY | {name for name, post in POSTS.items() if not post.changes}
+    forms = [
+        (path.name, form)
+        for path in paths.TEMPLATES.rglob("*.html")
+        for form in re.findall(r'(?s)<form[^>]*method="post".*?</form>', path.read_text("utf-8"))
+    ]
+
+    def is_safe(form):
+        action = re.search(r"""<form[^>]*action="{{ url_for\(['"]([\w.]+)""", form)
+        return "key()" in form or (action and any(name.endswith(action[1]) for name in harmless))
+
+    assert len(forms) > 1
+    assert [name for name, form in forms if not is_safe(form)] == []
