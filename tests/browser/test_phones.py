@@ -23,8 +23,7 @@ def test_a_player_joins_plays_calls_cut_and_is_removed(laptop, phone, stored):
     go(laptop, "Table")
 
     ben = Secretary(phone)
-    ben.press("Ana, Sorrow", exact=False)
-    ben.words("I bring soup.")
+    ben.line("/support Ben to Ana -3 sorrow: I bring soup.")
     expect(laptop.locator("#latest")).to_contain_text("I bring soup.")
     ben.press("Cut")
     expect(laptop.get_by_role("heading", name="Paused")).to_be_visible()

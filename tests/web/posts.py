@@ -106,7 +106,7 @@ POSTS = {
     # The paper pile and photos
     "paper.start": Post("/played/mind-shadows", {"name": ["Ana", "Ben"]}),
     "paper.add": Post(
-        "/s/6/paper", {field_name("type"): "support", **words("Third.")}, by_script=True
+        "/s/6/paper", {field_name("sort"): "support", **words("Third.")}, by_script=True
     ),
     "paper.reverse": Post("/s/6/paper/reverse", {"first": 1}, by_script=True),
     "paper.change": Post("/s/6/paper/2", {"to": 1}, by_script=True),
@@ -114,7 +114,7 @@ POSTS = {
     "paper.close_match": Post("/s/6/paper/closing", {field_name("result"): "won"}, by_script=True),
     "photos.prepared": reading("/s/3/photos/prepared", {"photo": picture}),
     "photos.add": ADD_PHOTO,
-    "photos.change": Post(photo_at(""), {"turn": 1}, (ADD_PHOTO,)),
+    "photos.change": Post(photo_at(""), {"turn": 90}, (ADD_PHOTO,)),
     "photos.remove": Post(photo_at("/remove"), {}, (ADD_PHOTO,)),
     # Cut and erasure
     "cut.pause": CUT,
@@ -146,14 +146,14 @@ POSTS = {
     "recaps.proof": reading("/s/3/recap/proof"),
     "recaps.download": reading("/s/3/recap", {"format": "markdown"}),
     "reflection.begin": Post("/s/3/reflect", {"way": "each"}),
-    "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "step-out"}),
+    "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "stretch"}),
     "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "author": 1}),
     "reflection.print_sheet": reading("/s/3/reflect/print"),
     "reflection.settle_plan": Post("/s/3/plans/1", {"again": "on"}),
     "deck.print_deck": reading("/deck/print"),
     "deck.edit": Post("/kept/1", {"text": "Crumpets."}),
     "deck.retire": Post("/kept/1/retire"),
-    "deck.reshelve": Post("/kept/3/reshelve", {"kind": "defeated"}),
+    "deck.reshelve": Post("/kept/3/reshelve", {"kind": "trophy"}),
     "deck.erase": Post("/kept/2/erase"),
     "deck.play": Post("/kept/3/play", {"name": ["Ana", "Ben"]}),
     "search.find": reading("/search", {"text": "pancakes"}),
