@@ -45,6 +45,8 @@ class DeckItemKind:
     home: Home
     sort: Callable[[DeckItem], str] = lambda _: ""
     """The sort of remembered card among which it is offered: see `Entry.remembered`."""
+    usual_effect: str = ""
+    """What a printed card of this kind says if it has no effect of its own."""
 
 
 SUGGESTION = DeckItemKind("suggestion", "Suggestion", "suggestions", lambda k: k.details["sort"])

@@ -15,6 +15,7 @@ from journal.core.replay import Played
 from journal.core.ruleset import Ruleset
 from journal.core.screen import Screen, Viewer
 from journal.core.session import Session
+from journal.core.set_up import Preparation
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,6 +47,7 @@ class Game(Ruleset[BoardT]):
     """What the reflection can ask about this log, the most fitting first."""
     take_home_items: Callable[[Played[BoardT], int], Iterable[TakeHomeItem]] = lambda _, __: ()
     """What goes on a player's take-home page."""
+    preparation: Preparation = field(default_factory=Preparation)
     deck: DeckRules = field(default_factory=DeckRules)
     paper: PaperRules | None = None
     """For a game that leaves a pile of cards on the table, which can be entered afterwards."""

@@ -67,6 +67,11 @@ class Played(Generic[BoardT]):
             parts.setdefault(step.place.part, []).append(step)
         return parts
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether play has got past the set-up."""
+        return any(step.place.number or step.moments or step.card for step in self.steps)
+
     def state(self) -> dict[str, Any]:
         return {"game": self.session.game.slug, **self.board.state()}
 

@@ -10,7 +10,6 @@ from journal.core.deck import DeckItem, Home, Offer
 from journal.core.errors import ConflictError, InputError
 from journal.core.game import Game, game_of
 from journal.core.replay import replay
-from journal.core.screen import DeckCard
 from journal.core.session import Session
 from journal.core.text import fold
 from journal.notation.lexer import split_arguments
@@ -79,16 +78,6 @@ def listing(db: Database, actor: Actor, home: Home, game: Game[Any] | None = Non
     return [kept for kept in stored if kept.kind.home == home and kept.session not in paused]
 
 
-def in_play(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
-    """A joined device is offered none, since the deck comes from other sessions."""
-    cards = listing(db, actor, "deck", game) if actor.is_host else []
-    return [
-        DeckCard(kept.item, kept.copy, f"kept on {kept.date}" if kept.date else f"number {kept.id}")
-        for kept in cards
-        if kept.item.text and not kept.retired
-    ]
-
-
 def find(db: Database, actor: Actor, item_id: int) -> Kept:
     actor.require(Role.HOST)
     with db.reading() as tx:
@@ -135,15 +124,18 @@ def erase(db: Database, actor: Actor, item_id: int) -> Kept:
 
 
 def _candidates(tx: Tx, session: Session) -> list[Candidate]:
-    """Something is kept already if it was kept from this entry, or is a card with these words."""
+    """Something is kept already if it was kept from this entry, is a card with these words, or
+    was taken down from the shelf.
+    """
     stored = deck_items.listing(tx, session.game)
     by_source = {(kept.item.kind, kept.source): kept for kept in stored}
     by_words = {kept.item.identity: kept for kept in stored if kept.kind.home == "deck"}
-    uids, found = entries.uids(tx, session), []
+    shelved = {kept.uid: kept for kept in stored if kept.kind.home == "shelf"}
+    uids, sources, found = entries.uids(tx, session), deck_items.sources(tx, session), []
     for offer in game_of(session).deck.offers(replay(session)):
         same = (by_source.get((kind, uids[offer.entry])) for kind in offer.choices)
         kept = next(filter(None, same), by_words.get(offer.item.identity))
-        found.append(Candidate(offer, kept))
+        found.append(Candidate(offer, kept or shelved.get(sources[offer.entry] or "")))
     return found
 
 

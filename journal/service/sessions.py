@@ -89,24 +89,25 @@ class SetUp:
 
 
 def change_set_up(by: Write, wanted: SetUp) -> Saved:
-    def change(editor: SessionEditor) -> None:
-        session, roster = editor.session, editor.session.roster
-        named = {*wanted.players, *filter(None, [wanted.removed])}
-        if named - roster.players.keys() or wanted.rooms.keys() - roster.rooms:
-            raise NotFoundError("That player or room is not in this session.")
-        if wanted.title is not None:
-            session.title = checked_title(wanted.title.strip())
-        if wanted.date is not None:
-            session.date = parse_date(wanted.date) if wanted.date.strip() else None
-        for player, (name, character) in wanted.players.items():
-            roster.seat(name, character, player=player)
-        for room, name in wanted.rooms.items():
-            seating.name_room(editor, room, name)
-        if wanted.seats is not None:
-            seating.reorder(editor, wanted.seats)
-        if wanted.removed:
-            seating.remove(editor, wanted.removed)
-        if wanted.newcomer.strip():
-            seating.welcome(editor, roster.seat(wanted.newcomer).id)
+    return write(by, lambda editor: apply_set_up(editor, wanted), Role.SECRETARY, mends=True)
 
-    return write(by, change, Role.SECRETARY, mends=True)
+
+def apply_set_up(editor: SessionEditor, wanted: SetUp) -> None:
+    session, roster = editor.session, editor.session.roster
+    named = {*wanted.players, *filter(None, [wanted.removed])}
+    if named - roster.players.keys() or wanted.rooms.keys() - roster.rooms:
+        raise NotFoundError("That player or room is not in this session.")
+    if wanted.title is not None:
+        session.title = checked_title(wanted.title.strip())
+    if wanted.date is not None:
+        session.date = parse_date(wanted.date) if wanted.date.strip() else None
+    for player, (name, character) in wanted.players.items():
+        roster.seat(name, character, player=player)
+    for room, name in wanted.rooms.items():
+        seating.name_room(editor, room, name)
+    if wanted.seats is not None:
+        seating.reorder(editor, wanted.seats)
+    if wanted.removed:
+        seating.remove(editor, wanted.removed)
+    if wanted.newcomer.strip():
+        seating.welcome(editor, roster.seat(wanted.newcomer).id)

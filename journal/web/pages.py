@@ -3,7 +3,6 @@
 import re
 import secrets
 from typing import Any
-from urllib.parse import urlencode
 
 from flask import Flask, g, redirect, render_template, request
 from jinja2 import StrictUndefined
@@ -89,16 +88,11 @@ def configure_jinja(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters |= {"listed": text.listed, "counted": text.counted, "signed": text.signed}
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
-    jinja.globals |= {"games": GAMES, "tap": _tap, "new_key": secrets.token_hex}
+    jinja.globals |= {"games": GAMES, "new_key": secrets.token_hex}
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
     jinja.globals["mark"] = lambda player: Markup(mark_of(player).svg)
     app.context_processor(lambda: {"actor": g.get("actor")})
-
-
-def _tap(**fields: object) -> str:
-    """The value of a button that stands for several fields: see `forms.posted`."""
-    return urlencode(fields)
 
 
 def _take_notices() -> list[Notice]:

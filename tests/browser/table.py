@@ -169,6 +169,9 @@ class Tapper(Secretary):
     def printed(self):
         """The text of the PDF that the app gives."""
         go(self.page, "Recap")
+        ready(self.page.get_by_role("button", name="PDF").first)
+        for consent in self.page.get_by_label("Yes, print its name").all():
+            consent.check()
         with self.page.expect_download(timeout=180_000) as download:
             self.page.get_by_role("button", name="PDF").first.click()
         pages = pypdfium2.PdfDocument(download.value.path())
@@ -177,7 +180,7 @@ class Tapper(Secretary):
 
 def start(page, game, *names):
     page.goto("/")
-    page.get_by_role("link", name=game).last.click()
+    page.locator("a[href^='/new/']").filter(has_text=game).click()
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Player {seat}").fill(name)
     page.get_by_role("button", name="Start").click()

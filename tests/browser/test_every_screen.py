@@ -39,7 +39,7 @@ PAGES = (
     "/pile",
     "/words",
     "/numbers?why=1.tokens",
-    "/setup",
+    *(f"/setup?step={step}" for step in ("players", "settings")),
     "/recent",
     "/stop",
     "/new",

@@ -95,9 +95,11 @@ def test_a_match_of_mind_shadows(laptop, db):
     typist = Typist(laptop)
     typist.start("Mind Shadows")
     typist.follow("Set up the match")
+    typist.fill("From Ben", "Patient")
+    typist.follow("Next: Shadow")
     typist.fill("Its name", "The Backlog")
     typist.press("Tab", "Space")
-    typist.follow("Begin the match")
+    typist.follow("To the table")
     for turn in (1, 2):
         if turn > 1:
             typist.press("4")
@@ -108,7 +110,7 @@ def test_a_match_of_mind_shadows(laptop, db):
             typist.activate("Guilt")
             typist.press("Enter")
         for _ in range(4 if turn == 1 else 1):
-            typist.activate("The Shadow, Fear")
+            typist.activate("The Shadow: −3 Fear")
             typist.words("We start with one page.")
         typist.press("c")
 

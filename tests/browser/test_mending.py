@@ -6,7 +6,7 @@ from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import Secretary, go
-from tests.logs import MATCH, SHIP, TABLE, worked_log
+from tests.logs import MATCH, SHIP, worked_log
 
 
 def players(db, key):
@@ -92,8 +92,8 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
 
     go(phone, "Set-up")
     phone.get_by_label("Player 2", exact=True).fill("Benedikt")
-    secretary.press("Save the names")
-    expect(phone.get_by_text("The names are saved.")).to_be_visible()
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#kept")).to_have_text("Saved")
     go(phone, "Log")
     expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
 
@@ -123,40 +123,6 @@ def test_a_card_from_an_earlier_evening_is_one_tap(phone, stored, db):
     expect(phone.locator("#latest")).to_contain_text("I come along the first time.")
 
 
-def test_a_fields_effect_is_asked_for_once_at_its_first_use(phone, stored, db):
-    stored(MATCH)
-    phone.goto("/s/1")
-    secretary = Secretary(phone)
-    secretary.choose("The Shadow’s target", "Ben")
-    secretary.press("Field 2", exact=False)
-    secretary.press("+1 Guilt")
-    secretary.saved()
-    secretary.press("Field 2", exact=False)
-    secretary.saved()
-    assert players(db, "emotions")[1]["guilt"] == 5
-
-
-def test_a_reflective_card_takes_five_taps_and_its_feeling_is_private(phone, stored, db):
-    stored(TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
-    phone.goto("/s/1")
-    secretary = Secretary(phone)
-    secretary.press("Reflective…")
-    secretary.choose("Who receives it", "Cy")
-    phone.get_by_label("How it felt").fill("Lighter.")
-    secretary.choose("The first point", "Fear")
-    secretary.choose("The second", "Fear")
-    secretary.press("+1 Joy")
-    secretary.saved()
-    card = sessions.view(db, HOST, 1).records[-1].entry
-    assert (secretary.taps, card.giver, card.feeling, card.private) == (
-        5,
-        1,
-        "Lighter.",
-        {"feeling": 3},
-    )
-    assert players(db, "emotions")[2] | {"fear": 4, "joy": 1} == players(db, "emotions")[2]
-
-
 def test_a_mend_far_down_the_log_says_in_view_that_it_undid_the_win(phone, stored):
     stored(worked_log("mind-shadows"))
     phone.goto("/s/1/log")
@@ -178,11 +144,11 @@ def test_a_hint_can_be_dismissed_for_good(phone, stored):
 
 def test_a_table_that_only_wants_the_story_turns_the_books_off(phone, stored):
     stored(SHIP, "/clue Ben for Ana")
-    phone.goto("/s/1/setup")
+    phone.goto("/s/1/setup?step=settings")
     secretary = Secretary(phone)
     secretary.choose("Tokens", "Off")
     secretary.choose("The map", "Off")
-    secretary.press("Save the settings")
+    secretary.press("To the table")
     expect(phone.locator("#board")).to_be_visible()
     shown = phone.locator("main").inner_text().lower()
     assert [

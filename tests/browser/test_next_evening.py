@@ -9,7 +9,7 @@ from journal.service.reflection import reflecting
 from tests.browser.conftest import PHONE
 from tests.browser.table import Secretary, start
 from tests.browser.test_every_screen import ABOARD, AT_THE_TABLE, WORD, Inspector
-from tests.logs import MATCH, SHIP
+from tests.logs import SHIP
 
 PLAN = "If Sunday feels long, then I will ring Ben."
 PANCAKES, TUESDAY = "I bring pancakes.", "We make Tuesday a standing date."
@@ -19,12 +19,14 @@ def play_a_match(secretary):
     page = secretary.page
     start(page, "Mind Shadows", "Ana", "Ben")
     secretary.press("Set up the match")
+    secretary.press("Next: Shadow")
     page.get_by_label("Its name").fill("The Empty Calendar")
     secretary.choose("Its emotion", "Pain")
     secretary.choose("Who is its Voice", "Ana")
+    secretary.press("Next: Card")
     page.get_by_label("4. ").fill("A whole year passes.")
-    page.get_by_label("Effect of field 4").select_option(label="+5 Sorrow")
-    secretary.press("Begin the match")
+    page.get_by_label("Effect of 4").select_option(label="+5 Sorrow")
+    secretary.press("To the table")
     page.wait_for_url("**/s/1")
     for line in (
         "/rule max-level 20",
@@ -64,12 +66,15 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     secretary.tap(phone.locator("[href='/new/mind-shadows']"))
     secretary.press("Ana and Ben")
     secretary.press("Set up the match")
+    secretary.press("Next: Shadow")
     secretary.tap(phone.get_by_text("Take one down from the shelf"))
     expect(phone.get_by_text("The Empty Calendar")).to_be_hidden()
-    secretary.choose("Who is its Voice this time", "Ben")
-    secretary.press("Begin with this Shadow")
+    with phone.expect_navigation():
+        secretary.press("Take this one")
+    secretary.choose("Who is its Voice", "Ben")
+    secretary.press("To the table")
     expect(phone.get_by_text("Turn 1")).to_be_visible()
-    assert secretary.taps == 6
+    assert secretary.taps == 8
 
     expect(phone.get_by_text(PLAN)).to_be_hidden()
     phone.get_by_text("Ana, you asked to see your plan again").tap()
@@ -79,7 +84,8 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     expect(phone.get_by_text(PLAN)).to_have_count(0)
 
     phone.get_by_label("Players", exact=True).tap()
-    secretary.press(f"Ben +3 Joy: {PANCAKES}")
+    secretary.press("Deck")
+    secretary.press(PANCAKES, exact=False)
     expect(phone.locator("#latest")).to_contain_text("Ben +3 Joy")
 
     setting, shadow, worst, card = sessions.view(db, HOST, 2).entries()
@@ -88,25 +94,6 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     assert (worst.text, str(*worst.effects)) == ("A whole year passes.", "+5 Sorrow")
     assert worst.private == {"text": 2}
     assert (card.text, card.giver, card.target, card.new) == (PANCAKES, 1, 2, False)
-
-
-def test_a_kept_attack_and_a_kept_super_power_are_played_in_two_taps_each(phone, stored, db):
-    stored(MATCH, "/field 4 +5 sorrow: A whole year passes.", "/gift Ben to Ana new: Hums off key")
-    deck.keep(db, HOST, 1, {"devastation-2": "devastation", "super-3": "super"})
-    stored(MATCH, "/attack Ben field 1", "/attack Ben field 1")
-    phone.goto("/s/2")
-    secretary = Secretary(phone)
-    secretary.press("Devastation", exact=False)
-    secretary.press("A private card", exact=False)
-    secretary.saved()
-    secretary.choose("From your deck", "Hums off key")
-    secretary.press("The Shadow, Pain", exact=False)
-    secretary.saved()
-    *_, attack, power = sessions.view(db, HOST, 2).entries()
-    assert (attack.text, attack.devastation) == ("A whole year passes.", "sorrow")
-    assert "text" in attack.private
-    assert (power.kind, power.text, str(*power.effects)) == ("super", "Hums off key", "−5 Pain")
-    assert secretary.taps == 4
 
 
 def test_a_crew_is_aboard_again_in_two_taps_with_its_cards_at_hand(phone, stored):
@@ -151,7 +138,8 @@ def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
 
     for path in (
         *(f"/s/1/reflect{step}" for step in ("", "/3", "/5", "/6", "/7", "/done")),
-        *("/s/2", f"/s/2/setup?shelf={shelved.id}", "/s/3/reflect/3"),
+        *("/s/2", "/s/3/reflect/3", *(f"/s/1/setup?step={step}" for step in ("powers", "shadow"))),
+        *("/s/2/setup?step=card", *(f"/s/3/setup?step={step}" for step in ("crew", "bonds"))),
         *("/deck", "/kept/1", "/shelf", f"/kept/{shelved.id}", "/deleted", "/deleted/4"),
         *("/new/mind-shadows", "/search"),
     ):

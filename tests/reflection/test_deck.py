@@ -11,9 +11,10 @@ from journal.core.errors import ConflictError, ForbiddenError, InputError
 from journal.service import deck, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import recording
+from journal.service.printing import printouts
 from journal.service.privacy import erasing
 from tests.disk import files_holding
-from tests.logs import MATCH, TABLE
+from tests.logs import MATCH, TABLE, session_of
 from tests.reflection import evenings
 
 EVENING = MATCH + (
@@ -93,7 +94,7 @@ def test_a_faulty_edit_changes_nothing(stored, keep, db, text, effect):
     assert deck.find(db, HOST, kept.id) == kept
 
 
-def test_a_card_is_offered_until_it_is_played_or_retired(stored, keep, client, db):
+def test_a_card_is_offered_until_it_is_retired_and_says_if_it_was_played(stored, keep, client, db):
     [kept] = keep(stored(EVENING), WALK)
     later = stored(MATCH)
 
@@ -106,7 +107,7 @@ def test_a_card_is_offered_until_it_is_played_or_retired(stored, keep, client, d
     client.post(f"/kept/{kept.id}/unretire")
     assert is_offered()
     assert play_kept(later, kept).session.records[-1].entry.text == WALK
-    assert not is_offered()
+    assert "−3 Fear · played" in client.get("/s/2").text
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,7 @@ def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
 def test_a_shadows_name_is_folded_away_wherever_the_shelf_is_shown(stored, keep, client):
     [kept] = keep(stored(evenings.WON), "The Empty Calendar")
     stored(TABLE)
-    for path in ("/shelf", f"/kept/{kept.id}", "/s/2/setup"):
+    for path in ("/shelf", f"/kept/{kept.id}", "/s/2/setup?step=shadow"):
         page = client.get(path).text
         folded = re.search(r'<details class="shelved">.*?</details>', page, re.DOTALL)[0]
         assert "A Shadow of Pain, overcome" in page
@@ -182,3 +183,47 @@ def test_a_trophy_can_become_one_to_face_again_but_not_a_card(stored, keep, db):
     with pytest.raises(ConflictError):
         deck.reshelve(db, HOST, kept.id, "support")
     assert held(db, "shelf") == [("replay", "The Empty Calendar")]
+
+
+def test_a_shelved_shadow_comes_back_with_its_own_group_and_is_not_kept_twice(
+    stored, keep, client, db
+):
+    [kept] = keep(stored(EVENING), "The Empty Calendar")
+    stored("/game mind-shadows", "/player Yusuf", "/player Zoe")
+    names = re.findall(r'name="name" value="(\w+)"', client.get(f"/kept/{kept.id}").text)
+    assert names == ["Ana", "Ben"]
+    client.post(f"/kept/{kept.id}/play", data={"name": names})
+    offered = [c for c in deck.candidates(db, HOST, 3) if c.offer.item.kind == "trophy"]
+    assert [candidate.kept.id for candidate in offered] == [kept.id]
+    deck.keep(db, HOST, 3, {offered[0].offer.key: "trophy"})
+    assert held(db, "shelf") == [("trophy", "The Empty Calendar")]
+
+
+def test_a_shelved_shadow_takes_the_place_of_what_was_chosen_so_far(stored, keep, client, db):
+    [kept] = keep(stored(EVENING), "The Empty Calendar")
+    stored(
+        TABLE, "/shadow emotion fear voice Ben: Half made", "/field 3 +1 guilt", "/field 1 +1 pain"
+    )
+    client.post("/s/2/setup", data={"shelved": kept.id})
+    assert list(sessions.view(db, HOST, 2).entries()) == list(
+        session_of(
+            TABLE,
+            "/shadow emotion pain voice Ben: The Empty Calendar",
+            "/field 3 +2 fear: It rings twice.",
+            "/field 4 +4 sorrow: Quagga",
+        ).entries()
+    )
+
+
+def test_a_kept_super_power_is_printed_with_its_effect(stored, keep, db):
+    keep(stored(EVENING), "Hums off key")
+    assert "5 on one, or 4 on all" in printouts.deck_cards(db, HOST, "a4", 0, private=False).html
+
+
+def test_nothing_kept_from_a_paused_session_is_offered_in_another(stored, keep, client):
+    keep(stored(EVENING), "The Empty Calendar", WALK)
+    stored(MATCH)
+    pages = {"/s/2": WALK, "/s/2/dialogs": WALK, "/s/2/setup?step=shadow": "A Shadow of Pain"}
+    assert all(words in client.get(path).text for path, words in pages.items())
+    client.post("/s/1/pause")
+    assert not any(words in client.get(path).text for path, words in pages.items())

@@ -5,6 +5,7 @@ from journal.games.among_shadows import entries, rewordings, rules, screen
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import figures, story, summary
 from journal.games.among_shadows.reflection import prompts, take_home
+from journal.games.among_shadows.set_up import PREPARATION
 
 GAME = Game(
     slug="among-shadows",
@@ -12,6 +13,7 @@ GAME = Game(
     credit="A Shadow Among Shadows is a game by Nick Wedig, licensed under CC BY 4.0.",
     entries=entries.KINDS,
     set_up=Board,
+    preparation=PREPARATION,
     play=rules.play,
     expect_latecomers=rules.expect_latecomers,
     spelled_out=rules.spelled_out,

@@ -84,7 +84,7 @@ def _next_scene(board: Board, viewer: Viewer) -> Lead:
     framer, living = board.next_framer, board.living
     name = shorten(framer.name, _NAME) if framer else "Nobody"
     if not board.scenes:
-        cards = (Link("Set-up", "setup.setup"),) if viewer.keeps_the_books else ()
+        cards = (Link("Set-up", "setup.setup", {"step": "crew"}),) if viewer.keeps_the_books else ()
         begin = Opener("Begin", "scene", weight="main")
         return Lead(f"{name} frames the first scene", (*cards, begin))
     done = sum(member.fate_fulfilled + member.mystery.solved for member in living)

@@ -5,6 +5,7 @@ from journal.games.mind_shadows import deck, entries, pile, rules, screen
 from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.recap import figures, story, subjects, summary
 from journal.games.mind_shadows.reflection import prompts, take_home
+from journal.games.mind_shadows.set_up import PREPARATION
 
 GAME = Game(
     slug="mind-shadows",
@@ -12,6 +13,7 @@ GAME = Game(
     credit="Mind Shadows is a game by Mirjam Palosaari Eladhari (Otter Play, 2018).",
     entries=entries.KINDS,
     set_up=Board,
+    preparation=PREPARATION,
     play=rules.play,
     parts_without_numbers=pile.matches_without_numbers,
     expect_latecomers=rules.expect_latecomers,

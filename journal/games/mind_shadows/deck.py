@@ -8,7 +8,7 @@ from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
 from journal.core.reflection.asking import told
 from journal.core.replay import Played, PlayedEntry
-from journal.games.mind_shadows import entries
+from journal.games.mind_shadows import cards, entries
 from journal.games.mind_shadows.board import Board, Match, ShadowBoard
 from journal.games.mind_shadows.recap.subjects import stand_in
 
@@ -23,8 +23,20 @@ def _attack_sort(card: DeckItem) -> str:
 
 
 KINDS = (
-    DeckItemKind("support", "Support card", "deck", lambda card: "".join(map(str, card.effects))),
-    DeckItemKind("super", "Super power", "deck", lambda _: "super power"),
+    DeckItemKind(
+        "support",
+        "Support card",
+        "deck",
+        lambda card: "".join(map(str, card.effects)),
+        f"{cards.SUPPORT_POINTS} points",
+    ),
+    DeckItemKind(
+        "super",
+        "Super power",
+        "deck",
+        lambda _: "super power",
+        f"{cards.SUPER_POINTS} on one, or {cards.SUPER_POINTS_ON_ALL} on all",
+    ),
     DeckItemKind("destruction", "Destruction card", "deck", _attack_sort),
     DeckItemKind("devastation", "Devastation card", "deck", _attack_sort),
     DeckItemKind("trophy", "A trophy", "shelf"),

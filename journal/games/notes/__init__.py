@@ -3,6 +3,7 @@
 from journal.core.entries import Narration, Reflection, Scene
 from journal.core.game import Game
 from journal.core.recap.entries import WRITING_UP
+from journal.core.set_up import Preparation
 from journal.games.notes.board import Board, play
 from journal.games.notes.recap.story import tell
 
@@ -15,6 +16,7 @@ GAME = Game(
     has_sample=False,
     entries=(Scene, Narration, Reflection, *WRITING_UP),
     set_up=Board,
+    preparation=Preparation(characters_with_players=True),
     play=play,
     tell=tell,
 )

@@ -33,6 +33,14 @@ class Copy:
         entries.name_source(editor.tx, editor.session, record, self.source)
 
 
+def add(editor: SessionEditor, entry: Entry, reference: str, before: int | None = None) -> None:
+    """Add an entry, with the words that `reference` names if there are any."""
+    copy = find(editor, reference)
+    record = editor.add(copy.into(entry) if copy else entry, before)
+    if copy:
+        copy.name_as_source(editor, record)
+
+
 def find(editor: SessionEditor, reference: str) -> Copy | None:
     """`3.14` names the words of entry 14 in session 3, and `k5` those of deck item 5.
 

@@ -58,11 +58,8 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
     def change(editor: SessionEditor) -> None:
         for fields in forms:
             kind = kind_named(editor.session, last(fields, "kind"))
-            copy = copies.find(editor, last(fields, "copy"))
             entry = read_fields(kind, fields, editor.session.roster, editor.secret_owner(before))
-            record = editor.add(copy.into(entry) if copy else entry, before)
-            if copy:
-                copy.name_as_source(editor, record)
+            copies.add(editor, entry, last(fields, "copy"), before)
 
     return write(by, change, mends=before is not None)
 

@@ -17,9 +17,7 @@ from journal.store.tables import DeviceRow
 
 def welcome(editor: SessionEditor, player: int) -> None:
     """Once play has begun, a player who was just seated joins late, so the past stays as it is."""
-    if Join.kind not in editor.session.game.kinds:
-        return
-    if any(step.place.number or step.moments for step in replay(editor.session).steps):
+    if Join.kind in editor.session.game.kinds and replay(editor.session).has_begun:
         editor.add(Join(player=player))
         editor.entry_id = None
 
@@ -64,9 +62,12 @@ def name_room(editor: SessionEditor, room: int, name: str) -> None:
     if (into := session.roster.find_room(name) or room) == room:
         session.roster.name_room(name, room=room)
         return
-    if room in session.game.new_roster().rooms:  # Play starts there, so that is the one to stay.
+    is_only_a_name = into not in session.rooms_in_play()
+    if is_only_a_name or room in session.game.new_roster().rooms:  # Then `room` is the one to stay.
         names.rename(session, {f"room {room}": rooms[into], f"room {into}": rooms[room]})
         room, into = into, room
+    if is_only_a_name:
+        return
     for record in session.records:
         if not record.voided and room in record.entry.rooms():
             _revise_or_void(editor, record, _moved(record.entry, room, into))

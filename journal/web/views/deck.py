@@ -1,18 +1,15 @@
 """The deck and the shelf, and what the play screens take from them."""
 
-from typing import Any
-
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.core.deck import Home
 from journal.core.errors import JournalError
-from journal.core.game import Game
 from journal.notation.printer import write_effects
-from journal.service import deck, remembered, sessions
+from journal.service import deck, deck_offers, remembered, sessions
+from journal.service.editing import set_up
+from journal.service.editing.writing import Write
 from journal.service.printing import printouts
-from journal.service.privacy import erasing, pausing
-from journal.store.deck_items import Kept
+from journal.service.privacy import erasing
 from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, notify
@@ -50,8 +47,7 @@ def shelf() -> str:
 def show(item_id: int, error: JournalError | None = None) -> str:
     kept = deck.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
-        groups = remembered.recall(db(), actor(), kept.game).groups
-        names = request.form.getlist("name") or list(groups[0] if groups else ())
+        names = request.form.getlist("name") or deck_offers.its_players(db(), actor(), kept)
         return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
     return render_template("screens/deck/card.html", kept=kept, error=error)
 
@@ -92,15 +88,5 @@ def play(item_id: int) -> Response:
     game = deck.find(db(), actor(), item_id).game
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, request.form.getlist("name"), settings)
-    return redirect(f"/s/{number}/setup?shelf={item_id}", 303)
-
-
-@screens.app_template_global()
-def kept_for(game: Game[Any], home: Home) -> list[Kept]:
-    """What is not retired. One query, however many parts of a page ask."""
-    known: dict[Home, list[Kept]] = g.setdefault("kept", {})
-    if home not in known:
-        paused = {pause.number for pause in pausing.current(db(), actor())}
-        kept = deck.listing(db(), actor(), home, game)
-        known[home] = [k for k in kept if not k.retired and k.session not in paused]
-    return known[home]
+    set_up.save(Write(db(), actor(), number), {}, shelved=item_id)
+    return redirect(url_for("setup.setup", number=number, step="shadow"), 303)

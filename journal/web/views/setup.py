@@ -1,50 +1,123 @@
-"""A session's set-up: names, cards and settings. All of it can be done during play."""
+"""A session's set-up, a step at a time. All of it can be done during play."""
 
-from flask import Blueprint, request
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core.errors import JournalError
-from journal.core.settings import UNSET, Rule
-from journal.core.text import fold
-from journal.service import remembered, sessions
+from journal.core.game import game_of
+from journal.core.roster import Roster
+from journal.core.set_up import setting_fields
+from journal.notation.parser import parse_number
+from journal.service import deck_offers, remembered, sessions
 from journal.service.access import Role
-from journal.service.editing import recording
-from journal.web import pages
+from journal.service.editing import set_up
+from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.site import actor, db, write_to
+from journal.web.site import actor, db, notify, write_to
 
 screens = Blueprint("setup", __name__, url_prefix="/s/<int:number>")
+
+_IS, _WAS = "is:", "was:"
+"""A field is posted with the value that the page drew, so a stale page takes nothing back."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The orders of seats that a player's two arrows ask for. Empty at either end."""
+
+    earlier: str
+    later: str
 
 
 @screens.get("/setup")
 @open_to(Role.SECRETARY)
 def setup(number: int, error: JournalError | None = None) -> str:
     played = pages.played(number)
-    memory = remembered.recall(db(), actor(), played.session.game)
-    return pages.session_page("screens/setup.html", played, memory=memory, error=error)
+    steps, game = set_up.steps(played), game_of(played.session)
+    wanted = request.args.get("step", "shadow" if "shelf" in request.args else "")
+    step = next((each for each in steps if each.id == wanted), steps[0])
+    return pages.session_page(
+        "screens/set_up/step.html",
+        played,
+        steps=steps,
+        step=step,
+        following=next(iter(steps[steps.index(step) + 1 :]), None),
+        seats=dict(_seats(played.session.roster)),
+        rooms=played.session.rooms_in_play(),
+        shelf=deck_offers.on_offer(db(), actor(), "shelf", game) if step.offers_shelf else [],
+        memory=None if pages.in_place() else remembered.recall(db(), actor(), game),
+        typed=request.form if error else {},
+        error=error,
+    )
+
+
+@screens.post("/setup")
+@open_to(Role.SECRETARY)
+def save(number: int) -> ResponseReturnValue:
+    """A script sends each field as it changes. Without one, any button sends the whole step."""
+    redraw_on_error(lambda error: setup(number, error))
+    form = request.form
+    values = {
+        key: value
+        for name, value in form.items()
+        if (key := name.removeprefix(_IS)) != name and value != form.get(_WAS + key)
+    }
+    wanted = sessions.SetUp(newcomer=form.get("newcomer", ""), removed=forms.number("remove"))
+    if seats := form.get("seats"):
+        wanted.seats = [parse_number(seat) for seat in seats.split()]
+    if "merge" in form and (room := forms.number("room")):
+        wanted.rooms = {room: form.get("into", "")}
+    saved = set_up.save(
+        write_to(number),
+        values,
+        wanted,
+        were={key: form[_WAS + key] for key in values if _WAS + key in form},
+        shelved=forms.number("shelved"),
+        erasures_seen=forms.number("erasures"),
+    )
+    if pages.in_place():
+        return "", 204
+    said = "Removed. Undo brings the player back." if wanted.removed else ""
+    notify(pages.report(saved, said), saved.moved)
+    return pages.onward(url_for(".setup", number=number, step=request.args.get("step")))
 
 
 @screens.post("/names")
 @open_to(Role.SECRETARY)
 def rename(number: int) -> Response:
+    """Where version 1.0 posted all the names at once."""
     redraw_on_error(lambda error: setup(number, error))
     form, roster = request.form, sessions.head(db(), actor(), number).roster
     wanted = sessions.SetUp(form.get("title"), form.get("date"), newcomer=form.get("newcomer", ""))
     for player in roster.players.values():
         name = form.get(f"name-{player.id}", player.name)
         wanted.players[player.id] = (name, form.get(f"character-{player.id}", player.character))
-    wanted.rooms = {room: form.get(f"room-{room}", name) for room, name in roster.rooms.items()}
+    wanted.rooms = {room: form[f"room-{room}"] for room in roster.rooms if f"room-{room}" in form}
     return pages.after(sessions.change_set_up(write_to(number), wanted), "The names are saved.")
 
 
 @screens.post("/settings")
 @open_to(Role.SECRETARY)
 def change_settings(number: int) -> Response:
+    """Where version 1.0 posted all the settings at once."""
     redraw_on_error(lambda error: setup(number, error))
-    changed = [
-        {"kind": [Rule.kind], "name": [name], "value": [value]}
-        for name, now in pages.played(number).board.settings.items()
-        if (value := fold(request.form.get(name, now)) or UNSET) != now
-    ]
-    return pages.after(recording.add(write_to(number), changed), "The settings are saved.")
+    keys = (field.key for field in setting_fields(pages.played(number)))
+    values = {key: request.form[key] for key in keys if key in request.form}
+    return pages.after(set_up.save(write_to(number), values), "The settings are saved.")
+
+
+def _seats(roster: Roster) -> Iterator[tuple[int, Seat]]:
+    order = list(roster.players)
+
+    def swapped(first: int) -> str:
+        if not 0 <= first < len(order) - 1:
+            return ""
+        seats = [*order[:first], order[first + 1], order[first], *order[first + 2 :]]
+        return " ".join(map(str, seats))
+
+    return ((player, Seat(swapped(at - 1), swapped(at))) for at, player in enumerate(order))

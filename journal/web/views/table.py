@@ -13,7 +13,7 @@ from journal.core.screen import Screen
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
 from journal.notation.fields import last
-from journal.service import deck, remembered, sessions
+from journal.service import deck_offers, remembered, sessions
 from journal.service.access import Role
 from journal.service.editing import recording, undoing
 from journal.service.editing.writing import Saved
@@ -21,6 +21,7 @@ from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.lines import lines
+from journal.web.previously import previously
 from journal.web.site import actor, db, notify, write_to
 from journal.web.views import cut
 
@@ -132,13 +133,14 @@ def reverse(number: int, action: str) -> ResponseReturnValue:
 
 def _table(played: Played[Any]) -> str:
     """A script that asks already has the page around the parts that change."""
-    in_place = pages.in_place()
+    in_place, is_asked_for = pages.in_place(), "previously" in request.args
     return pages.session_page(
         "screens/table.html",
         played,
         screen=_screen(played),
         latest=lines(played, played.steps[-LATEST:], actor()),
         memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
+        previously=None if in_place else previously(played, actor(), is_asked_for=is_asked_for),
         is_wide=not in_place or "X-Narrow" not in request.headers,
     )
 
@@ -149,7 +151,8 @@ def _screen(played: Played[Any]) -> Screen:
     if not (with_deck := screen.card_dialogs):
         return screen
     return replace(
-        screen, dialogs=lambda: [*screen.dialogs(), *with_deck(deck.in_play(db(), actor(), game))]
+        screen,
+        dialogs=lambda: [*screen.dialogs(), *with_deck(deck_offers.cards(db(), actor(), game))],
     )
 
 

@@ -1,0 +1,177 @@
+"""The steps of a session's set-up, and saving any of their fields."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from journal.core.entries import Entry, Owner
+from journal.core.errors import ConflictError, ErasedError, ForbiddenError, InputError
+from journal.core.game import game_of
+from journal.core.replay import Played, replay
+from journal.core.session import Record
+from journal.core.set_up import EntryField, Group, NameField, Step, setting_fields
+from journal.notation.fields import read_fields
+from journal.service.access import Role
+from journal.service.editing import copies, names
+from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.service.sessions import SetUp, apply_set_up
+from journal.store import deck_items
+
+PLAYERS, ROOMS, SETTINGS = "players", "rooms", "settings"
+
+
+def steps(played: Played[Any]) -> list[Step]:
+    """The game's own steps, between those that every game has."""
+    session, game = played.session, game_of(played.session)
+    rooms = tuple(
+        NameField(f"room {room}", f"Room {place}", name)
+        for place, (room, name) in enumerate(session.rooms_in_play().items(), 1)
+    )
+    found = [_players(played), *game.preparation.steps(played)]
+    if rooms:
+        intro = "A room appears here once a scene is set in it."
+        found.append(Step(ROOMS, "Rooms", intro, (Group(rooms),)))
+    own, known = game.preparation.settings(played), names.names_of(session)
+    head = (
+        NameField("title", "Title", known["title"], hint="shown in the list of sessions"),
+        NameField("date", "Date", known["date"], control="date"),
+    )
+    groups = [Group(head)]
+    if settings := setting_fields(played):
+        groups.append(Group(settings, "Your game", note="remembered for the next session"))
+    return [*found, replace(own, id=SETTINGS, title="Settings", groups=tuple(groups))]
+
+
+def save(
+    by: Write,
+    values: Mapping[str, str],
+    wanted: SetUp | None = None,
+    *,
+    were: Mapping[str, str] | None = None,
+    shelved: int | None = None,
+    erasures_seen: int | None = None,
+) -> Saved:
+    """Give fields these values by key, then make the `wanted` changes or take a shelved item down.
+
+    `were` has the values that the page showed, and `erasures_seen` what it knew of erasures, so
+    that a stale one brings no erased words back.
+    """
+
+    def change(editor: SessionEditor) -> None:
+        is_stale = erasures_seen not in (None, sum(r.erased for r in editor.session.records))
+        for key, value in values.items():
+            field = _find(editor, key)
+            if isinstance(field, NameField):
+                _rename(editor, key, value)
+            elif is_stale and any(r and r.erased for r in field.among or [field.record]):
+                raise ErasedError("These words were erased, so the change was dropped.")
+            else:
+                _fill(editor, _own_line(editor, field, (were or {}).get(key)), value.strip())
+        apply_set_up(editor, wanted or SetUp())
+        if shelved:
+            _take_down(editor, shelved)
+
+    return write(by, change, Role.SECRETARY, mends=True)
+
+
+def _players(played: Played[Any]) -> Step:
+    has_characters = game_of(played.session).preparation.characters_with_players
+    seats = []
+    for seat, player in enumerate(played.session.roster.players.values(), 1):
+        name = NameField(f"player {player.id}", f"Player {seat}", player.name, suggests="players")
+        plays = NameField(f"character {player.id}", f"Character {seat}", player.character)
+        seats.append(Group((name, plays) if has_characters else (name,), player=player.id))
+    late = " Someone who is added now takes part from here on." if played.has_begun else ""
+    return Step(PLAYERS, "Players", f"In the order of your seats, clockwise.{late}", tuple(seats))
+
+
+def _find(editor: SessionEditor, key: str) -> NameField | EntryField:
+    for step in steps(replay(editor.session)):
+        for field in step.fields():
+            if field.key == key:
+                return field
+    raise ConflictError("The set-up has changed since this page was drawn. Open it again.")
+
+
+def _own_line(editor: SessionEditor, field: EntryField, was: str | None) -> EntryField:
+    """The line of a list that had these words, or else a new one."""
+    if field.among is None or was is None:
+        return field
+    lines = (replace(field, record=record) for record in field.among)
+    found = (line for line in lines if line.value == was.strip() and _may_change(editor, line))
+    return next(found, replace(field, record=None))
+
+
+def _may_change(editor: SessionEditor, field: EntryField) -> bool:
+    private = field.record.entry.private if field.record and field.value else {}
+    return field.name not in private or editor.actor.may_read(private[field.name])
+
+
+def _rename(editor: SessionEditor, key: str, value: str) -> None:
+    session, (what, _, number) = editor.session, key.partition(" ")
+    if what == "room":
+        if session.roster.find_room(value) in session.rooms_in_play().keys() - {int(number)}:
+            raise InputError(f"There is already a room called {value}. Merge the two instead.")
+        wanted = SetUp(rooms={int(number): value})
+    elif number:
+        player = session.roster.players[int(number)]
+        both = (value, player.character) if what == "player" else (player.name, value)
+        wanted = SetUp(players={player.id: both})
+    else:
+        wanted = SetUp(title=value) if what == "title" else SetUp(date=value)
+    apply_set_up(editor, wanted)
+
+
+def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:
+    """An entry that is emptied is voided."""
+    record = field.record
+    if not _may_change(editor, field):
+        raise ForbiddenError("These words are someone else’s private ones.")
+    if value == field.value:
+        return
+    owner = editor.secret_owner(record.id if record else None)
+    blank = field.blank.model_copy(update={"private": field.blank.private_by_default(owner)})
+    old = record.entry if record else blank
+    entry = read_fields(
+        type(old), {field.name: [value or field.empty]}, editor.session.roster, owner, old
+    )
+    if record is None:
+        editor.add(entry)
+        return
+    if entry == blank and not (value or field.empty):
+        editor.void(record, True)
+    else:
+        editor.revise(record, entry)
+    editor.label = f"Edit of “{entry.title}”"
+    _hand_over_secrets(editor, record, old.next_secret_owner(owner), entry.next_secret_owner(owner))
+
+
+def _hand_over_secrets(editor: SessionEditor, changed: Record, old: Owner, new: Owner) -> None:
+    """What was private for the game's last keeper of secrets is now so for the new one."""
+    if old == new or not editor.actor.may_read(old):
+        return
+    records = editor.session.records
+    for record in records[records.index(changed) + 1 :]:
+        entry = record.entry
+        if entry.next_secret_owner(new) != new:
+            break
+        if entry.private == entry.private_by_default(old):
+            editor.revise(record, _private_as_usual(entry, new))
+
+
+def _private_as_usual(entry: Entry, secret_owner: Owner) -> Entry:
+    return entry.model_copy(update={"private": entry.private_by_default(secret_owner)})
+
+
+def _take_down(editor: SessionEditor, item_id: int) -> None:
+    editor.actor.require(Role.HOST)
+    kept, game = deck_items.find(editor.tx, item_id), game_of(editor.session)
+    if kept.game is not game or kept.kind.home != "shelf":
+        raise InputError("That is not on this game’s shelf.")
+    parts = [part.item for part in kept.parts]
+    taken = game.preparation.take_down(replay(editor.session), kept.item, parts)
+    for entry_id in taken.replaces:
+        editor.void(editor.session.record(entry_id), True)
+    for entry, source in zip(taken.entries, [kept, *kept.parts], strict=True):
+        copies.add(editor, _private_as_usual(entry, editor.secret_owner()), source.copy)
+    editor.label = "Taking it from the shelf"

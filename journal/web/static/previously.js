@@ -1,0 +1,27 @@
+// "Previously" opens by itself on a device that last saw the game on another evening. A device that
+// never saw it is offered a button, if the session is from an earlier day.
+
+import { show } from "./dialogs.js";
+import { isPaused } from "./pause.js";
+import { find, keep, thisSession } from "./storage.js";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const AWAY_DAYS = 2;
+
+const dialog = document.querySelector("dialog[data-id=previously]");
+const offer = document.getElementById("previously");
+const day = (time) => Math.floor(time / DAY_MS);
+const today = day(Date.now());
+
+if (offer) {
+  const seen = find("visit", "table")?.day;
+  if (today - seen >= AWAY_DAYS && !isPaused()) show(dialog);
+  else offer.hidden = seen !== undefined || !(today - day(Date.parse(offer.dataset.date)) >= AWAY_DAYS);
+  offer.addEventListener("click", () => {
+    offer.remove();
+    show(dialog);
+  });
+  document.addEventListener("redrawn", () => offer.remove());
+}
+keep("visit", "table", { session: thisSession, day: today });
+if (dialog && new URLSearchParams(location.search).has("previously")) history.replaceState(null, "", location.pathname);

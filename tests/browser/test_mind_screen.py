@@ -1,0 +1,151 @@
+"""Mind Shadows' play screen, beyond a plain match."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from journal.core.replay import replay
+from journal.service import deck, sessions
+from journal.service.access import HOST
+from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go
+from tests.logs import MATCH, SHIP, TABLE, last_entry
+
+THREE = (TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
+
+
+@pytest.fixture
+def secretary(device):
+    return Secretary(device(SMALL_PHONE))
+
+
+def newest(db, number=1):
+    return sessions.view(db, HOST, number).records[-1].entry
+
+
+def test_the_reflective_mode_stays_on_and_never_offers_the_giver_as_receiver(secretary, stored, db):
+    stored(*THREE)
+    secretary.page.goto("/s/1")
+    secretary.press("Reflective mode is off")
+    secretary.saved()
+    secretary.page.reload()
+    secretary.choose("Who plays", "Ben")
+    secretary.press("Ben: −3 Fear")
+    receivers = secretary.sheet.get_by_role("group", name="For whom")
+    expect(receivers.get_by_label("Ben")).to_be_hidden()
+    secretary.press("+1 Joy")
+    secretary.saved()
+    assert newest(db) == last_entry(*THREE, "/support Ben to Ana -2 fear +1 joy")
+    expect(secretary.page.get_by_role("button", name="Reflective mode is on")).to_be_visible()
+
+
+def test_bars_past_the_eighth_are_in_a_dialog(secretary, stored, db):
+    stored(*THREE, "/rule positive-emotions hope, calm, pride, awe, ease")
+    secretary.page.goto("/s/1")
+    assert secretary.page.evaluate(OVERFLOWING) == []
+    secretary.press("More of Ben’s bars")
+    secretary.press("Ben: +3 Ease", secretary.sheet)
+    secretary.saved()
+    assert newest(db) == last_entry(*THREE, "/support Ana to Ben +3 ease")
+
+
+def test_the_next_shadow_after_a_loss_asks_where_resistance_starts(secretary, stored, db):
+    stored(MATCH, "/set Ana resistance 0", "/set Ben resistance 0")
+    secretary.page.goto("/s/1")
+    secretary.press("Face another Shadow")
+    secretary.choose("Its emotion", "Fear")
+    secretary.press("To the table")
+    secretary.press("Start from 10")
+    expect(secretary.page.get_by_role("group", name="Its target")).to_be_visible()
+    board = replay(sessions.view(db, HOST, 1)).board
+    assert [match.outcome for match in board.matches] == ["lost", None]
+    assert [player.resistance for player in board.at_table] == [10, 10]
+
+
+def test_every_kind_of_deck_card_can_be_played(secretary, stored, db):
+    split = '/support Ana to Ben -2 fear +1 joy new feeling "Warm": We sit by the stove.'
+    stored(MATCH, "/field 4 +5 sorrow: A whole year passes.", "/gift Ben to Ana new: Hums", split)
+    deck.keep(
+        db, HOST, 1, {"devastation-2": "devastation", "super-3": "super", "support-4": "support"}
+    )
+    stored(MATCH, "/attack Ben field 1", "/attack Ben field 1")
+    secretary.page.goto("/s/2")
+    secretary.press("Devastation", exact=False)
+    secretary.press("A private card", secretary.sheet, exact=False)
+    secretary.saved()
+    secretary.press("Super power")
+    secretary.sheet.get_by_label("The Shadow: −5 Pain").tap()
+    secretary.press("Hums")
+    secretary.saved()
+    secretary.press("Deck")
+    secretary.press("Cards with no effect noted", secretary.sheet)
+    secretary.sheet.get_by_label("Ben: −3 Guilt").tap()
+    secretary.press("We sit by the stove.")
+    secretary.saved()
+    assert list(sessions.view(db, HOST, 2).entries())[-3:] == [
+        last_entry(MATCH, line)
+        for line in (
+            "/attack Ben devastation sorrow text-private: A whole year passes.",
+            "/super Ana to shadow -5 pain: Hums",
+            "/support Ana to Ben -3 guilt: We sit by the stove.",
+        )
+    ]
+
+
+def test_with_the_keyboard_open_the_box_its_label_and_cut_are_in_view(secretary, stored):
+    stored(*THREE)
+    page = secretary.page
+    page.goto("/s/1")
+    secretary.press("Cy: −3 Fear")
+    secretary.saved()
+    page.set_viewport_size({"width": 360, "height": 340})
+    expect(page.locator("#story")).to_have_css("height", "340px")
+    assert all(page.locator(each).evaluate(IN_VIEW) for each in ("#line", "#label", "#cut"))
+
+
+@pytest.mark.parametrize(
+    ("log", "reminders"),
+    [
+        (
+            (
+                *THREE,
+                "/support Ana to Cy -3 fear: We walk.",
+                "/support Ana to Cy -3 fear private: Hush",
+            ),
+            ("Turn 1", "We walk.", "Ben has 2 cards to play", "Level 16", "Resistance 10, Fear 0"),
+        ),
+        (
+            (
+                SHIP,
+                "/card Ana mystery: Who locked it?",
+                "/scene in Galley: Steam.",
+                "/clue Ben for Ana",
+            ),
+            ("Galley", "Steam.", "Who locked it?", "2 tokens"),
+        ),
+    ],
+    ids=["mind", "ship"],
+)
+def test_coming_back_after_two_weeks(secretary, stored, log, reminders):
+    stored(*log)
+    page = secretary.page
+    page.goto("/s/1")
+    go(page, "Log")
+    go(page, "Table")
+    page.wait_for_url("**/s/1")
+    expect(secretary.sheet).to_have_count(0)
+    page.clock.set_system_time(datetime.datetime.now() + datetime.timedelta(days=14))
+    page.reload()
+    for reminder in reminders:
+        expect(secretary.sheet).to_contain_text(reminder, ignore_case=True)
+    expect(secretary.sheet).not_to_contain_text("Hush")
+    secretary.press("Carry on")
+    page.reload()
+    expect(secretary.sheet).to_have_count(0)
+
+
+def test_a_device_that_never_saw_an_old_game_is_offered_previously(secretary, stored):
+    stored(*THREE, "/date 2020-01-07")
+    secretary.page.goto("/s/1")
+    secretary.press("Previously…")
+    expect(secretary.sheet).to_contain_text("Lay the table out again")

@@ -1,0 +1,71 @@
+"""The set-up's form, as a browser without scripts, a stale page and version 1.0 post it."""
+
+from dataclasses import replace
+
+import pytest
+
+from journal.core.errors import ForbiddenError
+from journal.core.replay import replay
+from journal.service import sessions
+from journal.service.access import HOST, Actor, Role
+from journal.service.editing import mending, set_up
+from tests.logs import MATCH, SHIP, TABLE, session_of
+
+
+def entries(by):
+    return list(sessions.view(by.db, HOST, by.number).entries())
+
+
+def test_only_a_field_that_was_changed_counts(stored, client):
+    by = stored(SHIP, "/card Ana role: Set on another phone")
+    form = {"is:role 1": "", "was:role 1": "", "is:fate 1": "Stays behind", "was:fate 1": ""}
+    assert client.post("/s/1/setup?step=crew", data=form).location == "/s/1/setup?step=crew"
+    assert [entry.text for entry in entries(by)] == ["Set on another phone", "Stays behind"]
+
+
+def test_a_stale_page_brings_no_erased_words_back(stored, client):
+    by = stored(SHIP, "/card Ana role: Quagga")
+    mending.erase(by, 1)
+    assert (
+        client.post("/s/1/setup", data={"is:role 1": "Quaggas", "erasures": 0}).status_code == 410
+    )
+    assert [entry.text for entry in entries(by)] == [""]
+
+
+def test_the_lines_of_a_list_are_filled_and_emptied_in_any_order(stored, client):
+    by = stored(TABLE)
+    typing = [(2, "", "Kind"), (1, "", "Calm"), (2, "Kind", "Kinder"), (1, "Calm", "")]
+    for line, was, now in [*typing, (1, "", "Brave")]:
+        key = f"power 1 from 2 {line}"
+        client.post("/s/1/setup", data={f"is:{key}": now, f"was:{key}": was})
+    assert [entry.text for entry in entries(by)] == ["Kinder", "Brave"]
+
+
+def test_the_worst_goes_to_whoever_is_made_the_voice_afterwards(stored):
+    by = stored(TABLE)
+    set_up.save(by, {"match 1 emotion": "pain", "match 1 field 4": "Nobody notices."})
+    set_up.save(by, {"match 1 voice": "2"})
+    meant = session_of(TABLE, "/shadow emotion pain voice Ben", "/field 4: Nobody notices.")
+    assert entries(by) == list(meant.entries())
+
+
+def test_a_secretarys_phone_neither_takes_nor_overwrites_anothers_secret(stored):
+    by = stored(MATCH, "/field 4: Nobody notices.")
+    phone = replace(by, actor=Actor(Role.SECRETARY, "phone", by.number, 2))
+    set_up.save(phone, {"match 1 voice": "2", "match 1 field 4 effect": "+5 sorrow"})
+    for guess in ("Something else", "Nobody notices.", ""):
+        with pytest.raises(ForbiddenError):
+            set_up.save(phone, {"match 1 field 4": guess})
+    assert (entries(by)[1].text, entries(by)[1].private) == ("Nobody notices.", {"text": 1})
+
+
+def test_the_posts_of_version_1_are_still_answered(stored, client):
+    by = stored(MATCH)
+    client.post("/s/1/names", data={"name-1": "Anna", "title": "Tuesday"})
+    for highest in ("2", "20"):
+        client.post(
+            "/s/1/settings", data={"max-level": highest, "bars": "on", "max-resistance": ""}
+        )
+    state = replay(sessions.view(by.db, HOST, 1)).state()
+    assert (list(state["players"]), state["shadow"]["level"]) == (["Anna", "Ben"], 13)
+    assert len(entries(by)) == 2
