@@ -5,10 +5,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import beside_jrnl, photos, printing, reflecting, saving, tapping
+from benchmarks.speed import beside_jrnl, photos, printing, reflecting, saving, tapping, writing
 from journal import paths
 
 PARTS = {
+    "edit": writing.edits,
     "reflect": reflecting.last_step,
     "save": saving.saves,
     "busy": saving.saves_during_a_pdf,

@@ -31,6 +31,7 @@ from journal.web.views import (
     search,
     setup,
     table,
+    writing_up,
 )
 
 SCREENS = (
@@ -47,6 +48,7 @@ SCREENS = (
     backups,
     manual,
     recaps,
+    writing_up,
     reflection,
     deck,
     search,

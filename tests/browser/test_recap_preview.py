@@ -2,21 +2,22 @@
 
 from playwright.sync_api import expect
 
+from journal.service.editing import recording
 from tests.logs import MATCH
 from tests.recap.reading import text_of
 
 
 def test_the_preview_follows_the_switches_and_gives_that_pdf(stored, phone):
-    stored(MATCH, "/support Ana to Ben -3 fear: I ring Ben.")
+    by = stored(MATCH, "/support Ana to Ben -3 fear: I ring Ben.", "/narrate private: Quagga")
     phone.goto("/s/1/recap")
     steps = phone.evaluate("history.length")
-    recap = phone.frame_locator("iframe").locator("body")
+    recap = phone.locator("#book")
     expect(recap).to_contain_text("I ring Ben.")
     expect(recap).not_to_contain_text("The Empty Calendar")
 
     phone.get_by_label("Yes, print its name").check()
     expect(recap).to_contain_text("The Empty Calendar")
-    expect(phone.locator("#recap-left-out")).to_have_text("Nothing.")
+    expect(phone.locator("#recap-left-out")).not_to_contain_text("name")
     phone.get_by_text("Replace names").click()
     phone.get_by_label("Ben becomes").fill("Kim")
     expect(recap).to_contain_text("I ring Kim.")
@@ -27,3 +28,15 @@ def test_the_preview_follows_the_switches_and_gives_that_pdf(stored, phone):
     assert "I ring Kim." in text_of(download.value.path().read_bytes(), "pdf")
     assert phone.url.endswith("/s/1/recap")
     assert phone.evaluate("history.length") == steps
+
+    phone.get_by_label("Include the private parts").check()
+    expect(recap).to_contain_text("Quagga")
+    recording.add_line(by, "Later words.")
+    expect(recap).to_contain_text("Later words.")
+    expect(recap).to_contain_text("Quagga")
+    phone.goto("/s/1/log")
+    phone.go_back()
+    expect(phone.get_by_label("Ben becomes")).to_have_value("Kim")
+    expect(phone.get_by_label("Include the private parts")).not_to_be_checked()
+    expect(recap).to_contain_text("I ring Kim.")
+    expect(recap).not_to_contain_text("Quagga")

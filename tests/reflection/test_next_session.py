@@ -7,7 +7,7 @@ import pytest
 from journal.games import GAMES
 from journal.service import deleting, remembered, samples, sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending
+from journal.service.editing import mending, undoing
 from journal.service.privacy import erasing
 from journal.service.reflection import plans, reflecting
 from journal.service.reflection.reflecting import Answers
@@ -98,6 +98,15 @@ def test_it_can_be_put_away(stored):
     later = stored(MATCH)
     plans.settle(later, 1, again=False)
     assert due(later) == due(stored(MATCH)) == []
+
+
+@pytest.mark.parametrize("again", [True, False], ids=["ask next time", "put it away"])
+def test_undo_brings_it_back(stored, again):
+    stored(PLANNED)
+    later = stored(MATCH)
+    plans.settle(later, 1, again=again)
+    undoing.reverse(later, undoing.choices(later.db, HOST, later.number).undo.id)
+    assert (due(later), due(stored(MATCH))) == ([("Ana", PLAN)], [])
 
 
 def test_it_can_be_carried_on_and_stays_its_players_own(stored, data):

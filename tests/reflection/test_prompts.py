@@ -47,6 +47,7 @@ def test_no_question_lacks_a_case(game, cases):
         ("written", MATCH + "/support Ana to Ben -3 fear new private: Between us."),
         ("first-clue", SHIP + "/clue Ana for Ana"),
         ("first-clue", SHIP + "/clue Ben for Ana private: Between us."),
+        ("dream", SHIP + "/omit /dream Ana: Snow, falling up."),
         ("revision", SHIP + "/harder Ana to Ben refused"),
         ("open-mystery", SHIP + "/card Cy mystery: Why?\n/solve Ana for Cy"),
         ("escape", moments.ALONE + "/escape Ana answer yes\n/death Ana"),

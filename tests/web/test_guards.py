@@ -14,7 +14,7 @@ from journal.web.invitations import Sharing
 from tests.logs import MATCH
 
 ANYONE = {
-    *("static", "assets.font", "assets.look", "assets.book_fonts"),
+    *("static", "assets.font", "assets.look", "assets.book_styles", "assets.book_fonts"),
     *("phones.ask_to_join", "phones.join", "phones.wait"),
 }
 PLAYERS = ANYONE | {
@@ -24,12 +24,18 @@ PLAYERS = ANYONE | {
     *("mending.log", "mending.pile", "mending.fill_in", "mending.entry", "mending.edit"),
     *("mending.void", "mending.numbers"),
     *("cut.pause", "cut.resume", "cut.stop", "cut.recent", "cut.erase", "cut.erased"),
+    *("cut.watch", "cut.find", "cut.outcome", "cut.settle", "cut.looked_again"),
     *("reflection.overview", "reflection.begin", "reflection.ask", "reflection.answer"),
+    *("writing_up.story", "writing_up.retype", "writing_up.leave_out", "writing_up.reverse"),
+    *("writing_up.retelling_box", "writing_up.retell"),
     *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
     *("setup.setup", "setup.rename", "setup.change_settings"),
-    *("mending.move", "mending.match_the_table", "reflection.pick"),
+    *("writing_up.retitle", "writing_up.drafted_summary", "writing_up.summarise"),
+    *("writing_up.add_line", "writing_up.move", "writing_up.choose_kind"),
+    *("writing_up.change_kind", "writing_up.pick"),
+    *("mending.move", "mending.match_the_table", "reflection.pick", "cut.erase_title"),
 }
 OPEN_TO = {"stranger": ANYONE, "removed": ANYONE, "player": PLAYERS, "secretary": SECRETARIES}
 HIDDEN = ("Worstword", "Hostword", "Feelword", "Reflectword", "Otherword")
@@ -77,7 +83,7 @@ def device(app, host, who):
 
 def every_request(app, number):
     for rule in app.url_map.iter_rules():
-        choices = dict(re.findall(r"any\((\w+)[^)]*\):(\w+)", rule.rule)).items()
+        choices = dict(re.findall(r"any\('?([\w-]+)[^)]*\):(\w+)", rule.rule)).items()
         values = dict.fromkeys(rule.arguments, 1) | {name: first for first, name in choices}
         values |= {
             name: v for name, v in (SAMPLE_VALUES | {"number": number}).items() if name in values

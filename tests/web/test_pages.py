@@ -20,7 +20,6 @@ SCREENS = (
     "",
     "/log",
     "/pile",
-    "/words",
     "/numbers",
     "/setup",
     "/recent",

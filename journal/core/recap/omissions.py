@@ -1,9 +1,13 @@
 """What a recap leaves out, for the preview to say."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from journal.core.entries import Entry
 from journal.core.game import game_of
+from journal.core.recap.entries import Account
 from journal.core.recap.story import Depth, RecapOptions
+from journal.core.replay import Played, PlayedEntry
 from journal.core.session import Session
 from journal.core.text import counted, listed
 
@@ -15,7 +19,7 @@ _BY_DEPTH: dict[Depth, str] = {
 
 def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
     """Sentences that quote none of what is left out."""
-    private = [e for e in session.entries() if e.private.keys() & e.words().keys()]
+    private = list(filter(_has_private_words, session.entries()))
     if private and not options.include_private:
         kinds = listed(dict.fromkeys(entry.title for entry in private))
         yield f"The private words of {counted(len(private), 'entry', 'entries')}: {kinds}."
@@ -24,7 +28,21 @@ def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
             yield f"{subject.stand_in}’s name."
         if subject.id in options.unquoted:
             yield f"{subject.stand_in}’s words."
+    if omitted := sum(entry.omitted for entry in session.entries()):
+        yield f"{counted(omitted, 'line')} that you left out."
+    if held := sum(isinstance(entry, Account) and entry.held for entry in session.entries()):
+        what = counted(held, "retelling or summary", "retellings or summaries")
+        yield f"{what}, held back until someone has looked again."
     if voided := sum(record.voided for record in session.records):
         yield f"{counted(voided, 'voided entry', 'voided entries')}."
     if options.depth in _BY_DEPTH:
         yield _BY_DEPTH[options.depth]
+
+
+def private_entries(played: Played[Any]) -> list[PlayedEntry]:
+    """The entries whose words, or some of them, a recap has only on request."""
+    return [step for step in played.steps if _has_private_words(step.entry)]
+
+
+def _has_private_words(entry: Entry) -> bool:
+    return bool(entry.private.keys() & entry.words().keys())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
@@ -18,6 +19,7 @@ from journal.core.reflection.steps import (
 )
 from journal.core.replay import Played, replay
 from journal.core.roster import Roster
+from journal.core.session import Record
 
 TURNING_POINTS = 3
 """How many prompts the sheet has for what happened, unless more players wait for one of their own.
@@ -29,11 +31,17 @@ _GENERAL_KEYS = {prompt.key for prompt in GENERAL}
 
 
 def shared(played: Played[Any]) -> Played[Any]:
-    """The game as the whole table may see it, whoever holds the screen."""
-    session = played.session
-    if not any(entry.private or entry.photos for entry in session.entries()):
+    """The game as the whole table may see it, and without the words that it has left out."""
+    if not any(e.private or e.photos or e.omitted for e in played.session.entries()):
         return played
-    return replay(session.seen_by(lambda _: False))
+    session = played.session.seen_by(lambda _: False)
+    return replay(replace(session, records=list(map(_unless_omitted, session.records))))
+
+
+def _unless_omitted(record: Record) -> Record:
+    if not record.entry.omitted:
+        return record
+    return replace(record, entry=record.entry.wordless(), withheld=record.withheld | {"text"})
 
 
 def prompts(played: Played[Any]) -> list[Prompt]:

@@ -237,7 +237,7 @@ class Dialogs:
             buttons.append(Link("A late player", "setup.setup"))
             if not self.board.endgame:
                 buttons.append(Tap("Call the endgame", (entries.Endgame(),), weight="grave"))
-        buttons.append(Link("Fill in words", "mending.fill_in"))
+        buttons.append(Link("Write it up", "writing_up.story"))
         buttons.append(Link("Any kind of entry", "table.choose_kind"))
         dreams = self._each("A dream for", lambda player: entries.Dream(player=player))
         return Dialog("more", "Something else", (dreams, Buttons("", tuple(buttons), 2)))

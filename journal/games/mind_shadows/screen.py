@@ -155,8 +155,7 @@ def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
     if match.outcome:
         text = _ENDINGS[match.outcome]
         shared = [Link("Reflect together", "reflection.overview", weight="main")]
-        shared += [Link("Fill in words", "mending.fill_in")]
-        shared += [Link("Make the recap", "recaps.preview")] * viewer.is_host
+        shared += [Link("Make the recap" if viewer.is_host else "Write it up", "writing_up.story")]
         own += [Link("Face another Shadow", "setup.setup", {"step": "shadow"})]
     elif not match.has_numbers:
         text, shared = f"{counted(len(match.pile), 'card')} from the paper pile so far.", []

@@ -44,7 +44,8 @@ def settle(by: Write, player: int, *, again: bool) -> Saved:
             source = entries.uid(editor.tx, plan.made_in, plan.record)
             entries.name_source(editor.tx, editor.session, copy, source)
         settled = sorted({player, *_settled(editor.tx, editor.session)})
-        preferences.remember(editor.tx, f"plans {editor.session.uid}", {"settled": settled})
+        editor.remember(f"plans {editor.session.uid}", {"settled": settled})
+        editor.label = "Asking next time" if again else "Putting a plan away"
 
     return write(by, change, Role.HOST)
 

@@ -1,24 +1,23 @@
 """The log, and the screens that mend it."""
 
-from typing import Any
-
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core.board import Change
 from journal.core.errors import ConflictError, JournalError
-from journal.core.replay import Played, PlayedEntry
+from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
 from journal.service.access import Role
 from journal.service.editing import mending, recording
+from journal.service.writing_up import gaps
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.lines import lines
 from journal.web.site import actor, write_to
-from journal.web.views import table
+from journal.web.views import table, writing_up
 
 screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
 
@@ -38,7 +37,7 @@ def log(number: int) -> str:
         lines=lines(played, played.log[start : start + PAGE], actor()),
         earlier=played.log[start - 1] if start else None,
         later=next(iter(played.log[start + PAGE :]), None),
-        wordless=len(_wordless(played)),
+        wordless=len(gaps.wordless(played, actor())),
     )
 
 
@@ -52,13 +51,9 @@ def pile(number: int) -> str:
 
 @screens.get("/words")
 @open_to(Role.PLAYER)
-def fill_in(number: int) -> str:
-    """The entries without words, one after the other: type, Enter, next."""
-    played, done = pages.played(number), forms.number("after")
-    passed = played.log[: played.log.index(played.step(done)) + 1] if done else []
-    skip = {step.record.id for step in passed}
-    left = [step for step in _wordless(played) if step.record.id not in skip]
-    return pages.session_page("screens/words.html", played, left=left)
+def fill_in(number: int) -> Response:
+    """Version 1.0 had a screen here. Missing words are now filled in within the story."""
+    return redirect(writing_up.own_url(number), 303)
 
 
 @screens.get("/entries/<int:entry_id>")
@@ -127,7 +122,3 @@ def match_the_table(number: int) -> Response:
     }
     saved = recording.match_the_table(write_to(number), values)
     return pages.after(saved, "The journal matches the table.")
-
-
-def _wordless(played: Played[Any]) -> list[PlayedEntry]:
-    return [step for step in played.steps if actor().owes_words(step.record)]

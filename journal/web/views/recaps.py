@@ -6,9 +6,7 @@ from flask import Blueprint, current_app, make_response, request, send_file
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
-from journal.core.game import game_of
 from journal.core.recap.omissions import omissions
-from journal.core.replay import replay
 from journal.export.pdf_worker import PdfWorker
 from journal.service import files, sessions
 from journal.service.printing import recaps
@@ -16,11 +14,12 @@ from journal.service.printing.pdf_cache import PdfCache
 from journal.web import pages
 from journal.web.recap_choices import recap_options
 from journal.web.site import actor, db
+from journal.web.views import writing_up
 
 screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
 
-# The recap carries its own styles, and is shown in a frame of the preview alone.
-_FRAMED = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
+# The recap as a page of its own carries its styles with it.
+_OWN_STYLES = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
 
 
 @screens.record_once
@@ -36,23 +35,19 @@ def pdf_cache() -> PdfCache:
 
 @screens.get("")
 def preview(number: int) -> str:
-    session = sessions.view(db(), actor(), number)
-    options = recap_options(session)
-    pdf_cache().make_ahead(recaps.print_job(session, options))
-    return pages.session_page(
-        "screens/recap.html",
-        replay(session),
-        options=options,
-        subjects=game_of(session).subjects(session),
-        left_out=list(omissions(session, options)),
-    )
+    """Opening it starts on the PDF. A script that only catches up asks for that when it is idle."""
+    played = pages.played(number)
+    page = writing_up.draw(played)
+    if not pages.in_place():
+        pdf_cache().make_ahead(recaps.print_job(played.session, recap_options(played.session)))
+    return page
 
 
 @screens.route("/page", methods=["GET", "POST"])
 def page(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
     response = make_response(recaps.render(session, "html", recap_options(session)).content)
-    response.headers["Content-Security-Policy"] = _FRAMED
+    response.headers["Content-Security-Policy"] = _OWN_STYLES
     return response
 
 
