@@ -28,13 +28,17 @@ PLAYERS = ANYONE | {
     *("reflection.overview", "reflection.begin", "reflection.ask", "reflection.answer"),
     *("writing_up.story", "writing_up.retype", "writing_up.leave_out", "writing_up.reverse"),
     *("writing_up.retelling_box", "writing_up.retell"),
+    *("photos.picture", "photos.listing", "photos.prepared", "photos.add", "photos.change"),
+    *("photos.remove", "photos.erase"),
     *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
-    *("setup.setup", "setup.rename", "setup.change_settings"),
+    *("setup.setup", "setup.save", "setup.rename", "setup.change_settings"),
     *("writing_up.retitle", "writing_up.drafted_summary", "writing_up.summarise"),
     *("writing_up.add_line", "writing_up.move", "writing_up.choose_kind"),
     *("writing_up.change_kind", "writing_up.pick"),
+    *("paper.cards", "paper.add", "paper.reverse", "paper.change"),
+    *("paper.open_match", "paper.close_match"),
     *("mending.move", "mending.match_the_table", "reflection.pick", "cut.erase_title"),
 }
 OPEN_TO = {"stranger": ANYONE, "removed": ANYONE, "player": PLAYERS, "secretary": SECRETARIES}

@@ -18,8 +18,8 @@ from journal.web.views import writing_up
 
 screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
 
-# The recap as a page of its own carries its styles with it.
-_OWN_STYLES = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'self'"
+# The recap as a page of its own carries its styles and its photos with it.
+_OWN_STYLES = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
 @screens.record_once
@@ -70,5 +70,5 @@ def download(number: int) -> Response:
     session = sessions.view(db(), actor(), number, history=True)
     wanted = request.form.get("format", "pdf")
     recap = recaps.render(session, wanted, recap_options(session), pdf_cache().typeset)
-    name = files.file_name(session, wanted)
-    return send_file(io.BytesIO(recap.content), as_attachment=True, download_name=name)
+    content, name = recaps.as_one_file(recap, files.file_name(session, wanted))
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)

@@ -3,6 +3,7 @@
 Every write here is answered with that page, so a script can bring it up to date in one request.
 """
 
+from functools import partial
 from typing import Any, cast
 
 from flask import Blueprint, current_app, request, url_for
@@ -27,6 +28,7 @@ from journal.web.editable_story import EditableStory
 from journal.web.guards import open_to
 from journal.web.recap_choices import posted_choices, recap_options
 from journal.web.site import actor, db, notify, write_to
+from journal.web.views.photos import photo_url
 
 screens = Blueprint("writing_up", __name__, url_prefix="/s/<int:number>/writing")
 
@@ -48,6 +50,7 @@ def draw(played: Played[Any]) -> str:
     editable = EditableStory(write_story(session, options), played, actor(), Renamer(options.names))
     tools = current_app.jinja_env.get_template("screens/recap/tools.html")
     module = tools.make_module({"editable": editable, "actor": actor(), "number": session.number})
+    address = partial(photo_url, session.number, small=False)
     context: dict[str, object] = {}
     if actor().is_host:
         context = {
@@ -62,7 +65,7 @@ def draw(played: Played[Any]) -> str:
         played,
         editable=editable,
         tools=module,
-        book=html.write_body(editable.story, cast("html.Tools", module)),
+        book=html.write_body(editable.story, cast("html.Tools", module), address),
         sheets=html.screen_styles(editable.story),
         **context,
     )
