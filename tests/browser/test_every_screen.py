@@ -37,7 +37,6 @@ PAGES = (
     "",
     "/log",
     "/pile",
-    "/words",
     "/numbers?why=1.tokens",
     *(f"/setup?step={step}" for step in ("players", "settings")),
     "/recent",

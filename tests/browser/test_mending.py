@@ -86,8 +86,7 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     expect(phone.locator(".moved")).to_contain_text("Cy, tokens: 1 → 2")
 
     phone.get_by_role("link", name="Cy gives a clue").tap()
-    phone.get_by_label("Move it before").select_option(label="The end")
-    secretary.press("Move")
+    secretary.press("Move down")
     expect(phone.locator(".moved")).to_contain_text("Ben, tokens: 1 → 2")
 
     go(phone, "Set-up")
@@ -96,23 +95,6 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     expect(phone.locator("#kept")).to_have_text("Saved")
     go(phone, "Log")
     expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
-
-
-def test_wordless_cards_are_filled_in_with_type_enter_next(phone, stored, db):
-    stored(
-        MATCH, "/attack Ben field 1", "/support Ana to Ben -3 fear", "/super Ben to all -4 anger"
-    )
-    phone.goto("/s/1/words")
-    for card, text in enumerate(("I stay.", "Laughs first"), 1):
-        expect(phone.get_by_role("heading", name=f"Card {card}")).to_be_visible()
-        expect(phone.get_by_label("What does the card say?")).to_be_focused()
-        phone.keyboard.type(text)
-        phone.keyboard.press("Enter")
-    expect(phone.get_by_text("That was the last one.")).to_be_visible()
-    assert [entry.text for entry in sessions.view(db, HOST, 1).entries()][2:] == [
-        "I stay.",
-        "Laughs first",
-    ]
 
 
 def test_a_card_from_an_earlier_evening_is_one_tap(phone, stored, db):
