@@ -13,6 +13,7 @@ from flask import Flask, Response, g, jsonify, make_response, render_template, r
 from journal.core.errors import UnavailableError
 from journal.service.privacy import pausing, withdrawing
 from journal.service.privacy.pausing import Pause
+from journal.web import errors
 from journal.web.pages import in_place
 from journal.web.site import actor, db, site
 
@@ -59,7 +60,8 @@ class Watch:
     stamp: str
     address: str
     """Where to load the page afresh."""
-    has_leftovers: bool
+    leftovers: str
+    """Where to see the places that still hold erased words, if any wait for this device."""
 
 
 def hide_in_pauses(app: Flask) -> None:
@@ -86,8 +88,15 @@ def _before() -> Response | None:
 
 def _after(response: Response) -> Response:
     """It asks again, since the Cut may have come while the view was at work."""
-    if not _applies():
+    if not _applies() or response.status_code >= 500:
         return response
+    try:
+        return _withheld(response)
+    except UnavailableError as error:  # not knowing is no reason to show the words
+        return make_response(errors.respond(error))
+
+
+def _withheld(response: Response) -> Response:
     if request.endpoint in _TELLING and in_place() and response.status_code < 400:
         response.headers["X-Pauses"] = _written(_pauses())
         response.headers["X-Withdrawn"] = _stamp()
@@ -124,9 +133,7 @@ def _number() -> int:
 
 
 def _pauses() -> list[Pause]:
-    with suppress(UnavailableError):  # then no view can read any words either
-        return pausing.current(db(), actor())
-    return []
+    return pausing.current(db(), actor())
 
 
 def _hiding() -> Pause | None:
@@ -141,7 +148,11 @@ def _written(pauses: list[Pause]) -> str:
 
 def _stamp() -> str:
     """The host may read private words, so only an erasure outdates the host's pages."""
-    return withdrawing.stamp(db(), erasures_only=actor().is_host)
+    return withdrawing.stamp(db(), erasures_only=actor().is_host) + "+" * _has_leftovers()
+
+
+def _has_leftovers() -> bool:
+    return bool(site().leftovers.get(actor().device))
 
 
 def _watch() -> Watch | None:
@@ -151,5 +162,6 @@ def _watch() -> Watch | None:
         address = request.script_root + request.full_path.rstrip("?")
     else:
         address = url_for("table.play", number=_number()) if _number() else url_for("home.home")
-    has_leftovers = bool(site().leftovers.get(actor().device)) and request.endpoint != "cut.outcome"
-    return Watch(_mode(), _number(), g.pauses, g.stamp, address, has_leftovers)
+    is_asked = _has_leftovers() and request.endpoint != "cut.outcome"
+    leftovers = url_for("cut.outcome", number=_number() or None) if is_asked else ""
+    return Watch(_mode(), _number(), g.pauses, g.stamp, address, leftovers)

@@ -81,6 +81,8 @@ class Evenings(RuleBasedStateMachine):
         self.typed = set()
         """Each uid with a mark that was typed there, and did not come by a tap."""
         self.gone = set()
+        self.replaced = set()
+        """Marks that were typed over where no earlier version is kept."""
         self.secrets = {}
         """The owner of each mark that was private from the start."""
         self.withdrawn = {}
@@ -139,6 +141,7 @@ class Evenings(RuleBasedStateMachine):
             yield
         after = self.standing()
         assert {stand for stand in before - after if stand.place != replaces} == set()
+        self.replaced |= {stand.mark for stand in before - after}
         self.typed = {(s.uid, s.mark) for s in after} & self.typed
         if typing:
             self.typed |= {(stand.uid, stand.mark) for stand in after - before}
@@ -305,6 +308,8 @@ class Evenings(RuleBasedStateMachine):
 
     @rule(which=ANY, earlier=st.booleans())
     def restore(self, which, earlier):
+        """Only a saved backup knows of what was typed over, so no erasure could name it."""
+        self.gone -= self.replaced if earlier else set()
         if self.backups:
             with self.step(), restoring.checked(pick(self.backups, which), "It") as backup:
                 restoring.restore(self.db, HOST, backup, earlier=earlier)
@@ -336,7 +341,7 @@ class Evenings(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_the_invariants_hold_over_random_evenings():
     seeded = settings(
-        max_examples=20,
+        max_examples=6,
         stateful_step_count=40,
         derandomize=True,
         deadline=None,

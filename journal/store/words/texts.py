@@ -26,12 +26,20 @@ from journal.core.matching import Words
 from journal.games import GAMES
 from journal.store.database import Tx
 from journal.store.payloads import unpack
-from journal.store.tables import DeckItemRow, EntryRow, PreferenceRow, RevisionRow, SessionRow
+from journal.store.tables import (
+    DeckItemRow,
+    EntryRow,
+    PreferenceRow,
+    RevisionRow,
+    SessionRow,
+    new_uid,
+)
 from journal.store.words import lineage
 
 CHOSEN_WORDS = "words"
 """Where a preference keeps typed text: an object of strings, or of lists of them."""
 
+_UID_LENGTH = len(new_uid())
 _AT_ONCE = 500  # SQLite takes only so many values in one query.
 _OF_ENTRY = (col(RevisionRow.session) == EntryRow.session) & (col(RevisionRow.entry) == EntryRow.id)
 
@@ -146,7 +154,7 @@ def in_choices(tx: Tx) -> Iterator[Text]:
     worded = select(PreferenceRow).where(col(PreferenceRow.value).contains(f'"{CHOSEN_WORDS}"'))
     numbers = dict(tx.exec(select(SessionRow.uid, SessionRow.number)).all())
     for row in tx.connection().execute(worded).all():
-        number = next((number for uid, number in numbers.items() if row.key.endswith(uid)), 0)
+        number = numbers.get(row.key[-_UID_LENGTH:], 0)
         for name, chosen in json.loads(row.value).get(CHOSEN_WORDS, {}).items():
             for words in filter(None, _strings(chosen)):
                 yield Text(f"{row.key}/{name}", words, Place(Holder.CHOICES, number))

@@ -129,6 +129,8 @@ def outcome(number: int | None = None) -> str:
         "offers": offers[:MOST_OFFERS],
         "more": len(offers[MOST_OFFERS:]),
     }
+    if number:
+        return pages.session_page("screens/cut/outcome.html", pages.played(number), **context)
     return render_template("screens/cut/outcome.html", **context)
 
 
