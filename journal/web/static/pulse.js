@@ -31,7 +31,7 @@ async function beat() {
   if (pulse !== page.pulse || isBehind || document.querySelector("[data-polls]")) await catchUp();
 }
 
-async function catchUp() {
+export async function catchUp() {
   if (isBehind && document.querySelector("[data-in-use]")) return;
   const response = await ask(page.redrawFrom ?? watched.address, { session: page.session });
   if (response.ok) redraw(await response.text(), { own: false });
