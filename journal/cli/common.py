@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -59,7 +60,7 @@ def standard_input() -> bytes:
 def read_source(source: str, game: str | None = None, encoding: str = "") -> "Session":
     """A stored session by its number, or a file, which is read and not stored."""
     if not re.fullmatch(r"[0-9]{1,30}", source):
-        return read_file(Path(source), game, encoding)
+        return read_files([source], game, encoding)[0]
     from journal.service import sessions
     from journal.service.access import COMMAND_LINE
 
@@ -67,14 +68,32 @@ def read_source(source: str, game: str | None = None, encoding: str = "") -> "Se
 
 
 def read_file(path: Path, game: str | None = None, encoding: str = "") -> "Session":
+    return read_files([str(path.absolute())], game, encoding)[0]
+
+
+def read_files(
+    names: Sequence[str], game: str | None, encoding: str, *, split: bool = False
+) -> list["Session"]:
+    """The sessions in these files, after their warnings and hints. `-` is standard input."""
     from journal.core.replay import replay
     from journal.service import importing
 
-    reading = importing.read_file(path, GAMES[game] if game else None, encoding)
-    for warning in reading.warnings:
-        tell(f"Warning: {warning}")
-    for step in replay(reading.session).steps:
-        line = reading.lines.get(step.record.id)
-        for hint in step.hints:
-            tell(f"Hint: {f'Line {line}' if line else f'Entry {step.record.id}'}: {hint}")
-    return reading.session
+    choices = importing.Choices(GAMES[game] if game else None, encoding, split)
+    files = importing.with_pictures(
+        [
+            importing.File("", standard_input()) if name == "-" else importing.open_file(Path(name))
+            for name in names
+        ]
+    )
+    read = [importing.understand(file, choices) for file in files]
+    for file, understood in zip(files, read, strict=True):
+        where = f"{file.name or 'Standard input'}: " if len(files) > 1 else ""
+        for warning in understood.all_warnings:
+            tell(f"Warning: {where}{warning}")
+        for reading in understood.readings:
+            for step in replay(reading.session).steps:
+                line = reading.lines.get(step.record.id)
+                place = f"Line {line}" if line else f"Entry {step.record.id}"
+                for hint in step.hints:
+                    tell(f"Hint: {where}{place}: {hint}")
+    return [reading.session for understood in read for reading in understood.readings]

@@ -30,7 +30,7 @@ def add(number: int, line: str | None, encoding: str) -> None:
         return
     from journal.notation.decoding import read_text
 
-    text, guessed = read_text(standard_input(), encoding)
+    text, _, guessed = read_text(standard_input(), encoding)
     saved, added = adding_lines.add_lines(by, text)
     if guessed:
         tell(f"Warning: {guessed}")

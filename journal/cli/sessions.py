@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,7 +12,7 @@ from journal.cli.common import (
     GAME_OPTION,
     journal,
     printable,
-    read_file,
+    read_files,
     read_source,
 )
 from journal.core.replay import replay
@@ -21,16 +20,21 @@ from journal.core.text import counted, listed
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("files", metavar="FILE...", type=FILE_NAME, nargs=-1, required=True)
+@click.option("--split", is_flag=True, help="Make a session of each session heading in a file.")
 @GAME_OPTION
 @ENCODING_OPTION
-def import_(file: Path, game: str | None, encoding: str) -> None:
-    """Store a log or JSON file as a new session, and print its number."""
-    from journal.service import sessions
+def import_(files: tuple[str, ...], split: bool, game: str | None, encoding: str) -> None:
+    """Store logs, notes or session files, all or none, and print each new session's number.
+
+    A FILE of - is standard input.
+    """
+    from journal.service import importing
     from journal.service.access import COMMAND_LINE
 
-    session = read_file(file, game, encoding)
-    click.echo(sessions.store(journal(), COMMAND_LINE, session))
+    read = read_files(files, game, encoding, split=split)
+    for number in importing.store_all(journal(), COMMAND_LINE, read):
+        click.echo(number)
 
 
 @click.command("list")

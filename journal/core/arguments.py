@@ -115,7 +115,7 @@ class Argument:
 
 @cache
 def arguments(kind: type[BaseModel]) -> tuple[Argument, ...]:
-    """A kind's arguments, in the order of its line: the words come last."""
+    """A kind's arguments, in the order of its line: the words after keywords come last."""
     found = []
     for name, field in kind.model_fields.items():
         parts = [*field.metadata, *_flattened(field.annotation)]
@@ -132,7 +132,7 @@ def arguments(kind: type[BaseModel]) -> tuple[Argument, ...]:
                     bounds=_bounds(parts),
                 )
             )
-    return tuple(sorted(found, key=lambda argument: argument.shape is Shape.TEXT))
+    return tuple(sorted(found, key=lambda each: each.shape is Shape.TEXT and bool(each.keyword)))
 
 
 def _flattened(annotation: object) -> Iterator[Any]:

@@ -24,6 +24,8 @@ class Ruleset(Generic[BoardT]):
     """Marks who is not there yet, from all the entries, before the first is played."""
     parts_without_numbers: Callable[[BoardT], Collection[int]] = lambda _: ()
     """The parts of the session in which the table turned out not to keep the books."""
+    own_title: Callable[[BoardT], str] = lambda _: ""
+    """What the table calls the game, if that is not its title."""
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

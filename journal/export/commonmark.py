@@ -14,6 +14,7 @@ from journal.core.recap.story import (
     Checklist,
     Figure,
     Heading,
+    Item,
     Line,
     Passage,
     Photos,
@@ -78,6 +79,8 @@ def _written(block: Block) -> Iterator[str]:
 @_written.register
 def _passage(passage: Passage) -> Iterator[str]:
     lines = [_line(part) for line in passage.lines for part in prose.paragraphs(line)]
+    if passage.items or passage.columns:
+        lines = ["\n".join(_listed(passage, passage.items) if passage.items else _rows(passage))]
     if passage.label:
         title, *cited = (_line((run,)).replace("\\\n", " ") for run in passage.label)
         number = f"Card {passage.number} · " if passage.number else ""
@@ -86,9 +89,25 @@ def _passage(passage: Passage) -> Iterator[str]:
     if passage.number:
         lines += _margin([*filter(None, [passage.caption]), *passage.margin])
     text = "\n\n".join(lines)
-    yield "\n".join(f"> {line}".rstrip() for line in text.split("\n")) if passage.label else text
+    is_quoted = passage.label or passage.style == "quotation"
+    yield "\n".join(f"> {line}".rstrip() for line in text.split("\n")) if is_quoted else text
     if not passage.number:
         yield from _margin(passage.margin)
+
+
+def _listed(passage: Passage, items: list[Item]) -> Iterator[str]:
+    for item in items:
+        marker = "- " if item.number is None else f"{item.number}. "
+        yield marker + _line(passage.lines[item.line])
+        yield from (" " * len(marker) + line for line in _listed(passage, item.below))
+
+
+def _rows(passage: Passage) -> Iterator[str]:
+    """CommonMark has no tables. This form is the one that Obsidian and pandoc share."""
+    cells = [_line(line) for line in passage.lines]
+    cells[passage.columns : passage.columns] = ["---"] * passage.columns
+    for start in range(0, len(cells), passage.columns):
+        yield f"| {' | '.join(cells[start : start + passage.columns])} |"
 
 
 @_written.register

@@ -33,6 +33,8 @@ def stored_game(slug: str) -> Ruleset[Any]:
 def find_game(name: str) -> Game[Any]:
     """The game with this slug or title."""
     wanted = fold(name).replace("-", " ")
+    if wanted == "plain notes":  # its title in logs of the first release
+        return PLAIN_NOTES
     for game in GAMES.values():
         if wanted in (game.slug.replace("-", " "), fold(game.title)):
             return game

@@ -39,6 +39,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 class Decoded(NamedTuple):
     text: str
+    encoding: str
     warning: str = ""
     """Names the encoding, if it was guessed and is not Unicode."""
 
@@ -65,9 +66,10 @@ def read_text(data: bytes, encoding: str = "") -> Decoded:
     if text.startswith("%PDF-") or _CONTROL.search(text):
         raise InputError("This is a binary file, not text.")
     if encoding or used.startswith(("utf", "ascii")):
-        return Decoded(text)
+        return Decoded(text, used)
     guessed = f"The text is not Unicode, and was read as {ENCODINGS[used]}."
-    return Decoded(text, f"{guessed} If its letters look wrong, choose another {_HOW_TO_CHOOSE}.")
+    fix = f"If its letters look wrong, choose another {_HOW_TO_CHOOSE}."
+    return Decoded(text, used, f"{guessed} {fix}")
 
 
 def checked_encoding(name: str) -> str:

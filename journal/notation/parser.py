@@ -75,7 +75,7 @@ class _Parts:
                 self.marks.append((key, current := []))
             elif self._is_keyword(token, following, current):
                 current = self._begin(self.grammar.keyed[key])
-            elif key in self.grammar.alone:
+            elif key in self.grammar.alone and not self._is_in_words(following):
                 self._begin(self.grammar.alone[key]).append(token)
                 current = head
             elif token.is_signed and self.grammar.effects:
@@ -136,6 +136,11 @@ class _Parts:
         if argument and argument.shape is Shape.TEXT:
             return following is not None and following.quoted and not self._awaits_name(current)
         return argument is not None
+
+    def _is_in_words(self, following: Token | None) -> bool:
+        """Among words that need no quotation marks a flag comes last: `Who closed the door`."""
+        has_words = any(argument.shape is Shape.TEXT for argument in self.grammar.positional)
+        return has_words and following is not None and following.key not in self.grammar.keywords
 
     def _awaits_name(self, current: list[Token]) -> bool:
         awaited = (argument for argument, given in self.given.items() if given is current)

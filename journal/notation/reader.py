@@ -12,12 +12,16 @@ from journal.core.errors import InputError, LimitError
 from journal.core.game import Game
 from journal.core.session import Record, Session
 from journal.core.text import fold, tidy
-from journal.games import PLAIN_NOTES, find_game
+from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation import lines
+from journal.notation.grammar import OMIT
 from journal.notation.lexer import split_arguments, split_kind
 from journal.notation.lines import Line, read_line
 
 _LINE = re.compile(r"(?!\Z)([^\n\r\x85\u2028\u2029]*+)(?:\r\r?\n|.|\Z)", re.DOTALL)
+_SLASHED = re.compile(
+    r"(?<![^\n\r\x85\u2028\u2029])[ \t\u00a0\u3000\ufeff]*+/([^\s:：]{1,20}+)(?![^\s:：])"
+)
 # These are read before any entry, so that they can stand anywhere in the file.
 _FIRST = ("title", "date", "player")
 
@@ -31,11 +35,17 @@ class Reading:
 
 
 def read_log(
-    text: str, game: Game[Any] | None = None, *, org: bool = False, trial: bool = False
+    text: str,
+    game: Game[Any] | None = None,
+    *,
+    org: bool = False,
+    trial: bool = False,
+    first: int = 1,
 ) -> Reading:
     """`game` serves a file that has no `/game` line. `org` takes Org headings for Markdown's.
 
-    A `trial` refuses what a reading would, and keeps no entry.
+    A `trial` refuses what a reading would, and keeps no entry. Warnings count the lines
+    from `first`.
     """
     game_line, game = _survey(text, game or PLAIN_NOTES)
     session = Session(game, roster=game.new_roster())
@@ -58,9 +68,15 @@ def read_log(
                 read = _read_title(line, session, heading)
             else:
                 read = read_line(line, session, secret_owner, heading)
-            _take(reading, number, Line() if trial else read)
+            _take(reading, number + first - 1, Line() if trial else read)
         secret_owner = read.entry.next_secret_owner(secret_owner) if read.entry else secret_owner
     return reading
+
+
+def has_entry_line(text: str) -> bool:
+    """Whether any line starts with a `/kind` that some game knows, or with set-up."""
+    known = {*lines.SET_UP, lines.CUT, OMIT, *(k for game in GAMES.values() for k in game.kinds)}
+    return any(fold(found[1]) in known for found in _SLASHED.finditer(text))
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -1,46 +1,204 @@
-"""Sessions from files."""
+"""Sessions from files: logs, JSON and zip files, and notes in Markdown, Partylog or Word."""
 
+import io
 import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from journal.core import limits
+from journal.core import limits, session_photos
 from journal.core.errors import InputError, JournalError
 from journal.core.game import Game
+from journal.core.recap import retellings
+from journal.core.session import Session
 from journal.export.session_json import read_json
-from journal.notation.decoding import read_text
-from journal.notation.reader import Reading, read_log
+from journal.importers import formats, pictures
+from journal.notation import reader, splitting
+from journal.notation.decoding import checked_encoding, read_text
+from journal.notation.reader import Reading
+from journal.service.access import Actor, Role
+
+if TYPE_CHECKING:
+    from journal.importers.blocks import Note
+    from journal.store.database import Database
 
 TRIED_FIRST = 10_000_000
 """A longer text gets a trial, so that refusing its last line does not take a reading's memory."""
+_T = TypeVar("_T")
+_LINE_BY_LINE = (".txt", ".org")
 
 
-def read_file(path: Path, game: Game[Any] | None = None, encoding: str = "") -> Reading:
+@dataclass(frozen=True)
+class Choices:
+    """How to read a file. What is left open is worked out from the file."""
+
+    game: Game[Any] | None = None
+    """Reads text line by line, as a log of this game unless it names another."""
+    encoding: str = ""
+    split: bool = False
+    """Makes a session of each session heading."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    """Empty for text that was pasted or piped."""
+    content: bytes = field(repr=False)
+    find_picture: pictures.FindPicture = lambda _: None
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+
+@dataclass
+class Understood:
+    """What was made of one file."""
+
+    format: str
+    """In words: "Markdown"."""
+    readings: list[Reading]
+    headings: int = 1
+    """How many sessions splitting it gives."""
+    encoding: str = ""
+    """The one that its text was read in. Empty for a file that is not text."""
+    warnings: list[str] = field(default_factory=list)
+    """About the whole file. Each reading has its own too."""
+
+    @property
+    def all_warnings(self) -> list[str]:
+        own = (warning for reading in self.readings for warning in reading.warnings)
+        return list(dict.fromkeys([*self.warnings, *own]))
+
+
+def open_file(path: Path) -> File:
+    """A file on this machine. Its pictures may lie in its folder or below."""
     try:
         with path.open("rb") as file:
-            return read(file.read(limits.FILE_BYTES + 1), path.name, game, encoding)
+            limit = limits.ZIP_BYTES if formats.is_zip(file.peek(4)) else limits.FILE_BYTES
+            return File(path.name, file.read(limit + 1), pictures.InFolder(path.parent))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read(data: bytes, name: str, game: Game[Any] | None = None, encoding: str = "") -> Reading:
-    """A log, plain notes or a JSON file. `game` serves a file that names none."""
-    suffix = PurePath(name).suffix.lower()
-    try:
-        text, guessed = read_text(data, encoding)
-        del data  # up to 25 MiB, which the reading has no more use for
-        if not text or text.isspace():
+def with_pictures(files: Sequence[File]) -> list[File]:
+    """The files that are no pictures, each of which can use those that are."""
+    along = {file.name: file.content for file in files if pictures.is_picture(file.name)}
+    find = pictures.among(along)
+
+    def finder(file: File) -> pictures.FindPicture:
+        return lambda address: file.find_picture(address) or find(address)
+
+    notes = [File(f.name, f.content, finder(f)) for f in files if f.name not in along]
+    return notes or list(files)
+
+
+def understand(file: File, choices: Choices) -> Understood:
+    """Nothing is stored. An error begins with the file's name."""
+    with _naming(file):
+        if choices.encoding:
+            checked_encoding(choices.encoding)
+        if formats.is_zip(file.content) and (session := _session_in_zip(file)):
+            return Understood("A session with its photos", [Reading(session)])
+        if formats.is_word(file.content, file.suffix):
+            return _word(file, choices)
+        formats.refuse_unreadable(file.content, file.suffix)
+        decoded = read_text(file.content, choices.encoding)
+        if not decoded.text or decoded.text.isspace():
             raise InputError("The file is empty.")
-        if len(text) > TRIED_FIRST:
-            _read_text(text, suffix, game, trial=True)
-        reading = _read_text(text, suffix, game, trial=False)
+        understood = _text(decoded.text, file, choices)
+    understood.encoding = decoded.encoding
+    understood.warnings[:0] = filter(None, [decoded.warning])
+    return understood
+
+
+def store_all(db: "Database", actor: Actor, read: Sequence[Session]) -> list[int]:
+    """Keep each under a new number: all of them, or none."""
+    from journal.store import photos, sessions
+
+    actor.require(Role.HOST)
+    with photos.adding(db), db.writing() as tx:
+        whole = (retellings.settled(photos.take_in(db, tx, session)) for session in read)
+        return [sessions.create(tx, session) for session in whole]
+
+
+def read_file(path: Path, game: Game[Any] | None = None, encoding: str = "") -> Reading:
+    """The one session in a file on this machine."""
+    return _single(understand(open_file(path), Choices(game, encoding)))
+
+
+def read(data: bytes, name: str, game: Game[Any] | None = None, encoding: str = "") -> Reading:
+    """The one session in a file's bytes."""
+    return _single(understand(File(name, data), Choices(game, encoding)))
+
+
+def _single(understood: Understood) -> Reading:
+    [reading] = understood.readings
+    return Reading(reading.session, understood.all_warnings, reading.lines)
+
+
+@contextmanager
+def _naming(file: File) -> Iterator[None]:
+    try:
+        yield
     except JournalError as error:
-        raise type(error)(f"{name}: {error}") from None
-    reading.warnings[:0] = filter(None, [guessed])
-    return reading
+        raise type(error)(f"{file.name}: {error}" if file.name else str(error)) from None
 
 
-def _read_text(text: str, suffix: str, game: Game[Any] | None, *, trial: bool) -> Reading:
-    if suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
-        return Reading(read_json(text, trial=trial))
-    return read_log(text, game, org=suffix == ".org", trial=trial)
+def _session_in_zip(file: File) -> Session | None:
+    from journal.export.session_zip import is_session_zip, read_zip
+
+    content = io.BytesIO(file.content)
+    return read_zip(content) if is_session_zip(content) or file.suffix == ".zip" else None
+
+
+def _word(file: File, choices: Choices) -> Understood:
+    from journal.importers.word import as_lines, read_word
+
+    note = read_word(file.content)
+    if choices.game or reader.has_entry_line(as_lines(note)):
+        return _log(as_lines(note), file, choices)
+    return _notes(note, "Word", file, choices)
+
+
+def _text(text: str, file: File, choices: Choices) -> Understood:
+    if file.suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
+        session = _after_a_trial(text, lambda trial: read_json(text, trial=trial))
+        return Understood("A session file", [Reading(session, session_photos.lost(session))])
+    raw = formats.raw_text_warning(text, file.suffix)
+    if raw or choices.game or file.suffix in _LINE_BY_LINE or reader.has_entry_line(text):
+        understood = _log(text, file, choices)
+        understood.warnings += filter(None, [raw or formats.markup_warning(text)])
+        return understood
+    from journal.importers.markdown import read_markdown
+
+    return _notes(read_markdown(text), "Markdown", file, choices)
+
+
+def _log(text: str, file: File, choices: Choices) -> Understood:
+    org = file.suffix == ".org"
+    whole = _after_a_trial(
+        text, lambda trial: reader.read_log(text, choices.game, org=org, trial=trial)
+    )
+    headings = max(1, len(splitting.session_starts(text)))
+    is_split = choices.split and headings > 1
+    readings = splitting.read_sessions(text, choices.game, org=org) if is_split else [whole]
+    return Understood("A log, line by line", readings, headings)
+
+
+def _notes(note: "Note", saved_as: str, file: File, choices: Choices) -> Understood:
+    from journal.importers import sessions
+
+    is_partylog = sessions.read_notation(note)
+    title = PurePath(file.name).stem
+    readings = sessions.make_sessions(note, title, file.find_picture, split=choices.split)
+    named = f"Partylog or Lonelog, in {saved_as}" if is_partylog else f"Notes in {saved_as}"
+    return Understood(named, readings, sessions.count_sessions(note), warnings=note.warnings)
+
+
+def _after_a_trial(text: str, read_it: Callable[[bool], _T]) -> _T:
+    if len(text) > TRIED_FIRST:
+        read_it(True)
+    return read_it(False)

@@ -125,13 +125,13 @@ def test_a_guess_that_is_not_unicode_is_named_with_the_way_to_change_it(data):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("text", ["Nothing but ASCII here.", "BMW, said Zoë. Корабль пуст."])
 def test_unicode_gets_no_warning(text, encoding):
-    assert read_text(text.encode(encoding)) == (text, "")
+    assert read_text(text.encode(encoding))[::2] == (text, "")
 
 
 @pytest.mark.parametrize("encoding", [*ENCODINGS, "Windows-1251", "Shift JIS", "latin1"])
 def test_a_chosen_encoding_is_used_without_a_warning(encoding):
     text = "é ł ж λ ğ ש ش ก 船 배".encode(encoding, "ignore").decode(encoding)
-    assert read_text(text.encode(encoding), encoding) == (text, "")
+    assert read_text(text.encode(encoding), encoding)[::2] == (text, "")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "zip", "rot13", "undefined", "\0"])

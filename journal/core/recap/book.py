@@ -54,11 +54,12 @@ def write_story(session: Session, options: RecapOptions) -> Story:
     in_short = summary(played)
     told = photos.place([*_chapters(played, in_short, options)], played, options)
     chapters = [_finished(each, finish) for each in told]
-    title = session.title or game.title
+    own_title = game.own_title(played.board)
+    title = session.title or own_title or game.title
     return Story(
         design=game.slug,
         depth=options.depth,
-        game=game.title if game.credit and session.title else "",
+        game=(game.title if game.credit else own_title) if session.title else "",
         title=title,
         listed_as=Renamer((s.name, s.stand_in) for s in game.subjects(session)).text(title),
         players=tuple(player.name for player in session.roster.players.values()),

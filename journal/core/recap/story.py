@@ -81,6 +81,15 @@ Line = tuple[str | Words, ...]
 """The journal's own words, and the players', in the order in which they are read."""
 
 
+class Item(NamedTuple):
+    """An item of a list."""
+
+    line: int
+    """Which of its passage's lines it is."""
+    number: int | None
+    below: "list[Item]"
+
+
 @dataclass(slots=True)
 class Passage:
     """A paragraph or a few. `style` names how it is set: "prose", "dream", "record"."""
@@ -92,6 +101,10 @@ class Passage:
     """Its number in a pile of cards."""
     margin: list[str] = field(default_factory=list)
     anchor: str = ""
+    items: list[Item] = field(default_factory=list, kw_only=True)
+    """If its lines are the items of a list: how they are nested and numbered."""
+    columns: int = field(default=0, kw_only=True)
+    """If its lines are the cells of a table: how many make a row. The first row is the head."""
     entries: tuple[int, ...] = ()
     """The ids of the entries that it tells, in order: one, or all that are folded into it.
 

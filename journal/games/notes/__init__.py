@@ -1,22 +1,24 @@
-"""Plain notes: scenes and narration, with no board."""
+"""Any story game: a cast, scenes, speech, events, people and threads, with no rules."""
 
-from journal.core.entries import Narration, Reflection, Scene
 from journal.core.game import Game
-from journal.core.recap.entries import WRITING_UP
 from journal.core.set_up import Preparation
 from journal.games.notes.board import Board, play
+from journal.games.notes.entries import KINDS
 from journal.games.notes.recap.story import tell
+from journal.games.notes.recap.threads import summarise
 
 GAME = Game(
     slug="notes",
-    title="Plain notes",
+    title="Any story game",
     credit="",
     needs_players=False,
     keeps_numbers=False,
     has_sample=False,
-    entries=(Scene, Narration, Reflection, *WRITING_UP),
+    entries=KINDS,
     set_up=Board,
     preparation=Preparation(characters_with_players=True),
     play=play,
     tell=tell,
+    summarise=summarise,
+    own_title=lambda board: board.playing,
 )

@@ -1,44 +1,124 @@
-"""Plain notes as a story: each scene's words are its heading."""
+"""Any story game as a book: its cast, a chapter for each scene, and the threads' case files."""
+
+import re
 
 from journal.core.entries import Narration, Scene
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import excerpt, spread, typed
-from journal.core.recap.story import Chapter, Depth, Passage
+from journal.core.recap import cast
+from journal.core.recap.folding import Fact
+from journal.core.recap.manuscript import LONGEST_TITLE, Manuscript
+from journal.core.recap.phrases import excerpt, speech, spread, words
+from journal.core.recap.story import Chapter, Depth, Line, Passage, Source
 from journal.core.replay import Played, PlayedEntry
-from journal.games.notes.board import Board
+from journal.games.notes import entries
+from journal.games.notes.board import OPENED, Board
+from journal.games.notes.recap import layouts, threads
 
-LONGEST_HEADING = 80
+_NUMBERED = re.compile(r"(scene [\w.-]*\d\w*)(?:\s*[:.–—-]\s*|\s*$)", re.IGNORECASE)
+_MOST_EXCERPTS = 10
 
 
 def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
-    book = Manuscript(played.session.roster, depth)
-    book.begin("The notes")
+    book = Manuscript(played.session.roster, depth, played)
     if depth == "keepsake":
-        told = [s for s in played.steps if isinstance(s.entry, Narration) and s.entry.text]
-        for step in spread(told, 10):
-            book.tell(step, Passage("prose", [typed(excerpt(step.entry.text, 240))]))
+        _tell_in_short(book, played)
         return book.chapters
+    book.begin("The cast", part="opening", holds="cast")
+    _tell_cast(book, played)
+    book.begin("To begin with" if played.board.place.number else "The story")
+    part = ""
     for step in played.steps:
         if isinstance(step.entry, Scene):
-            _begin_scene(book, step)
-        elif isinstance(step.entry, Narration):
-            book.tell(step, Passage("prose", [typed(step.entry.text)]))
-    _keep_bare_heading(book)
+            _begin_scene(book, step, part)
+            part = ""
+        elif isinstance(step.entry, entries.Part):
+            if part:  # one that had no scene
+                book.remark("lede", part)
+            part = step.entry.text.strip()
+        else:
+            _tell_step(book, step)
+    if part:
+        book.remark("lede", part)
+    book.begin("The threads", part="close", holds="files")
+    book.add(*map(threads.case_file, threads.histories(played)))
     return book.chapters
 
 
-def _begin_scene(book: Manuscript, step: PlayedEntry) -> None:
-    """Words too long for a heading open the scene instead."""
-    _keep_bare_heading(book)
-    words = step.entry.text.strip()
-    if words and excerpt(words, LONGEST_HEADING) == words:
-        book.begin(words, step.place.title)
-    else:
-        book.begin(step.place.title)
-        book.tell(step, Passage("lede", [typed(words)]))
+def _tell_in_short(book: Manuscript, played: Played[Board]) -> None:
+    """Two pages at most: a few lines from all through the evening."""
+    book.begin("From the evening")
+    kinds = (Narration, entries.Event, entries.Say)
+    told = [step for step in played.steps if isinstance(step.entry, kinds) and words(step)]
+    for step in spread(told, _MOST_EXCERPTS):
+        who = _who(book, step)
+        line = words(step, form="speech" if who else "sentence", most=200)
+        book.tell(step, Passage("prose", [(*who, ": ", *line) if who else line]))
 
 
-def _keep_bare_heading(book: Manuscript) -> None:
-    """An empty chapter is dropped, but a heading that someone typed must not be."""
-    if book.chapter.kicker and not book.chapter.blocks:
-        book.remark("aside", "Nothing is written under this heading.")
+def _tell_cast(book: Manuscript, played: Played[Board]) -> None:
+    """The players' own names are under the title already."""
+    characters = [player for player in book.roster.players.values() if player.character]
+    for player in characters:
+        line = (f"Played by {player.name}.",)
+        book.add(Passage("person", [line], (player.character,), player=player.id))
+    book.add(*cast.passages(cast.unplayed(book.roster, played.steps)))
+
+
+def _begin_scene(book: Manuscript, step: PlayedEntry, part: str) -> None:
+    """A few words with no title are the title. The author's own number wins over the journal's."""
+    assert isinstance(step.entry, Scene)
+    book.begin_scene(step)
+    chapter, text = book.chapter, step.entry.text.strip()
+    if text and not step.entry.heading and excerpt(text, LONGEST_TITLE) == text:
+        chapter.title, chapter.kicker, chapter.source = text, chapter.title, Source(step.record.id)
+    elif text:
+        book.tell(step, Passage("lede", [words(step)]))
+    if chapter.source and (numbered := _NUMBERED.match(chapter.title)):
+        number, title = numbered[1].capitalize(), chapter.title[numbered.end() :]
+        number = number if number[1:].islower() and "-" not in number else numbered[1]
+        chapter.title, chapter.kicker = (title, number) if title else (number, "")
+    chapter.kicker = " · ".join(filter(None, (part, chapter.kicker)))
+
+
+def _tell_step(book: Manuscript, step: PlayedEntry) -> None:
+    entry, said = step.entry, words(step)
+    match entry:
+        case entries.Say() if said:
+            book.tell(step, Passage("speech", [speech(_who(book, step), step)]))
+        case entries.Action() if said:
+            who = _who(book, step)
+            book.tell(step, Passage("action", [(*who, " — ", *said) if who else said]))
+        case entries.ByCharacter(player=int(player)):
+            did = "speaks" if isinstance(entry, entries.Say) else "acts"
+            book.fold(step, Fact(book.roster.character(player), (did,)))
+        case entries.Thread():
+            book.tell(step, _thread(step, entry))
+        case entries.Margin() if book.depth != "full":
+            book.note(step, entry.text.split("\n") if said else ())
+        case entries.Margin() | entries.Aside():
+            kept = words(step, form="phrase") if book.depth == "full" else ()
+            book.tell(step, Passage("record", [kept]))
+        case entries.List():
+            book.tell(step, layouts.as_list(step))
+        case entries.Table():
+            book.tell(step, layouts.as_table(step))
+        case entries.Quotation():
+            title = words(step, "heading", "title")
+            book.tell(step, Passage("callout" if title else "quotation", [said], title))
+        case _:
+            style = "event" if isinstance(entry, entries.Event) else "prose"
+            book.tell(step, Passage(style, [said or _who(book, step)]))
+
+
+def _who(book: Manuscript, step: PlayedEntry) -> Line:
+    if not isinstance(entry := step.entry, entries.ByCharacter):
+        return ()
+    own = (book.roster.character(entry.player),) if entry.player else ()
+    return words(step, "speaker", "title") or own
+
+
+def _thread(step: PlayedEntry, thread: entries.Thread) -> Passage:
+    opens = any(moment.kind == OPENED for moment in step.moments)
+    label = "A thread closes" if thread.closed else "A thread opens" if opens else "A step towards"
+    question = words(step, "question", "title", cited=True)
+    style = "thread closed" if thread.closed else "thread"
+    return Passage(style, [words(step)], (label, *question) if question else ())
