@@ -1,6 +1,7 @@
 // Every form works without these modules. They add saving in place, and keep words from being lost.
 
 import { restoreBox } from "./box.js";
+import "./choosing.js";
 import { restoreDialog } from "./dialogs.js";
 import { settleDoubts } from "./doubts.js";
 import { restore } from "./drafts.js";

@@ -1,0 +1,25 @@
+"""Downloading a session itself, with its private words, in a format that can be imported."""
+
+import io
+
+from flask import Blueprint, send_file
+from werkzeug import Response
+
+from journal.core.recap.story import RecapOptions
+from journal.export.formats import FORMATS
+from journal.service import files, sessions
+from journal.service.printing import recaps
+from journal.web.site import actor, db
+
+screens = Blueprint("session_files", __name__, url_prefix="/s/<int:number>")
+
+_WHOLE = [each for each in FORMATS.values() if each.is_whole]
+screens.add_app_template_global(lambda: _WHOLE, "whole_formats")
+
+
+@screens.get(f"/file/<any({', '.join(each.name for each in _WHOLE)}):file_format>")
+def download(number: int, file_format: str) -> Response:
+    session = sessions.view(db(), actor(), number, history=True)
+    content = recaps.render(session, file_format, RecapOptions()).content
+    name = files.file_name(session, file_format)
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
