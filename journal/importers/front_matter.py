@@ -29,7 +29,8 @@ def split_front_matter(text: str, note: Note, cleaned: Callable[[str], str]) -> 
     try:
         note.facts = _from_yaml(front, note)
     except yaml.YAMLError:
-        note.facts = list(_line_by_line(filter(None, lines)))
+        note.blocks += (private(line[1:].strip()) for line in lines if line.startswith("#"))
+        note.facts = list(_line_by_line(line for line in lines if not line.startswith("#")))
     return text[found.end() :]
 
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from journal.importers.blocks import Block, Draft, Fence, Heading, Paragraph, untold
 from journal.importers.headers import header_facts
 from journal.importers.markup import unmarked
-from journal.importers.tags import TAG, split_tags
+from journal.importers.tags import split_tags
 
 _LANGUAGES = ("lonelog", "partylog")
 _WHO = r"\(([^()]{1,100})\)"
@@ -28,8 +28,9 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _ROUND = re.compile(r"\[/?[A-Z][A-Z ]{2,30}\]$|Rd?\d{1,3}$|Initiative:|\[Advance\]")
+_TAG = re.compile(r"\[#?[A-Za-z]{1,16}:")
 _EXCERPT = re.compile(r"\\?---\\?")
-_STARTS = (_SCENE, _RULED, _ACTION, _SPEECH, _ROLL, _TOLD, _OUT_OF_CHARACTER, _ROUND, TAG)
+_STARTS = (_SCENE, _RULED, _ACTION, _SPEECH, _ROLL, _TOLD, _OUT_OF_CHARACTER, _ROUND, _TAG)
 _NEXT_SYMBOL = re.compile(rf"\s(?==>|⇒|d(?:\([^()]{{1,100}}\))?:|@{_WHO}[^@]{{0,200}}?\sd:)")
 _SURE_SIGN = re.compile(
     rf"^\s*(?:@{_WHO}|@ \w|=> |(?:d(?:{_WHO})?|tbl|gen):.*(?:->|→)|(?:PC|N) ?{_WHO}:)"
@@ -42,7 +43,7 @@ def is_partylog(blocks: Iterable[Block]) -> bool:
     """Two lines of the notation are needed, since prose can hold one by chance."""
     signs = 0
     for block in blocks:
-        if isinstance(block, Fence) and block.language.lower() in _LANGUAGES:
+        if _is_labelled(block):
             return True
         signs += _is_scene(block)
         signs += sum(len(_SURE_SIGN.findall(line[:2000])) for line in _lines(block))
@@ -57,10 +58,14 @@ def read_partylog(blocks: Iterable[Block]) -> Iterator[Block]:
             yield from _heading(block.text, block.level)
         elif isinstance(block, Draft) and block.is_told:
             yield from _told(block)
-        elif isinstance(block, Paragraph) or any(map(_starts, lines)):
+        elif isinstance(block, Paragraph) or _is_labelled(block) or any(map(_starts, lines)):
             yield from _passage(lines)
         else:
             yield block
+
+
+def _is_labelled(block: Block) -> bool:
+    return isinstance(block, Fence) and block.language.lower() in _LANGUAGES
 
 
 def _is_scene(block: Block) -> bool:
@@ -95,19 +100,20 @@ def _passage(lines: list[str]) -> Iterator[Block]:
 def _statements(lines: list[str]) -> Iterator[list[str]]:
     """Each line that starts with a symbol, with the lines that it runs on into."""
     group: list[str] = []
-    is_prose, unclosed = False, 0
+    is_prose, unclosed, quotes = False, 0, 0
     for raw in lines:
         line = raw.strip()
         is_new = _starts(line) or bool(header_facts(line))
-        runs_on = unclosed > 0 or raw[:1].isspace() or line[:1].islower() or line[:1] == "|"
+        runs_on = unclosed > 0 or quotes % 2 or raw[:1].isspace() or line[:1].islower()
         if group and (is_new or not (is_prose or (line and runs_on))):
             yield group
             group = []
         if not group:
-            is_prose, unclosed = not is_new, 0
+            is_prose, unclosed, quotes = not is_new, 0, 0
         if line or group:
             group.append(line)
         unclosed += sum(map(line.count, "([")) - sum(map(line.count, ")]"))
+        quotes += sum(map(line.count, '"“”'))
     if group:
         yield group
 

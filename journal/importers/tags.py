@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from journal.core.text import fold
 from journal.importers.blocks import Block, Draft, Fact, untold
 
-TAG = re.compile(r"\[(#?)([A-Z][A-Za-z]{0,15}|n|npc|l|pc|thread|clock):([^\[\]]{1,5000})\]")
+_TAG = re.compile(r"\[(#?)([A-Z][A-Za-z]{0,15}|n|npc|l|pc|thread|clock):([^\[\]]{1,5000})\]")
 _THREADS = ("thread", "goal", "quest")
 _OPEN = ("open", "active")
 _CLOSED = ("closed", "resolved", "done", "complete", "completed", "solved")
@@ -22,8 +22,8 @@ def split_tags(text: str) -> tuple[str, list[Block]]:
     A tag that is part of a sentence leaves its name there.
     """
     blocks: list[Block] = []
-    bare = TAG.sub("", text)
-    words_end = len(TAG.sub(lambda found: " " * len(found[0]), text).rstrip())
+    bare = _TAG.sub("", text)
+    words_end = len(_TAG.sub(lambda found: " " * len(found[0]), text).rstrip())
     told = fold(bare[:2000])
 
     def left(found: re.Match[str]) -> str:
@@ -42,7 +42,7 @@ def split_tags(text: str) -> tuple[str, list[Block]]:
             blocks.extend(_recorded(found[2], name, details))
         return name if is_named else ""
 
-    rest = TAG.sub(left, text)
+    rest = _TAG.sub(left, text)
     if blocks:  # close the gaps that the tags left
         rest = re.sub(r"(?<=\S) +(?=[ .,;])", "", rest).rstrip("—– ")
     return rest.strip(), blocks

@@ -15,6 +15,7 @@ from journal.core.errors import InputError
 from journal.importers.blocks import Draft, Fence, Heading, Note, Paragraph, untold
 from journal.importers.markup import read_blocks, unmarked
 from journal.notation.lexer import quote
+from journal.notation.reader import has_entry_line
 
 _STYLES = """
     p.Title => header:fresh
@@ -67,6 +68,11 @@ def read_word(data: bytes) -> Note:
     margins = (_words_of(part) for name, part in parts.items() if _MARGINS.fullmatch(name))
     note.blocks = [*read_blocks(html), *map(untold, dict.fromkeys(margins))]
     return note
+
+
+def is_log(note: Note) -> bool:
+    paragraphs = (block for block in note.blocks if isinstance(block, Paragraph))
+    return has_entry_line("\n".join(unmarked(line) for each in paragraphs for line in each.lines))
 
 
 def as_lines(note: Note) -> str:

@@ -155,10 +155,10 @@ def _session_in_zip(file: File) -> Session | None:
 
 
 def _word(file: File, choices: Choices) -> Understood:
-    from journal.importers.word import as_lines, read_word
+    from journal.importers.word import as_lines, is_log, read_word
 
     note = read_word(file.content)
-    if choices.game or reader.has_entry_line(as_lines(note)):
+    if choices.game or is_log(note):
         return _log(as_lines(note), file, choices)
     return _notes(note, "Word", file, choices)
 

@@ -29,6 +29,7 @@ from journal.web.views import (
     recaps,
     reflection,
     search,
+    session_files,
     setup,
     table,
     writing_up,
@@ -52,6 +53,7 @@ SCREENS = (
     reflection,
     deck,
     search,
+    session_files,
     deleting,
 )
 

@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.recap.story import DEPTHS, RecapOptions
-from journal.games import GAMES
 from journal.service.printing.recaps import render
 from tests import strategies
-from tests.logs import MATCH, SHIP, TABLE, WORKED, worked_log
+from tests.logs import MATCH, SHIP, TABLE, worked_log
 from tests.recap.reading import FORMATS, made, squeezed, text_of, told
 
 EVERY_SHIP_FIELD = """/game among-shadows
@@ -163,7 +162,7 @@ def test_any_session_has_a_recap(session, depth):
 
 @strategies.seeded(80)
 @given(
-    st.sampled_from([GAMES[game] for game in WORKED]).flatmap(
+    strategies.games.flatmap(
         lambda game: strategies.sessions(game, strategies.plain_words, strategies.plain_names)
     )
 )

@@ -1,0 +1,205 @@
+"""Markdown notes, as editors save them."""
+
+import base64
+import datetime
+import re
+
+import pytest
+
+from journal.games import PLAIN_NOTES
+from journal.notation.printer import write_log
+from journal.service import importing
+from tests.importing.files import VAULT, imported, lines, picture, recap, understood
+from tests.logs import WORKED, session_of, worked_log
+
+
+def test_the_vault_note_is_titled_dated_and_cast_and_has_two_scenes():
+    session = imported(VAULT)
+    assert (session.title, str(session.date)) == ("The Lighthouse: night one", "2026-10-09")
+    assert [player.name for player in session.roster.players.values()] == ["Ana", "Ben", "Cy"]
+    scenes = [entry.heading for entry in session.entries() if entry.kind == "scene"]
+    assert scenes == ["The empty stair", "The lamp room"]
+
+
+def test_its_recap_has_its_shapes_and_none_of_its_markup():
+    html = recap(imported(VAULT), "html").partition("<body")[2]
+    assert re.search(r"<li>Cy counts the steps\s*<ul>\s*<li>One more than yesterday", html)
+    assert re.search(r"<th>Who</th><th>Secret</th>.*<td>Ana</td><td>Sold the oil", html, re.S)
+    assert "at Ben’s and played until the candles" in html
+    assert "<strong>wet</strong>" in html
+    for markup in ("[[", "%%", "[!", "**", "---", "storygames", "example.org", "went quiet"):
+        assert markup not in html
+
+
+def test_its_comment_is_private_and_its_other_fields_are_in_the_full_record():
+    full = recap(imported(VAULT), depth="full")
+    assert ("storygames" in full, "went quiet" in full) == (True, False)
+    assert "went quiet" in recap(imported(VAULT), include_private=True)
+
+
+SAVED = {
+    **{f"line ends {e!a}": VAULT.replace("\n", e).encode() for e in ("\r\n", "\r", "\u2028")},
+    **{name: VAULT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
+    "capital keys": re.sub(r"(?m)^\w+:", lambda key: key[0].upper(), VAULT),
+    "blank lines above": "\n\n" + VAULT,
+    "a title that is not YAML": VAULT.replace(
+        '"The Lighthouse: night one"', "The Lighthouse: night one"
+    ),
+    **{
+        f"date {date}": VAULT.replace("2026-10-09T19:30:00", date)
+        for date in ("2026-10-09", "9 October 2026", "Oct 9th, 2026 7:30 pm", '"[[2026-10-09]]"')
+    },
+    **{
+        f"players {names!r}": VAULT.replace(" [Ana, Ben, Cy]", names)
+        for names in (
+            " Ana, Ben and Cy",
+            "\n  - Ana\n  - Ben\n  - Cy",
+            "\n\t- Ana\n\t- Ben\n\t- Cy",
+        )
+    },
+    "linked players": VAULT.replace("[Ana, Ben, Cy]", '["[[Ana]]", "[[People/Ben]]", [[Cy]]]'),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_saved_another_way_it_is_the_same_session(form):
+    assert imported(SAVED[form]) == imported(VAULT)
+
+
+def test_an_ambiguous_date_is_named_and_kept():
+    read = understood("---\ndate: 3/4/2026\n---\nWords.")
+    assert "could be 2026-03-04 or 2026-04-03" in read.all_warnings[0]
+    assert "3/4/2026" in recap(read.readings[0].session, depth="full")
+
+
+def test_a_header_in_the_text_serves_as_front_matter_does():
+    session = imported("# Night\n**Date:** 9 Oct 2026\n**Players:** No (Wick), Ben\n\nGame: over.")
+    assert session.date == datetime.date(2026, 10, 9)
+    assert [(p.name, p.character) for p in session.roster.players.values()] == [
+        ("No", "Wick"),
+        ("Ben", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("note", "title", "scenes"),
+    [
+        ("# Night\n## One\n## Two", "Night", 2),
+        ("Night\n=====\nWords.", "Night", 0),
+        ("# Night\nWords.\n# Scene 1\n# Scene 2", "Night", 2),
+        ("## Dock\nWords.\n## Hold\nWords.", "note", 2),
+        ("# Scene 1\nWords.", "note", 1),
+        ("---\ntitle: Given\n---\n# Other\n## One", "Given", 1),
+    ],
+)
+def test_the_title_and_the_scenes(note, title, scenes):
+    session = imported(note)
+    assert (session.title, [e.kind for e in session.entries()].count("scene")) == (title, scenes)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("one\ntwo", ["one two"]),
+        ("Ana: hi\nBen: ho", [r'/narrate text "Ana: hi\nBen: ho"']),
+        ("    indented prose", ["indented prose"]),
+        ("a _b_ __c__ ==d== `e` in*side*", ["a *b* **c** **d** e inside"]),
+        ("a <b>b</b> <whispers> 1 < 2", ["a **b** <whispers> 1 < 2"]),
+        ("[Ana]: hello", ["[Ana]: hello"]),
+        ("the [[Keeper]] is #late", ["the Keeper is late"]),
+        ("3. a\n4. b", [r'/list text "3. a\n4. b"']),
+        ("- [x] a\n- [ ] b", [r'/list text "- Done: a\n- b"']),
+        ("> a\n>\n> b", [r'/quote text "a\n\nb"']),
+        ("> [!warning]-\n> a", ['/quote title "Warning": a']),
+        ("|a|b|\n|-|-|\n|c|d|e|", [r'/table text "a | b\nc | d\\|e"']),
+        ("a %%b%% c", ["a c", "/narrate private: b"]),
+        ("<!-- a\n\n# b -->", [r'/narrate text "a\n\n# b" private']),
+        ("```iron-vault-mechanics\nmove\n```", [r'/aside text "iron-vault-mechanics\nmove"']),
+        ("```\n%% a\n```\n%% b %%", ["/aside: %% a", "/narrate private: b"]),
+        ("a `iv-move:Face Danger` b", ["a b", "/aside: iv-move:Face Danger"]),
+        ("---\n\nA rule first.\n\n---\n", ["A rule first."]),
+    ],
+)
+def test_what_each_piece_becomes(note, expected):
+    assert lines(note) == expected
+
+
+def test_a_comment_that_is_never_closed_hides_the_rest_and_says_so():
+    assert lines("a %% b\n\nc") == ["a", r'/narrate text "b\n\nc" private']
+    assert "never closed" in understood("a %% b").all_warnings[0]
+
+
+def test_words_typed_at_the_table_stay_literal():
+    html = recap(session_of("- a [[b]] %% c %%", "> d | e"), "html", as_typed=True)
+    assert ("- a [[b]] %% c %%" in html, "&gt; d | e" in html) == (True, True)
+
+
+def test_the_authors_own_scene_number_is_the_only_one():
+    assert "## Scene 7: The stair" in recap(session_of("# One", "Words.", "# Scene 7: The stair"))
+
+
+@pytest.mark.parametrize("game", WORKED)
+def test_a_log_saved_as_markdown_is_still_a_log(game):
+    assert imported(worked_log(game)) == session_of(worked_log(game))
+
+
+@pytest.mark.parametrize(
+    ("name", "choices"), [("a.txt", {}), ("a.org", {}), ("a.md", {"game": PLAIN_NOTES})]
+)
+def test_text_is_read_line_by_line_with_a_warning_that_its_comments_show(name, choices):
+    read = understood("one\n%% two %%", name, **choices)
+    assert [entry.text for entry in read.readings[0].session.entries()] == ["one", "%% two %%"]
+    assert "printed as they stand" in read.all_warnings[0]
+
+
+def test_the_first_releases_name_for_the_game_still_serves():
+    assert session_of("/game Plain notes").game is PLAIN_NOTES
+
+
+def test_an_imported_note_comes_through_its_log():
+    session = imported(VAULT)
+    assert imported(write_log(session)) == session
+
+
+@pytest.fixture
+def vault(tmp_path):
+    (folder := tmp_path / "vault" / "attachments").mkdir(parents=True)
+    for path in (folder / "the stair.png", tmp_path / "outside.png"):
+        path.write_bytes(picture())
+    (folder / "link.png").symlink_to(tmp_path / "outside.png")
+
+    def read(text):
+        (note := folder.parent / "note.md").write_text(text, "utf-8")
+        return importing.read_file(note)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "![[The Stair.png|300]]",
+        "![](attachments/the%20stair.png)",
+        '<img src="attachments/the stair.png">',
+        f"![](data:image/png;base64,{base64.b64encode(picture()).decode()})",
+    ],
+    ids=["by name", "by path", "in HTML", "embedded"],
+)
+def test_a_picture_in_the_folder_or_below_comes_along(vault, shown):
+    reading = vault(f"The stair.\n\n{shown}")
+    [entry] = reading.session.entries()
+    assert (reading.warnings, entry.text) == ([], "The stair.")
+    assert [(photo.size, photo.caption) for photo in entry.photos] == [((30, 20), "")]
+
+
+@pytest.mark.parametrize(
+    "address", ["../outside.png", "{}/outside.png", "link.png", "https://a.invalid/the%20stair.png"]
+)
+def test_any_other_picture_is_named_and_not_read(vault, tmp_path, address):
+    reading = vault(f"![]({address.format(tmp_path)})")
+    assert (reading.session.photos(), reading.session.pictures) == ([], {})
+    assert "png” is missing" in reading.warnings[0]
+
+
+def test_a_picture_in_a_comment_stays_out(vault):
+    assert vault("Words. %% ![[the stair.png]] %%").session.pictures == {}

@@ -1,0 +1,98 @@
+"""Importing in the app and on the command line, and taking a session out again."""
+
+import io
+
+import pytest
+
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.cli.test_standard_input import piped
+from tests.importing.files import NOTES, PARTY, VAULT, picture
+from tests.logs import SHIP
+
+CYRILLIC = (NOTES / "notepad-cyrillic.txt").read_bytes()
+
+
+def look(client, text="", **files):
+    """Uploads files, named with _ for the dot, and gives the address of the look."""
+    sent = [(io.BytesIO(content), name.replace("_", ".")) for name, content in files.items()]
+    return client.post("/import/look", data={"file": sent, "text": text}).location
+
+
+def titles(db):
+    return [row.session.title for row in reversed(sessions.listing(db, HOST))]
+
+
+def test_the_look_stores_nothing_and_shows_no_comment(client, db):
+    address = look(client, note_md=VAULT.encode())
+    page = client.get(address).text
+    for shown in ("The Lighthouse: night one", "2026-10-09", "Scene: 2", "“stair.jpg” is missing"):
+        assert shown in page
+    assert ("went quiet" in page, "note" in address, titles(db)) == (False, False, [])
+    client.post(address, data={"do": "cancel"})
+    assert (client.get(address).status_code, titles(db)) == (404, [])
+
+
+def test_a_picture_uploaded_with_the_note_comes_along(client, db):
+    client.post(look(client, note_md=VAULT.encode(), stair_jpg=picture()))
+    assert [photo.size for photo in sessions.view(db, HOST, 1).photos()] == [(30, 20)]
+
+
+def test_the_encoding_can_be_changed(client, db):
+    address, chosen = look(client, a_txt=CYRILLIC), {"encoding": "cp1251"}
+    assert "was read as Windows-1252" in client.get(address).text
+    again = client.post(address, data={"do": "look", **chosen}, follow_redirects=True).text
+    assert ("Корабль пуст" in again, "was read as" in again) == (True, False)
+    client.post(address, data=chosen)
+    assert sessions.view(db, HOST, 1).records[0].entry.text.startswith("Корабль пуст")
+
+
+def test_pasted_text_can_be_split_or_given_a_game(client, db):
+    address = look(client, PARTY)
+    assert "Split at the session" in client.get(address).text
+    client.post(address, data={"split": "on"})
+    assert titles(db) == ["Salt Road, Session 1", "Salt Road, Session 2"]
+    client.post(look(client, "/creature: Soot."), data={"game": "among-shadows"})
+    assert sessions.view(db, HOST, 3).records[0].entry.kind == "creature"
+
+
+def test_a_refused_file_is_named_beside_the_others_and_none_is_stored(client, db):
+    address = look(client, a_md=b"# Kept", b_pdf=b"%PDF-1.7")
+    page = client.get(address).text
+    assert ("Kept" in page, "This is a PDF" in page, 'value="import"' in page) == (
+        True,
+        True,
+        False,
+    )
+    assert (client.post(address).status_code, titles(db)) == (422, [])
+
+
+@pytest.mark.parametrize("file_format", ["json", "log", "zip"])
+def test_a_session_is_downloaded_and_imported_again(client, db, stored, file_format):
+    stored(SHIP, "/title: Ours", "/dream Ana private: The stair.")
+    assert f'href="/s/1/file/{file_format}"' in client.get("/s/1/recap").text
+    client.post(look(client, file=client.get(f"/s/1/file/{file_format}").data))
+    first, second = (sessions.view(db, HOST, number) for number in (1, 2))
+    assert (second.title, [*second.entries()]) == ("Ours", [*first.entries()])
+
+
+def test_the_command_takes_several_files_and_standard_input(db):
+    result = piped(
+        "# Piped", "import", NOTES / "vault-note.md", "-", NOTES / "party-log.md", "--split"
+    )
+    assert result.stdout == "1\n2\n3\n4\n"
+    assert titles(db)[:3] == ["The Lighthouse: night one", "Piped", "Salt Road, Session 1"]
+    assert "Warning: vault-note.md: The picture “stair.jpg”" in result.stderr
+
+
+def test_the_command_stores_all_files_or_none(run, db, tmp_path):
+    result = run("import", NOTES / "vault-note.md", tmp_path / "missing.md")
+    assert (result.exit_code, result.stdout, titles(db)) == (1, "", [])
+
+
+def test_a_log_is_split_at_its_session_headings(db):
+    log = f"{SHIP}# Session 1\n/date 2026-09-12\nOne.\n# Session 2\n/date 2026-09-19\n// No.\n/clew"
+    assert "Line 11: /clew" in piped(log, "import", "-", "--split").stderr
+    second = sessions.view(db, HOST, 2)
+    assert (second.title, str(second.date), len(second.records)) == ("Session 2", "2026-09-19", 1)
+    assert (second.game.slug, len(second.roster.players)) == ("among-shadows", 3)
