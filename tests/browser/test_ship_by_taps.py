@@ -5,15 +5,42 @@ import re
 import pytest
 
 from journal import paths
-from tests.browser.table import SMALL_PHONE, Tapper
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.browser.table import SMALL_PHONE, Tapper, ready, start
 from tests.logs import worked_log
 
 MEAN, MOST = 2.8, 6
-SET_UP = re.compile(r"/(game|title|date|player|card|bond|room Primary Airlock passages)\b")
 
 
 class Aboard(Tapper):
     placed = None
+
+    def set_up(self, entries):
+        page, players = self.page, self.roster.players.values()
+        start(page, "A Shadow Among Shadows", *(player.name for player in players))
+        page.get_by_role("region", name="Now").get_by_role("link", name="Set-up").tap()
+        self.step("Crew")
+        for player in players:
+            self.fill(player.id, "Character’s name", player.character)
+            for card in entries:
+                if card.kind == "card" and card.player == player.id:
+                    self.fill(player.id, card.type.capitalize(), card.text)
+        self.step("Bonds")
+        for bond in (entry for entry in entries if entry.kind == "bond"):
+            self.fill(bond.player, "Its answer", bond.text)
+        self.step("To the table")
+
+    def step(self, name):
+        with self.page.expect_navigation():
+            ready(self.page.get_by_role("button", name=name, exact=True)).tap()
+
+    def fill(self, player, label, text):
+        group = self.page.locator(f"details:has([aria-label='{self.roster.name(player)}'])")
+        if ready(group).get_attribute("open") is None:
+            group.locator("summary").tap()
+        group.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
 
     def who(self, player):
         return self.roster.character(player)
@@ -133,26 +160,33 @@ class Aboard(Tapper):
     ending = escape
 
 
-def played_by_taps(device, stored, db, game):
-    log = worked_log(game)
-    stored(*filter(SET_UP.match, log.splitlines()))
-    secretary = Aboard(device(SMALL_PHONE), log)
-    secretary.page.goto("/s/1")
-    entries = list(secretary.session.entries())
-    secretary.enter(entries[next(n for n, e in enumerate(entries) if e.kind == "scene") :])
-    secretary.check_stored(db)
-    return secretary
+def divided(session):
+    """The entries of the set-up, and those from the first scene on."""
+    entries = list(session.entries())
+    first = next(index for index, entry in enumerate(entries) if entry.kind == "scene")
+    return entries[:first], entries[first:]
 
 
 @pytest.mark.parametrize(
     ("game", "name"), [("among-shadows", "The worked game"), ("crowded-ship", "Six players")]
 )
 def test_a_game_keeps_to_the_budgets(device, stored, db, game, name):
-    check_budgets(played_by_taps(device, stored, db, game), name)
+    log = worked_log(game)
+    stored(log[: log.index("/scene")])
+    secretary = Aboard(device(SMALL_PHONE), log)
+    secretary.page.goto("/s/1")
+    secretary.enter(divided(secretary.session)[1])
+    secretary.check_stored(db)
+    check_budgets(secretary, name)
 
 
-def test_a_hurried_game_is_stored_as_if_imported_and_printed_with_every_word(device, stored, db):
-    secretary = played_by_taps(device, stored, db, "hurried-ship")
+def test_a_hurried_game_is_stored_as_if_imported_and_printed_with_every_word(device, db):
+    secretary = Aboard(device(SMALL_PHONE), worked_log("hurried-ship"))
+    set_up, play = divided(secretary.session)
+    secretary.set_up(set_up)
+    secretary.enter(play)
+    secretary.check_stored(db)
+    assert sessions.view(db, HOST, 1).roster == secretary.roster
     check_budgets(secretary, "A hurried game")
     printed = letters(secretary.printed())
     typed = [text for entry in secretary.session.entries() for text in entry.words().values()]
