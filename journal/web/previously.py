@@ -14,7 +14,7 @@ MOST_LINES = 6
 class Previously:
     place: str
     lines: list[Line]
-    """From the last scene or turn: how it opened and how it ended, what has words first."""
+    """How the last scene or turn that has any words opened, and how it ended."""
     is_asked_for: bool
     is_open_ended: bool
 
@@ -23,8 +23,9 @@ def previously(played: Played[Any], reader: Actor, *, is_asked_for: bool) -> Pre
     is_open_ended = played.has_begun and not played.board.finished
     if not (is_asked_for or is_open_ended):
         return None
-    place = played.board.place
-    steps = [s for s in played.steps if s.place == place and s.entry.is_play and s.entry.asks]
+    steps = [s for s in played.steps if s.place.number and s.entry.is_play and s.entry.asks]
+    place = next((s.place for s in reversed(steps) if s.entry.text), played.board.place)
+    steps = [step for step in steps if step.place == place]
     told = [line for line in lines(played, steps, reader) if not line.is_replaced]
     shown = [line for line in told if line.words] or told
     return Previously(

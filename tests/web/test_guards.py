@@ -33,7 +33,7 @@ PLAYERS = ANYONE | {
     *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
-    *("setup.setup", "setup.save", "setup.rename", "setup.change_settings"),
+    *("setup.setup", "setup.save", "setup.save", "setup.rename", "setup.change_settings"),
     *("writing_up.retitle", "writing_up.drafted_summary", "writing_up.summarise"),
     *("writing_up.add_line", "writing_up.move", "writing_up.choose_kind"),
     *("writing_up.change_kind", "writing_up.pick"),

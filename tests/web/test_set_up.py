@@ -69,3 +69,11 @@ def test_the_posts_of_version_1_are_still_answered(stored, client):
     state = replay(sessions.view(by.db, HOST, 1)).state()
     assert (list(state["players"]), state["shadow"]["level"]) == (["Anna", "Ben"], 13)
     assert len(entries(by)) == 2
+
+
+def test_no_form_offers_the_room_of_an_undone_scene(stored, client):
+    mending.void(stored(SHIP, "/scene in Galley", "/scene in Hold"), 2)
+    for path in ("", "/new/scene", "/entries/1", "/setup?step=rooms"):
+        page = client.get(f"/s/1{path}").text
+        assert ("Galley" in page, ">Hold<" in page or '"Hold"' in page) == (True, False), path
+    assert ">Hold<" in client.get("/s/1/entries/2").text

@@ -235,6 +235,7 @@ class Dialogs:
                 joining = {"kind": entries.Passage.kind}
                 buttons.append(Link("Join two rooms", "table.new_entry", joining))
             buttons.append(Link("A late player", "setup.setup"))
+            buttons.append(Link("Previously", "table.play", {"previously": "on"}))
             if not self.board.endgame:
                 buttons.append(Tap("Call the endgame", (entries.Endgame(),), weight="grave"))
         buttons.append(Link("Write it up", "writing_up.story"))

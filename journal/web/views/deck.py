@@ -58,20 +58,20 @@ def edit(item_id: int) -> Response:
     text, effect = request.form.get("text", ""), request.form.get("effect", "")
     deck.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
     notify("The card is saved.")
-    return redirect("/deck", 303)
+    return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/<any(retire, unretire):action>")
 def retire(item_id: int, action: str) -> Response:
     deck.retire(db(), actor(), item_id, retired=action == "retire")
     notify("The card is retired." if action == "retire" else "The card is back in the deck.")
-    return redirect("/deck", 303)
+    return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/reshelve")
 def reshelve(item_id: int) -> Response:
     deck.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
-    return redirect("/shelf", 303)
+    return redirect(url_for(".shelf"), 303)
 
 
 @screens.post("/kept/<int:item_id>/erase")
