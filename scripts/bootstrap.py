@@ -26,6 +26,11 @@ PANGO_FOLDERS = (
     *("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"),
     *("C:/msys64/ucrt64/bin", "C:/msys64/mingw64/bin"),
 )
+FIREFOX = (
+    *("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"),
+    "C:/Program Files/Mozilla Firefox/firefox.exe",
+)
+GECKODRIVER = ("geckodriver", str(TOOLS / "geckodriver/bin/geckodriver"))
 CHECKS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -50,6 +55,15 @@ CHROMIUM = Need(
 )
 GIT = Need("Git", "git", "brew install git", "winget install Git.Git")
 DEJAVU = Need("a font for right-to-left text", "fonts-dejavu-core")
+OTHER_BROWSERS = {
+    "webkit": Need("WebKit's test browser", "webkit2gtk-driver xvfb"),
+    "firefox": Need(
+        "Firefox with geckodriver",
+        "firefox-esr",
+        "brew install firefox geckodriver",
+        "winget install Mozilla.Firefox Mozilla.GeckoDriver",
+    ),
+}
 ENSUREPIP = Need("Python's venv module", "python3-venv")
 
 
@@ -84,10 +98,33 @@ def test(arguments: list[str]) -> int:
     if missing and not install(*missing):
         return 1
     os.environ["CHROMIUM"] = find_chromium()
+    get_other_browsers()
     failed = [" ".join(check) for check in CHECKS if not passes(*check)]
     if failed:
         say(f"FAILED: {', '.join(failed)}. The tests run all the same.")
-    return 0 if passes("pytest", "-q", "-n", "auto", *arguments) and not failed else 1
+    is_good = passes("pytest", "-q", "-n", "auto", *arguments) and not failed
+    for engine, need in OTHER_BROWSERS.items():
+        if not find_browser(engine):
+            say(f"SKIPPED: the tests in {need.what}, which this machine lacks.")
+    return 0 if is_good else 1
+
+
+def get_other_browsers() -> None:
+    """As far as they can be had. WebKit's is for Linux alone, where Debian has no geckodriver."""
+    if sys.platform != "linux":
+        if not find_browser("firefox"):
+            install(OTHER_BROWSERS["firefox"])
+        return
+    found = {"webkit": find_browser("webkit"), "firefox": find_program(*FIREFOX)}
+    if missing := [OTHER_BROWSERS[engine] for engine in found if not found[engine]]:
+        install(*missing)
+    if find_program(*GECKODRIVER):
+        return
+    if conda := find_program("micromamba", "mamba", "conda"):
+        create = ["create", "-q", "-y", "-p", str(TOOLS / "geckodriver"), "--override-channels"]
+        subprocess.call([conda, *create, "-c", "conda-forge", "geckodriver"], stdout=sys.stderr)
+    else:
+        say("Firefox's tests need geckodriver on the PATH: `cargo install geckodriver` builds it.")
 
 
 def lowest(_arguments: list[str]) -> int:
@@ -156,12 +193,22 @@ def has_pango() -> bool:
 
 
 def find_chromium() -> str:
-    names = (
+    return find_program(
         os.environ.get("CHROMIUM", "chromium"),
         *("chromium", "chromium-browser", "google-chrome"),
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         "C:/Program Files/Google/Chrome/Application/chrome.exe",
     )
+
+
+def find_browser(engine: str) -> tuple[str, ...]:
+    """The programs that it takes to drive one of the other browsers, or none if any is missing."""
+    names = (FIREFOX, GECKODRIVER) if engine == "firefox" else (("WebKitWebDriver",), ("Xvfb",))
+    programs = tuple(find_program(*each) for each in names)
+    return programs if all(programs) else ()
+
+
+def find_program(*names: str) -> str:
     return next(filter(None, map(shutil.which, names)), "")
 
 

@@ -62,7 +62,7 @@ def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(
     laptop.goto("/s/1/phones")
     laptop.get_by_role("button", name="Turn sharing off").click()
     expect(phone.get_by_text("The host has turned sharing off.")).to_be_visible()
-    phone.get_by_text("Read them out").tap()
+    phone.get_by_text("See it, to tell").tap()
     expect(phone.get_by_label("What was not saved")).to_have_value(re.compile("Never sent"))
     assert "Kept meanwhile" not in phone.content()
     assert "Never sent" not in phone.evaluate("JSON.stringify(localStorage)")

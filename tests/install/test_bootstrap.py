@@ -135,6 +135,14 @@ def test_every_check_runs_and_any_failure_is_the_result(machine, fails):
     assert machine.ran == [*checks, "pytest -q -n auto -k cut"]
 
 
+def test_the_other_browsers_are_installed_or_said_to_be_skipped(machine):
+    machine.uid, machine.lacks = 0, ("WebKitWebDriver", *bootstrap.GECKODRIVER)
+    assert bootstrap.main("test") == 0
+    assert machine.ran[1].endswith("webkit2gtk-driver xvfb")
+    assert machine.ran[2].endswith("-c conda-forge geckodriver")
+    assert machine.said.count("SKIPPED") == 2
+
+
 def test_an_older_python_is_told_so(machine):
     machine.version_info = (3, 10)
     with pytest.raises(SystemExit, match=r"needs Python 3\.11"):

@@ -25,7 +25,7 @@ function shutOut({ standing, message }) {
       heading,
       element("p", {}, message, " Nothing more is sent or kept."),
       ...lost,
-      ...(listed ? [element("details", {}, element("summary", {}, "Read them out to the secretary"), box)] : []),
+      ...(listed ? [element("details", {}, element("summary", {}, "See it, to tell the secretary"), box)] : []),
       element("p", {}, "To come back, ask the host for a code and scan it."),
     ),
   );
