@@ -170,7 +170,7 @@ NAMES = {
         "MOST_WARNINGS": "web.views.importing.MOST_WARNINGS",
         "import_file": "web.views.importing.import_file",
     },
-    "web.views.recaps": {"proofs": "web.views.recaps.pdf_cache"},
+    "web.views.recaps": {"proofs": "web.printing.pdf_cache"},
 }
 """By a module's path today: each name that it has lost, and where that is now."""
 

@@ -5,7 +5,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import beside_jrnl, photos, printing, reflecting, saving, tapping, writing
+from benchmarks.speed import (
+    beside_jrnl,
+    photos,
+    printing,
+    reflecting,
+    saving,
+    seasons,
+    tapping,
+    writing,
+)
 from journal import paths
 
 PARTS = {
@@ -17,6 +26,7 @@ PARTS = {
     "jrnl": beside_jrnl.add_and_search,
     "pdf": printing.sample_pdfs,
     "photos": photos.photos_and_their_cost,
+    "season": seasons.season,
     "long": printing.long_pdf,
 }
 

@@ -42,9 +42,9 @@ def long_pdf(folder: Path) -> Iterator[Row]:
     usual = journals.store(folder / "usual", [journals.under_way(SHIP, EVENING)])
     long = journals.store(folder / "long", [journals.under_way(SHIP, 10 * EVENING)])
     rounds = [(*_with_memory(usual), *_with_memory(long)) for _ in range(3)]
-    usual_ms, usual_press, _, long_ms, long_press, server = map(median, zip(*rounds, strict=True))
+    usual_ms, usual_worker, _, long_ms, long_worker, server = map(median, zip(*rounds, strict=True))
     yield Row("PDF of a 1,500-entry session", long_ms, usual_ms, 10)
-    yield Row("PDF process memory at 1,500 entries", long_press, usual_press, 10, "MB")
+    yield Row("PDF process memory at 1,500 entries", long_worker, usual_worker, 10, "MB")
     yield Row("Server memory, after that PDF", server, None, 120, "MB")
 
 
@@ -56,7 +56,7 @@ def _unprepared(journal: Path) -> float:
 def _with_memory(journal: Path) -> tuple[float, float, float]:
     with servers.ours(journal) as app:
         app.ask("GET", "/s/1")
-        return milliseconds(lambda: app.pdf(1)), app.peak_of_press(), app.peak()
+        return milliseconds(lambda: app.pdf(1)), app.peak_of_worker(), app.peak()
 
 
 def _after_a_preview(journal: Path) -> float:

@@ -24,7 +24,7 @@ class Server:
     def ask(self, method: str, path: str, **fields: object) -> bytes:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         in_place = {"X-In-Place": "1"} if "key" in fields else {}
-        self.connection.request(method, path, urlencode(fields).encode(), headers | in_place)
+        self.connection.request(method, path, urlencode(fields, True).encode(), headers | in_place)
         response = self.connection.getresponse()
         body = response.read()
         assert response.status == 200, (path, response.status)
@@ -42,17 +42,17 @@ class Server:
         """The most memory that it has held, in megabytes."""
         return _peak(self.pid)
 
-    def peak_of_press(self) -> float:
-        return _peak(self._press())
+    def peak_of_worker(self) -> float:
+        return _peak(self._worker())
 
     def settle(self) -> None:
         """Wait until the PDF process uses no more processor time."""
-        stat = Path(f"/proc/{self._press()}/stat")
+        stat = Path(f"/proc/{self._worker()}/stat")
         used: list[str] = []
         while used != (used := stat.read_text().split()[13:15]):
             time.sleep(0.5)
 
-    def _press(self) -> int:
+    def _worker(self) -> int:
         children = Path(f"/proc/{self.pid}/task/{self.pid}/children")
         while not (pid := children.read_text()):
             time.sleep(0.05)

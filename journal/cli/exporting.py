@@ -1,7 +1,9 @@
 """The commands that write files to read or to keep."""
 
+import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,7 +12,11 @@ from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal,
 from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.core.reflection.steps import UNCHANGED, Picks
 from journal.core.session import Session
-from journal.export.formats import FORMATS, Exported
+from journal.export.formats import FORMATS, Export, Exported, Format, SeasonExport, export_season
+from journal.export.pdf import Job, Pdf, typeset
+
+if TYPE_CHECKING:
+    from journal.core.recap.season import Season
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -21,7 +27,7 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
 
 
 @click.command()
-@click.argument("source", type=FILE_NAME)
+@click.argument("sources", metavar="SOURCE...", type=FILE_NAME, nargs=-1, required=True)
 @click.option("--format", "file_format", type=click.Choice(FORMATS, False), required=True)
 @click.option(
     "-o",
@@ -57,27 +63,52 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
     callback=lambda _, __, part: bool(part),
     help="Keep the photos in a recap that replaces a name.",
 )
+@click.option("--booklet", is_flag=True, help="Two pages a side, to print on both sides and fold.")
+@click.option(
+    "--title", default="", metavar="TEXT", help="The title of a book of several sessions."
+)
 @GAME_OPTION
 @ENCODING_OPTION
 def export(
-    source: str,
+    sources: tuple[str, ...],
     file_format: str,
     output: str | None,
+    booklet: bool,
+    title: str,
     game: str | None,
     encoding: str,
     **options: Any,
 ) -> None:
-    """Write a recap, or the whole session. SOURCE is a session's number, or a file."""
+    """Write a recap, or the whole session. SOURCE is a session's number, or a file.
+
+    Several make one book, in the order given.
+    """
     from journal.service import files
 
-    session = read_source(source, game, encoding)
-    if options["keeps_photos"] and "photos" in options["without"]:
-        raise click.UsageError("Give --with photos or --without photos, not both.")
-    name = files.file_name(session, file_format)
+    chosen, is_season = RecapOptions(**options), len(sources) > 1 or bool(title)
+    _check_usage(FORMATS[file_format], chosen, booklet=booklet, is_season=is_season)
+    sessions = [read_source(source, game, encoding) for source in sources]
+    what = "booklet" if booklet else "chat" if file_format == "chat" else ""
+    if is_season:
+        name = files.season_file_name(file_format, what)
+    else:
+        name = files.file_name(sessions[0], file_format, what)
     path = Path(output) if output else files.free_name(paths.exports_folder(), name)
     folder = path.parent / ("photos" if output == "-" else f"{path.stem}-photos")
-    chosen = RecapOptions(**options, picks=_picks(session))
-    recap = _rendered(session, file_format, chosen, folder.name)
+    if is_season:
+        season = _season(sessions, chosen, title)
+        whole = SeasonExport(season, chosen.paper, _typeset, folder.name, booklet)
+        recap = export_season(file_format, whole)
+    else:
+        chosen = replace(chosen, picks=_picks(sessions[0]))
+        recap = FORMATS[file_format].write(
+            Export(sessions[0], chosen, _typeset, folder.name, booklet)
+        )
+    _warn(recap)
+    if booklet:
+        from journal.export.booklet import HOW_TO_PRINT
+
+        tell(HOW_TO_PRINT)
     if output == "-":
         if recap.beside:
             tell("Warning: The photos are linked, and not written. Give -o FILE to have them too.")
@@ -96,18 +127,20 @@ def demo() -> None:
     from journal.core.errors import UnavailableError
     from journal.service import files, samples, sessions
     from journal.service.access import COMMAND_LINE
+    from journal.service.printing import recaps
 
     db = journal()
     for number in samples.store_samples(db, COMMAND_LINE).values():
         session, file_format = sessions.view(db, COMMAND_LINE, number), "pdf"
         tell(f"Session {number} is the sample of {session.game.title}.")
         try:
-            content = _rendered(session, file_format, RecapOptions()).content
+            recap = recaps.render(session, file_format, RecapOptions())
         except UnavailableError as no_pdf:
             tell(f"Warning: {no_pdf}")
-            content = _rendered(session, file_format := "html", RecapOptions()).content
+            recap = recaps.render(session, file_format := "html", RecapOptions())
+        _warn(recap)
         name = files.file_name(session, file_format)
-        click.echo(files.save_beside(paths.exports_folder(), name, content))
+        click.echo(files.save_beside(paths.exports_folder(), name, recap.content))
 
 
 def _picks(session: Session) -> Picks:
@@ -120,17 +153,44 @@ def _picks(session: Session) -> Picks:
     return reflecting.progress(journal(), COMMAND_LINE, session.number).picks
 
 
-def _rendered(
-    session: Session, file_format: str, options: RecapOptions, folder: str = "photos"
-) -> Exported:
-    from journal.service.printing import recaps
+def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_season: bool) -> None:
+    if options.keeps_photos and "photos" in options.without:
+        raise click.UsageError("Give --with photos or --without photos, not both.")
+    if wanted.is_whole and options.names:
+        raise click.UsageError(f"--replace is for recaps: {wanted.name} is the session itself.")
+    if booklet and (wanted.name != "pdf" or options.paper == "a5"):
+        raise click.UsageError("--booklet needs --format pdf, and --paper a4 or letter.")
+    if is_season and not wanted.write_season:
+        raise click.UsageError(f"{wanted.name} holds one session, under its own title.")
 
-    if FORMATS[file_format].is_whole and options.names:
-        raise click.UsageError(f"--replace is for recaps: {file_format} is the session itself.")
-    recap = recaps.render(session, file_format, options, folder=folder)
+
+def _season(sessions: list[Session], options: RecapOptions, title: str) -> "Season":
+    from journal.core.recap.season import Evening, write_season
+    from journal.service.access import COMMAND_LINE
+    from journal.service.printing.seasons import stored_evening
+
+    evenings = [
+        stored_evening(journal(), COMMAND_LINE, each, options)
+        if each.number
+        else Evening(each, options)
+        for each in sessions
+    ]
+    return write_season(evenings, title)
+
+
+def _typeset(job: Job) -> Pdf:
+    """In a terminal, with the number of the page in hand."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return typeset(job)
+    try:
+        return typeset(job, lambda page: click.echo(f"\rPage {page:<6}", nl=False, err=True))
+    finally:
+        click.echo(f"\r{'':11}\r", nl=False, err=True)
+
+
+def _warn(recap: Exported) -> None:
     for warning in recap.warnings:
         tell(f"Warning: {warning}")
-    return recap
 
 
 COMMANDS = (export, demo)

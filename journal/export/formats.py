@@ -4,14 +4,18 @@ A format's module is imported when it is first asked for, so that other commands
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from journal.core import session_photos
 from journal.core.errors import InputError
-from journal.core.recap.story import RecapOptions, Story
+from journal.core.recap.story import Paper, RecapOptions, Story
 from journal.core.session import Session
 from journal.core.text import counted, listed, shorten
 from journal.export.pdf import Job, Pdf, typeset
+
+if TYPE_CHECKING:
+    from journal.core.recap.season import Season
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +27,23 @@ class Export:
     typeset: Callable[[Job], Pdf] = typeset
     folder: str = "photos"
     """The name of the folder beside the file, for a format that cannot hold its photos."""
+    booklet: bool = False
 
     def story(self) -> Story:
         from journal.core.recap.book import write_story
 
         return write_story(self.session, self.options)
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonExport:
+    """As `Export`, for several sessions in one book."""
+
+    season: "Season"
+    paper: Paper = "a4"
+    typeset: Callable[[Job], Pdf] = typeset
+    folder: str = "photos"
+    booklet: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +62,30 @@ class Format:
     title: str
     suffix: str
     write: Callable[[Export], Exported]
+    write_season: Callable[[SeasonExport], Exported] | None = None
     is_whole: bool = False
     """Whether it holds the session itself, private words and all. The others are recaps."""
 
 
 def _pdf(export: Export) -> Exported:
-    from journal.export.html import print_job
+    from journal.export.html import layout_of, print_job
 
-    story = export.story()
-    pdf = export.typeset(print_job(story, export.options.paper))
+    story, paper = export.story(), export.options.paper
+    with_cover = replace(layout_of(story), has_cover="cover" not in story.without)
+    job = print_job(story, paper, with_cover if export.booklet else None)
+    return _printed(job, story, export)
+
+
+def _season_pdf(export: SeasonExport) -> Exported:
+    from journal.export.season import print_job
+
+    return _printed(print_job(export.season, export.paper), export.season.whole, export)
+
+
+def _printed(job: Job, story: Story, export: Export | SeasonExport) -> Exported:
+    from journal.export.booklet import as_booklet
+
+    pdf = export.typeset(as_booklet(job, story) if export.booklet else job)
     return Exported(pdf.content, [*story.warnings, *pdf.warnings], pdf.pages)
 
 
@@ -65,14 +96,46 @@ def _html(export: Export) -> Exported:
     return Exported(write_html(story).encode(), [*story.warnings])
 
 
+def _season_html(export: SeasonExport) -> Exported:
+    from journal.export.season import write_html
+
+    return Exported(write_html(export.season).encode(), [*export.season.whole.warnings])
+
+
 def _markdown(export: Export) -> Exported:
+    return _as_markdown(export.story(), export.folder)
+
+
+def _season_markdown(export: SeasonExport) -> Exported:
+    from journal.export.season import as_one_story
+
+    return _as_markdown(as_one_story(export.season), export.folder)
+
+
+def _as_markdown(story: Story, folder: str) -> Exported:
     from journal.export import photos
     from journal.export.commonmark import write_markdown
 
-    story = export.story()
     jpegs = photos.fitted(photos.in_story(story), story.pictures)
     beside = {f"{photo_id}.jpg": jpeg for photo_id, jpeg in jpegs.items()}
-    return Exported(write_markdown(story, export.folder).encode(), [*story.warnings], beside=beside)
+    return Exported(write_markdown(story, folder).encode(), [*story.warnings], beside=beside)
+
+
+def _chat(export: Export) -> Exported:
+    from journal.core.recap.digest import digest
+    from journal.export.chat import write_chat
+
+    short = digest(export.session, export.options)
+    return Exported(write_chat(short).encode(), [*short.story.warnings])
+
+
+def _png(export: Export) -> Exported:
+    from journal.core.recap.digest import digest
+    from journal.export.picture import picture_job
+
+    short = digest(export.session, export.options)
+    picture = export.typeset(picture_job(short))
+    return Exported(picture.content, [*short.story.warnings, *picture.warnings])
 
 
 def _json(export: Export) -> Exported:
@@ -102,9 +165,11 @@ def _left_behind(session: Session) -> list[str]:
 FORMATS = {
     each.name: each
     for each in (
-        Format("pdf", "PDF", ".pdf", _pdf),
-        Format("html", "HTML", ".html", _html),
-        Format("markdown", "Markdown", ".md", _markdown),
+        Format("pdf", "PDF", ".pdf", _pdf, _season_pdf),
+        Format("html", "HTML", ".html", _html, _season_html),
+        Format("markdown", "Markdown", ".md", _markdown, _season_markdown),
+        Format("chat", "Chat message", ".txt", _chat),
+        Format("png", "Picture", ".png", _png),
         Format("json", "JSON", ".json", _json, is_whole=True),
         Format("log", "Log", ".txt", _log, is_whole=True),
         Format("zip", "Zip", ".zip", _zip, is_whole=True),
@@ -117,3 +182,10 @@ def find_format(name: str) -> Format:
         known = listed(FORMATS, "or")
         raise InputError(f"There is no format “{shorten(name)}”. It can be {known}.", "format")
     return FORMATS[name]
+
+
+def export_season(name: str, export: SeasonExport) -> Exported:
+    if not (write := find_format(name).write_season):
+        able = listed((each.name for each in FORMATS.values() if each.write_season), "or")
+        raise InputError(f"Several sessions make a book as {able}, not as {name}.", "format")
+    return write(export)

@@ -1,6 +1,6 @@
 """A story as a page: one self-contained file for a screen, or a job for the PDF worker."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -58,8 +58,7 @@ def layout_of(story: Story, tools: Tools | None = None) -> Layout:
 
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
-    sheets = (*screen_styles(story), "recap/file.css")
-    css = "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
+    css = joined_styles((*screen_styles(story), "recap/file.css"))
     return fill("recap/book.html", story=story, layout=layout_of(story), css=css)
 
 
@@ -90,6 +89,10 @@ def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
 def screen_styles(story: Story) -> list[str]:
     """The style sheets under `templates/` for a screen. They touch nothing outside the story."""
     return ["recap/base.css", "recap/screen.css", "recap/photos.css", *design_styles(story.design)]
+
+
+def joined_styles(sheets: Iterable[str]) -> str:
+    return "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
 
 
 def design_styles(design: str) -> list[str]:

@@ -28,6 +28,10 @@ FOLDERS = {
 """Where package managers put it, on the systems that do not look there by themselves."""
 
 
+class NoPangoError(UnavailableError):
+    """The app then has the browser print, where the command line can only give the advice."""
+
+
 @cache
 def weasyprint() -> Any:
     """The module, which is slow to load."""
@@ -38,9 +42,7 @@ def weasyprint() -> Any:
     except OSError:
         commands = INSTALL_PANGO.get(sys.platform, INSTALL_PANGO["linux"]).splitlines()
         advice = " and then ".join(f"`{command}`" for command in commands)
-        raise UnavailableError(
-            f"A PDF needs the Pango library. Install it with {advice}."
-        ) from None
+        raise NoPangoError(f"A PDF needs the Pango library. Install it with {advice}.") from None
     return weasyprint
 
 

@@ -67,6 +67,11 @@ def emphasised(text: str) -> str:
     return "<br>".join(_emphasised(line.strip()) for line in lines if line.strip())
 
 
+def unemphasised(text: str) -> str:
+    """Plain text on one line, without the marks that `emphasised` would act on."""
+    return Markup(emphasised(text).replace("<br>", " ")).striptags()
+
+
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 

@@ -19,6 +19,10 @@ def file_name(session: Session, file_format: str, what: str = "") -> str:
     return "-".join(str(part) for part in parts if part) + find_format(file_format).suffix
 
 
+def season_file_name(file_format: str, what: str = "") -> str:
+    return "-".join(filter(None, ("season", what))) + find_format(file_format).suffix
+
+
 def save(path: Path, content: bytes) -> None:
     """Write a file whole or not at all, readable by its owner alone."""
     try:

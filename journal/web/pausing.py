@@ -32,7 +32,7 @@ class InAPause(StrEnum):
 
 # A blueprint's name stands for all its views.
 WORDLESS = (
-    *("static", "assets", "manual", "backups", "home.new", "home.start"),
+    *("static", "assets", "manual", "backups", "progress", "home.new", "home.start"),
     *("importing.choose", "importing.upload"),
     *("phones.ask_to_join", "phones.join", "phones.wait", "table.pulse"),
     *("cut.pause", "cut.resume", "cut.watch", "cut.erased"),

@@ -1,23 +1,69 @@
-"""Answering a form with a PDF."""
+"""Answering a form with something to print: a PDF or, without Pango, a page for the browser.
+
+A script sends the form twice. The first time it only waits, and shows the progress. The second
+time the browser itself asks, and gets the PDF that is now made.
+"""
 
 import io
+import re
 
-from flask import Response, send_file
+from flask import abort, current_app, jsonify, make_response, render_template, send_file
+from werkzeug import Response
 
 from journal.core.recap.story import PAPERS, Paper
-from journal.export.pdf import Job
-from journal.web import forms
+from journal.export import html
+from journal.export.formats import Exported
+from journal.export.pango import NoPangoError
+from journal.export.pdf import Job, Pdf
+from journal.service.printing import recaps
+from journal.service.printing.pdf_cache import PdfCache
+from journal.web import forms, guards, pages
 from journal.web.site import notify
-from journal.web.views.recaps import pdf_cache
+
+_BODY = re.compile(r'<body class="(.*?)">(.*)</body>', re.DOTALL)
+OWN_STYLES_AND_PHOTOS = guards.POLICY.replace("style-src", "style-src 'unsafe-inline'").replace(
+    "img-src", "img-src data:"
+)
+
+
+def pdf_cache() -> PdfCache:
+    """The running app's maker of PDFs."""
+    running: PdfCache = current_app.extensions["pdf_cache"]
+    return running
 
 
 def paper() -> Paper:
     return forms.choice("paper", PAPERS, PAPERS[0])
 
 
+def typeset(job: Job) -> Pdf:
+    """Without Pango, this ends the request with the page for the browser to print."""
+    try:
+        return pdf_cache().typeset(job)
+    except NoPangoError as error:
+        abort(jsonify(warnings=[]) if pages.in_place() else in_browser(job, str(error)))
+
+
+def in_browser(job: Job, advice: str = "") -> Response:
+    """The job's own page and styles, with what a browser needs in place of WeasyPrint's."""
+    ((classes, body),) = _BODY.findall(job.html)
+    css = html.joined_styles((*job.sheets, "handouts/browser.css"))
+    page = render_template(
+        "screens/handouts/print.html", job=job, classes=classes, body=body, css=css, advice=advice
+    )
+    return make_response(page, {"Content-Security-Policy": OWN_STYLES_AND_PHOTOS})
+
+
+def send(exported: Exported, name: str) -> Response:
+    if pages.in_place():
+        return jsonify(warnings=exported.warnings)
+    content, name = recaps.as_one_file(exported, name)
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
+
+
 def download(job: Job, name: str) -> Response:
     """A download has no page of its own, so a warning about fonts waits for the next one."""
-    pdf = pdf_cache().worker.typeset(job)
+    pdf = typeset(job)
     for warning in pdf.warnings:
         notify(warning)
-    return send_file(io.BytesIO(pdf.content), as_attachment=True, download_name=name)
+    return send(Exported(pdf.content), name)

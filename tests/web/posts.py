@@ -87,6 +87,15 @@ APPLY = Post(
 )
 
 POSTS = {
+    "handouts.booklet": reading("/s/3/recap/booklet", {"paper": "a5"}),
+    "handouts.print_in_browser": reading("/s/3/recap/print"),
+    "handouts.name_subject": Post("/s/2/recap/named/1", {"named": "on"}),
+    "handouts.hand_out": Post("/s/3/recap/ready"),
+    "handouts.save": Post(
+        "/s/3/recap/ready/file", {"format": "html"}, (Post("/s/3/recap/ready"),), False
+    ),
+    "seasons.make": reading("/season", {"session": [2, 3], "format": "html"}),
+    "progress.cancel": reading("/printing/cancel"),
     "home.start": Post("/new/mind-shadows", {"name": ["Ana", "Ben"]}),
     "home.open_sample": Post("/samples/mind-shadows"),
     "importing.import_file": Post("/import", {"file": file(MATCH.encode(), "log.txt")}),

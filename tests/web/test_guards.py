@@ -18,6 +18,7 @@ ANYONE = {
     *("phones.ask_to_join", "phones.join", "phones.wait"),
 }
 PLAYERS = ANYONE | {
+    *("handouts.read", "handouts.save"),
     *("home.home", "manual.page", "manual.image"),
     *("table.play", "table.pulse", "table.choose_kind", "table.new_entry", "table.add"),
     *("table.add_line", "table.preview_line", "table.offers", "table.reverse", "table.dialogs"),

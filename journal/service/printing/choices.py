@@ -83,6 +83,14 @@ def choose(by: Write, chosen: Choices) -> Saved:
     return _change(by, lambda old: replace(chosen, kept=old.kept))
 
 
+def name_subject(by: Write, subject: int, *, named: bool) -> Saved:
+    """Say whether a subject's author is happy to have it named."""
+    return _change(
+        by,
+        lambda old: replace(old, named=old.named | {subject} if named else old.named - {subject}),
+    )
+
+
 def keep_words(by: Write, places: Iterable[str], *, kept: bool = True) -> Saved:
     """Say of doubtful places that their word is no name, or take that back."""
     keys = frozenset(places)

@@ -1,9 +1,12 @@
 """The home screen, and the ways into a session: start one, or open a sample."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core.errors import JournalError
+from journal.core.session import Session
+from journal.core.text import listed, shorten
+from journal.export.templating import long_date
 from journal.games import find_game
 from journal.service import remembered, samples, sessions
 from journal.service.access import Role
@@ -16,10 +19,18 @@ from journal.web.site import actor, db
 screens = Blueprint("home", __name__)
 
 
+@screens.app_template_filter()
+def session_name(session: Session) -> str:
+    """Its title or else its players and its day, since many sessions share a game's name."""
+    players = listed(shorten(player.name, 20) for player in session.roster.players.values())
+    day = long_date(session.date.isoformat()) if session.date else ""
+    return session.title or ", ".join(filter(None, (players, day))) or session.game.title
+
+
 @screens.get("/")
 @open_to(Role.PLAYER)
 def home() -> str | Response:
-    return _home() if actor().is_host else redirect(f"/s/{actor().session}")
+    return _home() if actor().is_host else redirect(url_for("table.play", number=actor().session))
 
 
 @screens.get("/new/<slug>")
@@ -36,16 +47,16 @@ def start(slug: str) -> Response:
     game = find_game(slug)
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, forms.posted().get("name", []), settings)
-    return redirect(f"/s/{number}", 303)
+    return redirect(url_for("table.play", number=number), 303)
 
 
 @screens.post("/samples/<slug>")
 def open_sample(slug: str) -> Response:
     game = find_game(slug)
     number = samples.store_samples(db(), actor()).get(game.slug)
-    return redirect(f"/s/{number}" if number else "/", 303)
+    return redirect(url_for("table.play", number=number) if number else url_for(".home"), 303)
 
 
 def _home(error: JournalError | None = None) -> str:
-    listed = pausing.untitled(db(), sessions.listing(db(), actor()))
-    return render_template("screens/home.html", listed=listed, error=error)
+    rows = pausing.untitled(db(), sessions.listing(db(), actor()))
+    return render_template("screens/home.html", listed=rows, error=error)

@@ -1,17 +1,14 @@
 """The preview of a recap, and its downloads. Names travel in posted forms, never in a URL."""
 
-import io
-
-from flask import Blueprint, current_app, make_response, request, send_file
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, make_response, request
 from werkzeug import Response
 
 from journal.core.recap.omissions import omissions
-from journal.export.pdf_worker import PdfWorker
+from journal.export.pango import NoPangoError
 from journal.service import files, sessions
 from journal.service.printing import recaps
-from journal.service.printing.pdf_cache import PdfCache
-from journal.web import pages
+from journal.web import pages, printing
+from journal.web.printing import pdf_cache
 from journal.web.recap_choices import recap_options
 from journal.web.site import actor, db
 from journal.web.views import writing_up
@@ -20,17 +17,6 @@ screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
 
 # The recap as a page of its own carries its styles and its photos with it.
 _OWN_STYLES = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-
-
-@screens.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    state.app.extensions["pdf_cache"] = PdfCache(state.app.extensions["journal"].db, PdfWorker())
-
-
-def pdf_cache() -> PdfCache:
-    """The running app's maker of PDFs."""
-    running: PdfCache = current_app.extensions["pdf_cache"]
-    return running
 
 
 @screens.get("")
@@ -61,7 +47,10 @@ def left_out(number: int) -> dict[str, object]:
 def proof(number: int) -> dict[str, object]:
     """Answers when the PDF is made. Pages is null if a later choice or write overtook it."""
     session = sessions.view(db(), actor(), number)
-    pdf = pdf_cache().wait_for(recaps.print_job(session, recap_options(session)))
+    try:
+        pdf = pdf_cache().wait_for(recaps.print_job(session, recap_options(session)))
+    except NoPangoError:
+        return {"pages": None, "warnings": ["The PDF is made in the browser’s print dialog."]}
     return {"pages": pdf.pages if pdf else None, "warnings": pdf.warnings if pdf else []}
 
 
@@ -69,6 +58,5 @@ def proof(number: int) -> dict[str, object]:
 def download(number: int) -> Response:
     session = sessions.view(db(), actor(), number, history=True)
     wanted = request.form.get("format", "pdf")
-    recap = recaps.render(session, wanted, recap_options(session), pdf_cache().typeset)
-    content, name = recaps.as_one_file(recap, files.file_name(session, wanted))
-    return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
+    recap = recaps.render(session, wanted, recap_options(session), printing.typeset)
+    return printing.send(recap, files.file_name(session, wanted))

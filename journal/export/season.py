@@ -1,0 +1,62 @@
+"""A season's book as a page, as a job for the PDF worker, and as one story for Markdown."""
+
+from collections import ChainMap
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from journal.core.recap.season import Season
+from journal.core.recap.story import Block, Chapter, Heading, Paper, Passage, Photos, Story
+from journal.export import html, photos
+from journal.export.drawings import for_print
+from journal.export.pdf import Job
+from journal.export.templating import fill, long_date
+
+
+def write_html(season: Season) -> str:
+    sheets = ("recap/base.css", "recap/screen.css", "recap/file.css", *_styles(season))
+    return _page(season, html.joined_styles(sheets))
+
+
+def print_job(season: Season, paper: Paper) -> Job:
+    return Job(for_print(_page(season, "")), paper, ("recap/book.css", *_styles(season)))
+
+
+def as_one_story(season: Season) -> Story:
+    """For a format with one design: each evening is a chapter, and its chapters are headings."""
+    evenings = [
+        Chapter(story.title, f"Evening {number}", blocks=list(_blocks(story)))
+        for number, story in enumerate(season.evenings, 1)
+    ]
+    chapters = [*evenings, *season.whole.chapters]
+    if "contents" not in season.whole.without:
+        titles = Passage("prose", [(chapter.full_title,) for chapter in chapters])
+        chapters.insert(0, Chapter("Contents", blocks=[titles]))
+    pictures = ChainMap(*(cast("dict[str, bytes]", story.pictures) for story in season.evenings))
+    return replace(season.whole, chapters=chapters, pictures=pictures)
+
+
+def _blocks(story: Story) -> Iterator[Block]:
+    if about := " · ".join(filter(None, (story.game, story.date and long_date(story.date)))):
+        yield Passage("aside", [(about,)])
+    if story.cover:
+        yield Photos([story.cover])
+    for chapter in story.chapters:
+        yield from (Heading(chapter.full_title), *chapter.blocks)
+
+
+def _styles(season: Season) -> list[str]:
+    designs = dict.fromkeys(story.design for story in season.evenings)
+    own = (sheet for design in designs for sheet in html.design_styles(design))
+    return ["recap/photos.css", *own, "handouts/season.css"]
+
+
+def _page(season: Season, css: str) -> str:
+    source = photos.embedded(as_one_story(season))
+    return fill(
+        "handouts/season.html",
+        season=season,
+        story=season.whole,
+        css=css,
+        layout=lambda prefix="": html.Layout(prefix=prefix, source=source),
+    )

@@ -1,0 +1,55 @@
+// A button with `data-prints` has its PDF made first, with progress and a way out, and then downloads it.
+
+import { ask } from "../storage.js";
+
+const LOOK_EVERY_MS = 500;
+const LONGEST_SECONDS = 1800;
+
+const panel = document.getElementById("printing");
+const [bar, status, cancel] = ["progress", "p", "button"].map((tag) => panel.querySelector(tag));
+let isMade = false;
+let isMaking = false;
+
+function say(text, isBusy = false) {
+  status.textContent = text;
+  panel.hidden = !text;
+  bar.hidden = cancel.hidden = !isBusy;
+}
+
+async function look() {
+  const { page } = await (await ask(panel.dataset.progress)).json();
+  if (isMaking && page) say(`Setting page ${page}…`, true);
+}
+
+async function make(form, button) {
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  const body = [...new FormData(form), ...(button.name ? [[button.name, button.value]] : [])];
+  const response = await ask(url, { body, seconds: LONGEST_SECONDS }).catch(() => {});
+  if (!response) throw new Error("The journal is not answering.");
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.message);
+  return answer.warnings;
+}
+
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter: button } = event;
+  if (isMade || event.defaultPrevented || !button?.matches("[data-prints]")) return;
+  event.preventDefault();
+  if (isMaking) return;
+  isMaking = true;
+  say("Making the PDF…", true);
+  panel.scrollIntoView({ block: "nearest" });
+  const looking = setInterval(() => look().catch(() => {}), LOOK_EVERY_MS);
+  try {
+    say((await make(form, button)).join(" "));
+    isMade = true;
+    form.requestSubmit(button);
+  } catch ({ message }) {
+    say(message);
+  } finally {
+    clearInterval(looking);
+    isMade = isMaking = false;
+  }
+});
+
+cancel.addEventListener("click", () => ask(panel.dataset.cancel, { body: [] }).catch(() => {}));

@@ -1,0 +1,27 @@
+"""How far the PDF in hand has come, and cancelling it."""
+
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+
+from journal.export.pdf_worker import PdfWorker
+from journal.service.printing.pdf_cache import PdfCache
+from journal.web.printing import pdf_cache
+
+screens = Blueprint("progress", __name__, url_prefix="/printing")
+
+
+@screens.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["pdf_cache"] = PdfCache(state.app.extensions["journal"].db, PdfWorker())
+
+
+@screens.get("")
+def page() -> dict[str, int]:
+    return {"page": pdf_cache().worker.page}
+
+
+@screens.post("/cancel")
+def cancel() -> tuple[str, int]:
+    pdf_cache().drop()
+    pdf_cache().worker.cancel()
+    return "", 204
