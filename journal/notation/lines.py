@@ -18,6 +18,7 @@ from journal.notation.parser import parse_entry
 CUT = "cut"
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
 ORG_HEADING = re.compile(r"\*++\s++(\S.*)", re.DOTALL)
+_OMITS = re.compile(rf"\A(?:/{OMIT}[\s:]+)+", re.IGNORECASE)
 # Of every game: a line is no less private for being read as the wrong game's.
 _SENSITIVE = {k.kind: k.sensitive for game in GAMES.values() for k in game.entries if k.sensitive}
 
@@ -50,7 +51,7 @@ def read_line(
         if name == CUT:
             return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
         if name == OMIT:
-            return _omitted(trimmed(rest), session, secret_owner, heading)
+            return _omitted(set_up_value(rest), session, secret_owner, heading)
         if name == PRIVATE:
             return Line(_private_narration(set_up_value(rest)))
         if name in SET_UP:
@@ -100,6 +101,7 @@ def _entry(name: str, rest: str, session: Session, secret_owner: Owner) -> Entry
 
 def _omitted(line: str, session: Session, secret_owner: Owner, heading: re.Pattern[str]) -> Line:
     """The entry of the line that follows, left out of the story."""
+    line = _OMITS.sub("", line)
     is_entry = not (line.startswith("/") and split_kind(line)[0] in (*SET_UP, CUT, OMIT))
     read = read_line(line, session, secret_owner, heading) if is_entry else Line()
     if read.entry is None:

@@ -31,17 +31,14 @@ def write_log(session: Session) -> str:
 
 
 def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -> str:
-    if entry.omitted:
-        told = entry.model_copy(update={"omitted": False})
-        return f"/{OMIT} {write_line(told, roster, secret_owner)}"
     text, kind = entry.text, type(entry)
     at_end = fits_after_colon(text)
     is_prose = isinstance(entry, Narration) and at_end and text[:1] not in ("", "/", "#", "*")
-    if is_prose and not entry.private:
+    if is_prose and not (entry.private or entry.omitted):
         return text
 
     keywords = grammar(kind).keywords
-    parts = [f"/{entry.kind}"]
+    parts = [f"/{OMIT}" if entry.omitted else "", f"/{entry.kind}"]
     for argument in arguments(kind):
         value = getattr(entry, argument.name)
         if value != argument.default and not (argument.name == "text" and at_end):

@@ -5,6 +5,7 @@ import re
 from html.parser import HTMLParser
 
 import pypdfium2
+import pytest
 from markdown_it import MarkdownIt
 from pypdfium2 import raw
 
@@ -12,7 +13,7 @@ from journal.core.recap.story import RecapOptions
 from journal.service.printing.recaps import render
 from tests.logs import session_of
 
-FORMATS = ("pdf", "html", "markdown")
+FORMATS = (pytest.param("pdf", marks=pytest.mark.slow), "html", "markdown")
 _INLINE = ("em", "strong", "cite", "span", "b", "a")
 
 

@@ -55,6 +55,7 @@ def named(text, verb):
     return {int(name[1:]) for subject in subjects for name in re.findall(NAME, subject)}
 
 
+@pytest.mark.slow
 @strategies.seeded(120)
 @given(evenings())
 def test_the_players_words_in_them_are_shared_words_of_the_log(session):
@@ -70,6 +71,7 @@ def test_the_players_words_in_them_are_shared_words_of_the_log(session):
     assert not story.summary or len(plain(*story.summary.lines).split()) <= MOST_WORDS
 
 
+@pytest.mark.slow
 @strategies.seeded(120)
 @given(evenings())
 def test_what_is_private_makes_no_difference_to_a_recap(session):
@@ -82,6 +84,7 @@ def test_what_is_private_makes_no_difference_to_a_recap(session):
     assert write_markdown(story_of(session)) == write_markdown(story_of(other))
 
 
+@pytest.mark.slow
 @strategies.seeded(150)
 @given(evenings(["among-shadows"]))
 def test_aboard_each_sentence_says_what_its_entries_hold(session):
@@ -112,6 +115,7 @@ def test_aboard_each_sentence_says_what_its_entries_hold(session):
         assert all(crew[n].alive and crew[n].asked_escape for n in named(text, "gets? out alive"))
 
 
+@pytest.mark.slow
 @strategies.seeded(150)
 @given(evenings(["mind-shadows"]))
 def test_at_the_table_each_sentence_says_what_its_entries_hold(session):

@@ -11,6 +11,8 @@ from journal.core.recap.story import PAPERS
 from tests.logs import MATCH, SHIP, TABLE, hints, play, session_of, worked_log
 from tests.recap.reading import FORMATS, made, pdf_pages, squeezed, text_of
 
+pytestmark = pytest.mark.slow
+
 WORD = "W" * 200
 LONG = ("The corridor goes on and on. " * 200)[:5000]
 SIZES = {"a4": (595, 842), "letter": (612, 792), "a5": (420, 595)}

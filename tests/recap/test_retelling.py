@@ -2,6 +2,7 @@
 
 import pytest
 
+from journal.core import limits
 from journal.core.errors import InputError
 from journal.core.recap import retellings
 from journal.core.replay import replay
@@ -105,7 +106,18 @@ def test_an_omitted_entry_still_moves_the_board():
     assert state(SHIP, f"/omit {line}") == state(SHIP, line) != state(SHIP)
 
 
-@pytest.mark.parametrize("line", ["/omit", "/omit /player Dee", "/omit /omit x", "/omit // x"])
+@pytest.mark.parametrize("mark", ["/omit", "/omit:", "/Omit /omit"])
+def test_an_omitted_line_is_as_private_as_it_would_be_without(mark):
+    entry = last_entry(MATCH, f"{mark} /field 4: The worst.")
+    assert (entry.kind, entry.omitted, entry.private) == ("field", True, {"text": 1})
+
+
+def test_the_longest_words_come_through_a_log_when_omitted():
+    session = session_of(SHIP, "/omit /narrate: " + "a " * (limits.TEXT // 2 - 1) + "ab")
+    assert session_of(write_log(session)).records == session.records
+
+
+@pytest.mark.parametrize("line", ["/omit", "/omit /player Dee", "/omit /omit", "/omit // x"])
 def test_only_an_entry_can_be_omitted(line):
     reading = read_log(SHIP + line)
     assert "stands before the line of an entry" in reading.warnings[0]

@@ -152,6 +152,7 @@ def test_reminders_for_the_secretary_are_in_the_full_record_alone():
     )
 
 
+@pytest.mark.slow
 @strategies.seeded(80)
 @given(strategies.sessions(mended=True), st.sampled_from(DEPTHS))
 def test_any_session_has_a_recap(session, depth):
@@ -160,6 +161,7 @@ def test_any_session_has_a_recap(session, depth):
         assert squeezed(session.game.credit) in squeezed(text_of(content, kind))
 
 
+@pytest.mark.slow
 @strategies.seeded(80)
 @given(
     strategies.games.flatmap(

@@ -68,6 +68,7 @@ def test_tidying_changes_no_word(text, form):
     assert len(tidied) - len(text) <= len(re.findall(r"\n\s*\n", text)) + 1
 
 
+@pytest.mark.slow
 @strategies.seeded(60)
 @given(strategies.sessions())
 def test_a_tidied_story_has_the_words_of_one_as_typed(session):

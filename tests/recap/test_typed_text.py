@@ -62,6 +62,7 @@ def test_emphasis_and_paragraphs_are_kept(kind):
     assert "p em strong em br p" in " ".join(tags)
 
 
+@pytest.mark.slow
 @settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(st.text("ab1 \n\t*_\\`#>-+=.)([]!<&;|~:\"'“é", min_size=1, max_size=24))
 def test_markdown_and_html_tell_any_text_alike(text):
@@ -93,6 +94,7 @@ def test_pandoc_finds_only_text():
     assert "".join(word.get("c", " ") for word in words) == title
 
 
+@pytest.mark.slow
 def test_a_page_cannot_bring_in_a_file(tmp_path):
     (tmp_path / "own.css").write_text("p::after { content: 'fetched' }")
     (tmp_path / "own.txt").write_text("attached")
@@ -105,6 +107,7 @@ def test_a_page_cannot_bring_in_a_file(tmp_path):
     assert pypdfium2.PdfDocument(content).count_attachments() == 0
 
 
+@pytest.mark.slow
 def test_five_alphabets_print_in_every_style_in_the_embedded_fonts():
     styles = f"{NAMES} *{NAMES}* **{NAMES}**"
     recap = made(
@@ -119,6 +122,7 @@ def test_five_alphabets_print_in_every_style_in_the_embedded_fonts():
     assert all("Recap-S" in each.get_font().get_base_name() for each in texts)
 
 
+@pytest.mark.slow
 def test_right_to_left_text_runs_from_the_right():
     log = f"{SHIP}/say Ana: שלום עולם"
     assert ("dir", "rtl") in page_of(made(log, "html").content, "html").attributes
@@ -149,6 +153,7 @@ def test_a_label_in_a_printed_picture_runs_the_right_way(label, from_the_left):
     assert as_seen(label) == from_the_left
 
 
+@pytest.mark.slow
 def test_a_character_with_no_font_is_named():
     (warning,) = made(f"{SHIP}A rune: \U0010fffd", "pdf").warnings
     assert "U+10FFFD" in warning
