@@ -155,3 +155,20 @@ def test_the_play_screens_camera_adds_to_the_entry_that_the_box_is_for(phone, db
     expect(phone.locator("#latest")).to_contain_text("A pulse.")
     (clue,) = sessions.view(db, HOST, 1).entries()
     assert (clue.text, db.pictures[clue.photos[0].id]) == ("A pulse.", picture(4).content)
+
+
+def test_the_preview_takes_a_photo_and_asks_about_it_while_a_name_is_withheld(laptop, db):
+    log = "/game mind-shadows\n/player Ana\n/shadow: The Letter\n/pile support: We walk."
+    sessions.store(db, HOST, session_of(log))
+    laptop.goto("/s/1/recap")
+    question = laptop.get_by_label("Print the photos as they are")
+    expect(question).to_be_hidden()
+    laptop.locator("#book .played").get_by_text("We walk.").click()
+    laptop.get_by_role("button", name="Photo", exact=True).click()
+    laptop.get_by_label("Choose photos").set_input_files([shot(5)])
+    expect(question).to_be_visible()
+    expect(laptop.locator("#book img")).to_have_count(0)
+    question.check()
+    expect(laptop.locator("#book .played img")).to_have_js_property("naturalWidth", 120)
+    assert pictures(db) == [[picture(5).content]]
+    laptop.screenshot(path="/tmp/ph/preview.png")

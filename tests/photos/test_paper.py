@@ -1,0 +1,95 @@
+"""The paper pile's page, without scripts."""
+
+import io
+
+import pytest
+
+from journal.core.replay import replay
+from journal.service import sessions
+from journal.service.access import HOST
+from journal.service.editing import undoing
+from journal.service.editing.writing import Write
+from tests.pictures import marked, photographed, picture
+
+TABLE = "/game mind-shadows\n/player Ana\n/player Ben"
+HALF_WAY = "/shadow emotion fear\n/support Ana to Ben -3 anger: Logged"
+
+
+@pytest.fixture
+def post(client):
+    def post(path="", **fields):
+        form = {n if n in ("to", "first", "photo") else f"entry:{n}": v for n, v in fields.items()}
+        return client.post(f"/s/1/paper{path}", data=form, follow_redirects=True)
+
+    return post
+
+
+def played(db):
+    return replay(sessions.view(db, HOST, 1))
+
+
+def piles(db):
+    return [([card.text for card in m.pile], m.outcome) for m in played(db).board.matches]
+
+
+def test_names_and_perhaps_a_shadow_begin_it(db, client):
+    for shadow in ("", "Dusk"):
+        form = {"name": ["Ana", "Ben", ""], "entry:text": shadow, "entry:emotion": ""}
+        page = client.post("/played/mind-shadows", data=form, follow_redirects=True).text
+        assert ("Name the Shadow" in page) == (not shadow)
+    assert [entry.text for entry in sessions.view(db, HOST, 2).entries()] == ["Dusk"]
+    assert client.get("/played/among-shadows").status_code == 404
+
+
+def test_a_pasted_list_makes_a_card_of_each_line_and_is_undone_as_one(db, stored, post):
+    stored(TABLE)
+    post(sort="event", text="1. Tea\r\n\r\n2) /pile toast\n- 3 walks a week\n")
+    assert piles(db) == [(["Tea", "/pile toast", "3 walks a week"], None)]
+    undoing.reverse(Write(db, HOST, 1), undoing.choices(db, HOST, 1).undo.id)
+    assert piles(db) == [([], None)]
+
+
+def test_photos_become_cards_in_the_order_in_which_they_were_taken(db, stored, post):
+    stored(TABLE)
+    files = (photographed(marked((120, 80), n), taken=f"2026:03:01 20:0{n}:00") for n in (2, 0, 1))
+    post(sort="support", photo=[(io.BytesIO(file), "card.jpg") for file in files])
+    stored_pictures = [db.pictures[photo.id] for photo in played(db).session.photos()]
+    assert stored_pictures == [picture(n).content for n in range(3)]
+
+
+def test_a_match_that_was_given_up_is_finished_from_the_pile(db, stored, post):
+    stored(TABLE, HALF_WAY, "/stop")
+    post(sort="support", text="c\nb\na")
+    for _ in range(2):  # a second tap on the same page
+        post("/reverse", first=4)
+    post("/closing", result="lost")
+    post("/closing", result="won")
+    post(sort="super", text="found later")
+    assert piles(db) == [(["Logged", "a", "b", "c", "found later"], "won")]
+    post("/4", to=2)
+    post("/6", to=99)
+    assert piles(db) == [(["Logged", "c", "b", "found later", "a"], "won")]
+
+
+def test_an_earlier_match_takes_cards_and_a_shadow_after_the_next_has_begun(db, stored, post):
+    stored(TABLE, "/pile support: one", "/outcome won")
+    post("/opening", text="The second")
+    post("?match=2", sort="event", text="two")
+    post("?match=1", sort="event", text="late")
+    post("/opening?match=1", text="The first", emotion="fear")
+    post("/closing?match=1", result="stopped")
+    assert piles(db) == [(["one", "late"], "stopped"), (["two"], None)]
+    assert [m.shadow.card.text for m in played(db).board.matches] == ["The first", "The second"]
+
+
+def test_a_match_that_its_bars_ended_keeps_its_numbers(db, stored, post):
+    stored(TABLE, HALF_WAY, "/set shadow level 0")
+    refused = post(sort="support", text="Typed with care")
+    assert (refused.status_code, "Typed with care" in refused.text) == (409, True)
+    assert played(db).state()["shadow"]["level"] == 0
+
+
+def test_a_faulty_effect_is_refused_with_the_words_kept(stored, post):
+    stored(TABLE)
+    refused = post(sort="support", text="Typed with care", effects="fear")
+    assert (refused.status_code, "Typed with care" in refused.text) == (422, True)
