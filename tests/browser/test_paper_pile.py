@@ -171,4 +171,3 @@ def test_the_preview_takes_a_photo_and_asks_about_it_while_a_name_is_withheld(la
     question.check()
     expect(laptop.locator("#book .played img")).to_have_js_property("naturalWidth", 120)
     assert pictures(db) == [[picture(5).content]]
-    laptop.screenshot(path="/tmp/ph/preview.png")

@@ -93,3 +93,9 @@ def test_a_faulty_effect_is_refused_with_the_words_kept(stored, post):
     stored(TABLE)
     refused = post(sort="support", text="Typed with care", effects="fear")
     assert (refused.status_code, "Typed with care" in refused.text) == (422, True)
+
+
+def test_a_cards_own_page_leads_back_to_the_pile(stored, client):
+    stored(TABLE, "/pile support: one")
+    assert 'href="/s/1/entries/1?pile=1"' in client.get("/s/1/paper").text
+    assert 'value="/s/1/paper?match=1#card-1"' in client.get("/s/1/entries/1?pile=1").text

@@ -12,7 +12,7 @@ const NO_ANSWER = "The journal is not answering.";
 let underWay = 0;
 addEventListener("beforeunload", (event) => underWay && event.preventDefault());
 
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Rejects with an error whose message is for the user. `isFinal` if trying again cannot help. */
 async function post(url, fields) {
