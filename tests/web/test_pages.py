@@ -186,8 +186,8 @@ def test_the_pulse_is_quiet_until_something_changes(client, stored):
 
 def test_a_second_game_takes_two_taps_and_keeps_the_settings(client, stored, db):
     stored(MATCH, "/rule max-level 20")
-    again = re.search(r'name="tap" value="([^"]+)"', client.get("/new/mind-shadows").text)[1]
-    client.post("/new/mind-shadows", data={"tap": again.replace("&amp;", "&")})
+    again = re.findall(r'name="name" value="([^"]+)"', client.get("/new/mind-shadows").text)
+    client.post("/new/mind-shadows", data={"name": again})
     session = sessions.view(db, HOST, 2)
     assert [player.name for player in session.roster.players.values()] == ["Ana", "Ben"]
     assert [(rule.name, rule.value) for rule in session.entries()] == [("max-level", "20")]
