@@ -166,7 +166,7 @@ def test_wordless_cards_are_filled_in_with_type_enter_next(phone, stored, db):
         "/super Ben to all -4 anger",
         "/support Ben to Ana -3 guilt",
     )
-    stored(MATCH, *cards, "/support Ben to Ana -3 guilt")
+    stored(MATCH, *cards)
     writer = Writer(phone)
     phone.goto("/s/2/recap")
     phone.locator("#thin").get_by_role("button", name="3 entries without words").tap()

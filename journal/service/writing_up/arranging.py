@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from journal.core.entries import Entry, Narration, text_fields
+from journal.core.entries import Entry, Narration, Scene, text_fields
 from journal.core.errors import InputError
 from journal.core.replay import replay
 from journal.core.session import Record, Session
@@ -58,7 +58,8 @@ def leave_out(by: Write, entry_id: int, *, omitted: bool = True) -> Saved:
 
 def other_kinds(session: Session, entry: Entry) -> list[type[Entry]]:
     """What a line can become. One with words besides its own stays as it is, lest they be lost."""
-    if not (entry.is_play and entry.asks) or entry.words().keys() - {"text"}:
+    is_line = entry.is_play and entry.asks and not isinstance(entry, Scene)
+    if not is_line or entry.words().keys() - {"text"}:
         return []
     kinds = session.game.entries
     return [kind for kind in kinds if kind.is_play and kind.asks and kind is not type(entry)]
