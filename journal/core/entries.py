@@ -39,6 +39,8 @@ class Entry(BaseModel):
     """Whether it is part of the game itself, and not written about it."""
     names_person: ClassVar[str] = ""
     """The text field that names someone in the story whom nobody plays."""
+    names_subject: ClassVar[str] = ""
+    """Another text field that says what the entry is about, to be shown with its headline."""
 
     text: Annotated[Text, Arg("Words", "text")] = ""
     private: dict[str, Annotated[Owner, Field(ge=0)]] = Field(default_factory=dict)

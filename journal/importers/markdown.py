@@ -40,6 +40,8 @@ _HIGHLIGHT = re.compile(r"(?<!=)==([^\s=](?:[^=\n]{0,500}[^\s=])?)==(?!=)")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]{1,40})\]:?|\^\[([^\[\]\n]{1,2000})\]")
 _HASH_TAGS = re.compile(r"(?<!\S)(?:#[^\W\d][\w/-]{0,80}[ \t]*){1,20}")
 _BLOCK_NAME = re.compile(r"(?<!\S)\^[a-zA-Z0-9-]{1,40}(?=\n|\Z)")
+# Each would be tried as the start of a link, at a cost that grows with the nesting.
+_MANY_BRACKETS = re.compile(r"!?\[(?=(?:[^\[\]]{0,200}+\[){4})")
 _DEFINITION = re.compile(r"""\[[^^\]][^\]]*\]:\s*<?[^\s"']*[/.#:]\w""")
 
 
@@ -155,9 +157,10 @@ def _hash_tags(found: re.Match[str]) -> str:
 
 _WIKI = (_WIKI_LINK, _wiki_link)
 _NOTE = (_FOOTNOTE, lambda found: escape(f"[{found[1]}]" if found[1] else f" ({found[2]})"))
+_BRACKETS = (_MANY_BRACKETS, lambda found: found[0])
 _EXTRAS = {
-    "!": [_WIKI],
-    "[": [_WIKI, _NOTE],
+    "!": [_WIKI, _BRACKETS],
+    "[": [_WIKI, _NOTE, _BRACKETS],
     "^": [_NOTE, (_BLOCK_NAME, lambda found: _link("", found[0]))],
     "<": [(_HTML_TAG, lambda found: found[0] if found[1].lower() in TAGS else "")],
     "=": [(_HIGHLIGHT, lambda found: f"<mark>{_parser().renderInline(found[1])}</mark>")],

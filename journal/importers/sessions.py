@@ -163,7 +163,7 @@ class _Writer:
             return fold(character) in ("", fold(seated.character))
         try:
             roster.seat(name, character, player=seated.id if seated else None)
-        except InputError:
+        except JournalError:
             return False
         return True
 

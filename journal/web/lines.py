@@ -36,11 +36,10 @@ class Line:
 
     @property
     def person(self) -> str:
-        """The name of whoever it is about, if nobody plays them."""
+        """Whom it is about, if nobody plays them, or else what."""
         entry = self.step.entry
-        return (
-            "" if entry.names_person in entry.private else entry.words().get(entry.names_person, "")
-        )
+        name = entry.names_person or entry.names_subject
+        return "" if name in entry.private else entry.words().get(name, "")
 
     @property
     def is_private(self) -> bool:

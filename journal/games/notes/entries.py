@@ -38,6 +38,7 @@ class Action(ByCharacter):
     kind = "action"
     title = "Action"
     asks = "What do they do?"
+    names_subject = "speaker"
 
     def headline(self, roster: Roster) -> str:
         return f"{self.who(roster)} acts"
@@ -59,9 +60,15 @@ class Thread(Entry):
     title = "Thread"
     asks = "What came to light?"
     doer = ""
+    names_subject = "question"
 
     question: Annotated[Text, Arg("The question", symbol="NAME")] = ""
     closed: Annotated[bool, Arg("This is its answer", "closed")] = False
+
+    @property
+    def wants_words(self) -> bool:
+        """The tap that opens a thread has no question yet, and needs nothing besides one."""
+        return bool(self.question)
 
     def headline(self, roster: Roster) -> str:
         return "A thread closes" if self.closed else "Thread"

@@ -1,0 +1,74 @@
+"""Any story game and importing, on a small phone."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.browser.table import OVERFLOWING, SMALL_PHONE, Secretary
+from tests.importing.files import NOTES
+from tests.logs import session_of
+
+NAMES = ("Ana: Wick", "Ben: Orla of the Marshes", "Cy", "Dee", "Eli", "Fay")
+SET_UP = (
+    "/game notes",
+    *(f"/player {name}" for name in NAMES),
+    "/thread Why salt?",
+    "/thread Who?",
+)
+
+
+def faults(page):
+    return [fault["id"] for fault in Axe().run(page).response["violations"]]
+
+
+def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
+    stored(*SET_UP)
+    page = device(SMALL_PHONE)
+    page.goto("/s/1")
+    secretary = Secretary(page)
+
+    def enter(button, words):
+        secretary.press(button)
+        secretary.saved()
+        secretary.words(words)
+
+    enter("Name the game", "Lanterns")
+    enter("Scene", "The toll bridge")
+    enter("Wick speaks", "Three this week.")
+    enter("Cy does something", "Leans over.")
+    secretary.press("Thread")
+    secretary.type_into("dialog[open] input[required]", "Who rings the bell?")
+    secretary.press("People")
+    secretary.press("Someone new")
+    secretary.type_into("dialog[open] input[required]", "Tollkeeper")
+    secretary.saved()
+    secretary.press("People")
+    enter("Tollkeeper", "Pay up.")
+    assert (page.evaluate(OVERFLOWING), faults(page)) == ([], [])
+    enter("A step towards: Who rings the bell?", "The rope is wet.")
+    enter("Answer: Who rings the bell?", "He does.")
+
+    expected = session_of(
+        *SET_UP,
+        *("/playing: Lanterns", "/scene: The toll bridge", "/say Ana: Three this week."),
+        *("/action Cy: Leans over.", "/thread Who rings the bell?", "/person Tollkeeper"),
+        *('/say as "Tollkeeper": Pay up.', "/thread Who rings the bell?: The rope is wet."),
+        "/thread Who rings the bell? closed: He does.",
+    )
+    assert [*sessions.view(db, HOST, 1).entries()] == [*expected.entries()]
+
+
+def test_a_garbled_file_is_mended_in_the_look_before_importing(device):
+    page = device(SMALL_PHONE)
+    page.goto("/")
+    page.get_by_role("link", name="Import or paste").click()
+    page.get_by_label("Files").set_input_files(NOTES / "notepad-cyrillic.txt")
+    page.get_by_role("button", name="Have a look").click()
+    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
+    page.wait_for_load_state()
+    assert faults(page) == []
+    page.get_by_label("Encoding").select_option("cp1251")
+    expect(page.get_by_text("Корабль пуст")).to_be_visible()
+    page.get_by_role("button", name="Import 1 session").click()
+    expect(page.get_by_text("Imported 2 entries.")).to_be_visible()
