@@ -64,7 +64,7 @@ def play(board: Board, entry: Entry) -> list[Note]:
         case Scene():
             number = board.place.number + 1
             board.place, board.scene = Place(f"Scene {number}", number), entry
-        case Playing() if entry.text.strip():
+        case Playing() if entry.text.strip() and not entry.private:
             board.playing = entry.text.strip()
         case Thread() if thread_key(entry):
             return list(_follow(board, entry))

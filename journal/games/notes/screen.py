@@ -41,10 +41,10 @@ class StoryScreen(Screen):
 
 def screen(played: Played[Board], viewer: Viewer) -> StoryScreen:
     board = played.board
-    scene = (board.scene.heading or board.scene.text) if board.scene else ""
+    scene = board.scene.without(board.scene.private) if board.scene else Scene()
     return StoryScreen(
         title=board.place.title if board.scene else "Before the first scene",
-        subtitle=shorten(scene or board.playing),
+        subtitle=shorten(scene.heading or scene.text or board.playing),
         leads=(_lead(board, viewer),),
         dialogs=partial(_dialogs, board, viewer),
         cast=_cast(board, viewer)[:_MOST_PLAYERS],
@@ -88,11 +88,12 @@ def _cast(board: Board, viewer: Viewer) -> tuple[tuple[Tap, Tap], ...]:
 
 
 def _thread_taps(case: Case) -> tuple[Tap, Tap]:
-    """What follows a private question starts out as private as that is."""
+    """The whole table sees a screen, so a private question is not shown. Its steps are private."""
     question, owner = case.opening.question, case.opening.private.get("question")
     private = {} if owner is None else {"question": owner, "text": owner}
     step = entries.Thread(question=question, private=private)
-    answer, label = step.model_copy(update={"closed": True}), shorten(question, _LONGEST_LABEL)
+    answer = step.model_copy(update={"closed": True})
+    label = "A private thread" if private else shorten(question, _LONGEST_LABEL)
     return (
         Tap(label, (step,), spoken=f"A step towards: {label}"),
         Tap("Answer", (answer,), spoken=f"Answer: {label}"),

@@ -34,6 +34,8 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
             if part:  # one that had no scene
                 book.remark("lede", part)
             part = step.entry.text.strip()
+        elif isinstance(step.entry, entries.Playing) and depth == "full" and words(step):
+            book.add(Passage("record", [("The game: ", *words(step, form="phrase"))]))
         else:
             _tell_step(book, step)
     if part:
