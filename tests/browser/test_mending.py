@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.table import Secretary, go
+from tests.browser.table import Secretary, go, ready
 from tests.logs import MATCH, SHIP, worked_log
 
 
@@ -90,7 +90,7 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     expect(phone.locator(".moved")).to_contain_text("Ben, tokens: 1 → 2")
 
     go(phone, "Set-up")
-    phone.get_by_label("Player 2", exact=True).fill("Benedikt")
+    ready(phone.get_by_label("Player 2", exact=True)).fill("Benedikt")
     phone.keyboard.press("Enter")
     expect(phone.locator("#kept")).to_have_text("Saved")
     go(phone, "Log")
@@ -101,7 +101,9 @@ def test_a_card_from_an_earlier_evening_is_one_tap(phone, stored, db):
     stored(MATCH, "/support Ana to Ben -3 fear: I come along the first time.")
     stored(MATCH, "/support Ben to Ana -3 fear")
     phone.goto("/s/2")
-    Secretary(phone).press("I come along the first time.")
+    secretary = Secretary(phone)
+    secretary.press("Words for", exact=False)
+    secretary.press("I come along the first time.")
     expect(phone.locator("#latest")).to_contain_text("I come along the first time.")
 
 

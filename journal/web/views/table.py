@@ -96,7 +96,7 @@ def add_line(number: int) -> ResponseReturnValue:
 @screens.post("/line/preview")
 @open_to(Role.PLAYER)
 def preview_line(number: int) -> ResponseReturnValue:
-    """What the quick line would do, and how it could go on. A post, to keep it out of the URL."""
+    """What a typed line would do, and how it could go on. A post, to keep it out of the URL."""
     line = request.form.get("line", "").lstrip()
     session = sessions.view(db(), actor(), number)
     memory = remembered.recall(db(), actor(), session.game)
