@@ -216,3 +216,14 @@ def test_a_fault_is_logged_without_the_players_words(client, stored, monkeypatch
     assert (response.status_code, "Quagga" in response.text) == (500, True)
     assert "ValueError in table.add_line" in caplog.text
     assert "Quagga" not in caplog.text
+
+
+def test_a_phone_retells_from_the_fragments_that_it_may_read(app, host, db):
+    phone = joined(app, host, role="player", player=2)
+    story, box = (phone.get(f"/s/1/writing{page}").text for page in ("", "/retelling?at=3"))
+    assert 'aria-label="Retell Turn 1"' in story
+    assert "Openword" in box
+    assert [word for word in HIDDEN if word in story + box] == []
+    phone.post("/s/1/writing/retelling", data={"at": 3, "text": "It got better."})
+    [told] = (entry for entry in sessions.view(db, HOST, 1).entries() if entry.kind == "retell")
+    assert (told.teller, told.text) == (2, "It got better.")

@@ -117,3 +117,10 @@ def test_the_released_addresses_still_answer(stored, client):
     stored(SHIP, "one", "two")
     assert client.get("/s/1/words?after=1").location == RECAP
     assert client.post("/s/1/entries/2/move", data={"before": 1}).status_code == 303
+
+
+def test_plain_notes_are_written_up_too(stored, client):
+    stored("# The inn", "we arive late")
+    assert 'data-words="2 text"' in client.get(RECAP).text
+    form = {"entry": 2, "was": "we arive late", "text": "we arrive late"}
+    assert "We arrive late." in book(client.post(f"{WRITING}/words", data=form, headers=IN_PLACE))
