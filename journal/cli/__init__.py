@@ -9,14 +9,20 @@ import io
 import os
 import re
 import sys
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
 from journal import paths
-from journal.cli import backups, entries, exporting, photos, searching, serving, sessions
 from journal.core.errors import InputError, JournalError
+
+_MODULES = ("entries", "serving", "sessions", "photos", "searching", "backups", "exporting")
+"""Each has its `COMMANDS`. The slowest to load comes last."""
 
 
 class _Text(click.types.StringParamType):
@@ -41,17 +47,35 @@ def _matching_files(_: click.Context, __: click.Parameter, names: tuple[Any, ...
     return names
 
 
+class _Commands(Mapping[str, click.Command]):
+    """Loads no more of the commands' modules than it takes to find the one that is asked for."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        for commands in map(_commands_in, _MODULES):
+            if name in commands:
+                return commands[name]
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for module in _MODULES for name in _commands_in(module))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+@cache
+def _commands_in(module: str) -> dict[str, click.Command]:
+    commands = import_module(f"{__name__}.{module}").COMMANDS
+    for param in (param for command in commands for param in command.params):
+        if param.type is click.STRING:
+            param.type = _Text()
+        elif param.nargs == -1 and isinstance(param.type, click.Path):
+            param.callback = _matching_files
+    return {command.name: command for command in commands}
+
+
 class _Journal(click.Group):
     """Turns the errors that a user can cause into one line and exit status 1."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for command in self.commands.values():
-            for param in command.params:
-                if param.type is click.STRING:
-                    param.type = _Text()
-                elif param.nargs == -1 and isinstance(param.type, click.Path):
-                    param.callback = _matching_files
 
     def main(self, *args: Any, **options: Any) -> Any:
         """The same on Windows, where Click would take a `*` or `$` in a line for a shell's."""
@@ -77,15 +101,7 @@ class _Journal(click.Group):
 @click.group(
     cls=_Journal,
     invoke_without_command=True,
-    commands=[
-        *serving.COMMANDS,
-        *sessions.COMMANDS,
-        *entries.COMMANDS,
-        *photos.COMMANDS,
-        *searching.COMMANDS,
-        *exporting.COMMANDS,
-        *backups.COMMANDS,
-    ],
+    commands=ChainMap({}, _Commands()),  # type: ignore[arg-type]
 )
 @click.option(
     "--data",
@@ -99,4 +115,4 @@ def main(ctx: click.Context, data: Path | None) -> None:
     """A journal for A Shadow Among Shadows and Mind Shadows. With no command, serves the app."""
     ctx.obj = paths.data_folder(data)
     if ctx.invoked_subcommand is None:
-        ctx.invoke(serving.serve)
+        ctx.invoke(main.commands["serve"])

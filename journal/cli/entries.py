@@ -20,7 +20,7 @@ def add(number: int, line: str | None, encoding: str) -> None:
     With no LINE, append the lines of standard input, all or none.
     """
     from journal.service.access import COMMAND_LINE
-    from journal.service.editing import adding_lines, recording
+    from journal.service.editing import recording
     from journal.service.editing.writing import Write
 
     by = Write(journal(), COMMAND_LINE, number)
@@ -29,6 +29,7 @@ def add(number: int, line: str | None, encoding: str) -> None:
         _report(saved, saved.entry_id, saved.message)
         return
     from journal.notation.decoding import read_text
+    from journal.service.editing import adding_lines
 
     text, _, guessed = read_text(standard_input(), encoding)
     saved, added = adding_lines.add_lines(by, text)

@@ -1,21 +1,37 @@
 """All that the journal knows about a game."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from journal.core.board import BoardT
 from journal.core.deck import DeckRules
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.paper import PaperRules
-from journal.core.recap.story import Chapter, Depth, Figure, Line, Subject
-from journal.core.reflection.steps import Prompt, TakeHomeItem
 from journal.core.replay import Played
 from journal.core.ruleset import Ruleset
-from journal.core.screen import Screen, Viewer
 from journal.core.session import Session
-from journal.core.set_up import Preparation
+
+if TYPE_CHECKING:  # not loaded by a command that only keeps the books
+    from journal.core.recap.story import Chapter, Depth, Figure, Line, Subject
+    from journal.core.reflection.steps import Prompt, TakeHomeItem
+    from journal.core.screen import Screen, Viewer
+    from journal.core.set_up import Preparation
+
+
+def _title_alone(played: Played[Any], _viewer: Viewer) -> Screen:
+    from journal.core.screen import Screen
+
+    return Screen(title=played.board.place.title)
+
+
+def _names_alone() -> Preparation:
+    from journal.core.set_up import Preparation
+
+    return Preparation()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,9 +51,7 @@ class Game(Ruleset[BoardT]):
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""
     subjects: Callable[[Session], list[Subject]] = lambda _: []
-    screen: Callable[[Played[BoardT], Viewer], Screen] = lambda played, _: Screen(
-        title=played.board.place.title
-    )
+    screen: Callable[[Played[BoardT], Viewer], Screen] = _title_alone
     """Its play screen, as one device sees it."""
     replacements: Callable[[Played[BoardT]], Mapping[int, int]] = lambda _: {}
     """The id of each entry whose words replace another's, with the id of that other."""
@@ -47,7 +61,7 @@ class Game(Ruleset[BoardT]):
     """What the reflection can ask about this log, the most fitting first."""
     take_home_items: Callable[[Played[BoardT], int], Iterable[TakeHomeItem]] = lambda _, __: ()
     """What goes on a player's take-home page."""
-    preparation: Preparation = field(default_factory=Preparation)
+    preparation: Preparation = field(default_factory=_names_alone)
     deck: DeckRules = field(default_factory=DeckRules)
     paper: PaperRules | None = None
     """For a game that leaves a pile of cards on the table, which can be entered afterwards."""

@@ -1,29 +1,48 @@
 """Mind Shadows: friends support each other against a problem from real life."""
 
-from journal.core.game import Game
-from journal.games.mind_shadows import deck, entries, pile, rules, screen
-from journal.games.mind_shadows.board import Board
-from journal.games.mind_shadows.recap import figures, story, subjects, summary
-from journal.games.mind_shadows.reflection import prompts, take_home
-from journal.games.mind_shadows.set_up import PREPARATION
+from typing import TYPE_CHECKING
 
-GAME = Game(
-    slug="mind-shadows",
-    title="Mind Shadows",
-    credit="Mind Shadows is a game by Mirjam Palosaari Eladhari (Otter Play, 2018).",
-    entries=entries.KINDS,
-    set_up=Board,
-    preparation=PREPARATION,
-    play=rules.play,
-    parts_without_numbers=pile.matches_without_numbers,
-    expect_latecomers=rules.expect_latecomers,
-    screen=screen.screen,
-    tell=story.tell,
-    summarise=summary.drafts,
-    figures=figures.FIGURES,
-    subjects=subjects.subjects,
-    prompts=prompts.prompts,
-    take_home_items=take_home.take_home_items,
-    deck=deck.DECK_RULES,
-    paper=pile.PAPER_RULES,
-)
+from journal.core.deferring import DeferredModule
+from journal.core.game import Game
+from journal.games.mind_shadows import deck, entries, pile, rules
+from journal.games.mind_shadows.board import Board
+
+
+def _described() -> Game[Board]:
+    if TYPE_CHECKING:
+        from journal.games.mind_shadows import screen, set_up
+        from journal.games.mind_shadows.recap import figures, story, subjects, summary
+        from journal.games.mind_shadows.reflection import prompts, take_home
+    else:
+        screen = DeferredModule(f"{__name__}.screen")
+        set_up = DeferredModule(f"{__name__}.set_up")
+        figures = DeferredModule(f"{__name__}.recap.figures")
+        story = DeferredModule(f"{__name__}.recap.story")
+        subjects = DeferredModule(f"{__name__}.recap.subjects")
+        summary = DeferredModule(f"{__name__}.recap.summary")
+        prompts = DeferredModule(f"{__name__}.reflection.prompts")
+        take_home = DeferredModule(f"{__name__}.reflection.take_home")
+
+    return Game(
+        slug="mind-shadows",
+        title="Mind Shadows",
+        credit="Mind Shadows is a game by Mirjam Palosaari Eladhari (Otter Play, 2018).",
+        entries=entries.KINDS,
+        set_up=Board,
+        preparation=set_up.PREPARATION,
+        play=rules.play,
+        parts_without_numbers=pile.matches_without_numbers,
+        expect_latecomers=rules.expect_latecomers,
+        screen=screen.screen,
+        tell=story.tell,
+        summarise=summary.drafts,
+        figures=figures.FIGURES,
+        subjects=subjects.subjects,
+        prompts=prompts.prompts,
+        take_home_items=take_home.take_home_items,
+        deck=deck.DECK_RULES,
+        paper=pile.PAPER_RULES,
+    )
+
+
+GAME = _described()

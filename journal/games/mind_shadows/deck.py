@@ -6,11 +6,9 @@ from dataclasses import replace
 from journal.core.arguments import Effect
 from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
-from journal.core.reflection.asking import told
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import cards, entries
 from journal.games.mind_shadows.board import Board, Match, ShadowBoard
-from journal.games.mind_shadows.recap.subjects import stand_in
 
 _ATTACK_CARDS = {3: ("destruction", 3), entries.WORST: ("devastation", 5)}
 """The kind and the points of the card that a field can become."""
@@ -45,6 +43,8 @@ KINDS = (
 
 
 def offers(played: Played[Board]) -> Iterator[Offer]:
+    from journal.games.mind_shadows.recap.subjects import stand_in  # brings the whole recap
+
     yield from _cards(played)
     steps, matches = played.by_part(), played.board.matches
     for match in matches:
@@ -116,8 +116,9 @@ def _shadow(
 
 def _fields(steps: list[PlayedEntry], shadow: ShadowBoard) -> Iterator[tuple[int, Offer]]:
     """Each field that was read off the card, from the entry that last gave it words."""
-    read = {s.entry.number: s for s in steps if isinstance(s.entry, entries.ShadowField)}
-    read |= {entry.number: step for step, entry in told(steps, entries.ShadowField)}
+    fields = [(s.entry, s) for s in steps if isinstance(s.entry, entries.ShadowField)]
+    read = {entry.number: step for entry, step in fields}
+    read |= {entry.number: step for entry, step in fields if entry.text.strip()}
     for number, step in sorted(read.items()):
         is_private, effects = "text" in step.entry.private, shadow.fields[number].effects
         part = DeckItem("field", step.entry.text, is_private, effects, {"number": str(number)})

@@ -1,30 +1,44 @@
 """Any story game: a cast, scenes, speech, events, people and threads, with no rules."""
 
+from typing import TYPE_CHECKING
+
+from journal.core.deferring import DeferredModule
 from journal.core.game import Game
-from journal.core.set_up import Preparation
 from journal.games.notes.board import Board, play
 from journal.games.notes.entries import KINDS
-from journal.games.notes.recap.story import tell
-from journal.games.notes.recap.threads import summarise
-from journal.games.notes.reflection.prompts import prompts
-from journal.games.notes.reflection.take_home import take_home_items
-from journal.games.notes.screen import screen
 
-GAME = Game(
-    slug="notes",
-    title="Any story game",
-    credit="",
-    needs_players=False,
-    keeps_numbers=False,
-    has_sample=False,
-    entries=KINDS,
-    set_up=Board,
-    preparation=Preparation(characters_with_players=True),
-    play=play,
-    tell=tell,
-    screen=screen,
-    prompts=prompts,
-    take_home_items=take_home_items,
-    summarise=summarise,
-    own_title=lambda board: board.playing,
-)
+
+def _described() -> Game[Board]:
+    if TYPE_CHECKING:
+        from journal.games.notes import screen, set_up
+        from journal.games.notes.recap import story, threads
+        from journal.games.notes.reflection import prompts, take_home
+    else:
+        screen = DeferredModule(f"{__name__}.screen")
+        set_up = DeferredModule(f"{__name__}.set_up")
+        story = DeferredModule(f"{__name__}.recap.story")
+        threads = DeferredModule(f"{__name__}.recap.threads")
+        prompts = DeferredModule(f"{__name__}.reflection.prompts")
+        take_home = DeferredModule(f"{__name__}.reflection.take_home")
+
+    return Game(
+        slug="notes",
+        title="Any story game",
+        credit="",
+        needs_players=False,
+        keeps_numbers=False,
+        has_sample=False,
+        entries=KINDS,
+        set_up=Board,
+        preparation=set_up.PREPARATION,
+        play=play,
+        tell=story.tell,
+        screen=screen.screen,
+        prompts=prompts.prompts,
+        take_home_items=take_home.take_home_items,
+        summarise=threads.summarise,
+        own_title=lambda board: board.playing,
+    )
+
+
+GAME = _described()
