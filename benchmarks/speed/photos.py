@@ -4,6 +4,7 @@ import io
 import random
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
@@ -36,9 +37,11 @@ def photos_and_their_cost(folder: Path) -> Iterator[Row]:
     plain, pictured = (journals.store(folder / name, evenings) for name in ("plain", "pictured"))
     with ExitStack() as stack:
         dbs = [stack.enter_context(closing(sessions.open_journal(f))) for f in (pictured, plain)]
-        picture = pictures.prepare(camera)
+        picture, sizes = pictures.prepare(camera), count()
         for number in range(1, SESSIONS + 1):
-            _attach(dbs[0], number, [picture] * A_SESSION)
+            # Padded, so that they differ as photos do without being made one by one.
+            padded = (picture.content + bytes(next(sizes)) for _ in range(A_SESSION))
+            _attach(dbs[0], number, [replace(picture, content=content) for content in padded])
         for db in dbs:
             _back_up(db)
         stored = _megabytes(pictured) - _megabytes(plain)

@@ -26,6 +26,7 @@ _TURNS = {
     270: Image.Transpose.ROTATE_90,
 }
 _PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
+_START_OF_A_SCAN, _END = b"\xff\xda", b"\xff\xd9"
 _METADATA_OR_END = re.compile(rb"\xff[\xe0-\xef\xfe\xd9]")
 # What a decoder can raise over garbage.
 _GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
@@ -87,6 +88,10 @@ def _opened(file: IO[bytes]) -> Image.Image:
         limits.check(image.width * image.height, limits.JPEG_PIXELS, "pixels in a JPEG photo")
     else:
         limits.check(image.width * image.height, limits.PHOTO_PIXELS, "pixels in such a photo")
+    if "progressive" in image.info:
+        file.seek(0)
+        if (content := file.read()).rfind(_END) < content.rfind(_START_OF_A_SCAN):
+            raise EOFError
     if image.format == "PNG":
         image.verify()
         return Image.open(file, formats=_FORMATS)

@@ -8,6 +8,7 @@ alone: it may be a lost journal's, which a restore will want.
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import islice
 
 from sqlalchemy import delete, text, update
 from sqlmodel import col, select
@@ -18,6 +19,8 @@ from journal.core.session import Session
 from journal.store.database import Database, Tx
 from journal.store.tables import PhotoRow, new_uid
 
+MOST_TWINS = 5
+"""How many other places of an erased picture are looked for."""
 _HOLDERS = {"entry": "payload", "revision": "payload", "keepsake": "details"}
 """Each table with a column of JSON that can have `photos`."""
 _NAMED = " UNION ".join(
@@ -124,7 +127,8 @@ _STRIP = """UPDATE {table} SET {json} = json_remove({json}, (
 
 def twins(db: Database, tx: Tx, photo_ids: Collection[str]) -> list[tuple[int, int]]:
     """The session and id of each entry that has the same picture, as after an import."""
-    same = {other for photo_id in photo_ids for other in db.pictures.like(photo_id)} - {*photo_ids}
+    others = (other for each in photo_ids for other in db.pictures.like(each))
+    same = {*islice((other for other in others if other not in photo_ids), MOST_TWINS)}
     found = (tx.connection().execute(text(_SHOWING), {"quoted": f'"{each}"'}) for each in same)
     return sorted({(session, entry) for rows in found for session, entry in rows})
 

@@ -70,8 +70,10 @@ def test_a_scan_or_a_screenshot_looks_as_it_did_on_white(image, file_format, gre
 
 
 @every_format
-def test_a_file_that_is_cut_short_is_refused_by_name(file_format):
-    file = photographed(marked(), file_format)
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_file_that_is_cut_short_is_refused_by_name(file_format, progressive):
+    file = photographed(marked(), file_format, progressive=progressive)
+    assert pictures.prepare(file).width == 600
     for length in (20, len(file) // 2, len(file) * 9 // 10):
         with pytest.raises(InputError, match=r"^card\.jpg: .*damaged"):
             pictures.prepare(file[:length], "card.jpg")

@@ -13,6 +13,7 @@ from journal.service.access import Actor, Role
 from journal.service.editing.writing import Write
 from journal.store import erasure, preferences, sessions
 from journal.store.database import Database, Tx
+from journal.store.photos import MOST_TWINS
 from journal.store.words import texts
 from journal.store.words.texts import Holder, Place, Text
 
@@ -51,7 +52,8 @@ class Erasure:
     @property
     def about_photos(self) -> str:
         places = (f"entry {entry} of session {session}" for session, entry in self.same_photos)
-        return f"The same picture is still on {listed(places)}." if self.same_photos else ""
+        more = ", and perhaps elsewhere" * (len(self.same_photos) >= MOST_TWINS)
+        return f"The same picture is still on {listed(places)}{more}." if self.same_photos else ""
 
 
 @dataclass(frozen=True)

@@ -44,13 +44,16 @@ class PictureFolder(Mapping[str, bytes]):
     def waiting(self) -> list[str]:
         return _ids_in(self._new)
 
-    def like(self, photo_id: str) -> list[str]:
-        """The ids of the kept pictures that have the very same bytes as this one."""
+    def like(self, photo_id: str) -> Iterator[str]:
+        """The ids of the other kept pictures that have the very same bytes as this one."""
         if not (content := self.get(photo_id)):
-            return []
+            return
         with os.scandir(self.folder) as files:
-            as_large = [Path(each).stem for each in files if each.stat().st_size == len(content)]
-        return [other for other in as_large if self.get(other) == content]
+            for file in files:
+                other = file.name.removesuffix(".jpg")
+                is_alike = other != photo_id and file.stat().st_size == len(content)
+                if is_alike and self.get(other) == content:
+                    yield other
 
     def add(self, photo_id: str, content: bytes) -> None:
         """On disk when this returns. It waits until it is kept or removed."""
