@@ -4,7 +4,7 @@ import re
 import secrets
 from typing import Any
 
-from flask import Flask, g, redirect, render_template, request
+from flask import Flask, g, redirect, render_template, request, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug import Response
@@ -39,7 +39,6 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
         session=session,
         roster=session.roster,
         board=game.board,
-        here=f"/s/{session.number}",
         pulse=pulse(session),
         paused=db().pauses.of(session.uid),
         erasures=sum(record.erased for record in session.records),
@@ -61,7 +60,7 @@ def in_place() -> bool:
 def after(saved: Saved, message: str = "") -> Response:
     """Go on from a saved form, and say there what it did."""
     notify(report(saved, message), saved.moved)
-    return onward(f"/s/{saved.session.number}")
+    return onward(url_for("table.play", number=saved.session.number))
 
 
 def report(saved: Saved, usual: str = "") -> str:
