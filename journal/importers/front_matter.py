@@ -20,7 +20,7 @@ def split_front_matter(text: str, note: Note, cleaned: Callable[[str], str]) -> 
     A note can also start with a rule, so dashes count only when a field follows them.
     """
     found = _FRONT.match(text)
-    front = cleaned(found[1]).replace("\u00a0", " ") if found else ""
+    front = cleaned(found[1]) if found else ""
     lines = [line.strip() for line in front.split("\n")]
     first = next((line for line in lines if line and not line.startswith("#")), "")
     if not found or not _FIELD.match(first.replace('"', "")):

@@ -2,6 +2,7 @@
 
 import binascii
 import re
+import unicodedata
 from base64 import b64decode
 from contextlib import suppress
 from functools import cache
@@ -21,6 +22,11 @@ from journal.importers.markup import TAGS, read_blocks
 from journal.importers.pictures import is_picture
 
 _LINE_END = re.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile(
+    r"[\ufeff\x1a\x01\x02]|\x1b\[[0-9;]{0,20}m"
+)  # the last: a terminal's colours
+# After `#` or `-` it would hide the markup. Beside French punctuation it is meant.
+_NO_BREAK = re.compile(r"(?<!«)\u00a0(?![?!:;»])")
 _EMBEDDED = re.compile(r"data:image/([a-z]{3,4});base64,([A-Za-z0-9+/=]++)")
 _FENCE_OR_COMMENT = re.compile(
     r"""^[ \t>]*+(?:[-*+][ ]++)?(?P<fence>`{3,}+(?![^\n`]*+`)|~{3,}+).*?
@@ -49,7 +55,8 @@ def read_markdown(text: str) -> Note:
     note, comments = Note([]), list[str]()
     text = _EMBEDDED.sub(lambda found: _embedded(found, note), text)
     limits.check(len(text), limits.NOTE, "characters in a note")
-    text = _LINE_END.sub("\n", re.sub("[\ufeff\x1a\x01\x02]", "", text))
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = _LINE_END.sub("\n", _NO_BREAK.sub(" ", text))
     text = _FENCE_OR_COMMENT.sub(lambda found: _without_comment(found, comments, note), text)
     unplaced = dict(enumerate(comments))
     text = split_front_matter(text, note, lambda front: _PLACE_OF_COMMENT.sub("", front))

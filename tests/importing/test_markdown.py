@@ -41,6 +41,8 @@ SAVED = {
     **{f"line ends {e!a}": VAULT.replace("\n", e).encode() for e in ("\r\n", "\r", "\u2028")},
     **{name: VAULT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
     "capital keys": re.sub(r"(?m)^\w+:", lambda key: key[0].upper(), VAULT),
+    "no-break spaces": VAULT.replace(" ", "\u00a0"),
+    "a terminal's colours": VAULT.replace("## ", "\x1b[32m## "),
     "blank lines above": "\n\n" + VAULT,
     "a title that is not YAML": VAULT.replace(
         '"The Lighthouse: night one"', "The Lighthouse: night one"
@@ -101,6 +103,7 @@ def test_the_title_and_the_scenes(note, title, scenes):
     ("note", "expected"),
     [
         ("one\ntwo", ["one two"]),
+        ("cafe\u0301\u00a0?", ["café\u00a0?"]),
         ("Ana: hi\nBen: ho", [r'/narrate text "Ana: hi\nBen: ho"']),
         ("    indented prose", ["indented prose"]),
         ("a _b_ __c__ ==d== `e` in*side*", ["a *b* **c** **d** e inside"]),
