@@ -203,4 +203,4 @@ def check_budgets(secretary, name):
     assert secretary.mean <= MEAN
     assert max(counts) <= MOST
     row = f"| {name} | {len(counts)} | {secretary.mean:.2f} | {max(counts)} |"
-    assert row in (paths.DOCS / "among-shadows.md").read_text(encoding="utf-8"), row
+    assert row in (paths.DOCS / "testing.md").read_text(encoding="utf-8"), row

@@ -34,10 +34,17 @@ def test_every_link_leads_somewhere(page):
         assert not heading or f'id="{heading}"' in html(target)
 
 
-@pytest.mark.parametrize("contents", [README, paths.DOCS / "index.md"], ids=["readme", "index"])
-def test_the_contents_name_every_page(contents):
+@pytest.mark.parametrize(
+    ("contents", "unnamed"),
+    [
+        (README, ["index.md"]),
+        (paths.DOCS / "index.md", ["architecture.md", "index.md", "speed.md", "testing.md"]),
+    ],
+    ids=["readme", "help"],
+)
+def test_the_contents_name_every_page_for_their_readers(contents, unnamed):
     named = {contents.parent / file for file, _ in links(contents)}
-    assert [page.name for page in PAGES if page not in named] == ["index.md"]
+    assert [page.name for page in PAGES if page not in named] == unnamed
 
 
 def test_the_app_serves_every_page_and_what_it_links_to(client):
