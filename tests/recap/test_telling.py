@@ -57,7 +57,7 @@ w02
 @pytest.mark.parametrize("log", [EVERY_SHIP_FIELD, EVERY_MIND_FIELD], ids=["ship", "mind"])
 def test_every_field_is_told_once_and_in_order(log, depth, kind):
     text = told(log, kind, depth=depth, as_typed=True, without={"summary", "files", "prompts"})
-    text = re.sub(r"Also in the story: w10", "", text)
+    text = re.sub(r"Also in the story w10", "", text)
     assert re.findall(r"w\d\d", text) == sorted(re.findall(r"w\d\d", log))
 
 
