@@ -152,6 +152,7 @@ NAMES = {
         "erase": "service.privacy.erasing.erase",
         "erased": "service.privacy.erasing.erased",
     },
+    "games.notes.recap.story": {"LONGEST_HEADING": "core.recap.manuscript.LONGEST_TITLE"},
     "service.editing.writing": {"Pen": "service.editing.writing.SessionEditor"},
     "service.files": {
         "TRIED_FIRST": "service.importing.TRIED_FIRST",
