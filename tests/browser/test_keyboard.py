@@ -107,12 +107,13 @@ def test_a_match_of_mind_shadows(laptop, db):
         typist.press("Space")
         for _ in range(3):
             typist.press("5")
+            expect(laptop.locator("dialog[open]")).to_be_visible()
             typist.activate("Guilt")
-            typist.press("Enter")
+            typist.press("Enter", "Escape")
         for _ in range(4 if turn == 1 else 1):
             typist.activate("The Shadow: −3 Fear")
             typist.words("We start with one page.")
-        typist.press("c")
+        typist.press("Escape", "c")
 
     expect(laptop.get_by_text("you overcame the Shadow")).to_be_visible()
     state = replay(sessions.view(db, HOST, 1)).state()
