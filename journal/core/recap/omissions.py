@@ -6,6 +6,7 @@ from typing import Any
 from journal.core.entries import Entry
 from journal.core.game import game_of
 from journal.core.recap.entries import Account
+from journal.core.recap.photos import in_question
 from journal.core.recap.story import Depth, RecapOptions
 from journal.core.replay import Played, PlayedEntry
 from journal.core.session import Session
@@ -28,6 +29,7 @@ def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
             yield f"{subject.stand_in}’s name."
         if subject.id in options.unquoted:
             yield f"{subject.stand_in}’s words."
+    yield from _photos(session, options)
     if omitted := sum(entry.omitted for entry in session.entries()):
         yield f"{counted(omitted, 'line')} that you left out."
     if held := sum(isinstance(entry, Account) and entry.held for entry in session.entries()):
@@ -37,6 +39,14 @@ def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
         yield f"{counted(voided, 'voided entry', 'voided entries')}."
     if options.depth in _BY_DEPTH:
         yield _BY_DEPTH[options.depth]
+
+
+def _photos(session: Session, options: RecapOptions) -> Iterator[str]:
+    secret = sum(photo.is_private for photo in session.photos())
+    if secret and not options.include_private:
+        yield f"{counted(secret, 'private photo')}."
+    if not options.keeps_photos and (asked := in_question(session, options)):
+        yield f"{counted(len(asked), 'photo')}, which may show a name."
 
 
 def private_entries(played: Played[Any]) -> list[PlayedEntry]:
