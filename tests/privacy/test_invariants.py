@@ -92,7 +92,21 @@ class Evenings(RuleBasedStateMachine):
             sessions.store(self.db, HOST, session_of(TABLE, "/shadow emotion pain voice Ana"))
         for session in range(4):
             self.type_a_card(session, "host", is_private=False, again=None)
+        self.tangle()
+
+    def tangle(self):
+        """Words that have already travelled, so that a short run meets the hard cases."""
         self.keep(0)
+        for card in range(2):
+            self.tap(1, "host", source=2, card=card, onto=None)
+            self.retype(1, "host", card=-1, field="text")
+            self.tap(1, "host", source=0, card=card, onto=None)
+        for again in range(4):
+            self.type_a_card(0, "ben", is_private=False, again=again)
+            self.retype(0, "ben", card=-1, field="text")
+        self.type_a_card(0, "ana", is_private=True, again=None)
+        self.tap(0, "host", source=2, card=-1, onto=None)
+        self.back_up()
 
     def teardown(self):
         self.db.close()
@@ -341,8 +355,8 @@ class Evenings(RuleBasedStateMachine):
 @pytest.mark.slow
 def test_the_invariants_hold_over_random_evenings():
     seeded = settings(
-        max_examples=6,
-        stateful_step_count=40,
+        max_examples=8,
+        stateful_step_count=30,
         derandomize=True,
         deadline=None,
         database=None,

@@ -48,7 +48,9 @@ def every_request(app, db):
     values = {"number": 1, "entry_id": 2, "slug": "mind-shadows", "kind": "narrate", "step": 6}
     values["photo_id"] = sessions.view(db, HOST, 1).photos()[0].id
     for rule in app.url_map.iter_rules():
-        choices = {name: one for one, name in re.findall(r"any\((\w+)[^)]*\):(\w+)", rule.rule)}
+        choices = {
+            name: one for one, name in re.findall(r"any\(\W?([\w-]+)[^)]*\):(\w+)", rule.rule)
+        }
         given = {name: (values | choices).get(name, 1) for name in rule.arguments}
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
             yield rule.endpoint, method, rule.build(given)[1]
@@ -63,7 +65,7 @@ def test_every_page_in_the_url_map_hides_the_words(app, client, db, evening, run
     assert sum(WORD in client.get(url).text for url in pages if "photos/" not in url) >= 10
 
     # These would end the pause, take the words away, make a PDF or open a port.
-    skipped = re.compile(r"resume|erase|delete|print|proof|phones")
+    skipped = re.compile(r"resume|erase|delete|print|proof|phones|booklet")
     form = {"text": WORD[:4], "line": "/support Ana to Ben -3 fear: Q", "format": "markdown"}
     showing = set()
     cut(client)
@@ -98,7 +100,8 @@ def test_a_new_view_is_hidden_without_asking_for_it(app, client, stored):
 
 def test_another_session_goes_on_without_the_paused_ones_cards_and_plans(client, stored, evening):
     stored(MATCH, "/date 2026-02-02", "/support Ana to Ben -3 fear", "Its own story")
-    paths = ("/s/2", "/s/2/setup", "/s/2/dialogs", "/s/2/entries/2/offers")
+    stored(TABLE)
+    paths = ("/s/2", "/s/3/setup?step=shadow", "/s/2/dialogs", "/s/2/entries/2/offers")
 
     def offered():
         return set(re.findall(rf"{WORD} (\w+)", "".join(client.get(path).text for path in paths)))
