@@ -50,7 +50,7 @@ def test_migrations_give_the_declared_tables(schema, data):
 def test_a_kept_database_opens_whole(schema, data):
     with opened(schema, data) as db:
         ship, mind = (sessions.view(db, HOST, number, history=True) for number in (1, 2))
-        assert sessions.store(db, HOST, session_of("Later.")) == {"0001": 3, "0002": 6}[schema]
+        assert sessions.store(db, HOST, session_of("Later.")) == {"0001": 3}.get(schema, 6)
     assert ends_as_expected(ship)
     assert ends_as_expected(mind)
     edited, voided, erased = map(ship.record, (47, 48, 49))
@@ -80,6 +80,15 @@ def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
     assert reflecting.progress(db, HOST, 2).way == "each"
     assert sessions.view(db, HOST, 3).record(1).entry.value == "20"
     assert [row.session.title for row in deleting.listing(db, HOST)] == ["Set aside"]
+
+
+def test_schema_0003_keeps_what_was_written_up_and_the_paper_pile(data):
+    with opened("0003", data) as db:
+        session = sessions.view(db, HOST, 3)
+    kinds = [entry.kind for entry in session.entries()]
+    assert kinds[-6:] == ["person", "summary", "retell", "narrate", "pile", "outcome"]
+    assert [entry.text for entry in session.entries() if entry.omitted] == ["A stray remark."]
+    assert replay(session).state()["outcome"] == "won"
 
 
 @pytest.mark.parametrize("game", WORKED)
