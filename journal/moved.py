@@ -87,11 +87,6 @@ MODULES = {
 """Each module's old path, and its path today."""
 
 NAMES = {
-    "service.printing.recaps": {
-        "FORMATS": "export.formats.FORMATS",
-        "Format": "export.formats.Format",
-        "Recap": "export.formats.Exported",
-    },
     "core.deck": {
         "Keepsake": "core.deck.DeckItem",
         "KeepsakeKind": "core.deck.DeckItemKind",
@@ -101,6 +96,7 @@ NAMES = {
         "keeper_after": "core.entries.secret_owner_after",
         "HOST": "core.entries.HOST_OWNER",
     },
+    "core.recap.phrases": {"Phrasebook": "retired.Phrasebook"},
     "core.reflection": {
         "STEPS": "core.reflection.steps.STEPS",
         "STEP_OUT": "core.reflection.steps.STEP_OUT",
@@ -137,6 +133,8 @@ NAMES = {
     "export.html": {"design_sheets": "export.html.design_styles"},
     "export.pdf": {"sheet": "export.pdf.printout", "INSTALL_PANGO": "export.pango.INSTALL_PANGO"},
     "export.pdf_worker": {"Press": "export.pdf_worker.PdfWorker"},
+    "games.among_shadows.recap.passages": {"FORMS": "retired.SHIP_PASSAGES"},
+    "games.among_shadows.recap.story": {"FORMS": "retired.SHIP_STORY"},
     "games.among_shadows.reflection.take_home": {
         "mementos": "games.among_shadows.reflection.take_home.take_home_items"
     },
@@ -144,29 +142,37 @@ NAMES = {
     "games.mind_shadows.recap.dossiers": {
         "written_cards": "games.mind_shadows.recap.coping.tried_cards"
     },
+    "games.mind_shadows.recap.passages": {"FORMS": "retired.MIND_PASSAGES"},
+    "games.mind_shadows.recap.story": {"LONGEST_TITLE": "core.recap.manuscript.LONGEST_TITLE"},
     "games.mind_shadows.reflection.take_home": {
         "mementos": "games.mind_shadows.reflection.take_home.take_home_items"
     },
-    "games.mind_shadows.recap.story": {"LONGEST_TITLE": "core.recap.manuscript.LONGEST_TITLE"},
+    "games.notes.recap.story": {"LONGEST_HEADING": "core.recap.manuscript.LONGEST_TITLE"},
     "service.editing.mending": {
         "erase": "service.privacy.erasing.erase",
         "erased": "service.privacy.erasing.erased",
     },
-    "games.notes.recap.story": {"LONGEST_HEADING": "core.recap.manuscript.LONGEST_TITLE"},
     "service.editing.writing": {"Pen": "service.editing.writing.SessionEditor"},
     "service.files": {
         "TRIED_FIRST": "service.importing.TRIED_FIRST",
         "read_file": "service.importing.read_file",
         "read": "service.importing.read",
+        "WHOLE": "retired.WHOLE",
+        "SUFFIXES": "retired.SUFFIXES",
     },
     "service.printing.pdf_cache": {"Proofs": "service.printing.pdf_cache.PdfCache"},
     "service.printing.printouts": {"card_sheets": "service.printing.printouts.deck_cards"},
+    "service.printing.recaps": {
+        "FORMATS": "export.formats.FORMATS",
+        "Format": "export.formats.Format",
+        "Recap": "export.formats.Exported",
+    },
     "store.backup.merging": {"Row": "store.backup.stored.Row"},
     "store.erasure": {"with_copies": "store.words.lineage.with_copies"},
     "store.tables": {"KeepsakeRow": "store.tables.DeckItemRow"},
     "web.guards": {"seal": "web.guards.add_headers"},
     "web.pages": {"equip": "web.pages.configure_jinja"},
-    "web.views.deck": {"deck": "web.views.deck.cards"},
+    "web.views.deck": {"deck": "web.views.deck.cards", "kept_for": "retired.kept_for"},
     "web.views.home": {
         "MOST_WARNINGS": "web.views.importing.MOST_WARNINGS",
         "import_file": "web.views.importing.import_file",
