@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from PIL import Image
 
@@ -76,10 +76,16 @@ def line(text, number=3):
     return Post(f"/s/{number}/line", {"line": text}, by_script=True)
 
 
+def writing(path, *first, **form):
+    return Post(f"/s/3/writing/{path}", form, first, by_script=True)
+
+
 SUPPORT = dict(form_fields(last_entry(MATCH, "/support Ana to Ben -3 fear: Soup.")))
 ADD_PHOTO = Post("/s/3/photos?entry=3", {"photo": picture}, by_script=True)
 CUT = Post("/s/3/pause", by_script=True)
 ERASE = Post("/s/2/entries/16/erase", {"text": "Waffles."})
+HAND_OUT = Post("/s/3/recap/ready")
+LOOK = Post("/import/look", {"text": "Some pasted notes."})
 INVITE = Post("/s/3/phones", {"player": 2})
 INVITE_TABLE = Post("/s/3/phones/table")
 APPLY = Post(
@@ -99,7 +105,10 @@ POSTS = {
     "home.start": Post("/new/mind-shadows", {"name": ["Ana", "Ben"]}),
     "home.open_sample": Post("/samples/mind-shadows"),
     "importing.import_file": Post("/import", {"file": file(MATCH.encode(), "log.txt")}),
+    "importing.upload": replace(LOOK, changes=False),
+    "importing.decide": Post(lambda table: table.last.location, {}, (LOOK,)),
     # Setting up and playing
+    "setup.save": Post("/s/3/setup", {"newcomer": "Cy"}, by_script=True),
     "setup.rename": Post("/s/3/names", {"newcomer": "Cy"}),
     "setup.change_settings": Post("/s/3/settings", {"max-resistance": "12"}),
     "table.add": Post("/s/3/entries", SUPPORT, by_script=True),
@@ -125,6 +134,7 @@ POSTS = {
     "photos.add": ADD_PHOTO,
     "photos.change": Post(photo_at(""), {"turn": 90}, (ADD_PHOTO,)),
     "photos.remove": Post(photo_at("/remove"), {}, (ADD_PHOTO,)),
+    "photos.erase": Post(photo_at("/erase"), {}, (ADD_PHOTO,)),
     # Cut and erasure
     "cut.pause": CUT,
     "cut.resume": Post("/s/3/resume", {"pause": pause_token}, (CUT,), by_script=True),
@@ -149,7 +159,30 @@ POSTS = {
     "phones.remove": Post("/phones/1/remove"),
     "phones.stop_sharing": Post("/phones/stop", {}, (INVITE_TABLE,)),
     "phones.share_again": Post("/phones/again"),
+    # Writing up
+    "writing_up.retype": writing("words", entry=3, was=CARD, text="Waffles."),
+    "writing_up.retitle": writing("title", was="The week after", text="The week of waffles"),
+    "writing_up.summarise": writing("summary", text="We ate."),
+    "writing_up.add_line": writing("line", text="The kettle sings.", after=3),
+    "writing_up.move": writing("move", line("One."), line("Two."), entry=3, way="down"),
+    "writing_up.leave_out": writing("leave-out", entry=3),
+    "writing_up.change_kind": writing("kind", line("One."), entry=4, wanted="summary"),
+    "writing_up.retell": writing("retelling", at=3, text="Ben came with breakfast."),
+    "writing_up.pick": writing(
+        "pick", line("/retell Ana: One."), line("/retell Ben: Two."), entry=4
+    ),
+    "writing_up.share": writing("share", line("/narrate private: Hush."), entry=4),
+    "writing_up.choose": writing("choices", depth="full"),
+    "writing_up.keep_words": writing("doubts", keep="3.text.0"),
+    "writing_up.reverse": writing("undo", line("One."), line("Two."), write=last_write),
     # Afterwards
+    "handouts.name_subject": Post("/s/3/recap/named/2", {"named": "on"}),
+    "handouts.hand_out": HAND_OUT,
+    "handouts.save": Post("/s/3/recap/ready/file", {"format": "html"}, (HAND_OUT,), changes=False),
+    "handouts.booklet": reading("/s/3/recap/booklet"),
+    "handouts.print_in_browser": reading("/s/3/recap/print"),
+    "seasons.make": reading("/season", {"session": [2, 3], "format": "markdown"}),
+    "progress.cancel": reading("/printing/cancel"),
     "recaps.page": reading("/s/3/recap/page"),
     "recaps.left_out": reading("/s/3/recap/omissions"),
     "recaps.proof": reading("/s/3/recap/proof"),

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from journal import paths
 from journal.export.pdf import Pdf
 from journal.export.pdf_worker import PdfWorker
 from journal.service import sessions
@@ -19,6 +20,9 @@ from tests.store.journals import place, sql
 from tests.web.posts import PILE, POSTS
 
 pytestmark = pytest.mark.slow
+
+NEED_NO_KEY = {"cut.resume", "backups.restore"}
+"""The one names the pause that it ends, and the other is a merge."""
 
 
 class Table:
@@ -35,7 +39,8 @@ class Table:
     def fill_in(self, post):
         """The address, and the form as a page would hold it."""
         for first in post.after:
-            assert self.send(first, *self.fill_in(first)).status_code < 400
+            self.last = self.send(first, *self.fill_in(first))
+            assert self.last.status_code < 400
         form = {
             name: value(self) if callable(value) else value for name, value in post.form.items()
         }
@@ -50,24 +55,19 @@ class Table:
         return browser.post(url, data=form | files, headers=dict(headers))
 
     def stored(self):
-        """Every row but the receipts, and every file's name."""
-        tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'receipt'"
-        rows = {
-            name: sql(self.db.path, f'SELECT * FROM "{name}"')
-            for (name,) in sql(self.db.path, tables)
-        }
+        """Every row and every file's name, but for what only tells that a post has come."""
+        names = {name for (name,) in sql(self.db.path, "SELECT tbl_name FROM sqlite_master")}
+        queries = {name: f'SELECT * FROM "{name}"' for name in names - {"receipt", "write"}}
+        queries["session"] = "SELECT number, title, date, roster, deleted FROM session"
+        rows = {name: sql(self.db.path, query) for name, query in queries.items()}
         return rows, sorted(self.db.folder.rglob("*"))
 
     def state(self):
         """With what the app holds in memory."""
-        sharing = self.site.sharing
-        phones = (
-            sharing.listener,
-            sharing.invitations,
-            sharing.table_code(3),
-            sharing.lobby.waiting(3),
-        )
-        return self.stored(), phones
+        sharing, recaps = self.site.sharing, self.app.extensions["ready_recaps"]
+        codes = sharing.invitations, sharing.table_code(3)
+        is_ready = [recaps.is_ready(row.session) for row in sessions.listing(self.db, HOST)]
+        return self.stored(), sharing.listener, codes, sharing.lobby.waiting(3), is_ready
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +88,7 @@ def table(played, data, monkeypatch):
 
 def test_every_posting_route_has_its_post(app):
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert posting >= POSTS.keys()
+    assert posting == POSTS.keys(), "tests/web/posts.py needs one post for each"
 
 
 @pytest.mark.parametrize(
@@ -117,3 +117,19 @@ def test_it_does_its_work_once(table, endpoint, headers):
 
     assert Table(table.db).send(post, url, form, headers).status_code < 400
     assert table.stored() == stored
+
+
+def test_every_form_that_changes_something_has_a_key():
+    harmless = NEED_NO_KEY | {name for name, post in POSTS.items() if not post.changes}
+    forms = [
+        (path.name, form)
+        for path in paths.TEMPLATES.rglob("*.html")
+        for form in re.findall(r'(?s)<form[^>]*method="post".*?</form>', path.read_text("utf-8"))
+    ]
+
+    def is_safe(form):
+        action = re.search(r"""<form[^>]*action="{{ url_for\(['"]([\w.]+)""", form)
+        return "key()" in form or (action and any(name.endswith(action[1]) for name in harmless))
+
+    assert len(forms) > 1
+    assert [name for name, form in forms if not is_safe(form)] == []
