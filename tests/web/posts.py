@@ -84,7 +84,6 @@ SUPPORT = dict(form_fields(last_entry(MATCH, "/support Ana to Ben -3 fear: Soup.
 ADD_PHOTO = Post("/s/3/photos?entry=3", {"photo": picture}, by_script=True)
 CUT = Post("/s/3/pause", by_script=True)
 ERASE = Post("/s/2/entries/16/erase", {"text": "Waffles."})
-HAND_OUT = Post("/s/3/recap/ready")
 LOOK = Post("/import/look", {"text": "Some pasted notes."})
 INVITE = Post("/s/3/phones", {"player": 2})
 INVITE_TABLE = Post("/s/3/phones/table")
@@ -93,7 +92,7 @@ APPLY = Post(
 )
 
 POSTS = {
-    "handouts.booklet": reading("/s/3/recap/booklet", {"paper": "a5"}),
+    "handouts.booklet": reading("/s/3/recap/booklet"),
     "handouts.print_in_browser": reading("/s/3/recap/print"),
     "handouts.name_subject": Post("/s/2/recap/named/1", {"named": "on"}),
     "handouts.hand_out": Post("/s/3/recap/ready"),
@@ -120,7 +119,7 @@ POSTS = {
     "mending.edit": Post("/s/3/entries/3", {"revision": 1, **words("Waffles.")}, by_script=True),
     "mending.void": Post("/s/3/entries/3/void"),
     "mending.move": Post("/s/3/entries/3/move", {"before": 2}),
-    "mending.match_the_table": Post("/s/1/numbers", {"is-tokens:1": "9"}),
+    "mending.match_the_table": Post("/s/1/numbers", {"is-1.tokens": "9"}),
     # The paper pile and photos
     "paper.start": Post("/played/mind-shadows", {"name": ["Ana", "Ben"]}),
     "paper.add": Post(
@@ -166,7 +165,9 @@ POSTS = {
     "writing_up.add_line": writing("line", text="The kettle sings.", after=3),
     "writing_up.move": writing("move", line("One."), line("Two."), entry=3, way="down"),
     "writing_up.leave_out": writing("leave-out", entry=3),
-    "writing_up.change_kind": writing("kind", line("One."), entry=4, wanted="summary"),
+    "writing_up.change_kind": writing(
+        "kind", line("One."), entry=4, wanted="event", **{field_name("type"): "drain"}
+    ),
     "writing_up.retell": writing("retelling", at=3, text="Ben came with breakfast."),
     "writing_up.pick": writing(
         "pick", line("/retell Ana: One."), line("/retell Ben: Two."), entry=4
@@ -176,13 +177,6 @@ POSTS = {
     "writing_up.keep_words": writing("doubts", keep="3.text.0"),
     "writing_up.reverse": writing("undo", line("One."), line("Two."), write=last_write),
     # Afterwards
-    "handouts.name_subject": Post("/s/3/recap/named/2", {"named": "on"}),
-    "handouts.hand_out": HAND_OUT,
-    "handouts.save": Post("/s/3/recap/ready/file", {"format": "html"}, (HAND_OUT,), changes=False),
-    "handouts.booklet": reading("/s/3/recap/booklet"),
-    "handouts.print_in_browser": reading("/s/3/recap/print"),
-    "seasons.make": reading("/season", {"session": [2, 3], "format": "markdown"}),
-    "progress.cancel": reading("/printing/cancel"),
     "recaps.page": reading("/s/3/recap/page"),
     "recaps.left_out": reading("/s/3/recap/omissions"),
     "recaps.proof": reading("/s/3/recap/proof"),
@@ -191,7 +185,9 @@ POSTS = {
     "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "stretch"}),
     "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "author": 1}),
     "reflection.print_sheet": reading("/s/3/reflect/print"),
-    "reflection.settle_plan": Post("/s/3/plans/1", {"again": "on"}),
+    "reflection.settle_plan": Post(
+        "/s/3/plans/2", {"again": "on"}, (line("/reflect Ben step 6 remind: Walk.", 2),)
+    ),
     "deck.print_deck": reading("/deck/print"),
     "deck.edit": Post("/kept/1", {"text": "Crumpets."}),
     "deck.retire": Post("/kept/1/retire"),

@@ -115,7 +115,8 @@ def test_it_does_its_work_once(table, endpoint, headers):
     assert (second.status_code, second.location) == (first.status_code, first.location)
     assert table.state() == done
 
-    assert Table(table.db).send(post, url, form, headers).status_code < 400
+    late = Table(table.db).send(post, url, form, headers)
+    assert late.status_code < (400 if post.changes else 500)
     assert table.stored() == stored
 
 

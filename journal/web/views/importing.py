@@ -14,6 +14,7 @@ from journal.games import find_game
 from journal.notation.decoding import ENCODINGS
 from journal.service import import_review, importing
 from journal.service.importing import Choices, File
+from journal.web import once
 from journal.web.errors import redraw_on_error
 from journal.web.guards import takes_up_to
 from journal.web.site import actor, db, notify
@@ -51,6 +52,7 @@ def upload() -> Response:
         raise InputError("Choose a file, or paste some text.", "file")
     waiting = _Waiting(secrets.token_hex(12), importing.with_pictures(files))
     current_app.extensions[__name__] = waiting
+    once.did_work()
     return redirect(url_for(".look", name=waiting.name), 303)
 
 
