@@ -65,7 +65,7 @@ def test_the_same_form_with_other_words_or_another_file_is_new(client, db):
 
 
 def test_a_form_that_failed_after_writing_runs_again(client, db, stored, monkeypatch):
-    def fail(db):
+    def fail(db, *_, **__):
         raise gone(db.path)
 
     stored(MATCH, "Quagga")
