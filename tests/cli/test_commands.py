@@ -37,7 +37,7 @@ def test_import_sends_warnings_and_hints_to_standard_error(run, tmp_path):
 def test_plain_notes_need_no_game(run, tmp_path):
     (notes := tmp_path / "notes.md").write_text("# The door\nIt was open.")
     assert outcome(run("import", notes)) == (0, "1\n", "")
-    assert run("list").stdout.split("\t")[2:4] == ["notes", "2 entries"]
+    assert run("list").stdout.split("\t")[2:4] == ["notes", "1 entry"]
 
 
 @pytest.mark.parametrize("line", ["Nobody moves.", "-3 degrees, and falling", "Förlåt 🙂"])
