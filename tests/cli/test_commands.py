@@ -137,7 +137,7 @@ def test_backup_prints_nothing_and_restore_prints_what_it_did(run, ship, tmp_pat
         "bogus",
         "import",
         "import log.txt --game chess",
-        "add 1",
+        "add",
         "add one Words",
         "erase 1",
         "search",

@@ -69,7 +69,7 @@ def test_without_pango_all_but_the_pdf_works(tmp_path, run, ship, monkeypatch):
     pdf = call("export", ship, "--format", "pdf", "-o", file := tmp_path / "recap.pdf")
     assert (pdf.returncode, pdf.stdout, file.exists()) == (1, "", False)
     [line] = pdf.stderr.splitlines()
-    assert "needs the Pango library. Install it with: " in line
+    assert "needs the Pango library. Install it with `" in line
     assert "The Warm Ship" in call("export", ship, "--format", "html", "-o", "-").stdout
 
 

@@ -22,7 +22,13 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from journal.core.errors import ForbiddenError
 from journal.core.recap.story import RecapOptions
@@ -107,6 +113,11 @@ class Evenings(RuleBasedStateMachine):
         self.type_a_card(0, "ana", is_private=True, again=None)
         self.tap(0, "host", source=2, card=-1, onto=None)
         self.back_up()
+
+    @initialize(card=st.sampled_from([0, 1, None, None]))
+    def erase_one_that_has_travelled(self, card):
+        if card is not None:
+            self.erase(0, "host", card, everywhere=False)
 
     def teardown(self):
         self.db.close()
