@@ -90,3 +90,14 @@ def test_the_page_asks_before_it_names_a_shadow(client, stored):
 def test_the_picture_is_one_upright_png_with_no_metadata():
     picture = Image.open(io.BytesIO(made(f"{MATCH}/summary: {'Long. ' * 900}", "png").content))
     assert (picture.format, picture.size, picture.info) == ("PNG", (1080, 1350), {})
+
+
+@pytest.mark.parametrize("shadow", ["", "/shadow voice Ana: Dusk\n"])
+def test_of_a_paper_pile_it_quotes_only_the_players_cards(shadow):
+    pile = "/pile devastation: You will never catch up.\n/pile event: Rain.\n/pile support: Tea."
+    log = f"/game mind-shadows\n/player Ana\n/player Ben\n{shadow}{pile}"
+    assert not re.search("never catch up|Rain", chat(log))
+    assert "Tea." in chat(log)
+    if shadow:
+        offered = digest(session_of(log), RecapOptions()).quotable
+        assert [quote.text for quote in offered] == ["Rain.", "Tea."]

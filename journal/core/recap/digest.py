@@ -57,6 +57,11 @@ def digest(session: Session, options: RecapOptions, quoted: Sequence[int] | None
     return Digest(story, chosen[:QUOTES], list(quotable.values()))
 
 
+def _cards(story: Story) -> Iterator[Passage]:
+    blocks = (block for chapter in story.chapters for block in chapter.blocks)
+    return (card for block in blocks if isinstance(block, Pile) for card in block.cards)
+
+
 def _quotable(story: Story) -> Iterator[Quote]:
     for chapter in (chapter for chapter in story.chapters if chapter.part == "body"):
         for block in chapter.blocks:
@@ -80,8 +85,12 @@ def _quotes_in(passage: Passage, place: str, *, is_card: bool = False) -> Iterat
 
 
 def _likeliest(quotable: list[Quote], story: Story) -> list[int]:
-    """Speech and cards before narration, and none that the evening in short already has."""
+    """Speech and cards before narration.
+
+    None is in the evening in short already, and none is a card that was drawn against the players.
+    """
     told = searchable(plain(*story.summary.lines)) if story.summary else ""
-    fresh = [quote for quote in quotable if searchable(quote.text) not in told]
+    drawn = {entry for card in _cards(story) if card.style == "drawn" for entry in card.entries}
+    fresh = [q for q in quotable if searchable(q.text) not in told and q.entry not in drawn]
     best = sorted(fresh, key=lambda q: (not q.is_said, abs(len(q.text) - _BEST_LENGTH)))[:QUOTES]
     return [quote.entry for quote in fresh if quote in best]
