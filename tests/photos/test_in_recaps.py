@@ -18,6 +18,8 @@ from journal.service.access import HOST
 from tests.logs import WORKED, worked_log
 from tests.pictures import card, photographed, picture, red_corner
 
+MIND = "/game mind-shadows\n/player Ana\n/player Ben\n"
+
 
 def shown(db, **options):
     story = write_story(sessions.view(db, HOST, 1), RecapOptions(**options))
@@ -119,3 +121,14 @@ def test_grainy_photos_are_scaled_to_their_share_of_the_budget(monkeypatch):
     jpegs = exported.fitted(wanted, {photo.id: grainy for photo, _ in wanted}).values()
     assert 100_000 < sum(map(len, jpegs)) <= 200_000
     assert all(Image.open(io.BytesIO(jpeg)).width > 600 for jpeg in jpegs)
+
+
+def test_a_season_asks_about_them_when_another_evening_withholds_a_name(client, stored):
+    photos.attach(stored(f"{MIND}/pile support"), 1, [picture()])
+    stored(f"{MIND}/shadow voice Ana: Dusk")
+    assert "Print the photos" not in client.get("/season?session=1").text
+    plan = client.get("/season?session=1&session=2").text
+    assert ("without 1 photo." in plan, "--with" in plan) == (True, False)
+    for answer, count in (({}, 0), ({"with": "photos"}, 1)):
+        book = client.post("/season", data={"session": [1, 2], "format": "html", **answer})
+        assert len(embedded(book.text)) == count

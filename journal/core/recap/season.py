@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from journal.core import limits
 from journal.core.deck import DeckItem
 from journal.core.game import game_of
+from journal.core.recap import photos
 from journal.core.recap.book import write_story
 from journal.core.recap.names import Renamer
 from journal.core.recap.phrases import typed
@@ -26,6 +27,7 @@ from journal.core.session import Session
 from journal.core.text import counted, fold, listed, tidy
 
 USUAL_TITLE = "A season of stories"
+_Names = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +53,7 @@ class Season:
 
 def write_season(evenings: Sequence[Evening], title: str = "") -> Season:
     """A name that any evening replaces or withholds is replaced in all of them."""
-    withheld = [pair for evening in evenings for pair in _withheld(evening)]
-    replaced = [pair for evening in evenings for pair in evening.options.names]
-    names = tuple({fold(old): (old, new) for old, new in reversed(replaced + withheld)}.values())
+    names, replaced = _names(evenings)
     stories = [write_story(e.session, _throughout(e, names, replaced)) for e in evenings]
     stories = list(_with_each_premise_once(stories))
     renamer = Renamer(names)
@@ -80,14 +80,27 @@ def write_season(evenings: Sequence[Evening], title: str = "") -> Season:
     return Season(whole, stories)
 
 
+def photos_held(evenings: Sequence[Evening]) -> int:
+    """How many photos the book goes without, since they may show a name that it replaces."""
+    names, replaced = _names(evenings)
+    asked = (e for e in evenings if not e.options.keeps_photos)
+    return sum(len(photos.in_question(e.session, _throughout(e, names, replaced))) for e in asked)
+
+
+def _names(evenings: Sequence[Evening]) -> tuple[_Names, _Names]:
+    """All that the book replaces, and those of them for which someone gave another name."""
+    withheld = [pair for evening in evenings for pair in _withheld(evening)]
+    replaced = [pair for evening in evenings for pair in evening.options.names]
+    names = {fold(old): (old, new) for old, new in reversed(replaced + withheld)}
+    return tuple(names.values()), replaced
+
+
 def _withheld(evening: Evening) -> list[tuple[str, str]]:
     subjects = game_of(evening.session).subjects(evening.session)
     return [(s.name, s.stand_in) for s in subjects if s.id in evening.options.unnamed]
 
 
-def _throughout(
-    evening: Evening, names: Sequence[tuple[str, str]], replaced: Sequence[tuple[str, str]]
-) -> RecapOptions:
+def _throughout(evening: Evening, names: _Names, replaced: _Names) -> RecapOptions:
     """An evening calls its own unnamed subjects by its own stand-ins."""
     own = {fold(old) for old, _ in _withheld(evening)} - {fold(old) for old, _ in replaced}
     return replace(

@@ -45,3 +45,8 @@ def as_chosen(
         )
         evenings.append(stored_evening(db, actor, session, options))
     return evenings
+
+
+def with_photos(evenings: Sequence[Evening]) -> list[Evening]:
+    """The same evenings with their photos as they are, whatever names those may show."""
+    return [replace(each, options=replace(each.options, keeps_photos=True)) for each in evenings]

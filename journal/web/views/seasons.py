@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.core.game import game_of
-from journal.core.recap.season import USUAL_TITLE, write_season
+from journal.core.recap.season import USUAL_TITLE, photos_held, write_season
 from journal.export import season as season_pages
 from journal.export.formats import SeasonExport, export_season
 from journal.service import files
@@ -28,7 +28,8 @@ def plan(error: JournalError | None = None) -> str:
             (each, game_of(each).subjects(each), choices.recall(db(), actor(), each))
             for each in in_order
         ],
-        warnings=write_season(evenings).whole.warnings,
+        photos_held=photos_held(evenings),
+        warnings=write_season(seasons.with_photos(evenings)).whole.warnings,
         usual_title=USUAL_TITLE,
         error=error,
     )
@@ -41,7 +42,9 @@ def make() -> Response:
     title = form.get("title", "")
     numbers = form.getlist("session", int)
     in_short = [number for number in numbers if form.get(f"length-{number}") == "short"]
-    season = write_season(seasons.as_chosen(db(), actor(), numbers, in_short), title)
+    evenings = seasons.as_chosen(db(), actor(), numbers, in_short)
+    keeps_photos = "photos" in form.getlist("with")
+    season = write_season(seasons.with_photos(evenings) if keeps_photos else evenings, title)
     if "print" in form:
         return printing.in_browser(season_pages.print_job(season, printing.paper()))
     wanted = form.get("format", "pdf")
