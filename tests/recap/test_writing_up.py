@@ -128,8 +128,14 @@ def test_a_match_from_the_paper_pile_claims_no_numbers():
     )
     text = everything_in(made(log, without={"prompts"}).content, "markdown")
     assert "Together they overcame the Shadow, after 3 cards." in text
-    assert "The pile holds an event." in text
+    assert "The pile also holds an event." in text
     assert not re.search(r"Resistance|Turn|turn \d|level", text)
+
+
+def test_the_cards_of_a_pile_that_have_only_a_sort_are_counted_in_one_sentence():
+    log = MATCH + "/pile destruction\n" + "/pile event\n" * 12 + "/pile super\n" * 2
+    text = everything_in(made(log).content, "markdown")
+    assert "The pile holds a Destruction card, 12 events and 2 super powers." in text
 
 
 def test_the_command_line_has_the_parts_and_the_tidying(run):

@@ -1,5 +1,6 @@
 """A card of the pile as a recap shows it, whether it was played here or read off the paper pile."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from journal.core.arguments import Effect
@@ -8,7 +9,7 @@ from journal.core.recap.phrases import words
 from journal.core.recap.story import Line, Passage
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
-from journal.core.text import listed
+from journal.core.text import counted, listed
 from journal.games.mind_shadows import entries
 
 _NOUNS: dict[entries.Sort, str] = {
@@ -41,6 +42,11 @@ class CardFace:
         """A photo has the card's words in it."""
         card = self.step.entry
         return not card.photos and not any(text.strip() for text in card.words().values())
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is nothing to tell of it but its sort."""
+        return self.is_wordless and self.giver is None and not self.target
 
 
 def face_of(step: PlayedEntry) -> CardFace | None:
@@ -85,6 +91,16 @@ def fact(face: CardFace, roster: Roster) -> Fact:
         verb = f"eased {other}’s" if effect.amount < 0 else f"brought {other}"
         return Fact(giver, effect.bar.capitalize(), verb=verb)
     return Fact(giver, f"{card} {why}".strip(), verb="played")
+
+
+def count_of(faces: list[CardFace], *, follows_others: bool) -> str:
+    """Cards of which only the sort is known: "The pile holds an event and 3 cards"."""
+    sorts = Counter(face.sort for face in faces).items()
+    held = (
+        _NOUNS[sort] if count == 1 else counted(count, _NOUNS[sort].partition(" ")[2])
+        for sort, count in sorts
+    )
+    return f"The pile {'also ' * follows_others}holds {listed(held)}."
 
 
 def purpose(faces: list[CardFace]) -> str:

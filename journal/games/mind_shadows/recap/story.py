@@ -137,13 +137,18 @@ class _Body:
     def _cards(self, steps: list[PlayedEntry]) -> None:
         """Those with words lie side by side. The others follow them, in a sentence."""
         faces = [face for step in steps if (face := cards.face_of(step))]
-        for face in faces if self.is_full else sorted(faces, key=lambda face: face.is_wordless):
+        blank = [] if self.is_full else [face for face in faces if face.is_blank]
+        known = [face for face in faces if not (blank and face.is_blank)]
+        for face in known if self.is_full else sorted(known, key=lambda face: face.is_wordless):
             step, roster = face.step, self.book.roster
             notes = self._mechanics(step)
             if face.is_wordless:
                 self.book.fold(step, cards.fact(face, roster), notes * self.is_full)
             else:
                 self.book.lay(step, cards.laid(face, roster, with_purpose=not notes), notes)
+        if blank:
+            count = Passage("folded", [(cards.count_of(blank, follows_others=bool(known)),)])
+            self.book.tell_together([face.step for face in blank], count)
 
     def _other(self, step: PlayedEntry) -> None:
         book, entry = self.book, step.entry
