@@ -30,10 +30,16 @@ def open_journal(folder: Path) -> Database:
 
 
 def start(
-    db: Database, actor: Actor, game: Game[Any], names: Iterable[str], entries: Sequence[Entry] = ()
+    db: Database,
+    actor: Actor,
+    game: Game[Any],
+    names: Iterable[str],
+    entries: Sequence[Entry] = (),
+    date: str = "",
 ) -> int:
-    """A session for today. Names alone are enough."""
-    session = Session(game, date=datetime.date.today(), roster=game.new_roster())
+    """A session for today, unless a date was typed. Names alone are enough."""
+    day = parse_date(date) if date.strip() else datetime.date.today()
+    session = Session(game, date=day, roster=game.new_roster())
     for name in filter(str.strip, names):
         session.roster.seat(name)
     if not session.roster.players and game.needs_players:

@@ -41,6 +41,13 @@ def test_names_and_perhaps_a_shadow_begin_it(db, client):
     assert client.get("/played/among-shadows").status_code == 404
 
 
+def test_it_is_dated_the_day_on_which_it_was_played(db, client):
+    refused = client.post("/played/mind-shadows", data={"name": "Ana", "date": "some day"})
+    assert 'value="Ana"' in refused.text
+    client.post("/played/mind-shadows", data={"name": "Ana", "date": "2026-03-04"})
+    assert str(sessions.view(db, HOST, 1).date) == "2026-03-04"
+
+
 def test_a_pasted_list_makes_a_card_of_each_line_and_is_undone_as_one(db, stored, post):
     stored(TABLE)
     post(sort="event", text="1. Tea\r\n\r\n2) /pile toast\n- 3 walks a week\n")

@@ -47,7 +47,8 @@ def start(slug: str) -> Response:
     opening = read_fields(kind, fields, Roster(), HOST_OWNER)
     entries = [*remembered.recall(db(), actor(), game).settings]
     entries += [] if opening == kind() else [opening]
-    number = sessions.start(db(), actor(), game, forms.posted().get("name", []), entries)
+    names, date = forms.posted().get("name", []), request.form.get("date", "")
+    number = sessions.start(db(), actor(), game, names, entries, date)
     return _to_the_pile(number)
 
 
