@@ -7,7 +7,6 @@ import { catchUp } from "./pulse.js";
 import { chosen, onDrop, Upload } from "./uploads.js";
 
 const ownPage = document.getElementById("adding");
-ownPage?.querySelector(".primary").remove(); // choosing a file saves it
 
 async function add(form, files) {
   const [upload, dialog] = [new Upload(form), form.closest("dialog")];
