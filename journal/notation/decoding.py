@@ -50,10 +50,10 @@ def decode(data: bytes, encoding: str = "") -> str:
 
 
 def read_text(data: bytes, encoding: str = "") -> Decoded:
-    """Text in the given encoding, or else in the likeliest of Unicode and Windows-1252."""
+    """Unicode as it is. Other text in the given encoding, or else in Windows-1252."""
     if len(data) > limits.FILE_BYTES:
         raise limits.exceeded(limits.FILE_BYTES, "bytes in a file")
-    used = checked_encoding(encoding) if encoding else _guess(data)
+    used = _encoding_of(data, encoding and checked_encoding(encoding))
     try:
         text = data.decode(used).removeprefix("\ufeff")
     except UnicodeError as error:
@@ -82,10 +82,13 @@ def checked_encoding(name: str) -> str:
         raise InputError(f"There is no encoding “{shorten(name)}”. {fix}", "encoding") from None
 
 
-def _guess(data: bytes) -> str:
+def _encoding_of(data: bytes, chosen: str) -> str:
+    """One choice serves several files, so a code page must not garble those that are Unicode."""
+    if chosen.startswith("utf"):
+        return chosen
     import chardet
 
     found = chardet.detect(
         data, max_bytes=limits.FILE_BYTES, include_encodings=_GUESSES, compat_names=False
-    )
-    return found["encoding"] or "utf-8"
+    )["encoding"]
+    return found if found and found.startswith("utf") else chosen or found or "utf-8"

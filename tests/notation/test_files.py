@@ -196,3 +196,9 @@ def test_above_the_game_line_a_comment_is_narration_and_a_later_heading_a_scene(
 
 def test_an_empty_file_is_an_empty_session():
     assert told(read_log(decode(b""))) == []
+
+
+@pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_code_page_chosen_for_another_file_leaves_unicode_as_it_is(saved):
+    text = "“It was not my mule” — Zoë"
+    assert decode(text.encode(saved), "windows-1251") == text
