@@ -43,6 +43,7 @@ def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
     secretary.press("Someone new")
     secretary.type_into("dialog[open] input[required]", "Tollkeeper")
     secretary.saved()
+    secretary.words("Weary.")
     secretary.press("People")
     enter("Tollkeeper", "Pay up.")
     assert (page.evaluate(OVERFLOWING), faults(page)) == ([], [])
@@ -52,7 +53,11 @@ def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
     expected = session_of(
         *SET_UP,
         *("/playing: Lanterns", "/scene: The toll bridge", "/say Ana: Three this week."),
-        *("/action Cy: Leans over.", "/thread Who rings the bell?", "/person Tollkeeper"),
+        *(
+            "/action Cy: Leans over.",
+            "/thread Who rings the bell?",
+        ),
+        "/person Tollkeeper: Weary.",
         *('/say as "Tollkeeper": Pay up.', "/thread Who rings the bell?: The rope is wet."),
         "/thread Who rings the bell? closed: He does.",
     )

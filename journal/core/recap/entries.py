@@ -67,9 +67,5 @@ class Person(Entry):
 
     called: Annotated[Text, Arg("Name", symbol="NAME")] = ""
 
-    @property
-    def wants_words(self) -> bool:
-        return False
-
 
 WRITING_UP = (Person, Retelling, Summary)
