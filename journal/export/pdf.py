@@ -106,6 +106,8 @@ def _fitted(job: Job, sheets: list[Any]) -> Any:
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:
     page = pango.weasyprint().HTML(string=html, url_fetcher=_fetcher(allowed=("data",)))
+    for numbered in page.etree_element.iterfind(".//ol[@start]"):  # which WeasyPrint ignores
+        numbered.set("style", f"counter-reset: list-item {int(numbered.get('start')) - 1}")
     return page.render(stylesheets=sheets, font_config=_fonts()[0], pdf_tags=True)
 
 
