@@ -1,5 +1,6 @@
 """What an entry is, and the kinds that every game has."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
@@ -175,12 +176,17 @@ class Narration(Entry):
     doer = ""
 
 
+SCENE_NUMBER = re.compile(r"(scene ([\w.-]*\d\w*))(?:\s*[:.–—-]\s*|\s+|$)", re.IGNORECASE)
+"""How an author numbers a scene's title. Its groups are `Scene 3b` and `3b`."""
+
+
 class Scene(Entry):
     """A heading in the story."""
 
     kind = "scene"
     title = "Scene"
     asks = "How does the scene open?"
+    names_subject = "heading"
 
     heading: Annotated[Text, Arg("The scene’s title", "title")] = ""
 

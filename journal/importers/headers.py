@@ -34,10 +34,13 @@ _WITH_CHARACTER = re.compile(r"(.{1,200}?)(?: ?\((.*)\)|(?:: | as | plays | [–
 
 
 def header_facts(line: str) -> list[Fact]:
-    """`*Date: 2026-09-12 | Scribe: Ben*` or `[Date] 2026-09-12`. Any other line has none."""
+    """`*Date: 2026-09-12 | Scribe: Ben*`, `[Date] 2026-09-12` or, by any name, `mood:: grim`."""
     line = line.replace("*", "").strip()
     first = _FIELD.fullmatch(line)
-    if not first or fact_name(first[1] or first[3]) not in (_BRACKETED if first[1] else _FIELDS):
+    if not first:
+        return []
+    is_known = fact_name(first[1] or first[3]) in (_BRACKETED if first[1] else _FIELDS)
+    if not is_known and not line.startswith(f"{first[3]}:: "):
         return []
     facts: list[Fact] = []
     for part in [line] if first[1] else re.split(r"\|(?= ?[A-Za-z ]{2,20}:)", line):

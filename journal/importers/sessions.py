@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from journal.core import limits
+from journal.core.entries import SCENE_NUMBER
 from journal.core.errors import InputError, JournalError
 from journal.core.session import Record, Session
 from journal.core.text import fold, shorten, tidy
@@ -29,7 +30,6 @@ from journal.notation.dates import parse_date
 from journal.notation.reader import Reading
 from journal.notation.splitting import SESSION_HEADING
 
-_SCENE = re.compile(r"scene ([\w.-]*\d\w*)(?:\s*[:.–—-]\s*|\s+|$)", re.IGNORECASE)
 _INTERLUDE = re.compile(r"interlude\b", re.IGNORECASE)
 
 
@@ -103,9 +103,11 @@ def _take_title(facts: list[Fact], blocks: list[Block], name: str) -> str:
 def _heads_the_note(first: Heading, others: list[Heading], is_bare: bool) -> bool:
     """A first heading is a scene like the others if it is numbered, or they are of its rank."""
     peers = [other for other in others if other.level <= first.level]
-    if _SCENE.match(first.text) or (_opens_session(first) and any(map(_opens_session, others))):
+    if SCENE_NUMBER.match(first.text) or (
+        _opens_session(first) and any(map(_opens_session, others))
+    ):
         return False
-    are_numbered = all(_SCENE.match(peer.text) or _opens_session(peer) for peer in peers)
+    are_numbered = all(SCENE_NUMBER.match(peer.text) or _opens_session(peer) for peer in peers)
     return are_numbered or (is_bare and others[0].level <= first.level)
 
 
@@ -189,12 +191,14 @@ class _Writer:
         """A session's heading is a scene only where it has no scenes below it."""
         self.last_told = None
         divides = _opens_session(heading) or _INTERLUDE.match(heading.text)
-        has_scenes = following and (following.level > heading.level or _SCENE.match(following.text))
+        has_scenes = following and (
+            following.level > heading.level or SCENE_NUMBER.match(following.text)
+        )
         if divides and has_scenes:
             return Draft("part", heading.text)
         self.scenes += 1
-        numbered = _SCENE.match(heading.text)
-        is_counted = numbered and numbered[1] == str(self.scenes)
+        numbered = SCENE_NUMBER.match(heading.text)
+        is_counted = numbered and numbered[2] == str(self.scenes)
         text = heading.text[numbered.end() :] if numbered and is_counted else heading.text
         return (
             Draft("scene", text)

@@ -6,9 +6,11 @@ import re
 
 import pytest
 
+from journal.core.recap.story import RecapOptions
 from journal.games import PLAIN_NOTES
 from journal.notation.printer import write_log
 from journal.service import importing
+from journal.service.printing.recaps import render
 from tests.importing.files import VAULT, imported, lines, picture, recap, understood
 from tests.logs import WORKED, session_of, worked_log
 
@@ -206,3 +208,45 @@ def test_any_other_picture_is_named_and_not_read(vault, tmp_path, address):
 
 def test_a_picture_in_a_comment_stays_out(vault):
     assert vault("Words. %% ![[the stair.png]] %%").session.pictures == {}
+
+
+def test_a_field_with_two_colons_stays_out_of_the_story_and_does_not_end_the_header():
+    session = imported("# Boomtown\n\nprev:: [[Third night]]\nPlayers: Ana\n\nThe mine fell in.")
+    assert [player.name for player in session.roster.players.values()] == ["Ana"]
+    assert "Third night" not in recap(session)
+    assert "Third night" in recap(session, depth="full")
+
+
+def test_an_authors_own_scene_number_needs_no_colon():
+    told = recap(imported("## Scene 7 The mine\n\nIt fell in."))
+    assert ("Scene 7" in told, "Scene 1" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "- Ben robs the stage\n  - the mine falls in",
+        "> Ben robs the stage\n\n> The mine falls in",
+        "| What |\n|---|\n| Ben robs the stage |\n| The mine falls in |",
+    ],
+)
+def test_a_note_with_no_paragraph_still_has_a_keepsake(note):
+    keepsake = recap(imported(note), depth="keepsake")
+    assert re.search(r"Ben robs the stage.*The mine falls in", keepsake, re.S)
+
+
+def test_a_keepsake_samples_a_long_list_and_leaves_out_a_private_one():
+    items = "\\n".join(f"- step {n}" for n in range(1, 41))
+    session = session_of(f'/game notes\n/list text "{items}"\n/list private: - a secret')
+    keepsake = recap(session, depth="keepsake")
+    assert (keepsake.count("Step "), "Step 40" in keepsake) == (10, True)
+    assert "a secret" not in keepsake.lower()
+
+
+@pytest.mark.slow
+def test_a_numbered_list_goes_on_counting_in_print():
+    import pypdfium2
+
+    session = imported("1. The bank\n\nA pause.\n\n7. The church\n8. The mine")
+    page = pypdfium2.PdfDocument(render(session, "pdf", RecapOptions()).content)[0]
+    assert sorted(re.findall(r"\b(\d)\.", page.get_textpage().get_text_range())) == ["1", "7", "8"]

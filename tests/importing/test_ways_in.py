@@ -96,3 +96,8 @@ def test_a_log_is_split_at_its_session_headings(db):
     second = sessions.view(db, HOST, 2)
     assert (second.title, str(second.date), len(second.records)) == ("Session 2", "2026-09-19", 1)
     assert (second.game.slug, len(second.roster.players)) == ("among-shadows", 3)
+
+
+def test_the_table_lists_an_imported_scene_by_its_title(client):
+    client.post(look(client, VAULT))
+    assert "The lamp room" in client.get("/s/1").text.partition('id="latest"')[2]

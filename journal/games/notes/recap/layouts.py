@@ -2,6 +2,7 @@
 
 import re
 
+from journal.core.recap.phrases import excerpt
 from journal.core.recap.story import Form, Item, Line, Passage, Source, Words
 from journal.core.replay import PlayedEntry
 
@@ -35,6 +36,19 @@ def as_table(step: PlayedEntry) -> Passage:
     cells = (cell for row in rows for cell in (*row, *[""] * (columns - len(row))))
     pieces = [_piece(step, cell.replace("\\|", "|"), "phrase") for cell in cells]
     return Passage("table", pieces, columns=columns)
+
+
+def items(step: PlayedEntry, most: int) -> list[Line]:
+    """Each item of a list as a sentence of at most so many letters."""
+    texts = (_parts(line)[2].strip() for line in step.entry.text.splitlines())
+    return [_piece(step, excerpt(text, most), "sentence") for text in texts if text]
+
+
+def rows(step: PlayedEntry, most: int) -> list[Line]:
+    """Each row of a table as a line of at most so many letters."""
+    cells = (map(str.strip, _BETWEEN_CELLS.split(line)) for line in step.entry.text.splitlines())
+    texts = (" · ".join(filter(None, row)).replace("\\|", "|") for row in cells)
+    return [_piece(step, excerpt(text, most), "phrase") for text in texts if text]
 
 
 def _parts(line: str) -> tuple[str, ...]:

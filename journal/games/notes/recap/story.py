@@ -1,8 +1,6 @@
 """Any story game as a book: its cast, a chapter for each scene, and the threads' case files."""
 
-import re
-
-from journal.core.entries import Narration, Scene
+from journal.core.entries import SCENE_NUMBER, Narration, Scene
 from journal.core.recap import cast
 from journal.core.recap.folding import Fact
 from journal.core.recap.manuscript import LONGEST_TITLE, Manuscript
@@ -13,8 +11,7 @@ from journal.games.notes import entries
 from journal.games.notes.board import OPENED, Board
 from journal.games.notes.recap import layouts, threads
 
-_NUMBERED = re.compile(r"(scene [\w.-]*\d\w*)(?:\s*[:.–—-]\s*|\s*$)", re.IGNORECASE)
-_MOST_EXCERPTS = 10
+_MOST_EXCERPTS, _LONGEST_EXCERPT = 10, 200
 
 
 def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
@@ -48,12 +45,26 @@ def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
 def _tell_in_short(book: Manuscript, played: Played[Board]) -> None:
     """Two pages at most: a few lines from all through the evening."""
     book.begin("From the evening")
-    kinds = (Narration, entries.Event, entries.Say)
-    told = [step for step in played.steps if isinstance(step.entry, kinds) and words(step)]
-    for step in spread(told, _MOST_EXCERPTS):
-        who = _who(book, step)
-        line = words(step, form="speech" if who else "sentence", most=200)
-        book.tell(step, Passage("prose", [(*who, ": ", *line) if who else line]))
+    told = [(step, line) for step in played.steps for line in _excerpts(book, step)]
+    tables = (step for step in played.steps if isinstance(step.entry, entries.Table))
+    told = told or [(s, row) for s in tables for row in layouts.rows(s, _LONGEST_EXCERPT)]
+    for step, line in spread(told, _MOST_EXCERPTS):
+        book.tell(step, Passage("prose", [line]))
+
+
+def _excerpts(book: Manuscript, step: PlayedEntry) -> list[Line]:
+    """The lines of an entry that can stand alone."""
+    who, said = _who(book, step), words(step, most=_LONGEST_EXCERPT)
+    match step.entry:
+        case entries.List():
+            return layouts.items(step, _LONGEST_EXCERPT)
+        case entries.Say() if who and said:
+            return [(*who, ": ", *words(step, form="speech", most=_LONGEST_EXCERPT))]
+        case entries.Action() if who and said:
+            return [(*who, " — ", *said)]
+        case Narration() | entries.Event() | entries.ByCharacter() | entries.Quotation() if said:
+            return [said]
+    return []
 
 
 def _tell_cast(book: Manuscript, played: Played[Board]) -> None:
@@ -74,7 +85,7 @@ def _begin_scene(book: Manuscript, step: PlayedEntry, part: str) -> None:
         chapter.title, chapter.kicker, chapter.source = text, chapter.title, Source(step.record.id)
     elif text:
         book.tell(step, Passage("lede", [words(step)]))
-    if chapter.source and (numbered := _NUMBERED.match(chapter.title)):
+    if chapter.source and (numbered := SCENE_NUMBER.match(chapter.title)):
         number, title = numbered[1].capitalize(), chapter.title[numbered.end() :]
         number = number if number[1:].islower() and "-" not in number else numbered[1]
         chapter.title, chapter.kicker = (title, number) if title else (number, "")
