@@ -111,6 +111,19 @@ def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
         assert "img" not in page.tags
 
 
+def test_a_take_home_pages_headings_stand_clear_of_its_words(stored, db):
+    pdf = typeset(printouts.take_home_page(db, HOST, stored(SECRETS).number, 1, "a4"))
+    text = pypdfium2.PdfDocument(pdf.content)[0].get_textpage()
+
+    def box_of_letter(words, index):
+        start, length = text.search(words).get_next()
+        return text.get_charbox(start + index % length)
+
+    _, _, heading_ends, _ = box_of_letter("What you wrote", -1)
+    words_begin, *_ = box_of_letter("Anas-plan", 0)
+    assert heading_ends < words_begin
+
+
 def test_the_deck_prints_without_its_retired_and_private_cards(stored, keep, db):
     by = stored(SECRETS)
     *_, retired, _ = keep(by, "Patient", "I wait with you.", "We walk.", "Worst-words")
