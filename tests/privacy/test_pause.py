@@ -1,5 +1,6 @@
 """Only a person ends a pause, and while it lasts no page shows the session's words."""
 
+import html
 import re
 from contextlib import closing
 
@@ -169,6 +170,19 @@ def test_what_arrives_in_a_pause_is_saved_and_not_shown(client, evening, db):
     answer = client.post("/s/1/line", data={"line": "Typed before the Cut"}, headers=IN_PLACE)
     assert (answer.status_code, answer.text, answer.headers["X-Entry"]) == (200, "", "6")
     assert sessions.view(db, HOST, 1).record(6).entry.text == "Typed before the Cut"
+
+
+def test_an_erasure_leads_on_to_the_rest_of_what_was_found(client, evening, app):
+    for line in ("Okapi first", "Then an okapi", "Last okapi", "Something else"):
+        recording.add_line(evening, line)
+    cut(client)
+    page = press(client, client.get("/s/1/recent"), "Find", words="okapi")
+    for left in (["Okapi first", "Then an okapi"], ["Okapi first"]):
+        erased = press(client, page, "Erase for good", text="Gentler")
+        onward = re.search(r'href="([^"]*)">Go on<', erased.text)[1]
+        page = client.get(html.unescape(onward))
+        assert re.findall(r'class="words"[^>]*>([^<]*)', page.text) == left[::-1]
+    assert not app.extensions["journal"].searches
 
 
 def test_any_words_can_be_found_and_erased_without_ending_the_pause(client, evening, db):

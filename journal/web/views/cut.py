@@ -19,6 +19,8 @@ screens = Blueprint("cut", __name__)
 
 RECENT = 10
 MOST_OFFERS = 100
+MOST_FOUND = 100
+"""How many of the entries that a search found an address carries past an erasure."""
 
 
 @screens.post("/s/<int:number>/pause")
@@ -55,24 +57,32 @@ def stop(number: int) -> str:
 @screens.get("/s/<int:number>/recent")
 @open_to(Role.PLAYER)
 def recent(number: int) -> str:
-    """All that this device can erase, the newest first, a few at a time."""
+    """All that this device can erase, the newest first, a few at a time.
+
+    An erasure forgets every search, so the rest of what was found follows it as ids, in `among`.
+    """
     played, name = pages.played(number, history=True), request.args.get("found")
     query, skipped = (
         site().searches.get(name or "", Query()).text,
         max(0, forms.number("skip") or 0),
     )
     steps = [step for step in played.log[::-1] if erasing.erasable(actor(), step.record, query)]
+    among = request.args.getlist("among", type=int)
+    if among:
+        steps = [step for step in steps if step.record.id in among]
     title, earlier = played.session.title, skipped + RECENT
     is_found = all(word in searchable(title) for word in searchable(query).split())
     return pages.session_page(
         "screens/cut/recent.html",
         played,
         query=query,
+        among=among,
+        found=[step.record.id for step in steps[:MOST_FOUND]] if query or among else [],
         steps=steps[skipped:earlier],
-        earlier=url_for(".recent", number=number, skip=earlier, found=name)
+        earlier=url_for(".recent", number=number, skip=earlier, found=name, among=among)
         if steps[earlier:]
         else "",
-        title=title if is_found and actor().keeps_the_books and not skipped else "",
+        title=title if is_found and actor().keeps_the_books and not (skipped or among) else "",
         may_reword=erasing.may_reword,
     )
 
