@@ -3,6 +3,7 @@
 import re
 import sys
 from urllib.error import URLError
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -33,6 +34,30 @@ def test_a_player_joins_plays_calls_cut_and_is_removed(laptop, phone, stored):
     go(laptop, "Phones")
     laptop.get_by_role("button", name="Remove", exact=True).click()
     expect(phone.get_by_text("The host has removed this phone")).to_be_visible()
+
+
+def test_a_host_on_a_small_screen_sees_the_code_and_who_waits(laptop, phone, stored):
+    stored(MATCH)
+    laptop.set_viewport_size({"width": 360, "height": 640})
+    laptop.goto("/s/1/phones")
+    laptop.get_by_role("button", name="Turn sharing on").click()
+    expect(laptop.locator(".code")).to_be_in_viewport(ratio=1)
+    phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
+    phone.get_by_role("button", name="Ben").click()
+    expect(laptop.get_by_role("button", name="Let in", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_an_open_phone_hears_that_the_recap_is_handed_out_and_taken_back(laptop, phone, stored):
+    stored(MATCH)
+    join(laptop, phone, "Ben")
+    laptop.goto("/s/1/recap")
+    offer = phone.get_by_role("link", name="The recap is ready")
+    for address in ("/s/1", "/s/1/reflect/done", "/s/1/writing"):
+        phone.goto(urljoin(phone.url, address))
+        laptop.get_by_role("button", name="hand it to the phones").click()
+        expect(offer).to_be_in_viewport()
+        laptop.get_by_role("button", name="Take it back").click()
+        expect(offer).to_have_count(0)
 
 
 def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(

@@ -32,13 +32,21 @@ export function redraw(html, { own }) {
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
-    if (!fresh || (!own && (region.id === "notices" || region.isEqualNode(fresh)))) continue;
-    if (isInUse(region, own)) isBehind = true;
+    if (!fresh || (!own && region.isEqualNode(fresh))) continue;
+    if (!own && region.id === "notices") followHandOut(region, fresh);
+    else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
   drawn.replaceChildren();
   if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
   announce("redrawn", { own });
+}
+
+/** A device's own notices outlast what others do. The one about the recap comes and goes with it. */
+function followHandOut(notices, fresh) {
+  const [shown, due] = [notices, fresh].map((each) => each.querySelector("#handed-out"));
+  if (!due) shown?.remove();
+  else if (!shown) notices.prepend(due);
 }
 
 function isInUse(region, own) {
