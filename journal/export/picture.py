@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from journal.core.recap.digest import Digest
+from journal.core.recap.digest import Digest, drawn_cards
 from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.html import design_styles
@@ -13,10 +13,12 @@ _PHOTO_SIDE = 1000
 
 
 def picture_job(digest: Digest) -> Job:
-    """It shows the cover's photo, or else the map, or else the first photo."""
+    """It shows the cover's photo, or else the map, or else the first photo but a drawn card's."""
     story = digest.story
-    shown = [] if digest.map and not story.cover else islice(photos.in_story(story), 1)
-    jpegs = photos.fitted(((photo, _PHOTO_SIDE) for photo, _ in shown), story.pictures)
+    drawn = {photo for card in drawn_cards(story) for photo in card.photos} - {story.cover}
+    fitting = (photo for photo, _ in photos.in_story(story) if photo not in drawn)
+    shown = [] if digest.map and not story.cover else islice(fitting, 1)
+    jpegs = photos.fitted(((photo, _PHOTO_SIDE) for photo in shown), story.pictures)
     photo = "".join(map(photos.data_url, jpegs.values()))
     page = fill("handouts/picture.html", digest=digest, story=story, photo=photo)
     styles = (*design_styles(story.design), "handouts/picture.css")

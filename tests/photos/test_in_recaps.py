@@ -11,8 +11,10 @@ from PIL import Image
 
 from journal.core.photos import Photo
 from journal.core.recap.book import write_story
+from journal.core.recap.digest import digest
 from journal.core.recap.story import Figure, RecapOptions
 from journal.export import photos as exported
+from journal.export.picture import picture_job
 from journal.service import photos, sessions
 from journal.service.access import HOST
 from tests.logs import WORKED, worked_log
@@ -132,3 +134,14 @@ def test_a_season_asks_about_them_when_another_evening_withholds_a_name(client, 
     for answer, count in (({}, 0), ({"with": "photos"}, 1)):
         book = client.post("/season", data={"session": [1, 2], "format": "html", **answer})
         assert len(embedded(book.text)) == count
+
+
+def test_the_chats_picture_shows_a_card_of_the_shadows_only_from_the_cover(db, stored):
+    def in_picture():
+        short = digest(sessions.view(db, HOST, 1), RecapOptions())
+        return picture_job(short).html.count("data:image/jpeg")
+
+    photos.attach(by := stored(f"{MIND}/pile devastation"), 1, [picture()])
+    assert in_picture() == 0
+    photos.change(by, ids(db)[0], photos.Change(use="cover"))
+    assert in_picture() == 1

@@ -57,9 +57,11 @@ def digest(session: Session, options: RecapOptions, quoted: Sequence[int] | None
     return Digest(story, chosen[:QUOTES], list(quotable.values()))
 
 
-def _cards(story: Story) -> Iterator[Passage]:
+def drawn_cards(story: Story) -> Iterator[Passage]:
+    """Those that were drawn against the players. They are passed around only by choice."""
     blocks = (block for chapter in story.chapters for block in chapter.blocks)
-    return (card for block in blocks if isinstance(block, Pile) for card in block.cards)
+    cards = (card for block in blocks if isinstance(block, Pile) for card in block.cards)
+    return (card for card in cards if card.style == "drawn")
 
 
 def _quotable(story: Story) -> Iterator[Quote]:
@@ -90,7 +92,7 @@ def _likeliest(quotable: list[Quote], story: Story) -> list[int]:
     None is in the evening in short already, and none is a card that was drawn against the players.
     """
     told = searchable(plain(*story.summary.lines)) if story.summary else ""
-    drawn = {entry for card in _cards(story) if card.style == "drawn" for entry in card.entries}
+    drawn = {entry for card in drawn_cards(story) for entry in card.entries}
     fresh = [q for q in quotable if searchable(q.text) not in told and q.entry not in drawn]
     best = sorted(fresh, key=lambda q: (not q.is_said, abs(len(q.text) - _BEST_LENGTH)))[:QUOTES]
     return [quote.entry for quote in fresh if quote in best]
