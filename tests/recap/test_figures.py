@@ -53,7 +53,7 @@ def test_every_room_has_a_place_of_its_own(passages):
 def test_the_timeline_marks_clues_answers_fates_and_deaths():
     assert drawn("mysteries", worked_log("among-shadows")).description == (
         "Professor Ilse Varga: clue in scene 1; solved in scene 4; Fate in scene 5; "
-        "death in scene 5. Captain Teo Marsh: clues in scenes 2 and 3; solved in scene 5; "
+        "death in the epilogue. Captain Teo Marsh: clues in scenes 2 and 3; solved in scene 5; "
         "Fate in scene 3. Juno Okafor: clue in scene 4; death in scene 4."
     )
 
@@ -67,3 +67,10 @@ def test_the_chart_follows_the_counts():
 def test_there_is_no_figure_of_nothing():
     assert drawn("mysteries", SHIP, "/scene") is None
     assert drawn("resistance", MATCH) is None
+
+
+def test_a_failed_escape_is_no_death_in_the_last_scene():
+    figure = drawn("mysteries", SHIP, "/scene", "/death Ben", "/escape Ana answer no")
+    assert "death in the epilogue" in figure.description
+    assert figure.description.count("death in scene 1") == 1
+    assert ">end</text>" in figure.svg

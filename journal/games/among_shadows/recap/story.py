@@ -151,9 +151,10 @@ class _Body:
 
 
 def _tokens(steps: list[PlayedEntry]) -> Iterator[str]:
-    """What each player gained or lost in a scene, on one line."""
+    """What each player gained or lost in a scene, on one line. The epilogues are no part of it."""
     totals: Counter[str] = Counter()
-    for change in (change for step in steps for change in step.changes):
+    in_scene = (step for step in steps if not isinstance(step.entry, entries.Epilogue))
+    for change in (change for step in in_scene for change in step.changes):
         if not change.gauge.startswith("slot."):
             totals[change.who] += change.amount
     if moved := [f"{who} {signed(amount)}" for who, amount in totals.items() if amount]:

@@ -12,10 +12,11 @@ from journal.games.among_shadows.board import Board
 
 _LEFT, _RIGHT = 4, svg.WIDTH - 4
 _TOP, _ROW = 22, 36
+_HALF_A_LABEL = 6
 _MARKS = {"clue": "clue", "solved": "solved", "fate": "Fate", "death": "death"}
 
 Marks = dict[int, list[str]]
-"""By the number of the scene."""
+"""By the number of the scene. The epilogues count as one more, after the last."""
 
 
 def mysteries(played: Played[Board]) -> Figure | None:
@@ -23,14 +24,18 @@ def mysteries(played: Played[Board]) -> Figure | None:
     if not board.scenes or not marks:
         return None
     scenes, bottom = len(board.scenes), _TOP + _ROW * len(board.crew)
-    width = (_RIGHT - _LEFT) / scenes
+    has_end = any(scenes + 1 in own for own in marks.values())
+    width = (_RIGHT - _LEFT) / (scenes + has_end)
     parts = list(_scale(scenes, width, bottom))
+    if has_end:
+        x = min(_RIGHT - width / 2, _RIGHT - _HALF_A_LABEL)
+        parts.append(svg.label(x, 12, "end", "middle", font_size=10))
     sentences = []
     for row, member in enumerate(board.crew):
         who, y = board.roster.character(member), _TOP + _ROW * row
         parts.append(svg.label(_LEFT + 2, y + 10, svg.clipped(who, 52)))
         parts += _life(marks[member], width, y + 21)
-        sentences.append(f"{who}: {_described(marks[member])}.")
+        sentences.append(f"{who}: {_described(marks[member], scenes)}.")
     for n, (kind, name) in enumerate(_MARKS.items()):
         parts += [_mark(kind, 60 + 68 * n, bottom + 14), svg.label(70 + 68 * n, bottom + 18, name)]
     title = "Mysteries, Fates and deaths, scene by scene"
@@ -45,8 +50,10 @@ def _marks(played: Played[Board]) -> dict[int, Marks]:
             for owner in step.entry.owners:
                 marks[owner][scene].append("clue")
         for moment in step.moments:
-            if (kind := "death" if moment.kind == "no-escape" else moment.kind) in _MARKS:
-                marks[moment.players[-1]][scene].append(kind)
+            if moment.kind == "no-escape":
+                marks[moment.players[-1]][len(played.board.scenes) + 1].append("death")
+            elif moment.kind in _MARKS:
+                marks[moment.players[-1]][scene].append(moment.kind)
     return marks
 
 
@@ -87,10 +94,12 @@ def _mark(kind: str, x: float, y: float) -> str:
             return svg.stroke(f"{at}m-4 -4l8 8m0 -8l-8 8", 2, class_=kind)
 
 
-def _described(marks: Marks) -> str:
+def _described(marks: Marks, last_scene: int) -> str:
     facts = []
     for kind, name in _MARKS.items():
-        if scenes := [str(scene) for scene, kinds in marks.items() if kind in kinds]:
+        if scenes := [str(n) for n, kinds in marks.items() if kind in kinds and n <= last_scene]:
             plural = "s" * (len(scenes) > 1)
             facts.append(f"{name}{plural * (kind == 'clue')} in scene{plural} {listed(scenes)}")
+    if last_scene + 1 in marks:
+        facts.append("death in the epilogue")
     return "; ".join(facts) or "nothing marked"
