@@ -14,7 +14,7 @@ from journal.games.among_shadows.recap import answers
 from journal.games.among_shadows.recap.drafted import Drafted
 from journal.games.among_shadows.recap.naming import short_names
 
-NO_ANSWER = "The answer is not given here."
+NO_ANSWER = "(The answer is not given here.)"
 
 
 class Teller:

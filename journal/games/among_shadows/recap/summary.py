@@ -69,7 +69,7 @@ def _mysteries(
     for is_solved in (True, False):
         asked_about = (m.id for m in others if m.mystery.solved is is_solved)
         if questions := joined(*(drafted.question(p, _LONGEST_QUESTION) for p in asked_about)):
-            found = f"They {'also find' if answered else 'find'} the answer to"
+            found = "Also solved:" if answered else "Solved:"
             unknown = "Never answered:" if board.finished else "Still open:"
             yield joined((found if is_solved else unknown,), questions)
 
