@@ -110,6 +110,21 @@ def test_a_note_becomes_a_clue_with_its_words_and_their_privacy(stored):
     assert clue.private == {"text": 0}
 
 
+@pytest.mark.parametrize(
+    ("note", "fields", "said"),
+    [
+        ("ana: who are you?", {"player": ["1"]}, "who are you?"),
+        ("girl: you know", {"speaker": ["The girl"]}, "you know"),
+        ("Ben: run", {"player": ["1"]}, "Ben: run"),
+        ("one rule: no lights", {"speaker": ["Pell"]}, "one rule: no lights"),
+    ],
+)
+def test_a_note_made_a_speech_does_not_name_its_speaker_twice(stored, note, fields, said):
+    by = stored(SHIP, "/scene", f"/narrate: {note}")
+    arranging.change_kind(by, 2, "say", fields)
+    assert texts(by) == [said]
+
+
 def test_two_players_retell_one_scene_and_the_secretary_picks(stored):
     by = stored(TWO_SCENES)
     first = retelling.retell(replace(by, actor=ANA), 1, "As Ana tells it.")

@@ -5,7 +5,9 @@ from itertools import pairwise
 from journal.core.entries import Entry, Narration, Scene, text_fields
 from journal.core.errors import InputError
 from journal.core.replay import replay
+from journal.core.roster import Roster
 from journal.core.session import Record, Session
+from journal.core.text import fold
 from journal.notation.fields import Fields, read_fields
 from journal.service.access import Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
@@ -77,6 +79,7 @@ def change_kind(by: Write, entry_id: int, kind: str, fields: Fields) -> Saved:
             raise InputError(f"“{old.title}” cannot become that.", "kind")
         given = {**fields, "text": [old.text]}
         new = read_fields(wanted, given, session.roster, editor.secret_owner(entry_id))
+        new = _without_speakers_name(new, session.roster)
         private = {name: o for name, o in old.private.items() if name in text_fields(wanted)}
         kept = {"private": new.private | private, "omitted": old.omitted, "photos": old.photos}
         editor.revise(record, editor.signed(new.model_copy(update=kept)))
@@ -89,6 +92,18 @@ def follower(session: Session, entry_id: int) -> int | None:
     """The next entry of the game itself. What is written about an entry stays beside it."""
     later = session.records[session.records.index(session.record(entry_id)) + 1 :]
     return next((record.id for record in later if record.entry.is_play), None)
+
+
+def _without_speakers_name(entry: Entry, roster: Roster) -> Entry:
+    """A note such as "pell: go" names its speaker, which a speech does by itself."""
+    label, _, said = entry.text.partition(":")
+    if not (entry.names_person and label.strip() and said.strip()):
+        return entry
+    speaker: str = getattr(entry, entry.names_person)
+    players = (name for p in entry.players() for name in (roster.name(p), roster.character(p)))
+    names = {word for name in ([speaker] if speaker else players) for word in fold(name).split()}
+    is_name = names.issuperset(fold(label).split())
+    return entry.model_copy(update={"text": said.strip()}) if is_name else entry
 
 
 def _move(editor: SessionEditor, record: Record, before: int | None) -> None:
