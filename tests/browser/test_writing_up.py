@@ -85,6 +85,7 @@ def test_the_hurried_ship_game_is_written_up_in_place(device, stored, db, screen
     writer.press("Move to…")
     writer.press("Scene 2 · Galley")
     done()
+    expect(page.locator("#book .selected")).to_be_in_viewport()
     writer.touch("too warm")
     writer.press("Leave out")
     done()

@@ -13,6 +13,9 @@ const bar = document.getElementById("tools-bar");
 const form = document.getElementById("tools");
 const title = document.getElementById("tools-title");
 
+/** Whether a tool acted last, so the page goes where its line went. Focus cannot tell: Safari gives buttons none. */
+let follows = false;
+
 const selected = () => form.dataset.entry;
 
 /** Where an entry stands in the story: its faint place, its passage, or its words. */
@@ -77,6 +80,7 @@ document.addEventListener("click", (event) => {
   const link = target.closest("a[data-opens-dialog]");
   const tool = target.closest("#tools-bar [data-does]");
   const passage = target.closest("#book [data-entries]");
+  follows = target.closest("button")?.form === form;
   if (link) {
     event.preventDefault();
     openDialog(link.href);
@@ -96,7 +100,7 @@ document.addEventListener("left", () => (bar.hidden ? document.querySelector(".w
 document.addEventListener("redrawn", ({ detail }) => {
   if (!selected() || document.querySelector("[data-in-use]")) return;
   select(selected());
-  if (detail.own && bar.contains(document.activeElement)) placeOf(selected())?.scrollIntoView({ block: "nearest" });
+  if (detail.own && follows) placeOf(selected())?.scrollIntoView({ block: "nearest" });
 });
 
 const [, wanted] = location.hash.match(/^#line-([0-9]+)$/) ?? [];
