@@ -347,3 +347,12 @@ class TestTheEnd:
     def test_a_hint(self, log, hint):
         (given,) = hints(SHIP, log)
         assert hint in given
+
+
+@pytest.mark.parametrize(
+    ("second", "is_doubted"),
+    [("Medbay", True), ("the Med-Bay", True), ("Med Bay", False), ("med bay 2", False)],
+)
+def test_a_second_spelling_of_a_room_is_pointed_out(second, is_doubted):
+    given = hints(SHIP, "/scene in med bay", f"/scene in {second}")
+    assert any("the same room as med bay" in hint for hint in given) == is_doubted

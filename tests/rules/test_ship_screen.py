@@ -2,7 +2,7 @@
 
 import pytest
 
-from journal.core.screen import Buttons, Choice, Fact, Opener, Tap, unfolded
+from journal.core.screen import Buttons, Choice, Fact, Link, Opener, Tap, unfolded
 from journal.games.among_shadows import rewordings
 from journal.games.among_shadows.screen import screen
 from journal.service.access import HOST, Actor, Role
@@ -118,3 +118,14 @@ def test_the_table_can_be_laid_out_again():
         "2 in hand and 1 on the Mystery card",
     ]
     assert [slot.note for slot in shown.answer_line[:2]] == ["1 token", "0 tokens"]
+
+
+@pytest.mark.parametrize(("dialog", "step"), [("crew-2", "crew"), ("more", "rooms")])
+def test_names_are_mended_from_the_table_by_whoever_keeps_the_books(dialog, step):
+    def steps(viewer):
+        groups = parts(play(SHIP, *SPLIT), dialog, Buttons, viewer)
+        links = (b for group in groups for b in group.buttons if isinstance(b, Link))
+        return [link.arguments.get("step") for link in links]
+
+    assert step in steps(HOST)
+    assert step not in steps(phone_of(BEN))

@@ -234,6 +234,7 @@ class Dialogs:
                 buttons.append(Link("Place a room", "table.new_entry", {"kind": entries.Room.kind}))
                 joining = {"kind": entries.Passage.kind}
                 buttons.append(Link("Join two rooms", "table.new_entry", joining))
+            buttons.append(Link("Rename or merge rooms", "setup.setup", {"step": "rooms"}))
             buttons.append(Link("A late player", "setup.setup"))
             buttons.append(Link("Previously", "table.play", {"previously": "on"}))
             if not self.board.endgame:
@@ -249,6 +250,8 @@ class Dialogs:
         held = (Fact(card.capitalize(), text) for card, text in member.face_up.items() if text)
         parts: list[Part] = [*held, *self._danger(member)]
         buttons: list[Button] = []
+        if self.viewer.keeps_the_books:
+            buttons.append(Link("Name and cards", "setup.setup", {"step": "crew"}))
         if self.board.keeps_tokens:
             why = {"why": member.gauge, "_anchor": "why"}
             buttons.append(Link(f"Why {counted(member.tokens, 'token')}?", "mending.numbers", why))

@@ -101,6 +101,8 @@ def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
     board.place = Place(f"Scene {number}" + (f" · {room.name}" if room else ""), number)
     for player in scene.present or board.crew:
         board.crew[player].room = scene.room
+    if room:
+        yield from ship.check_spelling(board, room)
     yield from _remind_of_danger(room)
 
 
