@@ -43,6 +43,9 @@ def weasyprint() -> Any:
         commands = INSTALL_PANGO.get(sys.platform, INSTALL_PANGO["linux"]).splitlines()
         advice = " and then ".join(f"`{command}`" for command in commands)
         raise NoPangoError(f"A PDF needs the Pango library. Install it with {advice}.") from None
+    from PIL import ImageFile
+
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # WeasyPrint turns it on, for the whole process.
     return weasyprint
 
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageCms, ImageOps
 
 from journal.core import limits, pictures
 from journal.core.errors import InputError, LimitError
+from journal.export import pango
 from tests.pictures import PLACE, marked, photographed, red_corner
 
 every_format = pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "HEIF"])
@@ -100,6 +101,13 @@ def test_too_many_bytes_are_refused(tmp_path):
         file.truncate(limits.PHOTO_BYTES + 1)
         with pytest.raises(LimitError, match="bytes in a photo"):
             pictures.prepare(file)
+
+
+@pytest.mark.slow
+def test_it_is_still_refused_once_a_pdf_has_been_made():
+    pango.weasyprint()
+    with pytest.raises(InputError, match="cut short"):
+        pictures.prepare((file := photographed())[: len(file) * 9 // 10])
 
 
 def test_only_a_prepared_picture_passes_again_unchanged():
