@@ -6,7 +6,7 @@ The notation, the forms, the completions and the help are all drawn from `argume
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -48,6 +48,7 @@ def between(low: int, high: int) -> Any:
     return Field(ge=low, le=high)
 
 
+@lru_cache(maxsize=256)  # The same few bars are named on every card.
 def _folded(name: str) -> str:
     if not (name := fold(tidy(name))):
         raise ValueError("A name cannot be blank.")

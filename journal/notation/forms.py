@@ -7,7 +7,7 @@ other name is the form's own, so the two can never be taken for each other.
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote_plus
 
 from journal.core.entries import HOST_OWNER, Entry, text_fields
 from journal.notation.fields import Fields, last, write_fields
@@ -47,7 +47,7 @@ def form_fields(
 def tap_value(*entries: Entry, without: Collection[str] = (), copy: str = "") -> str:
     """The value of a button named `tap` that makes these entries, in this order."""
     each = (form_fields(e, nth, without=without, copy=copy) for nth, e in enumerate(entries, 1))
-    return urlencode([field for fields in each for field in fields])
+    return "&".join(f"{name}={quote_plus(value)}" for fields in each for name, value in fields)
 
 
 def unpacked(posted: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
