@@ -145,3 +145,9 @@ def test_the_chats_picture_shows_a_card_of_the_shadows_only_from_the_cover(db, s
     assert in_picture() == 0
     photos.change(by, ids(db)[0], photos.Change(use="cover"))
     assert in_picture() == 1
+
+
+def test_the_story_that_answers_a_change_still_has_its_photos(db, pile):
+    saved = photos.change(pile, ids(db)[0], photos.Change(caption="Ours"))
+    story = write_story(saved.session, RecapOptions())
+    assert [photo.id for photo, _ in exported.in_story(story)] == ids(db)[:2]

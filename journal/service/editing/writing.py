@@ -202,6 +202,7 @@ def write(
     by.actor.require(role, by.number)
     with by.db.writing() as tx:
         session = sessions.load(tx, by.number)
+        session.pictures = by.db.pictures
         if by.key and (made := writes.find(tx, by.number, by.key)):
             return Saved(by.actor.view_of(session), *made)
         played = replay(session) if mends else None
