@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from journal.core.replay import replay
@@ -79,6 +79,7 @@ def test_bars_stay_in_range(session):
 def test_every_number_can_be_matched_to_the_table(game, data):
     session = data.draw(sessions(game, plain_words, plain_names))
     board = replay(session).board
+    assume(board.gauges())  # A match that was read off its pile has no numbers.
     for gauge in board.gauges():
         list(game.play(board, gauge.setter(1)))
     assert {gauge.value for gauge in board.gauges()} == {1}
