@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, replace
 from string import Formatter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -153,16 +154,35 @@ def outcome(said):
     return said.board.match.outcome
 
 
+def was_declared(said, result):
+    return any(
+        fits(entry, ["outcome"], {"result": result}) for entry in said.played.session.entries()
+    )
+
+
+def is_of_the_pile(played, prompt):
+    """It names its own card, and quotes no other."""
+    if not prompt.entry:
+        return any(entry.kind == "pile" for entry in played.session.entries())
+    step = played.step(prompt.entry)
+    return (
+        step.entry.kind == "pile"
+        and re.search(rf"card {step.card}\b", prompt.text)
+        and set(MARK.findall(prompt.text)) <= {f"m{prompt.entry}text"}
+        and prompt.player in (None, step.entry.giver, step.entry.target)
+    )
+
+
 def has_match(said):
-    return said.board.shadow is not None
+    return any(match.shadow or not match.has_numbers for match in said.board.matches)
 
 
 MIND_CLAIMS = {
     "voice": lambda s: s.voices == {s.name},
     "voice/several": lambda s: len(s.voices) > 1,
     "put-away": has_match,
-    "won": lambda s: 0 in s.board.shadow.bars.values(),
-    "lost": lambda s: not any(player.resistance for player in s.board.players.values()),
+    "won": lambda s: was_declared(s, "won") or 0 in s.board.shadow.bars.values(),
+    "lost": lambda s: was_declared(s, "lost") or not any(p.resistance for p in s.board.at_table),
     "stopped": lambda s: s.board.match.stopped,
     "unfinished": lambda s: outcome(s) is None,
     "breakdown": lambda s: (0, s.step) in s.values(f"{s.name}.resistance"),
@@ -200,8 +220,10 @@ MIND_CLAIMS = {
     "for-all": lambda s: s.quotes_givers_card(target="all"),
     "coping": lambda s: s.prompt.choices and outcome(s) == "won",
     "coping/gentle": lambda s: s.prompt.choices and outcome(s) != "won",
-    "card-plan": lambda s: s.quotes("support"),
-    "keep-cards": lambda s: any(getattr(e, "new", False) for e in s.played.session.entries()),
+    "card-plan": lambda s: s.quotes("support") or s.quotes("pile", sort="support"),
+    "keep-cards": lambda s: any(
+        getattr(e, "new", False) or e.kind == "pile" for e in s.played.session.entries()
+    ),
     "trophy": lambda s: outcome(s) == "won",
     "shelve": has_match,
 }
@@ -256,12 +278,16 @@ def test_every_question_has_its_claim_checked():
     assert {slug: c.keys() for slug, c in CLAIMS.items()} == {s: f.keys() for s, f in FORMS.items()}
 
 
+@pytest.mark.slow
 @strategies.seeded(250)
 @given(marked_sessions())
 def test_a_prompt_says_only_what_the_log_holds(session):
     played = replay(session)
     general = {OWN_KIND, *(prompt.key for prompt in GENERAL)}
     for prompt in (prompt for prompt in prompts(played) if prompt.kind not in general):
+        if prompt.kind.startswith("pile-"):
+            assert is_of_the_pile(played, prompt), prompt
+            continue
         name, said = read_back(played, prompt)
         assert CLAIMS[session.game.slug][name](said), prompt
         if place := re.match(r"in (?:turn|scene) (\d+)", said.blanks.get("when", "")):
@@ -271,6 +297,7 @@ def test_a_prompt_says_only_what_the_log_holds(session):
     assert 8 <= len(sheet(played)) <= 9 + max(3, len(players))
 
 
+@pytest.mark.slow
 @strategies.seeded(80)
 @given(marked_sessions())
 def test_words_that_are_left_out_are_never_quoted(session):
