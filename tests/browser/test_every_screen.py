@@ -45,12 +45,13 @@ PAGES = (
 )
 MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/recap")
 
-# The play screen may go down to 36 px, to keep the whole table in view.
+# The play screen may go down to 36 px to keep the whole table in view, and so may the tools that
+# stand between the lines of a story.
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
   .filter((el) => el.checkVisibility())
   .filter((el) => {
     const { width, height } = el.getBoundingClientRect();
-    return Math.min(width, height) < (el.closest(".table, dialog") ? 35.5 : 43.5);
+    return Math.min(width, height) < (el.closest(".table, dialog, #book") ? 35.5 : 43.5);
   })
   .map((el) => el.outerHTML.slice(0, 90))"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, dialog[open], .stage")]
@@ -169,6 +170,7 @@ def test_the_ends_of_both_games(inspector, stored):
 def test_every_page_outside_a_session(inspector, stored, app):
     stored(*ABOARD)
     plain = [r.rule for r in app.url_map.iter_rules() if "GET" in r.methods and not r.arguments]
-    pages = [path for path in plain if app.test_client().get(path).mimetype == "text/html"]
+    answers = {path: app.test_client().get(path) for path in [*plain, "/season?session=1"]}
+    pages = [p for p, a in answers.items() if (a.status_code, a.mimetype) == (200, "text/html")]
     inspector.visit(*pages, "/new/among-shadows", "/new/mind-shadows", "/help/notation.md")
     inspector.verdict()

@@ -109,6 +109,7 @@ def test_a_new_write_ends_what_could_be_redone(stored):
 ENTRY = st.integers(1, 4)
 
 
+@pytest.mark.slow
 def test_any_mends_can_be_undone_and_redone_one_by_one(stored):
     @seeded(25)
     @given(st.lists(st.tuples(st.sampled_from("aevm"), ENTRY, ENTRY), max_size=8))

@@ -97,6 +97,7 @@ def every_request(app, number):
             yield rule, method, rule.build(values)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", OPEN_TO)
 def test_every_route_as_each_kind_of_device(app, host, who):
     phone, reached = device(app, host, who), set()
@@ -127,11 +128,18 @@ def test_no_entrys_page_shows_anothers_private_words(app, host, who):
     assert [word for word in (*HIDDEN, "+1 joy", "+1 Joy") if word in shown] == []
 
 
+def test_a_players_phone_can_keep_words_private_only_for_that_player(app, host):
+    form = device(app, host, "player").get("/s/1/new/narrate").text
+    assert form.count("Private, for ") == 1
+    assert host.get("/s/1/new/narrate").text.count("Private, for ") > 1
+
+
 def test_the_owner_and_the_host_do_see_them(app, host):
     assert "Worstword" in joined(app, host, role="player", player=1).get("/s/1/log").text
     assert all(word in host.get("/s/1/log").text for word in HIDDEN[:4])
 
 
+@pytest.mark.slow
 def test_no_route_takes_a_post_from_another_site(app, host, db):
     for foreign in (
         {"Origin": "http://elsewhere.example"},

@@ -60,6 +60,7 @@ class Form(HTMLParser):
             self.open = None
 
 
+@pytest.mark.slow
 def test_every_screen_draws_any_session(client, db):
     @strategies.seeded(15)
     @given(strategies.sessions())
@@ -73,6 +74,7 @@ def test_every_screen_draws_any_session(client, db):
     check()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_session_without_players_has_every_screen_and_a_form_for_every_kind(client, stored, game):
     stored(f"/game {game.slug}")
@@ -80,6 +82,7 @@ def test_a_session_without_players_has_every_screen_and_a_form_for_every_kind(cl
     assert {client.get(f"/s/1{path}").status_code for path in paths} == {200}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", WORKED)
 def test_saving_an_edit_form_as_it_was_drawn_changes_nothing(client, stored, db, game):
     stored(worked_log(game), '/narrate text "two\\nlines" private Ben')
@@ -90,6 +93,7 @@ def test_saving_an_edit_form_as_it_was_drawn_changes_nothing(client, stored, db,
     assert sessions.view(db, HOST, 1).records == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["among-shadows", "mind-shadows"])
 def test_typed_markup_stays_text(client, stored, game):
     name = '"' + MARKUP.replace('"', '\\"') + '"'
