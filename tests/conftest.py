@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from journal import paths
 from journal.cli import main
@@ -21,6 +23,15 @@ def _away_from_the_checkout(tmp_path, monkeypatch):
     """No test touches the journal in instance/, or writes to exports/."""
     monkeypatch.setenv("JOURNAL_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(paths, "exports_folder", lambda: tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_compiled_once(tmp_path_factory):
+    """Each test has an app of its own, which would spend most of its time on compiling them."""
+    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        yield
 
 
 @pytest.fixture
