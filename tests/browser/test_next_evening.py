@@ -133,7 +133,7 @@ def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
     inspector = Inspector(page)
 
     def look(what):
-        page.locator("details").evaluate_all("all => all.forEach((el) => (el.open = true))")
+        page.locator("main details").evaluate_all("all => all.forEach((el) => (el.open = true))")
         inspector.look(what)
 
     for path in (
