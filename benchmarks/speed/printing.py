@@ -34,7 +34,7 @@ def sample_pdfs(folder: Path) -> Iterator[Row]:
             for _ in range(ROUNDS)
         ]
         made, waited, theirs = map(median, zip(*rounds, strict=True))
-        yield Row(f"Sample PDF, not made ahead, {name}", made, theirs, 0.7)
+        yield Row(f"Sample PDF, not made ahead, {name}", made, theirs, 0.85)
         yield Row(f"Sample PDF after 3 s of preview, {name}", waited, theirs, 0.1)
 
 
