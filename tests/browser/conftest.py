@@ -1,7 +1,7 @@
 """Real Chromium against a real server on the loopback interface."""
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from journal.web.server import Server
 from scripts.bootstrap import find_chromium
@@ -12,6 +12,14 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update"),
     *("--disable-sync", "--disable-quic", "--no-first-run"),
 ]
+# A test reaches a control sooner than any thumb, and would race the page's own scripts.
+NO_TAPS_UNTIL_THE_SCRIPTS_RUN = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { pointer-events: none !important }");
+  document.adoptedStyleSheets = [sheet];
+  addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
+expect.set_options(timeout=15_000)
 
 
 class Running:
@@ -66,6 +74,7 @@ def device(browser, served):
     def open_page(kind=PHONE, **options):
         context = browser.new_context(base_url=served.url, **kind, **options)
         context.set_default_timeout(15_000)
+        context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(str(error.error)))
