@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 from flask import Flask
+from hypothesis import is_hypothesis_test
 from jinja2 import FileSystemBytecodeCache
 
 from journal import paths
@@ -68,7 +69,9 @@ def run():
 
 
 def pytest_collection_modifyitems(items):
-    """Whole folders are marked here. A slow test elsewhere marks itself."""
+    """Whole folders, and tests of properties, are marked here. Any other marks itself."""
     for item in items:
         if marker := MARKED_FOLDERS.get(item.path.parent.name):
             item.add_marker(marker)
+        elif is_hypothesis_test(item.function):
+            item.add_marker("slow")

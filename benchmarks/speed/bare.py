@@ -12,6 +12,7 @@ from journal.store.database import connect
 
 
 def serve(path: Path) -> None:
+    path.touch()
     app, writer, database = Flask(__name__), threading.Lock(), connect(path)
     database.execute("CREATE TABLE entry (text)")
 

@@ -11,6 +11,8 @@ from journal.web import server
 from tests.cli.process import serving
 from tests.disk import files_holding
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def opened(monkeypatch):

@@ -15,6 +15,8 @@ from journal.notation.reader import read_log
 from journal.service import importing
 from tests.logs import MATCH, SHIP, WORKED, last_entry, session_of, worked_log
 
+pytestmark = pytest.mark.slow
+
 GAME = "/game among-shadows\n"
 
 

@@ -20,6 +20,8 @@ from journal.service.access import HOST
 from tests.logs import WORKED, worked_log
 from tests.pictures import card, photographed, picture, red_corner
 
+pytestmark = pytest.mark.slow
+
 MIND = "/game mind-shadows\n/player Ana\n/player Ben\n"
 
 
@@ -103,7 +105,6 @@ def test_a_photo_whose_file_is_lost_is_left_out_with_a_warning(db, pile, run):
     assert (len(embedded(result.stdout)), "1 photo" in result.stderr) == (1, True)
 
 
-@pytest.mark.slow
 def test_the_pdf_has_them_and_claims_no_number(pile, run, tmp_path):
     run("export", 1, "--format", "pdf", "--depth", "full", "-o", file := tmp_path / "recap.pdf")
     pages = [*pypdfium2.PdfDocument(file)]
@@ -115,7 +116,6 @@ def test_the_pdf_has_them_and_claims_no_number(pile, run, tmp_path):
     assert not re.search(r"Resistance|Significance|\blevel\b|[Tt]urn \d|\d turn", text)
 
 
-@pytest.mark.slow
 def test_grainy_photos_are_scaled_to_their_share_of_the_budget(monkeypatch):
     monkeypatch.setattr(exported, "BUDGET", 200_000)
     grainy = photographed(Image.blend(card("Tea"), card("Toast", seed=1), 0.5), quality=95)

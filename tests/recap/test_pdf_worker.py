@@ -19,6 +19,8 @@ from journal.service.printing.pdf_cache import PdfCache
 from tests.logs import SHIP
 from tests.recap.reading import made, text_of
 
+pytestmark = pytest.mark.slow
+
 JOB = Job("<html lang=en><p>Hello", "a5")
 posix = pytest.mark.skipif(os.name != "posix", reason="Uses signals and process priorities.")
 
@@ -111,7 +113,6 @@ def test_importing_the_service_loads_no_renderer():
     assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())
 
 
-@pytest.mark.slow
 def test_a_long_job_shows_its_progress_and_can_be_cancelled():
     worker = PdfWorker()
     long = Job("<html lang=en>" + "<p style='break-after: page'>Hello</p>" * 10_000, "a5")

@@ -19,6 +19,8 @@ from journal.store.folder import disk
 from tests.disk import files_holding
 from tests.store.journals import CARD, contents, place, sql
 
+pytestmark = pytest.mark.slow
+
 NOON = datetime(2026, 11, 14, 12, tzinfo=UTC)
 
 

@@ -13,6 +13,8 @@ from tests.disk import files_holding
 from tests.logs import session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
 
+pytestmark = pytest.mark.slow
+
 PAGE = 4096
 BACKUP = FIXTURES / "schema-0002.db"
 

@@ -16,6 +16,8 @@ from journal.store.backup.merging import Fate
 from tests.disk import files_holding
 from tests.store.journals import CARD
 
+pytestmark = pytest.mark.slow
+
 CHANGES = {
     "add": lambda by: recording.add_line(by, "More."),
     "edit": lambda by: mending.edit(by, 16, 1, {"text": ["Waffles."]}),
@@ -54,7 +56,6 @@ def test_a_newer_backup_continues_the_session_and_an_older_one_leaves_it(db, els
     assert state(elsewhere) == state(db)
 
 
-@pytest.mark.slow
 def test_any_order_ends_in_the_latest_state_once(db, tmp_path):
     made = [change(db, "add"), change(db, "rename", "void"), change(db, "edit", "move")]
     for number, order in enumerate(permutations(made)):
