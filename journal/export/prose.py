@@ -85,7 +85,10 @@ def _words(words: Words, with_source: bool) -> str:
 
 def _emphasised(line: str) -> str:
     escaped = escape(line, quote=False)
-    if not any(re.search(_EMPHASIS.format(marks), escaped) for marks in _TAGS.values()):
+    has_marks = "*" in line or "_" in line
+    if not has_marks or not any(
+        re.search(_EMPHASIS.format(marks), escaped) for marks in _TAGS.values()
+    ):
         return escaped
 
     import nh3

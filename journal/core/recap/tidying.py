@@ -110,8 +110,8 @@ def _with_capitals(paragraph: str, *, begins: bool) -> str:
         nonlocal begins
         token = found[0]
         word = token.lstrip(_OPENING)
-        is_plain = word.islower() and not re.search(r"[/@\\]|\w\.\w", word)
-        tidied = token.removesuffix(word) + capitalised(word) if begins and is_plain else token
+        gets_one = begins and word.islower() and not re.search(r"[/@\\]|\w\.\w", word)
+        tidied = token.removesuffix(word) + capitalised(word) if gets_one else token
         begins = _ends_a_sentence(word)
         return tidied
 
