@@ -74,7 +74,8 @@ def device(browser, served):
     def open_page(kind=PHONE, **options):
         context = browser.new_context(base_url=served.url, **kind, **options)
         context.set_default_timeout(15_000)
-        context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)
+        if options.get("java_script_enabled", True):
+            context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(str(error.error)))
