@@ -1,5 +1,7 @@
 """A journal in a temporary folder, and the ways to reach it: services, commands and pages."""
 
+import gc
+import shutil
 from contextlib import closing
 
 import pytest
@@ -7,6 +9,7 @@ from click.testing import CliRunner
 from flask import Flask
 from hypothesis import is_hypothesis_test
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from journal import paths
 from journal.cli import main
@@ -27,12 +30,29 @@ def _away_from_the_checkout(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _templates_compiled_once(tmp_path_factory):
-    """Each test has an app of its own, which would spend most of its time on compiling them."""
-    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def _compiled_once(tmp_path_factory):
+    """Each test has an app of its own, which would spend most of its time on compiling."""
+    templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    builders, compile_builder = {}, Rule._compile_builder
+
+    def builder(rule, append_unknown):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
+        patch.setattr(Rule, "_compile_builder", builder)
         yield
+
+
+@pytest.fixture(scope="session")
+def empty_journal(tmp_path_factory):
+    """A data folder to copy, which is quicker than running the migrations."""
+    folder = tmp_path_factory.mktemp("empty") / "data"
+    sessions.open_journal(folder).close()
+    return folder
 
 
 @pytest.fixture
@@ -41,7 +61,9 @@ def data(tmp_path):
 
 
 @pytest.fixture
-def db(data):
+def db(data, empty_journal):
+    if not data.exists():
+        shutil.copytree(empty_journal, data)
     with closing(sessions.open_journal(data)) as db:
         yield db
 
@@ -66,6 +88,11 @@ def client(app):
 def run():
     """Runs a command on the same journal."""
     return lambda *words: CliRunner().invoke(main, [*map(str, words)], catch_exceptions=False)
+
+
+def pytest_sessionstart():
+    """As the `journal` command does: most objects here live on, and are not worth searching."""
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
