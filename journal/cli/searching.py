@@ -22,16 +22,14 @@ def search(
     if not (words or kind or player):
         raise click.UsageError("Give some words to look for, or --kind or --player.")
     query = searching.Query(printable(" ".join(words)), kind, player, game or "", include_private)
-    db = journal()
-    hits = searching.search(db, COMMAND_LINE, query)
-    named = searching.find_sessions(db, COMMAND_LINE, query)
-    for session in named:
+    found = searching.find(journal(), COMMAND_LINE, query)
+    for session in found.sessions:
         _print(session.number, 0, session.date or "-", "Session", session.title)
-    for hit in hits:
+    for hit in found.hits:
         session, entry = hit.session, hit.entry
         said = " | ".join(reversed(entry.words().values()))
         _print(session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
-    if not (hits or named):
+    if not (found.hits or found.sessions):
         tell("Nothing was found.")
 
 

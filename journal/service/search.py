@@ -1,8 +1,10 @@
 """Finding entries and sessions, whatever their case and accents."""
 
 import re
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 from journal.core import limits
@@ -44,8 +46,17 @@ class Query:
         return [word for term in self.terms for word in term]
 
 
-def search(db: Database, actor: Actor, query: Query, most: int | None = None) -> list[Found]:
-    """The entries that hold every word and phrase, in any order and anywhere in a word.
+@dataclass(frozen=True)
+class Results:
+    hits: list[Found]
+    sessions: list[Session]
+    """Those whose title, players, characters and rooms hold all that is looked for."""
+    players: list[str]
+    """Everyone who has played, to narrow the search by."""
+
+
+def find(db: Database, actor: Actor, query: Query, most: int | None = None) -> Results:
+    """The hits hold every word and phrase, in any order and anywhere in a word.
 
     An entry holds its own words, and the names of the players, characters and rooms that it is
     about. Its session's title may supply some of what is looked for, but not all of it.
@@ -60,36 +71,39 @@ def search(db: Database, actor: Actor, query: Query, most: int | None = None) ->
     if not (words or kind or player):
         raise InputError("Give some words to look for, or a kind or a player.", "text")
     game, patterns = find_game(query.game).slug if query.game else "", _patterns(query)
+    folded = cache(searchable)  # The same names come up in session after session.
     with db.reading() as tx:
-        heads = {session.number: _head_text(session) for session in sessions.heads(tx)}
-        exempt = {word: [n for n, text in heads.items() if word in text] for word in words}
-        with closing(scan(tx, words, kind, game, private=query.private, exempt=exempt)) as found:
+        heads = {session.number: session for session in sessions.heads(tx)}
+        texts = {n: "\n".join(map(folded, _head_words(session))) for n, session in heads.items()}
+        exempt = {word: [n for n in texts if word in texts[n]] for word in words}
+        found = scan(tx, words, kind, game, private=query.private, exempt=exempt, heads=heads)
+        with closing(found):
             shown = found if query.private else map(_without_secrets, found)
             named = (hit for hit in shown if not player or _names(hit, player))
-            return list(islice((hit for hit in named if _holds(hit, patterns)), most))
-
-
-def find_sessions(db: Database, actor: Actor, query: Query) -> list[Session]:
-    """The sessions whose title, players, characters and rooms hold all that is looked for."""
-    actor.require(Role.HOST)
-    game, patterns = find_game(query.game).slug if query.game else "", _patterns(query)
-    if query.kind or query.player or not patterns:
-        return []
-    with db.reading() as tx:
-        heads = [(session, _head_text(session)) for session in sessions.heads(tx)]
-    return [
+            hits = list(islice((hit for hit in named if _holds(hit, patterns, folded)), most))
+    matching = [
         session
-        for session, text in heads
-        if game in ("", session.game.slug) and all(pattern.search(text) for pattern in patterns)
+        for number, session in heads.items()
+        if game in ("", session.game.slug) and all(p.search(texts[number]) for p in patterns)
     ]
+    return Results(hits, [] if kind or player else matching, _players_of(heads.values()))
+
+
+def search(db: Database, actor: Actor, query: Query, most: int | None = None) -> list[Found]:
+    """The hits alone."""
+    return find(db, actor, query, most).hits
 
 
 def players(db: Database, actor: Actor) -> list[str]:
     """Everyone who has played, to search by."""
     actor.require(Role.HOST)
     with db.reading() as tx:
-        seated = [p for session in sessions.heads(tx) for p in session.roster.players.values()]
-    return [name for _, name in sorted({searchable(p.name): p.name for p in seated}.items())]
+        return _players_of(sessions.heads(tx))
+
+
+def _players_of(heads: Iterable[Session]) -> list[str]:
+    names = dict.fromkeys(p.name for session in heads for p in session.roster.players.values())
+    return [name for _, name in sorted({searchable(name): name for name in names}.items())]
 
 
 def _words(text: str) -> list[str]:
@@ -108,23 +122,21 @@ def _patterns(query: Query) -> list[re.Pattern[str]]:
     return [re.compile(r"(?:[^\w\n]|_)+".join(map(re.escape, term))) for term in query.terms]
 
 
-def _lines(*texts: str) -> str:
-    return "\n".join(map(searchable, texts))
+def _head_words(session: Session) -> list[str]:
+    people = [name for p in session.roster.players.values() for name in (p.name, p.character)]
+    return [session.title, *people, *session.roster.rooms.values()]
 
 
-def _head_text(session: Session) -> str:
-    people = (name for p in session.roster.players.values() for name in (p.name, p.character))
-    return _lines(session.title, *people, *session.roster.rooms.values())
-
-
-def _holds(hit: Found, patterns: list[re.Pattern[str]]) -> bool:
+def _holds(hit: Found, patterns: list[re.Pattern[str]], folded: Callable[[str], str]) -> bool:
     roster, entry = hit.session.roster, hit.entry
-    people = (name for p in entry.players() for name in (roster.name(p), roster.character(p)))
-    own = _lines(*entry.words().values(), *people, *(roster.rooms[r] for r in entry.rooms()))
-    lacking = [pattern for pattern in patterns if not pattern.search(own)]
-    if len(lacking) == len(patterns):
-        return not patterns
-    return all(pattern.search(searchable(hit.session.title)) for pattern in lacking)
+    said = "\n".join(map(searchable, entry.words().values()))
+    if not (lacking := [pattern for pattern in patterns if not pattern.search(said)]):
+        return True
+    people = [name for p in entry.players() for name in (roster.name(p), roster.character(p))]
+    about = "\n".join(map(folded, [*people, *(roster.rooms[room] for room in entry.rooms())]))
+    lacking = [pattern for pattern in lacking if not pattern.search(about)]
+    title = folded(hit.session.title)
+    return len(lacking) < len(patterns) and all(pattern.search(title) for pattern in lacking)
 
 
 def _names(hit: Found, wanted: str) -> bool:
@@ -134,4 +146,4 @@ def _names(hit: Found, wanted: str) -> bool:
 
 
 def _without_secrets(hit: Found) -> Found:
-    return replace(hit, entry=hit.entry.without(hit.entry.private))
+    return replace(hit, entry=hit.entry.without(hit.entry.private)) if hit.entry.private else hit

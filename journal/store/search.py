@@ -31,10 +31,12 @@ def scan(
     *,
     private: bool,
     exempt: Mapping[str, Collection[int]] | None = None,
+    heads: Mapping[int, Session] | None = None,
 ) -> Generator[Found]:
     """The entries that count and hold all the words, which are `searchable`. The newest first.
 
-    `exempt` gives, for a word, the sessions whose entries need not hold it.
+    `exempt` gives, for a word, the sessions whose entries need not hold it. `heads` are the
+    sessions that are already loaded.
     """
     text = col(EntryRow.searchable) + ("\n" + col(EntryRow.searchable_private) if private else "")
     number, exempt = col(EntryRow.session), exempt or {}
@@ -47,9 +49,9 @@ def scan(
         .where(col(SessionRow.game).in_([game] if game else GAMES))
         .order_by(number.desc(), col(EntryRow.position))
     )
-    session = None
+    loaded = dict(heads or {})
     with tx.connection().execute(query) as rows:
         for row in rows:
-            if session is None or session.number != row.session:
-                session = sessions.head(tx, row.session)
+            if not (session := loaded.get(row.session)):
+                session = loaded[row.session] = sessions.head(tx, row.session)
             yield Found(session, row.id, unpack(session.game, row.kind, row.payload))

@@ -7,7 +7,7 @@ from journal.service import deleting
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending
 from journal.service.privacy import erasing
-from journal.service.search import Query, find_sessions, search
+from journal.service.search import Query, find, search
 from tests.logs import MATCH, SHIP
 
 
@@ -77,7 +77,7 @@ def test_every_word_and_every_filter_must_hold(db, query, hits):
     ],
 )
 def test_a_session_is_found_by_its_title_players_characters_and_rooms(db, query, numbers):
-    assert [session.number for session in find_sessions(db, HOST, query)] == numbers
+    assert [session.number for session in find(db, HOST, query).sessions] == numbers
 
 
 def test_the_screen_and_the_command_name_a_session_that_is_found(client, run):

@@ -8,8 +8,7 @@ from werkzeug import Response
 from journal.core.errors import JournalError
 from journal.core.text import searchable
 from journal.service import search
-from journal.service.search import Query
-from journal.store.search import Found
+from journal.service.search import Query, Results
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, site
 
@@ -44,25 +43,33 @@ def found(name: str) -> str:
 @screens.app_template_filter()
 def marked(text: str, words: list[str]) -> list[tuple[str, bool]]:
     """The pieces of a text around its first match, each with whether it matches."""
-    pieces = [(p, any(w in searchable(p) for w in words)) for p in re.split(r"(\s+)", text)]
-    first = next((index for index, (_, matches) in enumerate(pieces) if matches), 0)
+    pieces = re.split(r"(\s+)", text)
+    folded = (piece.lower() if piece.isascii() else searchable(piece) for piece in pieces)
+    is_match = re.compile("|".join(map(re.escape, words)) or "(?!)").search
+    matches = [index for index, piece in enumerate(folded) if is_match(piece)]
+    first = matches[0] if matches else 0
     start, end = max(0, first - AROUND), first + 2 * AROUND
-    return [("… ", False)] * bool(start) + pieces[start:end] + [("…", False)] * bool(pieces[end:])
+    shown = [("… ", False)] if start else []
+    for index in (each for each in matches if each < end):
+        shown += [("".join(pieces[start:index]), False), (pieces[index], True)]
+        start = index + 1
+    return [*shown, ("".join(pieces[start:end]) + ("…" if pieces[end:] else ""), False)]
 
 
 def _hits(query: Query) -> str:
     redraw_on_error(lambda error: _page(query, error=error))
-    return _page(query, search.search(db(), actor(), query, MOST_HITS + 1))
+    return _page(query, search.find(db(), actor(), query, MOST_HITS + 1))
 
 
-def _page(query: Query, hits: list[Found] | None = None, error: JournalError | None = None) -> str:
+def _page(query: Query, found: Results | None = None, error: JournalError | None = None) -> str:
     return render_template(
         "screens/search.html",
         query=query,
-        hits=hits and hits[:MOST_HITS],
-        has_more=len(hits or ()) > MOST_HITS,
-        named=[] if hits is None else search.find_sessions(db(), actor(), query),
+        words=query.words,
+        hits=found and found.hits[:MOST_HITS],
+        has_more=found and len(found.hits) > MOST_HITS,
+        named=found and found.sessions,
         kinds=search.KINDS,
-        players=search.players(db(), actor()),
+        players=found.players if found else search.players(db(), actor()),
         error=error,
     )
