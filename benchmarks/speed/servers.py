@@ -46,10 +46,10 @@ class Server:
         return _peak(self._worker())
 
     def settle(self) -> None:
-        """Wait until the PDF process uses no more processor time."""
-        stat = Path(f"/proc/{self._worker()}/stat")
-        used: list[str] = []
-        while used != (used := stat.read_text().split()[13:15]):
+        """Wait until the app and its PDF process use no more processor time."""
+        stats = [Path(f"/proc/{pid}/stat") for pid in (self.pid, self._worker())]
+        used: list[list[str]] = []
+        while used != (used := [stat.read_text().split()[13:15] for stat in stats]):
             time.sleep(0.5)
 
     def _worker(self) -> int:

@@ -19,6 +19,7 @@ PORT = 5151
 def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
     """Serve the app on 127.0.0.1, and open it."""
     from journal.service.backup import backups
+    from journal.service.printing import warming
     from journal.web.server import Server
 
     if host and not share:
@@ -30,6 +31,7 @@ def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
     ):
         click.echo(server.url)
         server.worker.warm()
+        threading.Thread(target=warming.print_samples, args=[server.worker], daemon=True).start()
         if listener := server.sharing.listener:
             tell(f"Shared on {listener.address}, unencrypted: use a network that you trust.")
             tell("Keep the address above to yourself. Invite others from Phones, in a session.")

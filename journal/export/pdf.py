@@ -33,6 +33,8 @@ LARGEST_JOB = 2_400_000
 """In the units of `Job.size`. It keeps a PDF's making under 800 MB."""
 
 _MOST_NAMED = 12
+# WeasyPrint parses a `font` that holds a variable anew for each element and each of its parts.
+_FAMILIES = {"var(--serif)": '"Recap Serif", serif', "var(--sans)": '"Recap Sans", sans-serif'}
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -129,6 +131,8 @@ def _fonts() -> tuple[Any, Any]:
 @cache
 def _style_sheet(name: str) -> Any:
     css = (paths.TEMPLATES / name).read_text(encoding="utf-8")
+    for variable, families in _FAMILIES.items():
+        css = css.replace(variable, families)
     return pango.weasyprint().CSS(string=css, url_fetcher=_fetcher(allowed=()))
 
 

@@ -152,11 +152,12 @@ def test_contents_and_bookmarks_lead_to_the_chapters(index):
     assert document.is_tagged()
 
 
-def test_a_case_file_gives_the_page_of_each_clue():
+def test_a_case_file_names_the_scene_of_each_clue():
     pages = [squeezed(page) for page in pdf_pages(sample(0, "pdf").content)]
     clue = squeezed("The twentieth says DANFIELD.")
     told_on, filed_on = (n for n, page in enumerate(pages) if clue in page)
-    assert f"{clue}p.{told_on + 1}" in pages[filed_on]
+    assert squeezed("Scene 1") in pages[told_on].partition(clue)[0]
+    assert clue + squeezed("Scene 1") in pages[filed_on]
 
 
 def test_the_html_recap_is_one_small_file():

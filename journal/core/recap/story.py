@@ -141,6 +141,8 @@ class Row:
     """The anchor of the passage that it refers to."""
     note: str = ""
     """Its mechanics."""
+    told_in: str = ""
+    """The scene of the passage that it refers to, unless the label names it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,9 +63,9 @@ def _evidence(steps: list[PlayedEntry], member: Crew) -> Iterator[Row]:
     for step in filter(words, steps):
         entry = step.entry
         if isinstance(entry, entries.Clue) and member.id in entry.owners:
-            yield Row("Clue", words(step), anchor(step))
+            yield Row("Clue", words(step), anchor(step), told_in=step.place.title)
         elif isinstance(entry, entries.Solve) and entry.owner == member.id:
-            yield Row("Answer", words(step), anchor(step))
+            yield Row("Answer", words(step), anchor(step), told_in=step.place.title)
 
 
 def who_lives(board: Board) -> str:

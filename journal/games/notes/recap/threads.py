@@ -41,8 +41,8 @@ def case_file(history: History) -> Card:
     for step in history.steps:
         closes = isinstance(step.entry, Thread) and step.entry.closed
         if line := words(step):
-            label = "The answer" if closes else step.place.title
-            rows.append(Row(label, line, anchor(step)))
+            label, told_in = ("The answer", step.place.title) if closes else (step.place.title, "")
+            rows.append(Row(label, line, anchor(step), told_in=told_in))
         else:
             did = "Closed" if closes else "Opened" if step is history.steps[0] else "Taken up"
             rows.append(Row(step.place.title, (f"{did}.",), anchor(step)))
