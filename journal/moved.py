@@ -1,16 +1,17 @@
-"""The import paths and names of earlier releases, each with its home today.
+"""The import paths, names and keywords of earlier releases, each with what it is today.
 
 Nothing in the journal uses them. They are served when a program asks for one, so that no
 forwarding module lies among the real ones. Every path here is below `journal`.
 """
 
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import attrgetter
 from types import ModuleType
+from typing import Any
 
 MODULES = {
     "core.asking": "core.reflection.asking",
@@ -47,6 +48,7 @@ MODULES = {
     "games.mind_shadows.questions": "games.mind_shadows.reflection.questions",
     "games.mind_shadows.story": "games.mind_shadows.recap.story",
     "games.mind_shadows.subjects": "games.mind_shadows.recap.subjects",
+    "games.mind_shadows.turning_points": "games.mind_shadows.reflection.turning_points",
     "games.notes.story": "games.notes.recap.story",
     "service.backups": "service.backup.backups",
     "service.copies": "service.editing.copies",
@@ -87,6 +89,7 @@ MODULES = {
 """Each module's old path, and its path today."""
 
 NAMES = {
+    "cli.common": {"read_file": "retired.read_file"},
     "core.deck": {
         "Keepsake": "core.deck.DeckItem",
         "KeepsakeKind": "core.deck.DeckItemKind",
@@ -96,7 +99,7 @@ NAMES = {
         "keeper_after": "core.entries.secret_owner_after",
         "HOST": "core.entries.HOST_OWNER",
     },
-    "core.recap.phrases": {"Phrasebook": "retired.Phrasebook"},
+    "core.recap.phrases": {"Phrasebook": "retired.Phrasebook", "quoted": "retired.quoted"},
     "core.reflection": {
         "STEPS": "core.reflection.steps.STEPS",
         "STEP_OUT": "core.reflection.steps.STEP_OUT",
@@ -139,9 +142,7 @@ NAMES = {
         "mementos": "games.among_shadows.reflection.take_home.take_home_items"
     },
     "games.mind_shadows.deck": {"KEEPING": "games.mind_shadows.deck.DECK_RULES"},
-    "games.mind_shadows.recap.dossiers": {
-        "written_cards": "games.mind_shadows.recap.coping.tried_cards"
-    },
+    "games.mind_shadows.recap.dossiers": {"written_cards": "retired.written_cards"},
     "games.mind_shadows.recap.passages": {"FORMS": "retired.MIND_PASSAGES"},
     "games.mind_shadows.recap.story": {"LONGEST_TITLE": "core.recap.manuscript.LONGEST_TITLE"},
     "games.mind_shadows.reflection.take_home": {
@@ -163,8 +164,8 @@ NAMES = {
     "service.printing.pdf_cache": {"Proofs": "service.printing.pdf_cache.PdfCache"},
     "service.printing.printouts": {"card_sheets": "service.printing.printouts.deck_cards"},
     "service.printing.recaps": {
-        "FORMATS": "export.formats.FORMATS",
-        "Format": "export.formats.Format",
+        "FORMATS": "retired.RECAP_FORMATS",
+        "Format": "retired.RecapFormat",
         "Recap": "export.formats.Exported",
     },
     "store.backup.merging": {"Row": "store.backup.stored.Row"},
@@ -184,17 +185,82 @@ NAMES = {
 ATTRIBUTES = {
     "core.deck": {"Offer.keepsake": "item"},
     "core.entries": {"Entry.next_keeper": "next_secret_owner"},
-    "core.game": {"Game.keeping": "deck", "Game.mementos": "take_home_items"},
+    "core.game": {
+        "Game.keeping": "deck",
+        "Game.mementos": "take_home_items",
+        "Game.outlook": "retired.outlook",
+    },
+    "core.reflection.take_home": {"TakeHome.mementos": "take_home_items"},
+    "games.among_shadows.recap.passages": {
+        "Teller.passage": "retired.ship_passage",
+        "Teller.say": "retired.ship_say",
+    },
+    "games.mind_shadows.recap.passages": {
+        "Teller.passage": "retired.mind_passage",
+        "Teller.say": "retired.mind_say",
+        "Teller.has_shadow": "retired.has_shadow",
+    },
     "service.deleting": {"Reach.keepsakes": "items"},
     "service.editing.writing": {"SessionEditor.keeper": "secret_owner"},
     "service.printing.pdf_cache": {"PdfCache.press": "worker"},
     "store.backup.backups": {"Backups.unnoticed": "keeping_times"},
-    "store.backup.merging": {"Merged.keepsakes": "items"},
+    "store.backup.merging": {
+        "Merged.keepsakes": "items",
+        "Merged.edited_keepsakes": "edited_deck_items",
+    },
     "store.deck_items": {"Kept.keepsake": "item"},
-    "store.deletion": {"Taken.keepsakes": "items"},
+    "store.deletion": {"Taken.keepsakes": "items", "Taken.everything": "retired.everything"},
     "web.server": {"Server.press": "worker"},
+    "web.site": {"Site.paused": "retired.paused"},
 }
-"""By a module's path today: each attribute that one of its classes has lost, and its name now."""
+"""By a module's path today: each attribute that one of its classes has lost.
+
+With it is its name now, or the function in `retired` that works it out from the object.
+"""
+
+KEYWORDS = {
+    "edited_keepsakes": "edited_deck_items",
+    "keeper": "secret_owner",
+    "keeping": "deck",
+    "keepsake": "item",
+    "keepsake_id": "item_id",
+    "keepsakes": "items",
+    "mementos": "take_home_items",
+    "outlook": None,
+    "pen": "editor",
+    "press": "worker",
+}
+"""Each parameter's old name, and its name today. One that has none is ignored."""
+
+CALLS = {
+    "core.deck": ["Offer.__init__"],
+    "core.entries": [
+        "Entry.private_by_default",
+        "Entry.next_secret_owner",
+        "Reflection.private_by_default",
+    ],
+    "core.game": ["Game.__init__"],
+    "core.reflection.take_home": ["TakeHome.__init__"],
+    "games.mind_shadows.entries": [
+        "Shadow.next_secret_owner",
+        "ShadowField.private_by_default",
+        "Attack.private_by_default",
+        "Support.private_by_default",
+    ],
+    "notation.fields": ["read_fields"],
+    "notation.lines": ["read_line"],
+    "notation.parser": ["parse_entry"],
+    "notation.printer": ["write_line"],
+    "service.deck": ["find", "edit", "retire", "reshelve", "erase"],
+    "service.deleting": ["Reach.__init__"],
+    "service.editing.copies": ["find", "Copy.name_as_source"],
+    "service.printing.pdf_cache": ["PdfCache.__init__"],
+    "service.printing.recaps": ["render"],
+    "store.backup.merging": ["Merged.__init__"],
+    "store.deck_items": ["Kept.__init__", "add", "find", "change"],
+    "web.views.deck": ["show", "edit", "retire", "reshelve", "erase", "play"],
+}
+"""By a module's path today: its functions and methods that also take those old keywords."""
 
 
 class Finder:
@@ -209,7 +275,7 @@ class Finder:
             return None
         if inner in MODULES:
             return ModuleSpec(name, _OldPath(name, __file__))
-        if inner not in NAMES and inner not in ATTRIBUTES:
+        if not any(inner in table for table in (NAMES, ATTRIBUTES, CALLS)):
             return None
         if (spec := PathFinder.find_spec(name, path, target)) and spec.origin:
             spec.loader = _WithOldNames(name, spec.origin)
@@ -229,11 +295,35 @@ class _WithOldNames(SourceFileLoader):
         vars(module)["__getattr__"] = partial(_look_up, inner)
         for old, today in ATTRIBUTES.get(inner, {}).items():
             owner, attribute = old.split(".")
-            setattr(getattr(module, owner), attribute, property(attrgetter(today)))
+            setattr(getattr(module, owner), attribute, property(_getter(today)))
+        for path in CALLS.get(inner, ()):
+            owner, _, name = path.rpartition(".")
+            holder = getattr(module, owner) if owner else module
+            setattr(holder, name, _with_old_keywords(getattr(holder, name)))
+
+
+def _getter(today: str) -> Callable[[object], Any]:
+    if today.startswith("retired."):
+        return lambda instance: _at(today)(instance)
+    return attrgetter(today)
+
+
+def _with_old_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*args: object, **given: object) -> Any:
+        if given:
+            given = {new: value for old, value in given.items() if (new := KEYWORDS.get(old, old))}
+        return function(*args, **given)
+
+    return call
 
 
 def _look_up(module: str, name: str) -> object:
     if name not in NAMES.get(module, {}):
         raise AttributeError(f"module 'journal.{module}' has no attribute {name!r}")
-    home, _, today = NAMES[module][name].rpartition(".")
-    return getattr(import_module(f"journal.{home}"), today)
+    return _at(NAMES[module][name])
+
+
+def _at(path: str) -> Any:
+    home, _, name = path.rpartition(".")
+    return getattr(import_module(f"journal.{home}"), name)

@@ -67,10 +67,6 @@ def read_source(source: str, game: str | None = None, encoding: str = "") -> "Se
     return sessions.view(journal(), COMMAND_LINE, int(source), history=True)
 
 
-def read_file(path: Path, game: str | None = None, encoding: str = "") -> "Session":
-    return read_files([str(path.absolute())], game, encoding)[0]
-
-
 def read_files(
     names: Sequence[str], game: str | None, encoding: str, *, split: bool = False
 ) -> list["Session"]:

@@ -41,7 +41,7 @@ class Database:
         """Called after each commit, to drop whatever was worked out from the words before it."""
         self.before_commit: list[Callable[[Tx], None]] = []
         """Called at the end of each write, to add to it what must stand or fall with it."""
-        self.engine = open_engine(self.path)
+        self.engine = open_engine(self.path, create=False)
         # SQLite makes a second writer sleep and try again. A lock lets it in without delay.
         self._writer = threading.RLock()
         self._inode = 0
@@ -120,7 +120,7 @@ class Database:
     @contextmanager
     def _copy(self) -> Iterator[snapshots.Snapshot]:
         with ExitStack() as stack:
-            with explained(self.path), closing(connect(self.path)) as live:
+            with explained(self.path), closing(connect(self.path, create=False)) as live:
                 snapshot = stack.enter_context(snapshots.of(live, self.path))
             yield snapshot
 
@@ -129,21 +129,24 @@ class Database:
             listener()
 
 
-def open_engine(path: Path) -> Engine:
+def open_engine(path: Path, *, create: bool = True) -> Engine:
     return create_engine(
         "sqlite://",
-        creator=lambda: connect(path),
+        creator=lambda: connect(path, create=create),
         poolclass=QueuePool,
         max_overflow=-1,
         hide_parameters=True,  # or an error would carry players' words into a log
     )
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    """A rollback journal, because a write-ahead log keeps erased words and recent rows apart."""
-    existing = layout.sqlite_uri(path.absolute(), "mode=rw")  # never leave an empty file behind
+def connect(path: Path, *, create: bool = True) -> sqlite3.Connection:
+    """A rollback journal, because a write-ahead log keeps erased words and recent rows apart.
+
+    A `Database` never lets it `create` the file, which would leave an empty one for a lost one.
+    """
+    uri = layout.sqlite_uri(Path(path).absolute(), "mode=rwc" if create else "mode=rw")
     connection = sqlite3.connect(
-        existing, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")

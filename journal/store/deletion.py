@@ -26,10 +26,6 @@ class Taken:
     originals: list[Text]
     """The words of the session and of those deck items."""
 
-    @property
-    def everything(self) -> set[str]:
-        return self.kept | {text.uid for text in self.copies}
-
 
 def set_deleted(tx: Tx, session: Session, *, deleted: bool) -> None:
     row = update(SessionRow).where(col(SessionRow.number) == session.number)

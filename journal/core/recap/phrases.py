@@ -59,12 +59,6 @@ def typed(text: str, *, cited: bool = False) -> Line:
     return (Words(text.strip(), cited),) if text.strip() else ()
 
 
-def quoted(text: str) -> Line:
-    """In quotation marks, unless the player typed their own."""
-    text = _in_quotation_marks(text.strip())
-    return (Words(text, form="speech"),) if text else ()
-
-
 def stopped(text: str) -> Line:
     """With a full stop if it has none, so that another sentence can follow."""
     line = (Words(text.strip(), form="title"),) if text.strip() else ()

@@ -37,13 +37,13 @@ class Crew:
     fate_fulfilled: bool = False
     alive: bool = True
     left: bool = False
+    dreams_owed: int = 0
+    asked_escape: bool = False
+    asked_ending: bool = False
     expected: bool = False
     """They join later in the session."""
     room: int | None = None
     """Where the last scene that the character was in took place."""
-    dreams_owed: int = 0
-    asked_escape: bool = False
-    asked_ending: bool = False
 
     @property
     def cards(self) -> dict[str, str]:

@@ -62,9 +62,9 @@ class ShadowBoard:
     fields: dict[int, CardField] = field(
         default_factory=lambda: {number: CardField() for number in range(1, entries.WORST + 1)}
     )
-    cut_off: dict[str, int] = field(default_factory=dict)
     id: str = "shadow"
     name: str = "Shadow"
+    cut_off: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -102,15 +102,15 @@ class Match:
     rewarded: int = 0
     """How many sets of four written cards have had their bonus."""
     stopped: bool = False
+    outcome: Outcome | None = None
+    standings: list[Standing] = field(default_factory=list)
+    """One for each turn, the last of them as things stand."""
     needs_resistance: bool = False
     """It began with everyone at 0, after a loss, and waits to be told where they start."""
     declared: Outcome | None = None
     """How the table says that it ended, which goes before the bars."""
-    outcome: Outcome | None = None
     has_numbers: bool = True
     """False once a card is read off the paper pile. The bars then mean nothing."""
-    standings: list[Standing] = field(default_factory=list)
-    """One for each turn, the last of them as things stand."""
 
 
 class Board:

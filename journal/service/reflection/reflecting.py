@@ -87,17 +87,17 @@ def go_to(by: Write, step: int) -> None:
     _update(by, lambda old: replace(old, steps=old.steps | {_reader(by.actor): step}))
 
 
-def answer(by: Write, *answers: Answers) -> Saved | None:
+def answer(by: Write, answers: Answers, *more: Answers) -> Saved | None:
     """Save the answers that have words, all in one write."""
 
     def change(editor: SessionEditor) -> None:
         addressed = {prompt.key: prompt.player for prompt in prompts(replay(editor.session))}
-        for each in answers:
+        for each in (answers, *more):
             for entry in _entries(each, by.actor, addressed):
                 entry.check_against(editor.session.roster)
                 editor.add(entry)
 
-    has_words = any(text.strip() for each in answers for text in each.texts.values())
+    has_words = any(text.strip() for each in (answers, *more) for text in each.texts.values())
     return write(by, change) if has_words else None
 
 

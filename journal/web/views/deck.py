@@ -5,7 +5,8 @@ from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.notation.printer import write_effects
-from journal.service import deck, deck_offers, remembered, sessions
+from journal.service import deck as deck_service
+from journal.service import deck_offers, remembered, sessions
 from journal.service.editing import set_up
 from journal.service.editing.writing import Write
 from journal.service.printing import printouts
@@ -23,8 +24,8 @@ screens.add_app_template_filter(write_effects, "effects")
 def cards(error: JournalError | None = None) -> str:
     return render_template(
         "screens/deck/deck.html",
-        deck=deck.listing(db(), actor(), "deck"),
-        suggestions=deck.listing(db(), actor(), "suggestions"),
+        deck=deck_service.listing(db(), actor(), "deck"),
+        suggestions=deck_service.listing(db(), actor(), "suggestions"),
         error=error,
     )
 
@@ -39,13 +40,13 @@ def print_deck() -> Response:
 
 @screens.get("/shelf")
 def shelf() -> str:
-    kept = deck.listing(db(), actor(), "shelf")
+    kept = deck_service.listing(db(), actor(), "shelf")
     return render_template("screens/deck/shelf.html", shelf=kept)
 
 
 @screens.get("/kept/<int:item_id>")
 def show(item_id: int, error: JournalError | None = None) -> str:
-    kept = deck.find(db(), actor(), item_id)
+    kept = deck_service.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
         names = request.form.getlist("name") or deck_offers.its_players(db(), actor(), kept)
         return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
@@ -56,21 +57,21 @@ def show(item_id: int, error: JournalError | None = None) -> str:
 def edit(item_id: int) -> Response:
     redraw_on_error(lambda error: show(item_id, error))
     text, effect = request.form.get("text", ""), request.form.get("effect", "")
-    deck.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
+    deck_service.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
     notify("The card is saved.")
     return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/<any(retire, unretire):action>")
 def retire(item_id: int, action: str) -> Response:
-    deck.retire(db(), actor(), item_id, retired=action == "retire")
+    deck_service.retire(db(), actor(), item_id, retired=action == "retire")
     notify("The card is retired." if action == "retire" else "The card is back in the deck.")
     return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/reshelve")
 def reshelve(item_id: int) -> Response:
-    deck.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
+    deck_service.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
     return redirect(url_for(".shelf"), 303)
 
 
@@ -85,7 +86,7 @@ def erase(item_id: int) -> Response:
 def play(item_id: int) -> Response:
     """A new session, whose set-up has this taken down from the shelf."""
     redraw_on_error(lambda error: show(item_id, error))
-    game = deck.find(db(), actor(), item_id).game
+    game = deck_service.find(db(), actor(), item_id).game
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, request.form.getlist("name"), settings)
     set_up.save(Write(db(), actor(), number), {}, shelved=item_id)

@@ -90,7 +90,8 @@ def answer(number: int, step: int) -> Response:
     redraw_on_error(lambda error: ask(number, step, error))
     by, to = write_to(number), reflecting.check_step(forms.number("to") or step)
     written = [_answers(step, key, text) for key, text in _named(".text").items() if text.strip()]
-    reflecting.answer(by, *written)
+    if written:
+        reflecting.answer(by, *written)
     notify(_SAVED[frozenset(answers.shared for answers in written)])
     if kept := _named(".keep"):
         homes = dict.fromkeys(k.kind.home for k in deck.keep(db(), actor(), number, kept))

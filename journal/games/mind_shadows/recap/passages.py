@@ -24,7 +24,7 @@ class Teller:
 
     def __init__(self, roster: Roster, *, repeats: bool = False) -> None:
         """Unless it `repeats`, a line that the Shadow says again is told only the first time."""
-        self.name = roster.name
+        self.roster, self.name = roster, roster.name
         self._repeats = repeats
         self._fields: dict[int, PlayedEntry] = {}
         self._stirs: dict[int, list[str]] = {}

@@ -13,7 +13,7 @@ from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.reflection import pile
 from journal.games.mind_shadows.reflection.questions import QUESTIONS
-from journal.games.mind_shadows.turning_points import turning_points
+from journal.games.mind_shadows.reflection.turning_points import turning_points
 
 MOST_CHOICES = 6
 ask = QUESTIONS.ask
