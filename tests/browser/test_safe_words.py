@@ -134,8 +134,8 @@ def test_words_over_the_limit_are_refused_and_kept(page, db):
 def test_a_disk_that_takes_no_writes_keeps_the_words_until_it_does(
     page, db, monkeypatch, pragma, cause
 ):
-    def hindered(path, connect=database.connect):
-        connection = connect(path)
+    def hindered(path, connect=database.connect, **options):
+        connection = connect(path, **options)
         connection.execute(f"PRAGMA {pragma}")
         return connection
 
