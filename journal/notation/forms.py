@@ -25,6 +25,11 @@ def field_name(name: str, nth: int = 1) -> str:
     return f"entry{nth if nth > 1 else ''}:{name}"
 
 
+def field_of(name: str) -> str:
+    """The inverse of `field_name`, also for a name as version 1.0 posted it."""
+    return named[2] if (named := _ENTRY_FIELD.fullmatch(name)) else name.rpartition(".")[2]
+
+
 def form_fields(
     entry: Entry, nth: int = 1, *, without: Collection[str] = (), copy: str = ""
 ) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from journal.core import errors, limits
 from journal.core.errors import JournalError
 from journal.games import WORD_FIELDS
+from journal.notation.forms import field_of
 from journal.web.guards import StrangerError
 from journal.web.pages import in_place
 
@@ -65,4 +66,4 @@ def _understood(error: Exception) -> tuple[int, JournalError]:
 
 def _typed_words() -> list[str]:
     fields = request.form.items(multi=True)
-    return [value for name, value in fields if value and name.rpartition(".")[2] in _TYPED]
+    return [value for name, value in fields if value and field_of(name) in _TYPED]

@@ -264,3 +264,10 @@ def test_a_sample_is_stored_once(client, db):
 def test_completions(typed, lines):
     found = complete(typed, session_of(SHIP), ["Galley", "Hole in the hull"])
     assert [completion.line for completion in found] == lines
+
+
+@pytest.mark.parametrize("name", ["entry:text", "entry2:question", "text", "a.text", "now.text"])
+def test_a_form_that_cannot_be_drawn_again_gives_back_what_was_typed(client, name):
+    answer = client.post("/s/9/entries", data={"entry:kind": "narrate", name: "The quagga ran."})
+    assert answer.status_code == 404
+    assert re.findall(r"<textarea.*?>(.*?)</textarea>", answer.text) == ["The quagga ran."]
