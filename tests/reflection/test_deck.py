@@ -227,3 +227,9 @@ def test_nothing_kept_from_a_paused_session_is_offered_in_another(stored, keep, 
     assert all(words in client.get(path).text for path, words in pages.items())
     client.post("/s/1/pause")
     assert not any(words in client.get(path).text for path, words in pages.items())
+
+
+def test_a_shadow_of_no_emotion_is_named_in_whole_sentences(stored, keep, client):
+    keep(stored(TABLE, "/shadow: The Exam", "/pile support: Tea", "/outcome won"), "The Exam")
+    assert "<h2>A Shadow, overcome</h2>" in client.get("/shelf").text
+    assert re.search("<p>The Shadow: <a [^>]*>on the shelf", client.get("/s/1/reflect/7").text)
