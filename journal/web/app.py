@@ -2,9 +2,11 @@
 
 import io
 import mimetypes
-from typing import IO
+from collections.abc import MutableMapping
+from typing import IO, Any
 
 from flask import Flask, Request
+from flask.templating import Environment
 from werkzeug.routing import IntegerConverter
 
 from journal import paths
@@ -81,6 +83,12 @@ class _InMemory(Request):
         return io.BytesIO()
 
 
+class _Templates(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's live view of them is gone through at every import and include."""
+        return {**self.globals, **(own or {})}
+
+
 class _Number(IntegerConverter):
     """No larger than SQLite takes."""
 
@@ -91,7 +99,7 @@ def create_app(db: Database) -> Flask:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, template_folder=paths.TEMPLATES)
-    app.request_class = _InMemory
+    app.request_class, app.jinja_environment = _InMemory, _Templates
     app.url_map.converters["int"] = _Number
     app.config["MAX_CONTENT_LENGTH"] = limits.FILE_BYTES + 2**16
     app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20

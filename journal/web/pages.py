@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from functools import cache
 from typing import Any
 
 from flask import Flask, g, redirect, render_template, request, url_for
@@ -13,6 +14,7 @@ from journal.core import text
 from journal.core.arguments import arguments
 from journal.core.marks import mark_of
 from journal.core.replay import Played, replay
+from journal.core.screen import Opener, Tap
 from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.forms import field_name, form_fields, tap_value
@@ -89,9 +91,17 @@ def configure_jinja(app: Flask) -> None:
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
     jinja.globals |= {"games": GAMES, "new_key": secrets.token_hex}
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
+    jinja.filters |= {"field_name": field_name, "tapped": _tapped}
+    jinja.tests["tap"] = lambda button: isinstance(button, Tap)
+    jinja.tests["opener"] = lambda button: isinstance(button, Opener)
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
-    jinja.globals["mark"] = lambda player: Markup(mark_of(player).svg)
+    jinja.globals["mark"] = cache(lambda player: Markup(mark_of(player).svg))
     app.context_processor(lambda: {"actor": g.get("actor")})
+
+
+def _tapped(tap: Tap, asked: tuple[str, ...]) -> str:
+    """A button's value, without the fields that its dialog has `asked` for."""
+    return tap_value(*tap.entries, without=tap.without + asked, copy=tap.copy)
 
 
 def _take_notices() -> list[Notice]:
