@@ -87,6 +87,7 @@ def typeset(job: Job, on_page: Callable[[int], None] = lambda _: None) -> Pdf:
     with _ONE_AT_A_TIME, _missing_glyphs() as missing, _pages_reported(on_page):
         sheets = [_fonts()[1], *map(_style_sheet, job.sheets)]
         document = _fitted(job, sheets)
+        _list_pages_once()
         content, pages = document.write_pdf(pdf_tags=True), len(document.pages)
         if job.ending or job.as_picture:
             from journal.export import pdf_pages
@@ -126,6 +127,20 @@ def _fonts() -> tuple[Any, Any]:
         string=font_faces(), font_config=configuration, url_fetcher=_fetcher(("file",))
     )
     return configuration, css
+
+
+@cache
+def _list_pages_once() -> None:
+    """WeasyPrint has every page listed anew for each tag, which grows with a book's square."""
+    document = pango.weasyprint().pdf.pydyf.PDF
+    list_pages = document.page_references.fget
+
+    def listed_pages(pdf: Any) -> Any:
+        if len(vars(pdf).setdefault("listed_pages", ())) != pdf.pages["Count"]:
+            pdf.listed_pages = list_pages(pdf)
+        return pdf.listed_pages
+
+    document.page_references = property(listed_pages)
 
 
 @cache
