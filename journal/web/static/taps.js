@@ -35,11 +35,15 @@ function take(form, button) {
 
   drop(form.dataset.draft);
   if (dialog) dialog.close();
-  // Until the redraw, whoever was chosen stays chosen: the next tap may come first.
-  const chosen = dialog ? [] : [...form.querySelectorAll(".chips :checked[required]")];
-  form.reset();
-  for (const choice of chosen) choice.checked = true;
+  else untick(form);
   if (asks && !words) askForWords({ after, about: title, asks });
+}
+
+/** Until the redraw, whoever was chosen stays chosen: the next tap may come first. */
+function untick(form) {
+  for (const choice of form.querySelectorAll("[type=checkbox], [type=radio]:not([required])")) {
+    if (choice.checked !== choice.defaultChecked) choice.checked = choice.defaultChecked;
+  }
 }
 
 /** What is still on its way is the last thing that was done, so Undo has to wait for it. */
