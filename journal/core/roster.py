@@ -1,15 +1,17 @@
 """The players and rooms of a session. Entries refer to them by id, so a name can change."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from journal.core import limits
 from journal.core.errors import InputError
-from journal.core.text import did_you_mean, fold, listed, shorten, tidy
+from journal.core.text import did_you_mean, fold, listed, searchable, shorten, tidy
 
 # Every name on a line is compared with every name in the roster.
 _key = lru_cache(maxsize=2 * limits.ROOMS)(fold)
+_unaccented = lru_cache(maxsize=2 * limits.ROOMS)(searchable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,16 +64,25 @@ class Roster:
         self.removed = everyone
 
     def matching(self, typed: str) -> list[Player]:
-        """The players whom a name could mean. A whole name wins over a beginning."""
-        wanted = fold(tidy(typed))
+        """The players whom a name could mean. A whole name wins over a beginning.
+
+        Accents are disregarded if the name fits nobody as it was typed.
+        """
+        name = tidy(typed)
+        return self._matching(fold(name), _key) or self._matching(searchable(name), _unaccented)
+
+    def _matching(self, wanted: str, key: Callable[[str], str]) -> list[Player]:
+        def begins(name: str) -> bool:
+            return key(name).startswith(wanted)
+
         if not wanted:
             return []
         everyone = self.players.values()
         return (
-            [p for p in everyone if _key(p.name) == wanted]
-            or [p for p in everyone if _key(p.character) == wanted]
-            or [p for p in everyone if _begins(p.name, wanted) or _begins(p.character, wanted)]
-            or [p for p in everyone if f" {wanted}" in _key(p.character)]
+            [p for p in everyone if key(p.name) == wanted]
+            or [p for p in everyone if key(p.character) == wanted]
+            or [p for p in everyone if begins(p.name) or begins(p.character)]
+            or [p for p in everyone if f" {wanted}" in key(p.character)]
         )
 
     def find_player(self, typed: str) -> int:
@@ -106,8 +117,18 @@ class Roster:
         return room
 
 
-def _begins(name: str, wanted: str) -> bool:
-    return _key(name).startswith(wanted)
+def respelt(rooms: Mapping[int, str]) -> dict[int, int]:
+    """Each room that may be another spelling of an earlier one, with that one.
+
+    Their names differ only in spaces, hyphens, accents or "the".
+    """
+    firsts: dict[str, int] = {}
+    pairs = ((room, firsts.setdefault(_letters(name), room)) for room, name in rooms.items())
+    return {room: first for room, first in pairs if room != first}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"^the |[ '-]", "", _unaccented(name))
 
 
 def _within_limit(name: str) -> str:

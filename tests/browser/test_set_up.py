@@ -64,6 +64,7 @@ def test_players_and_rooms_are_mended_in_mid_game_and_undo_follows(page, stored,
     press(page, "Remove Cy, who was added by mistake")
     press(page, "Rooms")
     page.get_by_text("Merge two spellings").tap()
+    page.get_by_label("This room").select_option("Galey")
     page.get_by_label("is the same as").select_option("Galley")
     press(page, "Merge them")
     merged = log(db)

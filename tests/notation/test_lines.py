@@ -252,3 +252,12 @@ def test_a_line_that_is_not_understood_is_kept_whole_with_a_warning(set_up, line
     kept = [(entry.kind, entry.text) for entry in reading.session.entries()][-2:]
     assert kept == [("narrate", line), ("narrate", "The next line.")]
     assert reading.session.roster.rooms == reading.session.game.new_roster().rooms
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("siobhan", "Siobhán"), ("soren", "Søren"), ("zoe", "Zoe"), ("zoë", "Zoë")]
+)
+def test_a_name_needs_its_accents_only_to_tell_two_players_apart(typed, meant):
+    players = (f"/player {name}" for name in ("Siobhán", "Søren", "Zoë", "Zoe"))
+    session = session_of("/game among-shadows", *players, f"/dream {typed}")
+    assert session.roster.name(session.records[-1].entry.player) == meant

@@ -129,3 +129,15 @@ def test_names_are_mended_from_the_table_by_whoever_keeps_the_books(dialog, step
 
     assert step in steps(HOST)
     assert step not in steps(phone_of(BEN))
+
+
+def test_a_fate_a_solution_and_a_death_lead_to_their_entries():
+    played = play(SHIP, "/fate Ben", "/solve Ana for Ben", "/death Ben")
+
+    def entries(dialog, viewer=HOST):
+        found = (b for group in parts(played, dialog, Buttons, viewer) for b in group.buttons)
+        links = (b for b in found if isinstance(b, Link) and b.page == "mending.entry")
+        return [link.arguments["entry_id"] for link in links]
+
+    assert (entries("crew-2"), entries("clue-2")) == ([1, 3], [2])
+    assert entries("crew-1") == entries("clue-1") == entries("crew-2", phone_of(CY)) == []

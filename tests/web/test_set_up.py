@@ -1,6 +1,8 @@
 """The set-up's form, as a browser without scripts, a stale page and version 1.0 post it."""
 
+import re
 from dataclasses import replace
+from html import unescape
 
 import pytest
 
@@ -77,3 +79,27 @@ def test_no_form_offers_the_room_of_an_undone_scene(stored, client):
         page = client.get(f"/s/1{path}").text
         assert ("Galley" in page, ">Hold<" in page or '"Hold"' in page) == (True, False), path
     assert ">Hold<" in client.get("/s/1/entries/2").text
+
+
+def chosen(page):
+    return re.findall(r"<option [^>]* selected>(.*?)<", page.text)
+
+
+def test_merging_starts_on_two_spellings_of_a_room_or_else_on_none(stored, client):
+    stored(SHIP, "/scene in Med bay", "/scene in The Medbay", "/scene in Hold")
+    stored(SHIP, "/scene in Med bay", "/scene in Hold")
+    assert chosen(client.get("/s/1/setup?step=rooms")) == ["The Medbay", "Med bay"]
+    assert chosen(client.get("/s/2/setup?step=rooms")) == []
+    unchosen = client.post("/s/2/setup?step=rooms", data={"merge": "on", "room": "", "into": ""})
+    assert "Choose the two rooms" in unchosen.text
+
+
+def test_a_players_own_link_opens_their_cards(stored, client):
+    stored(SHIP)
+    link = re.search(r'href="([^"]*)"><span dir="auto">Name and', bens_dialog(client))[1]
+    page = client.get(unescape(link)).text
+    assert re.findall(r'<details class="group" open>.*?aria-label="(\w+)"', page, re.S) == ["Ben"]
+
+
+def bens_dialog(client):
+    return client.get("/s/1").text.partition('<template data-dialog="crew-2">')[2]

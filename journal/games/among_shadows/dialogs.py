@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from journal.core.entries import Entry, Join
 from journal.core.replay import Played
@@ -35,6 +35,7 @@ ANSWERS: tuple[entries.Answer | None, ...] = (
 )
 MOST_SPEAKERS = 6
 _NAME, _QUOTED = 24, 70
+_SLIPS = {"fate": "Fate not met?", "solved": "Not solved?", "death": "Not dead?"}
 
 
 class Dialogs:
@@ -251,7 +252,8 @@ class Dialogs:
         parts: list[Part] = [*held, *self._danger(member)]
         buttons: list[Button] = []
         if self.viewer.keeps_the_books:
-            buttons.append(Link("Name and cards", "setup.setup", {"step": "crew"}))
+            own_cards: dict[str, str | int] = {"step": "crew", "player": member.id}
+            buttons.append(Link("Name and cards", "setup.setup", own_cards))
         if self.board.keeps_tokens:
             why = {"why": member.gauge, "_anchor": "why"}
             buttons.append(Link(f"Why {counted(member.tokens, 'token')}?", "mending.numbers", why))
@@ -262,6 +264,7 @@ class Dialogs:
             buttons.append(Tap("Is back", (back,)))
         if self.offers_death(member):
             buttons.append(Opener("Death…", f"death-{member.id}", weight="grave"))
+        buttons += self._mends(member, "fate", "death")
         return self._about(member, "crew", "{}", *parts, Buttons("", tuple(buttons), 2))
 
     def clue(self, member: Crew) -> Dialog:
@@ -293,6 +296,8 @@ class Dialogs:
                 for solver in people(self.roster, self.own)
             )
             parts.append(Buttons("Or who solves it?", tuple(solvers), 3))
+        if mends := self._mends(member, "solved"):
+            parts.append(Buttons("", mends))
         return self._about(member, "clue", "The Mystery of {}", *parts)
 
     def solution(self, member: Crew) -> Dialog:
@@ -361,6 +366,25 @@ class Dialogs:
         character, player = (shorten(each, _NAME) for each in named(self.roster, member.id))
         who = f"{character} ({player})" if player else character
         return Dialog(f"{name}-{member.id}", title.format(who), parts, member.id)
+
+    def _mends(self, member: Crew, *kinds: str) -> tuple[Link, ...]:
+        """Ways to the entries of these moments, which may have been slips."""
+        found = {kind: self._moments.get((kind, member.id)) for kind in kinds}
+        return tuple(
+            Link(_SLIPS[kind], "mending.entry", {"entry_id": entry, "_anchor": "mend"})
+            for kind, entry in found.items()
+            if entry and self.viewer.keeps_the_books
+        )
+
+    @cached_property
+    def _moments(self) -> dict[tuple[str, int], int]:
+        """The entry of each, by its kind and the player whose card or character it is about."""
+        return {
+            (moment.kind, moment.players[-1]): step.record.id
+            for step in self.played.log
+            for moment in step.moments
+            if moment.kind in _SLIPS
+        }
 
     def _each(self, legend: str, entry: Callable[[int], Entry]) -> Buttons:
         """A tap for each player for whom this device can enter something."""

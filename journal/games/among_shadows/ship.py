@@ -1,10 +1,10 @@
 """The map: joining rooms, and closing them."""
 
-import re
 from collections.abc import Generator, Iterator
 
 from journal.core.board import Hint, Note, Remark
-from journal.core.text import counted, searchable
+from journal.core.roster import respelt
+from journal.core.text import counted
 from journal.games.among_shadows.board import Board, Crew, Room
 
 MOST_PASSAGES = 4
@@ -29,11 +29,9 @@ def join(one: Room, other: Room) -> Iterator[Note]:
 
 
 def check_spelling(board: Board, room: Room) -> Iterator[Note]:
-    """Point out an earlier room whose name differs only in spaces, hyphens, accents or "the"."""
-    letters = _letters(room.name)
-    first = next(other for other in board.rooms.values() if _letters(other.name) == letters)
-    if first is not room:
-        yield Hint(f"Is {room.name} the same room as {first.name}? Set-up can merge them.")
+    names = {each.id: each.name for each in board.rooms.values()}
+    if first := respelt(names).get(room.id):
+        yield Hint(f"Is {room.name} the same room as {names[first]}? Set-up can merge them.")
 
 
 def owe_closing(board: Board, member: Crew, named: int | None) -> Iterator[Note]:
@@ -50,10 +48,6 @@ def close(board: Board, room: Room) -> Iterator[Note]:
         if not board.closings_owed:
             yield Hint("No closing was owed.")
         _settle(board, next(iter(board.closings_owed), None))
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"^the |[ '-]", "", searchable(name))
 
 
 def _shut(room: Room) -> Generator[Note, None, bool]:

@@ -7,9 +7,9 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from journal.core.errors import JournalError
+from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
-from journal.core.roster import Roster
+from journal.core.roster import Roster, respelt
 from journal.core.set_up import setting_fields
 from journal.notation.parser import parse_number
 from journal.service import deck_offers, remembered, sessions
@@ -41,6 +41,7 @@ def setup(number: int, error: JournalError | None = None) -> str:
     steps, game = set_up.steps(played), game_of(played.session)
     wanted = request.args.get("step", "shadow" if "shelf" in request.args else "")
     step = next((each for each in steps if each.id == wanted), steps[0])
+    rooms = played.session.rooms_in_play()
     return pages.session_page(
         "screens/set_up/step.html",
         played,
@@ -48,7 +49,9 @@ def setup(number: int, error: JournalError | None = None) -> str:
         step=step,
         following=next(iter(steps[steps.index(step) + 1 :]), None),
         seats=dict(_seats(played.session.roster)),
-        rooms=played.session.rooms_in_play(),
+        rooms=rooms,
+        merging=max(respelt(rooms).items(), default=(None, None)),
+        opened=forms.number("player"),
         shelf=deck_offers.on_offer(db(), actor(), "shelf", game) if step.offers_shelf else [],
         memory=None if pages.in_place() else remembered.recall(db(), actor(), game),
         typed=request.form if error else {},
@@ -70,8 +73,10 @@ def save(number: int) -> ResponseReturnValue:
     wanted = sessions.SetUp(newcomer=form.get("newcomer", ""), removed=forms.number("remove"))
     if seats := form.get("seats"):
         wanted.seats = [parse_number(seat) for seat in seats.split()]
-    if "merge" in form and (room := forms.number("room")):
-        wanted.rooms = {room: form.get("into", "")}
+    if "merge" in form:
+        if not ((room := forms.number("room")) and form.get("into")):
+            raise InputError("Choose the two rooms to merge.")
+        wanted.rooms = {room: form["into"]}
     saved = set_up.save(
         write_to(number),
         values,
