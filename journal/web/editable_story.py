@@ -120,6 +120,12 @@ class EditableStory:
         return [(thin, firsts[thin.place]) for thin in places if thin.place in firsts]
 
     @property
+    def misread(self) -> list[PlayedEntry]:
+        """Not those under a retelling, which the story does not print."""
+        retold = retellings.printed(self.played)
+        return [step for step in gaps.misread(self.played, self.actor) if step.place not in retold]
+
+    @property
     def held(self) -> list[PlayedEntry]:
         """The retellings and summaries that wait for this device to look at them again."""
         mine = (step for step in self.played.steps if self.actor.may_mend(step.record))

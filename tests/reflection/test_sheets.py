@@ -11,7 +11,7 @@ from journal.service import deck
 from journal.service.access import HOST, Actor, Role
 from journal.service.printing import printouts
 from tests.logs import MATCH, play
-from tests.recap.reading import Page, everything_in, squeezed, told
+from tests.recap.reading import Page, everything_in, made, squeezed, told
 from tests.reflection import evenings
 
 SECRETS = MATCH + (
@@ -48,14 +48,32 @@ def marks_in(text):
     [(evenings.WON, "letter", 1), (evenings.ALL_DEAD, "a4", 1), (evenings.LOST, "a5", 2)],
     ids=["won", "all dead", "lost"],
 )
-def test_the_prompts_fit_one_leaf_and_are_those_of_the_recap(stored, db, log, paper, pages):
+def test_the_prompts_fit_one_leaf(stored, db, log, paper, pages):
     count, alone = printed(printouts.prompt_sheet(db, HOST, stored(log).number, paper))
-    recaps = [
-        squeezed(told(log, kind).rpartition("Ten minutes")[2]) for kind in ("html", "markdown")
-    ]
     assert count == pages
     for words in (words for p in sheet(play(log)) for words in (p.text, *p.choices)):
-        assert all(squeezed(words) in text for text in (alone, *recaps))
+        assert squeezed(words) in alone
+
+
+@pytest.mark.parametrize("kind", ["html", "markdown"])
+def test_the_recap_has_the_sheet_but_does_not_ask_what_should_stay_out_of_it(kind):
+    recap = told(evenings.ALL_DEAD, kind).rpartition("Ten minutes")[2]
+    missing = [p.text for p in sheet(play(evenings.ALL_DEAD)) if p.text not in recap]
+    assert missing == ["Is there anything that should stay out of the recap?"]
+
+
+@pytest.mark.parametrize(
+    ("author", "mark", "times"), [("", "shared", 1), ("Ana", "shared", 2), ("", "", 1)]
+)
+def test_a_prompt_is_printed_blank_only_while_someone_has_yet_to_answer(author, mark, times):
+    log = f"{MATCH}/reflect {author} step 2 prompt need {mark}: Tea."
+    assert told(log).count("before you go home") == times
+
+
+@pytest.mark.parametrize("without", [set(), {"files"}])
+def test_the_ways_to_cope_are_there_to_tick_once(without):
+    log = MATCH + "/support Ana to shadow -3 pain: We walk it off."
+    assert made(log, "html", without=without).content.decode().count('class="box"') == 1
 
 
 def test_the_shared_sheet_holds_nothing_private_and_no_shadows_name(stored, db):

@@ -124,3 +124,9 @@ def test_plain_notes_are_written_up_too(stored, client):
     assert 'data-words="2 text"' in client.get(RECAP).text
     form = {"entry": 2, "was": "we arive late", "text": "we arrive late"}
     assert "We arrive late." in book(client.post(f"{WRITING}/words", data=form, headers=IN_PLACE))
+
+
+def test_a_mistyped_line_that_would_print_is_pointed_out(stored, client):
+    lines = ("/clu Ana for Ben", "/dev/null hums", "/ and so on")
+    stored(SHIP, "/scene", *(f"/narrate: {line}" for line in lines), "/narrate private: /clu Ana")
+    assert re.findall(r'data-goes="(\d+)">A line with /', client.get(RECAP).text) == ["2"]

@@ -14,6 +14,7 @@ from journal.core.recap.story import (
     Block,
     CastMember,
     Chapter,
+    Checklist,
     Figure,
     Heading,
     Passage,
@@ -26,7 +27,7 @@ from journal.core.recap.story import (
 from journal.core.recap.summary import summary
 from journal.core.recap.tidying import Tidier, as_name
 from journal.core.reflection.choosing import prompts, sheet
-from journal.core.reflection.steps import STEPS
+from journal.core.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.core.text import counted, fold
@@ -131,13 +132,17 @@ def _chapters(
     if in_short and has_summary:
         yield Chapter("The evening in short", "", "opening", [in_short], "summary")
     is_drafted = has_summary and in_short is not None and not in_short.entries
+    has_checklist = False
     for chapter in game_of(played.session).tell(played, options.depth):
         if "figures" in options.without:
             chapter.blocks = [block for block in chapter.blocks if not isinstance(block, Figure)]
         is_wanted = chapter.holds not in options.without and (chapter.blocks or chapter.scene)
         if is_wanted and not (chapter.repeats_summary and is_drafted):
+            has_checklist |= any(isinstance(block, Checklist) for block in chapter.blocks)
             yield chapter
-    if options.depth != "keepsake" and (afterwards := list(_reflection(played, options))):
+    if options.depth == "keepsake":
+        return
+    if afterwards := list(_reflection(played, options, has_checklist=has_checklist)):
         yield Chapter("Afterwards", "", "reflection", afterwards)
 
 
@@ -168,13 +173,23 @@ def _cast(played: Played[Any], finish: finishing.Change) -> Iterator[CastMember]
             yield CastMember(plain(finish(person.name)), plain(finish(person.about)))
 
 
-def _reflection(played: Played[Any], options: RecapOptions) -> Iterator[Block]:
-    """The prompts, and then what was answered in writing, if it may be printed."""
+def _reflection(
+    played: Played[Any], options: RecapOptions, *, has_checklist: bool
+) -> Iterator[Block]:
+    """The prompts that are still open, and then what was answered, if it may be printed."""
     roster = played.session.roster
-    if "prompts" not in options.without:
-        yield Passage("aside", [("Ten minutes, aloud or with a pen. Skip whatever you like.",)])
-        yield Prompts(sheet(played, options.picks))
     answers = [(s, s.entry) for s in played.steps if isinstance(s.entry, Reflection) and words(s)]
+    answered = {(answer.prompt, answer.author) for _, answer in answers}
+
+    def is_open(prompt: Prompt) -> bool:
+        is_answered = any((prompt.key, author) in answered for author in (prompt.player, None))
+        is_repeat = has_checklist and bool(prompt.choices)
+        return not (is_answered or is_repeat or prompt.key == BEFORE_PRINTING.key)
+
+    shown = [] if "prompts" in options.without else sheet(played, options.picks)
+    if still_open := [*filter(is_open, shown)]:
+        yield Passage("aside", [("Ten minutes, aloud or with a pen. Skip whatever you like.",)])
+        yield Prompts(still_open)
     if not answers:
         return
     yield Heading("What was written down")

@@ -66,6 +66,8 @@ PLANS = tuple(
     )
 )
 """On request, unless a game offers them as its own."""
+BEFORE_PRINTING = Prompt("printing", KEEP, "Is there anything that should stay out of the recap?")
+"""Asked at the table. In the recap itself it would come too late."""
 GENERAL = (
     Prompt("stretch", STEP_OUT, "Stretch, look around the room, and say your own name."),
     Prompt("tomorrow", STEP_OUT, "Name one ordinary thing that you will do tomorrow."),
@@ -79,7 +81,7 @@ GENERAL = (
     Prompt("familiar", REAL_LIFE, "Did anything feel familiar? Say only as much as you like."),
     *PLANS,
     Prompt("wish", KEEP, "What do you wish for next time?"),
-    Prompt("printing", KEEP, "Is there anything that should stay out of the recap?"),
+    BEFORE_PRINTING,
 )
 """Fit for any game and any evening. The first of a step stands in when the log gives none."""
 ALWAYS = ("need", "thanks", "printing")

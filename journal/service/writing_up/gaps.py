@@ -1,16 +1,19 @@
 """What a story still lacks: words for its entries, and more of them in its thin scenes."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from journal.core.board import Place
+from journal.core.entries import Narration
 from journal.core.recap import retellings
 from journal.core.replay import Played, PlayedEntry
 from journal.service.access import Actor
 
 FEW_WORDS = 25
 """A scene or a turn with fewer is thin, even if each of its entries has some."""
+_LIKE_NOTATION = re.compile(r"/[^\W\d_]+(?:[ :]|$)")
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,16 @@ def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
     }
     owing = (step for step in steps if actor.owes_words(step.record))
     return [step for step in owing if (step.place.part, step.entry.describes()) not in described]
+
+
+def misread(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
+    """Mistyped lines of the notation, which were kept as narration and would print as such."""
+    return [
+        step
+        for step in played.steps
+        if isinstance(step.entry, Narration) and _LIKE_NOTATION.match(step.entry.text)
+        if not (step.entry.omitted or step.entry.private) and actor.may_mend(step.record)
+    ]
 
 
 def thin(played: Played[Any], actor: Actor) -> list[Thin]:
