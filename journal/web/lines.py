@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from journal.core.board import Place
+from journal.core.entries import Narration
 from journal.core.game import game_of
 from journal.core.replay import Played, PlayedEntry
 from journal.service.access import Actor
@@ -44,6 +45,13 @@ class Line:
     @property
     def is_private(self) -> bool:
         return "text" in self.step.entry.private
+
+    @property
+    def tells(self) -> bool:
+        """Whether it says anything. Narration whose words were erased does not."""
+        entry, record = self.step.entry, self.step.record
+        is_emptied = record.erased and not (entry.text or entry.photos or record.withheld)
+        return not (is_emptied and isinstance(entry, Narration))
 
     @property
     def shows_effects(self) -> bool:

@@ -26,7 +26,7 @@ def previously(played: Played[Any], reader: Actor, *, is_asked_for: bool) -> Pre
     steps = [s for s in played.steps if s.place.number and s.entry.is_play and s.entry.asks]
     place = next((s.place for s in reversed(steps) if s.entry.text), played.board.place)
     steps = [step for step in steps if step.place == place]
-    told = [line for line in lines(played, steps, reader) if not line.is_replaced]
+    told = [line for line in lines(played, steps, reader) if line.tells and not line.is_replaced]
     shown = [line for line in told if line.words] or told
     return Previously(
         place.title, shown[:1] + shown[1:][1 - MOST_LINES :], is_asked_for, is_open_ended

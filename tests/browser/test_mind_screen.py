@@ -147,5 +147,9 @@ def test_coming_back_after_two_weeks(secretary, stored, log, reminders):
 def test_a_device_that_never_saw_an_old_game_is_offered_previously(secretary, stored):
     stored(*THREE, "/date 2020-01-07")
     secretary.page.goto("/s/1")
+    offer, latest = secretary.page.locator("#previously"), secretary.page.locator("#latest")
+    expect(offer).to_be_visible()
+    lines = latest.bounding_box()
+    assert offer.bounding_box()["y"] >= lines["y"] + lines["height"] - 1
     secretary.press("Previously…")
     expect(secretary.sheet).to_contain_text("Lay the table out again")

@@ -177,3 +177,9 @@ def test_a_line_that_starts_with_private_is_private(stored, line, words):
     by = stored(MATCH)
     recording.add_line(replace(by, actor=BEN), line)
     assert [seen(by, actor, 2).entry.text for actor in (BEN, ANA)] == [words, ""]
+
+
+def test_a_phone_is_told_where_cards_are_kept(stored, client, phone):
+    stored(MATCH)
+    pages = [device.get("/s/1/reflect/7").text for device in (phone(1), client)]
+    assert ["on the host’s screen" in page for page in pages] == [True, False]

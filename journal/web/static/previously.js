@@ -17,6 +17,7 @@ if (offer) {
   const seen = find("visit", "table")?.day;
   if (today - seen >= AWAY_DAYS && !isPaused()) show(dialog);
   else offer.hidden = seen !== undefined || !(today - day(Date.parse(offer.dataset.date)) >= AWAY_DAYS);
+  if (!offer.hidden) document.getElementById("latest").after(offer);
   offer.addEventListener("click", () => {
     offer.remove();
     show(dialog);

@@ -138,7 +138,7 @@ def _table(played: Played[Any]) -> str:
         "screens/table.html",
         played,
         screen=_screen(played),
-        latest=lines(played, played.steps[-LATEST:], actor()),
+        latest=[line for line in lines(played, played.steps[-LATEST:], actor()) if line.tells],
         memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
         previously=None if in_place else previously(played, actor(), is_asked_for=is_asked_for),
         is_wide=not in_place or "X-Narrow" not in request.headers,
