@@ -29,8 +29,6 @@ class Tools(Protocol):
 
     def within_card(self, card: Passage) -> Markup: ...
 
-    def after_chapter(self, chapter: Chapter) -> Markup: ...
-
 
 @dataclass(frozen=True, slots=True)
 class Layout:

@@ -118,7 +118,7 @@ def test_only_a_page_for_editing_says_where_words_are_stored():
     sources = dict(re.findall(r'data-words="([^"]+)">([^<]+)', page))
     assert sources == {"1 heading": "One", "1 text": "Dark.", "5 text": "Rust."}
     assert 'data-entries="2 3"' in page
-    assert not re.search("data-(words|entries|place)", write_body(story))
+    assert not re.search("data-(words|entries)", write_body(story))
 
 
 def test_a_match_from_the_paper_pile_claims_no_numbers():

@@ -79,15 +79,14 @@ def _with_loose(
     """The photos of an entry that has no passage go with the entry before it, or else the next."""
     told = {entry for chapter in chapters for entry in _told_in(chapter)}
     carrier = next((entry for entry in order if entry in told), 0)
-    carried: dict[int, list[tuple[int, Photo]]] = {}
+    carried: dict[int, list[Photo]] = {}
     for entry in order:
         carrier = entry if entry in told else carrier
-        carried.setdefault(carrier, []).extend((entry, photo) for photo in loose.get(entry, ()))
+        carried.setdefault(carrier, []).extend(loose.get(entry, ()))
 
     def after(*entries: int) -> Iterator[Photos]:
-        if found := [pair for entry in entries for pair in carried.pop(entry, ())]:
-            owners, photos = zip(*found, strict=True)
-            yield Photos([*photos], entries=tuple(dict.fromkeys(owners)))
+        if found := [photo for entry in entries for photo in carried.pop(entry, ())]:
+            yield Photos(found)
 
     def blocks(chapter: Chapter) -> Iterator[Block]:
         if chapter.scene and chapter.scene not in {e for b in chapter.blocks for e in _told_by(b)}:

@@ -182,7 +182,6 @@ class Photos:
     title: str = ""
     """The caption of one that has none of its own."""
     is_large: bool = False
-    entries: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

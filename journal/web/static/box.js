@@ -2,6 +2,7 @@
 // tap, or with Enter as narration. Only this device's user changes the label: no redraw does.
 
 import { afterPaint, hasKeyboard } from "./dom.js";
+import { drop } from "./drafts.js";
 import { enqueue, send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
 import { announce, ask, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
@@ -25,18 +26,13 @@ export const isNotation = (text) => (target() ? /^\s*\// : /^\s*[/#]/).test(text
 
 function save(changes) {
   const draft = { ...target(), ...changes, session: thisSession, fields: { line: line.value } };
-  if (name === UNLABELLED && !line.value) return dropDraft();
+  if (name === UNLABELLED && !line.value) return drop(name);
   keep("draft", name, { ...draft, isPrivate: secret.checked, at: Date.now() });
-}
-
-function dropDraft() {
-  const draft = find("draft", name);
-  if (draft) forget(draft);
 }
 
 /** Label the box with `{after}` or `{entry, revision}`, and `{about, asks}`; or with nothing. */
 function relabel(wanted) {
-  dropDraft();
+  drop(name);
   name = wanted ? `for-${randomKey()}` : UNLABELLED;
   lastKnown = wanted;
   secret.checked = false;

@@ -2,11 +2,11 @@
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
 import { afterPaint, element } from "./dom.js";
-import { TYPED } from "./drafts.js";
+import { drop, TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
 import { version } from "./regions.js";
-import { ask, find, forget, keep, page, server, thisSession } from "./storage.js";
+import { ask, find, keep, page, server, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 1000;
 const CHOICES = "[type=radio], [type=checkbox]";
@@ -67,8 +67,7 @@ export function show(dialog) {
   document.getElementById("story").append(dialog);
   dialog.addEventListener("close", () => {
     dialog.remove();
-    const draft = find("draft", DRAFT);
-    if (draft) forget(draft);
+    drop(DRAFT);
   });
   showWhatApplies();
   dialog.showModal();
@@ -129,7 +128,7 @@ function offerWaitingRooms(dialog) {
 }
 
 /** `data-when="entry:giver=2,3"` shows something only while its form says so. */
-export function showWhatApplies() {
+function showWhatApplies() {
   const parts = [...document.querySelectorAll("[data-when]")];
   for (const part of parts) {
     const [name, values] = part.dataset.when.split("=");

@@ -13,6 +13,13 @@ export function element(tag, properties = {}, ...children) {
 export const button = (label, onclick, properties) =>
   element("button", { type: "button", onclick, ...properties }, label);
 
+/** A notice like the server's, in place of any others. */
+export function notify(text) {
+  const dismiss = button("×", null, { className: "dismiss", "data-dismiss": "", "aria-label": "Dismiss" });
+  const notice = element("div", { className: "notice", role: "status" }, element("p", {}, text), dismiss);
+  document.getElementById("notices").replaceChildren(notice);
+}
+
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
 

@@ -1,6 +1,6 @@
 // Small helps that each drawing of a page gets.
 
-import { ask, find, keep, thisSession } from "./storage.js";
+import { find, keep, thisSession } from "./storage.js";
 
 const menu = document.querySelector("details.menu");
 const dismissedHints = () => find("switch", "hints")?.hints ?? [];
@@ -9,21 +9,6 @@ function hideDismissedHints() {
   const hints = document.querySelectorAll("[data-hint]");
   const dismissed = hints.length ? dismissedHints() : [];
   for (const hint of hints) hint.hidden = dismissed.includes(hint.dataset.hint);
-}
-
-function fetchParts() {
-  for (const part of document.querySelectorAll("[data-fetch]")) {
-    const url = part.dataset.fetch;
-    delete part.dataset.fetch;
-    ask(url)
-      .then(async (response) => (part.innerHTML = response.ok ? await response.text() : ""))
-      .catch(() => {}); // they are only suggestions
-  }
-}
-
-function touchUp() {
-  hideDismissedHints();
-  fetchParts();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -35,10 +20,10 @@ document.addEventListener("click", ({ target }) => {
   hideDismissedHints();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
-document.addEventListener("redrawn", touchUp);
+document.addEventListener("redrawn", hideDismissedHints);
 document.addEventListener("saved", ({ detail }) => {
   const [announcer, line] = ["announcer", `e${detail.entry}`].map((id) => document.getElementById(id));
   if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });
-touchUp();
+hideDismissedHints();
 if (!location.hash) document.getElementById("newest")?.scrollIntoView({ block: "end" });

@@ -2,7 +2,7 @@
 
 import { retype } from "./box.js";
 import { show } from "./dialogs.js";
-import { button, element } from "./dom.js";
+import { button, element, notify } from "./dom.js";
 import { addressed, discard, unsaved } from "./outbox.js";
 import { ask, forget, items, keep, page, server, thisSession } from "./storage.js";
 
@@ -87,10 +87,8 @@ async function followIfThere(event) {
   event.preventDefault();
   await ask(`${page.here}/pulse`, { seconds: 2 }).catch(() => {});
   if (!server.isAway) return location.assign(link.href);
-  const text = element("p", {}, "The journal is not answering, so that page cannot open. You can go on here.");
-  const dismiss = button("×", null, { className: "dismiss", "data-dismiss": "", "aria-label": "Dismiss" });
   document.querySelector("dialog[open]")?.close();
-  document.getElementById("notices").replaceChildren(element("div", { className: "notice", role: "status" }, text, dismiss));
+  notify("The journal is not answering, so that page cannot open. You can go on here.");
 }
 
 /** Version 1.0 kept what was typed in a dialog as a draft, even after Cancel. */

@@ -30,7 +30,10 @@ def session_name(session: Session) -> str:
 @screens.get("/")
 @open_to(Role.PLAYER)
 def home() -> str | Response:
-    return _home() if actor().is_host else redirect(url_for("table.play", number=actor().session))
+    if not actor().is_host:
+        return redirect(url_for("table.play", number=actor().session))
+    rows = pausing.untitled(db(), sessions.listing(db(), actor()))
+    return render_template("screens/home.html", listed=rows)
 
 
 @screens.get("/new/<slug>")
@@ -55,8 +58,3 @@ def open_sample(slug: str) -> Response:
     game = find_game(slug)
     number = samples.store_samples(db(), actor()).get(game.slug)
     return redirect(url_for("table.play", number=number) if number else url_for(".home"), 303)
-
-
-def _home(error: JournalError | None = None) -> str:
-    rows = pausing.untitled(db(), sessions.listing(db(), actor()))
-    return render_template("screens/home.html", listed=rows, error=error)

@@ -1,7 +1,7 @@
 // The tools for the line that was touched last, the dialogs, and the links into the story.
 
 import { show } from "../dialogs.js";
-import { element } from "../dom.js";
+import { notify } from "../dom.js";
 import { restore } from "../drafts.js";
 import { send } from "../outbox.js";
 import { isPaused } from "../pause.js";
@@ -44,17 +44,11 @@ function select(entry, place = entry && placeOf(entry)) {
 async function openDialog(url) {
   await send();
   const response = await ask(url, { session: thisSession }).catch(() => {});
-  if (!response?.ok) return complain(response ? (await response.json()).message : "The journal is not answering.");
+  if (!response?.ok) return notify(response ? (await response.json()).message : "The journal is not answering.");
   const dialog = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main dialog");
   if (!dialog || isPaused()) return;
   show(dialog);
   restore(dialog);
-}
-
-function complain(text) {
-  const dismiss = element("button", { type: "button", className: "dismiss", "data-dismiss": "", "aria-label": "Dismiss" }, "×");
-  const notice = element("div", { className: "notice", role: "status" }, element("p", {}, text), dismiss);
-  document.getElementById("notices").replaceChildren(notice);
 }
 
 const TOOLS = {

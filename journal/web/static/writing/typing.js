@@ -5,6 +5,7 @@
 // one at the end, "title", or "summary" for the evening in short while it is the journal's draft.
 
 import { element } from "../dom.js";
+import { drop } from "../drafts.js";
 import { waiting } from "../outbox.js";
 import { announce, ask, find, forget, keep, thisSession } from "../storage.js";
 import { address, save } from "./saving.js";
@@ -87,8 +88,7 @@ export function finish() {
     Object.assign(first, { hidden: false, textContent: text || "…" }).classList.add("as-typed");
     if (!target.name) delete first.dataset.words; // a new line can be changed once it is drawn
   }
-  const draft = find("draft", DRAFT);
-  if (draft) forget(draft);
+  drop(DRAFT);
 }
 
 /** A box for a new line, below this element. */
