@@ -29,11 +29,11 @@ def import_(files: tuple[str, ...], split: bool, game: str | None, encoding: str
 
     A FILE of - is standard input.
     """
-    from journal.service import importing
+    from journal.service import sessions
     from journal.service.access import COMMAND_LINE
 
     read = read_files(files, game, encoding, split=split)
-    for number in importing.store_all(journal(), COMMAND_LINE, read):
+    for number in sessions.store_all(journal(), COMMAND_LINE, read):
         click.echo(number)
 
 

@@ -17,14 +17,14 @@ _COLOURS = (
     ("#565b66", "#b9bfcc"),
 )
 _SHAPES = (
-    ("circle", "●", "M1 6a5 5 0 1 0 10 0A5 5 0 1 0 1 6z"),
-    ("square", "■", "M1.5 1.5h9v9h-9z"),
-    ("triangle", "▲", "M6 .8 11.6 11H.4z"),
-    ("diamond", "◆", "M6 0l6 6-6 6-6-6z"),
-    ("star", "★", "M6 0l1.8 4 4.2.5-3.2 2.9.9 4.4L6 9.6l-3.7 2.2.9-4.4L0 4.5 4.2 4z"),
-    ("cross", "✚", "M4 .5h4V4h3.5v4H8v3.5H4V8H.5V4H4z"),
-    ("wedge", "▼", "M6 11.2.4 1h11.2z"),
-    ("hourglass", "⧗", "M1 1h10L7 6l4 5H1l4-5z"),
+    ("circle", "M1 6a5 5 0 1 0 10 0A5 5 0 1 0 1 6z"),
+    ("square", "M1.5 1.5h9v9h-9z"),
+    ("triangle", "M6 .8 11.6 11H.4z"),
+    ("diamond", "M6 0l6 6-6 6-6-6z"),
+    ("star", "M6 0l1.8 4 4.2.5-3.2 2.9.9 4.4L6 9.6l-3.7 2.2.9-4.4L0 4.5 4.2 4z"),
+    ("cross", "M4 .5h4V4h3.5v4H8v3.5H4V8H.5V4H4z"),
+    ("wedge", "M6 11.2.4 1h11.2z"),
+    ("hourglass", "M1 1h10L7 6l4 5H1l4-5z"),
 )
 
 
@@ -33,8 +33,6 @@ class Mark:
     """The shape tells players apart where the colour cannot."""
 
     shape: str
-    glyph: str
-    """The shape as a character, for plain text. Few fonts have them all, so pages use `svg`."""
     path: str
     """The shape as the data of an SVG path."""
     colour: str

@@ -22,6 +22,11 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", name).split()))
 
 
+def cleaned(text: str) -> str:
+    """Words from a form, as they are stored."""
+    return text.strip().replace("\r\n", "\n")
+
+
 def fold(name: str) -> str:
     """The form in which kinds, keywords and names are compared."""
     if not name.isascii():

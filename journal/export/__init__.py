@@ -1,1 +1,1 @@
-"""A story as Markdown, HTML or PDF; a session as JSON."""
+"""A story or a whole session as a file. `formats` lists every format."""

@@ -15,18 +15,10 @@ PLAYERS = ("players", "player")
 GAME = ("game", "ruleset", "system")
 TOLD = ("recap", "goals")
 _FIELDS = (*TITLE, *DATE, *PLAYERS, *GAME, "start date", "duration", "scribe", "scenes", "gm")
-_BRACKETED: tuple[str, ...] = (
-    *_FIELDS,
-    *TOLD,
-    "genre",
-    "pcs",
-    "last update",
-    "themes",
-    "tone",
-    "notes",
-    "mood",
+_BRACKETED = (
+    *(*_FIELDS, *TOLD, "genre", "pcs", "last update", "themes", "tone", "notes", "mood"),
+    *("setting", "inspiration", "safety tools", "absent", "threads", "tools"),
 )
-_BRACKETED += ("setting", "inspiration", "safety tools", "absent", "threads", "tools")
 _FIELD = re.compile(r"\[([A-Za-z ]{2,20})\](.*)|([A-Za-z _]{2,20})::?(.*)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]]{1,200})\]\]")
 _NAME = re.compile(r"(?:[^,;&(]|\([^()]{0,200}\)|\()++")

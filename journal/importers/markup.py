@@ -26,32 +26,14 @@ _EMPTY = ("br", "hr", "img")
 _HEADINGS = {"header": 0} | {f"h{level}": level for level in range(1, 7)}
 _MARKS = {"em": "*", "i": "*", "cite": "*", "strong": "**", "b": "**", "mark": "**"}
 _STRUCK = ("s", "del", "strike")
-_INLINE: tuple[str, ...] = (
-    *_MARKS,
-    *_STRUCK,
-    "a",
-    "br",
-    "code",
-    "font",
-    "img",
-    "ins",
-    "kbd",
-    "small",
-    "span",
+_INLINE = (
+    *(*_MARKS, *_STRUCK, "a", "br", "code", "font", "img", "ins"),
+    *("kbd", "small", "span", "sub", "sup", "u"),
 )
-_INLINE += ("sub", "sup", "u")
-_GROUPS: tuple[str, ...] = (
-    "p",
-    "div",
-    "center",
-    "details",
-    "summary",
-    "figure",
-    "figcaption",
-    "hr",
-    "caption",
+_GROUPS = (
+    *("p", "div", "center", "details", "summary", "figure", "figcaption", "hr"),
+    *("caption", "li", "thead", "tbody", "tfoot", "tr", "th", "td"),
 )
-_GROUPS += ("li", "thead", "tbody", "tfoot", "tr", "th", "td")
 TAGS = frozenset([*_HEADINGS, *_INLINE, *_GROUPS, "blockquote", "ul", "ol", "table"]) - {"header"}
 """Those that an author may write into a note. Anything else in angle brackets is words."""
 

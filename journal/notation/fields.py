@@ -17,7 +17,7 @@ from journal.core.arguments import Argument, Shape, arguments
 from journal.core.entries import HOST_OWNER, Entry, Owner, text_fields
 from journal.core.errors import InputError
 from journal.core.roster import Roster
-from journal.core.text import fold
+from journal.core.text import cleaned, fold
 from journal.notation.grammar import SHARED
 from journal.notation.lexer import joined, split_arguments
 from journal.notation.parser import parse_effects, parse_number
@@ -100,7 +100,7 @@ def _value(argument: Argument, given: Sequence[str]) -> object:
         case _ if not typed:
             return None
         case Shape.TEXT:
-            return typed.replace("\r\n", "\n")
+            return cleaned(typed)
         case Shape.FLAG:
             return fold(typed) not in ("0", "false", "no", "off")
         case Shape.NAME | Shape.CHOICE:

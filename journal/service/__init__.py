@@ -1,1 +1,1 @@
-"""What a user can do. Every call takes an actor, and this is the only code that writes."""
+"""What a user can do. The web app and the command line change the journal only through it."""

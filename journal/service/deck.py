@@ -11,7 +11,7 @@ from journal.core.errors import ConflictError, InputError
 from journal.core.game import Game, game_of
 from journal.core.replay import replay
 from journal.core.session import Session
-from journal.core.text import fold
+from journal.core.text import cleaned, fold
 from journal.notation.lexer import split_arguments
 from journal.notation.parser import parse_effects
 from journal.service.access import Actor, Role
@@ -90,7 +90,7 @@ def edit(
     """The entry that it was kept from stays as it was, and erasing that still reaches it."""
     actor.require(Role.HOST)
     limits.check(len(text), limits.TEXT, "characters on a card")
-    text = text.strip().replace("\r\n", "\n")
+    text = cleaned(text)
     if not text and not find(db, actor, item_id).item.photo:
         raise InputError("A card needs its words. Retire it, or erase it, to be rid of it.", "text")
     with db.writing() as tx:

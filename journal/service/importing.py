@@ -11,18 +11,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from journal.core import limits, session_photos
 from journal.core.errors import InputError, JournalError
 from journal.core.game import Game
-from journal.core.recap import retellings
 from journal.core.session import Session
 from journal.export.session_json import read_json
 from journal.importers import formats, pictures
 from journal.notation import reader, splitting
 from journal.notation.decoding import checked_encoding, read_text
 from journal.notation.reader import Reading
-from journal.service.access import Actor, Role
 
 if TYPE_CHECKING:
     from journal.importers.blocks import Note
-    from journal.store.database import Database
 
 TRIED_FIRST = 10_000_000
 """A longer text gets a trial, so that refusing its last line does not take a reading's memory."""
@@ -112,16 +109,6 @@ def understand(file: File, choices: Choices) -> Understood:
     understood.encoding = decoded.encoding
     understood.warnings[:0] = filter(None, [decoded.warning])
     return understood
-
-
-def store_all(db: "Database", actor: Actor, read: Sequence[Session]) -> list[int]:
-    """Keep each under a new number: all of them, or none."""
-    from journal.store import photos, sessions
-
-    actor.require(Role.HOST)
-    with photos.adding(db), db.writing() as tx:
-        whole = (retellings.settled(photos.take_in(db, tx, session)) for session in read)
-        return [sessions.create(tx, session) for session in whole]
 
 
 def read_file(path: Path, game: Game[Any] | None = None, encoding: str = "") -> Reading:

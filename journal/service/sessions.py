@@ -50,9 +50,15 @@ def start(
 
 def store(db: Database, actor: Actor, session: Session) -> int:
     """Keep a whole session under a new number: all of it, or nothing."""
+    return store_all(db, actor, [session])[0]
+
+
+def store_all(db: Database, actor: Actor, read: Sequence[Session]) -> list[int]:
+    """Keep each under a new number: all of them, or none."""
     actor.require(Role.HOST)
     with photos.adding(db), db.writing() as tx:
-        return sessions.create(tx, retellings.settled(photos.take_in(db, tx, session)))
+        whole = (retellings.settled(photos.take_in(db, tx, session)) for session in read)
+        return [sessions.create(tx, session) for session in whole]
 
 
 def view(db: Database, actor: Actor, number: int, *, history: bool = False) -> Session:
@@ -69,6 +75,15 @@ def head(db: Database, actor: Actor, number: int) -> Session:
     actor.require(Role.PLAYER, number)
     with db.reading() as tx:
         return sessions.head(tx, number)
+
+
+def outdate_screens(db: Database, actor: Actor, number: int) -> Session:
+    """Have open screens redraw, for news that is not stored. Gives the session's head."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        session = sessions.head(tx, number)
+        sessions.save_head(tx, session)
+    return session
 
 
 def listing(db: Database, actor: Actor) -> list[sessions.Listed]:

@@ -51,7 +51,7 @@ class Kept:
 
     @property
     def copy(self) -> str:
-        """Names its words for a form: see `service.copies`."""
+        """Names its words for a form: see `service.editing.copies`."""
         return f"k{self.id}"
 
 

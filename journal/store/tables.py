@@ -133,7 +133,10 @@ class PhotoRow(SQLModel, table=True):
 
 
 class PreferenceRow(SQLModel, table=True):
-    """A choice that is remembered, for the journal or for one session. It holds no words."""
+    """A choice that is remembered, for the journal or for one session.
+
+    Typed text goes only under the value's key `words`, where erasure looks for it.
+    """
 
     __tablename__ = "preference"
 

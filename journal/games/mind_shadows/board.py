@@ -142,6 +142,10 @@ class Board:
     def finished(self) -> bool:
         return self.match.outcome is not None
 
+    @property
+    def keeps_bars(self) -> bool:
+        return self.settings["bars"] == "on"
+
     def next_match(self) -> None:
         """After a match without numbers, the boards are set up as for a first one."""
         for player in self.players.values():

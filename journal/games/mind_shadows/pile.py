@@ -26,8 +26,12 @@ def read_card(board: Board, card: entries.PileCard) -> Iterator[Note]:
 def play_without_numbers(board: Board, entry: Entry) -> Iterator[Note]:
     """A card goes on the pile, and nothing else follows from a move."""
     if is_card(entry):
-        board.match.pile.append(entry)
-        yield Piled(len(board.match.pile))
+        yield put_on(board, entry)
+
+
+def put_on(board: Board, card: Entry) -> Piled:
+    board.match.pile.append(card)
+    return Piled(len(board.match.pile))
 
 
 def is_card(entry: Entry) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
 from journal.core.arguments import Effect
-from journal.core.board import Hint, Moment, Note, Piled, Place, Remark
+from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
 from journal.core.settings import UNSET
 from journal.core.text import listed
@@ -153,7 +153,7 @@ def roll_event(event: entries.Event, board: Board) -> Iterator[Note]:
     turn.rolled = True
     if event.emotion:
         yield from _check_event_emotion(board, event.type, event.emotion)
-        yield _pile(board, event)
+        yield pile.put_on(board, event)
         yield from bars.land(board, +2, event.emotion, everyone, harms=event.type == "negative")
     elif event.type == "significance":
         yield from bars.land(board, +1, "significance", ())
@@ -173,7 +173,7 @@ def attack(action: entries.Attack, board: Board) -> Iterator[Note]:
     effects: tuple[Effect, ...] = ()
     if card := action.card:
         effects = (card[1],)
-        yield _pile(board, action)
+        yield pile.put_on(board, action)
     elif board.shadow and action.field:
         effects = board.shadow.fields[action.field].effects
         if not effects:
@@ -196,7 +196,7 @@ def play_card(card: entries.PlayerCard, board: Board) -> Iterator[Note]:
         giver.spent.add(card.text)
         if card.text in giver.powers:
             giver.powers.remove(card.text)
-    yield _pile(board, card)
+    yield pile.put_on(board, card)
     named = [player for player in board.players.values() if player.id == card.target]
     targets = board.at_table if card.target == "all" else named
     for effect in card.effects:
@@ -291,11 +291,6 @@ def _names_in(setting: str) -> list[str]:
     """The emotions in a setting, with commas between them or else spaces."""
     names = re.split(r" ?, ?" if "," in setting else " ", setting)
     return [] if setting == UNSET else list(filter(None, names))
-
-
-def _pile(board: Board, card: Entry) -> Piled:
-    board.match.pile.append(card)
-    return Piled(len(board.match.pile))
 
 
 def _check_event_emotion(board: Board, roll: str, emotion: str) -> Iterator[Hint]:

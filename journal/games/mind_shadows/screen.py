@@ -71,7 +71,7 @@ class MatchScreen(Screen):
     @property
     def chart(self) -> Figure | None:
         """Drawn only for a screen that has room for it."""
-        return figures.resistance(self.played) if steps.shows_bars(self.played.board) else None
+        return figures.resistance(self.played) if self.played.board.keeps_bars else None
 
     @property
     def next_up(self) -> str:
@@ -103,7 +103,7 @@ class MatchScreen(Screen):
             for prefix in [f"{who.player or 'shadow'}."]
         ]
         pile = (Labelled("The pile"), counted(len(board.match.pile), "card"))
-        return [*(each for each in markers if each[1] and steps.shows_bars(board)), pile]
+        return [*(each for each in markers if each[1] and board.keeps_bars), pile]
 
 
 def screen(played: Played[Board], viewer: Viewer) -> MatchScreen:
@@ -199,7 +199,7 @@ class _Rows:
     def of_player(self, player: PlayerBoard) -> Row:
         board, emotions = self.board, list(player.emotions.items())
         is_voice = board.shadow and board.shadow.card.voice == player.id
-        is_down = not player.resistance and steps.shows_bars(board)
+        is_down = not player.resistance and board.keeps_bars
         note = "Breakdown" if is_down else "Voice" if is_voice else ""
         bars = tuple(
             self._bar(bar, value, SUPER_POWER_PAST, self._card(player, bar))
@@ -217,7 +217,7 @@ class _Rows:
 
     def _bar(self, bar: str, value: int, usual_end: int, plays: Button | None) -> Bar:
         is_positive = bar == "resistance" or bar in self.board.positives
-        if not steps.shows_bars(self.board):
+        if not self.board.keeps_bars:
             return Bar(bar.capitalize(), None, 0, is_positive, plays=plays)
         end = self.board.maximum(bar)
         filled = min(FULL, -(-value * FULL // (end or usual_end)))

@@ -73,13 +73,9 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
         giver=hand.giver(board, viewer),
         new=Choice("", "new", (Option("New", "on", key="a", spoken="A new card"),), several=True),
         cards=_cards(board, viewer),
-        tallies=_tallies(worked_out) if shows_bars(board) else (),
+        tallies=_tallies(worked_out) if board.keeps_bars else (),
         counting=_counting(board, worked_out) if viewer.keeps_the_books else (),
     )
-
-
-def shows_bars(board: Board) -> bool:
-    return board.settings["bars"] == "on"
 
 
 def _rolls(board: Board) -> tuple[Button, ...]:
@@ -125,9 +121,9 @@ def _actions(board: Board, shadow: ShadowBoard, viewer: Viewer) -> tuple[Button,
         return ()
     actions: list[Button] = []
     for number, field in shadow.fields.items():
-        effects = listed(map(str, field.effects)) if shows_bars(board) else ""
+        effects = listed(map(str, field.effects)) if board.keeps_bars else ""
         said: dict[str, Any] = {"key": str(number), "spoken": f"Field {number} {effects}".strip()}
-        if field.effects or not viewer.keeps_the_books or not shows_bars(board):
+        if field.effects or not viewer.keeps_the_books or not board.keeps_bars:
             attack = entries.Attack(target=board.at_table[0].id, field=number)
             actions.append(Tap(effects or "Field", (attack,), without=("target",), **said))
         else:
@@ -168,6 +164,6 @@ def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
 
 def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
     accept = Tap("Accept", (entries.Count(),), spoken="Accept the count", key="c", weight="main")
-    if not worked_out.unset or not shows_bars(board):
+    if not worked_out.unset or not board.keeps_bars:
         return (accept,)
     return accept, Link("Set bar ends", "setup.setup", {"step": "settings"}, weight="quiet")

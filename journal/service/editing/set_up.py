@@ -147,7 +147,7 @@ def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:
 
 
 def _hand_over_secrets(editor: SessionEditor, changed: Record, old: Owner, new: Owner) -> None:
-    """What was private for the game's last keeper of secrets is now so for the new one."""
+    """What was private for the last secret owner is now so for the new one."""
     if old == new or not editor.actor.may_read(old):
         return
     records = editor.session.records

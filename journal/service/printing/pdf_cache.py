@@ -45,14 +45,14 @@ class PdfCache:
                 self._held[1].cancel()
             self._held = None
 
-    def _make(self, job: Job, proof: Future[Pdf]) -> None:
+    def _make(self, job: Job, making: Future[Pdf]) -> None:
         with self._making:
-            if proof.set_running_or_notify_cancel():
+            if making.set_running_or_notify_cancel():
                 try:
-                    proof.set_result(self.worker.typeset(job))
+                    making.set_result(self.worker.typeset(job))
                 except JournalError as error:
-                    proof.set_exception(error)
+                    making.set_exception(error)
 
 
-def _failed(proof: Future[Pdf]) -> bool:
-    return proof.done() and proof.exception() is not None
+def _failed(making: Future[Pdf]) -> bool:
+    return making.done() and making.exception() is not None

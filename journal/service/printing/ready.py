@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from journal.core.errors import NotFoundError
 from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
-from journal.service.access import Actor, Role
-from journal.service.editing.writing import Write, write
+from journal.service import sessions
+from journal.service.access import Actor
+from journal.service.editing.writing import Write
 from journal.service.printing import choices
 from journal.service.printing.choices import Choices
 from journal.service.privacy import withdrawing
@@ -30,8 +31,8 @@ class ReadyRecaps:
         db.pauses.on_cut.append(self._forget)
 
     def hand_out(self, by: Write, *, is_ready: bool = True) -> None:
-        """Or take it back. It counts as a write, so that open screens hear of it."""
-        session = write(by, lambda _: None, Role.HOST).session
+        """Or take it back."""
+        session = sessions.outdate_screens(by.db, by.actor, by.number)
         self._forget(session.uid)
         if is_ready and not self._db.pauses.of(session.uid):
             chosen = choices.recall(self._db, by.actor, session)

@@ -59,7 +59,7 @@ def _due(tx: Tx, session: Session) -> Iterator[Plan]:
     if session.uid in samples:
         return
     players = {fold(p.name): p.id for p in session.roster.players.values() if p.id not in settled}
-    heads = (head for head in sessions.heads(tx) if head.game.is_known and head.uid not in samples)
+    heads = (head for head in sessions.heads(tx) if head.uid not in samples)
     earlier = [head for head in heads if _is_before(head, session)]
     dated = _last_played(tx, sorted((h for h in earlier if h.date), key=_day), players)
     undated = _last_played(tx, [head for head in reversed(earlier) if not head.date], players)

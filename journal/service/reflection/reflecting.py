@@ -10,6 +10,7 @@ from journal.core.reflection.choosing import prompts, swapped
 from journal.core.reflection.steps import PLAN, STEPS, Picks
 from journal.core.replay import Played, replay
 from journal.core.session import Session
+from journal.core.text import cleaned
 from journal.service import sessions
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
@@ -109,7 +110,7 @@ def _entries(
         raise ForbiddenError("This device writes its own player’s answers.")
     for key, text in answers.texts.items():
         author = (addressed.get(key) or answers.author) if actor.keeps_the_books else actor.player
-        if words := text.strip().replace("\r\n", "\n"):
+        if words := cleaned(text):
             yield Reflection.checked(
                 {
                     "author": author,

@@ -7,11 +7,10 @@ from journal.core.errors import InputError
 from journal.core.replay import replay
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
-from journal.core.text import fold
+from journal.core.text import cleaned, fold
 from journal.notation.fields import Fields, read_fields
 from journal.service.access import Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.service.writing_up.words import cleaned
 
 
 def add_line(by: Write, text: str, after: int | None) -> Saved:

@@ -11,10 +11,10 @@ from journal.core.errors import InputError
 from journal.core.recap import retellings
 from journal.core.recap.entries import Retelling
 from journal.core.replay import Played, PlayedEntry, replay
+from journal.core.text import cleaned
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.service.writing_up.arranging import follower
-from journal.service.writing_up.words import cleaned
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from journal.core.recap.entries import Summary
 from journal.core.recap.retellings import written_summary
 from journal.core.recap.story import Source
 from journal.core.replay import replay
+from journal.core.text import cleaned
 from journal.notation.fields import PRIVATE_TO
 from journal.notation.grammar import SHARED
 from journal.notation.lines import checked_title
@@ -85,11 +86,6 @@ def share(by: Write, entry_id: int) -> Saved:
         editor.label = f"Sharing “{record.entry.title}”"
 
     return write(by, change, Role.HOST)
-
-
-def cleaned(text: str) -> str:
-    """Words from a form, as they are stored."""
-    return text.strip().replace("\r\n", "\n")
 
 
 def _with_both(editor: SessionEditor, was: str, theirs: str, mine: str, between: str) -> str:

@@ -14,6 +14,7 @@ from journal.games import find_game
 from journal.notation.decoding import ENCODINGS
 from journal.service import import_review, importing
 from journal.service.importing import Choices, File
+from journal.service.sessions import store_all
 from journal.web import once
 from journal.web.errors import redraw_on_error
 from journal.web.guards import takes_up_to
@@ -117,7 +118,7 @@ def _choices() -> Choices:
 def _store(files: list[File], *, warns: bool) -> Response:
     read = [importing.understand(file, _choices()) for file in files]
     sessions = [reading.session for understood in read for reading in understood.readings]
-    numbers = importing.store_all(db(), actor(), sessions)
+    numbers = store_all(db(), actor(), sessions)
     entries = counted(sum(len(session.records) for session in sessions), "entry", "entries")
     notify(f"Imported {entries}{f' in {len(numbers)} sessions' if numbers[1:] else ''}.")
     warnings = [warning for understood in read for warning in understood.all_warnings if warns]

@@ -37,7 +37,7 @@ def ship_map(board: Board) -> Figure:
 
 def recap_map(board: Board) -> Figure | None:
     """The map, if the table kept one and it shows more than the way in."""
-    return ship_map(board) if board.settings["map"] == "on" and len(board.rooms) > 1 else None
+    return ship_map(board) if board.keeps_map and len(board.rooms) > 1 else None
 
 
 def _corner(cell: Cell) -> tuple[int, int]:

@@ -84,7 +84,7 @@ class _Body:
         self.board = teller.board
         self.ousted = ousted
         self.teller = teller
-        self.has_tokens = self.board.settings["tokens"] == "on"
+        self.has_tokens = self.board.keeps_tokens
 
     def write(self, steps: list[PlayedEntry]) -> None:
         book = self.book

@@ -7,6 +7,7 @@ from journal.core.arguments import Effect
 from journal.core.recap.folding import Fact
 from journal.core.recap.phrases import words
 from journal.core.recap.story import Line, Passage
+from journal.core.recap.tidying import capitalised
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
@@ -72,7 +73,7 @@ def laid(face: CardFace, roster: Roster, *, with_purpose: bool) -> Passage:
     about = (
         name if face.giver and face.sort != "support" else "",
         "Written on the spot" if face.is_new else "",
-        _capital(purpose([face])) if with_purpose else "",
+        capitalised(purpose([face])) if with_purpose else "",
     )
     style = {"support": "support", "super": "power"}.get(face.sort, "drawn")
     caption = " · ".join(filter(None, about))
@@ -115,7 +116,3 @@ def purpose(faces: list[CardFace]) -> str:
 def noted(step: PlayedEntry) -> Line:
     note = words(step, "note", cited=True)
     return ("Noted on the card: ", *note) if note else ()
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

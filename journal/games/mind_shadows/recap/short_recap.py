@@ -41,7 +41,7 @@ def write(book: Manuscript, played: Played[Board]) -> None:
             card.lines = [words(face.step, most=LONGEST)]
             book.lay(face.step, card)
         book.remark("outcome", dossiers.outcome(match))
-        if board.settings["bars"] == "on" and (len(matches) <= CHARTS or match is matches[-1]):
+        if board.keeps_bars and (len(matches) <= CHARTS or match is matches[-1]):
             book.add(figures.match_chart(roster, match))
 
 

@@ -71,7 +71,7 @@ class _Body:
         self.board = board
         self.is_full = book.depth == "full"
         self.teller = Teller(book.roster, repeats=self.is_full)
-        self.has_numbers = book.depth != "story" and board.settings["bars"] == "on"
+        self.has_numbers = book.depth != "story" and board.keeps_bars
         self.on_the_card: set[Source] = set()
 
     def write_match(self, match: Match, steps: list[PlayedEntry]) -> None:
@@ -85,7 +85,7 @@ class _Body:
             if self.has_numbers and turn in standings and (turn or self.is_full):
                 book.remark("tally", margin.tally(book.roster, standings[turn]))
         book.remark("outcome", dossiers.outcome(match))
-        if self.board.settings["bars"] == "on":
+        if self.board.keeps_bars:
             book.add(figures.match_chart(book.roster, match))
 
     def write_turn(self, steps: list[PlayedEntry]) -> None:

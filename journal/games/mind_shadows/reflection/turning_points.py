@@ -26,7 +26,7 @@ def turning_points(
     `steps` are the match's own, from a caller that has sorted them out for every match.
     """
     look = _Retrospect(played, match, steps or played.by_part().get(match.number, []))
-    has_bars = played.board.settings["bars"] == "on"
+    has_bars = played.board.keeps_bars
     if has_bars:
         yield from look.breakdowns()
         yield from look.last_card()
