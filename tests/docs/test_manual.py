@@ -16,6 +16,7 @@ from tests.logs import SHIP, session_of
 
 README = paths.DOCS.parent / "README.md"
 PAGES = sorted(paths.DOCS.glob("*.md"))
+FOR_MAINTAINERS = ["architecture.md", "speed.md", "testing.md", "workings.md"]
 
 
 def html(page):
@@ -38,7 +39,7 @@ def test_every_link_leads_somewhere(page):
     ("contents", "unnamed"),
     [
         (README, ["index.md"]),
-        (paths.DOCS / "index.md", ["architecture.md", "index.md", "speed.md", "testing.md"]),
+        (paths.DOCS / "index.md", sorted(["index.md", *FOR_MAINTAINERS])),
     ],
     ids=["readme", "help"],
 )
@@ -62,3 +63,8 @@ def test_the_example_of_a_new_kind_reads_its_line():
     rest = parse_entry(names["Rest"], split_kind(line)[1], roster, HOST_OWNER)
     assert (roster.name(rest.player), roster.rooms[rest.room]) == ("Ana", "Galley")
     assert rest.text == "She sleeps."
+
+
+def test_every_picture_is_shown():
+    shown = {page.parent / file for page in (README, *PAGES) for file, _ in links(page)}
+    assert [picture.name for picture in paths.DOCS.glob("images/*") if picture not in shown] == []
