@@ -42,6 +42,8 @@ class Layout:
     """With them, the players' words and the passages say which entries they come from."""
     source: Callable[[Photo], str] = lambda _: ""
     """Gives a photo's address."""
+    is_short: bool = False
+    """Its prompts then get one line each, so that they do not outweigh the story."""
 
 
 def layout_of(story: Story, tools: Tools | None = None) -> Layout:
@@ -51,7 +53,8 @@ def layout_of(story: Story, tools: Tools | None = None) -> Layout:
     is_book = story.depth != "keepsake" and length >= FEWEST_FOR_A_COVER
     has_cover, has_contents = (is_book and p not in story.without for p in ("cover", "contents"))
     has_cover |= story.cover is not None and story.depth != "keepsake"
-    return Layout(has_cover, has_contents, tools=tools, source=photos.embedded(story))
+    source = photos.embedded(story)
+    return Layout(has_cover, has_contents, tools=tools, source=source, is_short=not is_book)
 
 
 def write_html(story: Story) -> str:

@@ -163,3 +163,9 @@ def test_cards_and_blanks_fill_whole_sheets(stored, keep, client, paper, pages):
 def test_an_empty_deck_without_blanks_is_refused(db):
     with pytest.raises(InputError, match="nothing to print"):
         printouts.deck_cards(db, HOST, "a4", 0, private=False)
+
+
+@pytest.mark.parametrize(("words", "is_one_each"), [(10, True), (300, False)])
+def test_a_short_recap_has_one_line_for_each_prompt(words, is_one_each):
+    page = made(f"{MATCH}{'word ' * words}", "html").content.decode()
+    assert (page.count('class="ruled"') == page.count('class="prompt"')) == is_one_each
