@@ -9,13 +9,13 @@ from journal.core.errors import InputError
 from journal.core.text import shorten
 
 # With more code pages to choose from, Western text is often taken for one of the others.
-_GUESSES = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("utf-32", "utf-32-le", "utf-32-be", "cp1252"),
-)
+_GUESSES = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
     "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16, little-endian)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
     "cp1252": "Windows-1252 (Western)",
     "cp1250": "Windows-1250 (Central European)",
     "cp1251": "Windows-1251 (Cyrillic)",
@@ -33,7 +33,7 @@ ENCODINGS = {
     "mac-roman": "Mac Roman (Western)",
 }
 """Those that the app offers. The command line takes any that Python knows."""
-_HOW_TO_CHOOSE = "with --encoding, such as --encoding windows-1251, or under Encoding in the app"
+_HOW_TO_CHOOSE = "with --encoding, such as --encoding {}, or under Encoding in the app"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -41,7 +41,7 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
     warning: str = ""
-    """Names the encoding, if it was guessed and is not Unicode."""
+    """Names the encoding, if it is a guess that may be wrong."""
 
 
 def decode(data: bytes, encoding: str = "") -> str:
@@ -60,16 +60,15 @@ def read_text(data: bytes, encoding: str = "") -> Decoded:
         byte = getattr(error, "start", 0) + 1
         raise InputError(
             f"The file is binary or damaged: byte {byte:,} is not {used} text. "
-            f"If it is text, name its encoding {_HOW_TO_CHOOSE}.",
+            f"If it is text, name its encoding {_HOW_TO_CHOOSE.format('windows-1251')}.",
             "encoding",
         ) from None
     if text.startswith("%PDF-") or _CONTROL.search(text):
-        raise InputError("This is a binary file, not text.")
-    if encoding or used.startswith(("utf", "ascii")):
-        return Decoded(text, used)
-    guessed = f"The text is not Unicode, and was read as {ENCODINGS[used]}."
-    fix = f"If its letters look wrong, choose another {_HOW_TO_CHOOSE}."
-    return Decoded(text, used, f"{guessed} {fix}")
+        raise InputError(
+            "This is a binary file, not text. "
+            f"If it is UTF-16 with no byte-order mark, say so {_HOW_TO_CHOOSE.format('utf-16-le')}."
+        )
+    return Decoded(text, used, "" if encoding else _doubt(text, used))
 
 
 def checked_encoding(name: str) -> str:
@@ -88,7 +87,32 @@ def _encoding_of(data: bytes, chosen: str) -> str:
         return chosen
     import chardet
 
+    padded = _padded(data)
     found = chardet.detect(
-        data, max_bytes=limits.FILE_BYTES, include_encodings=_GUESSES, compat_names=False
+        padded, max_bytes=len(padded), include_encodings=_GUESSES, compat_names=False
     )["encoding"]
-    return found if found and found.startswith("utf") else chosen or found or "utf-8"
+    return found if found and found.startswith("utf") else chosen or found or "cp1252"
+
+
+def _padded(data: bytes) -> bytes:
+    """The file behind a neutral start, since no option stops chardet from judging by the start.
+
+    It takes text that begins `BM` or `MZ` for a binary format. In UTF-16 it prefers the byte order
+    with more letters among the first 500, which for Hindi or Thai is the wrong one, and it
+    overlooks a very short file. U+8888 is a letter in either order, and the sample is 4,096 bytes.
+    """
+    if data.startswith(_MARKS):
+        return data
+    return b"\x88" * 1000 + data * max(1, 3096 // len(data)) if 0 in data else b" " * 1000 + data
+
+
+def _doubt(text: str, guess: str) -> str:
+    """The warning about a guess. In the wrong byte order, a text has no space or line end."""
+    if guess == "cp1252" and not text.isascii():
+        cause, other = "is not Unicode", "windows-1251"
+    elif guess in ("utf-16-le", "utf-16-be") and not re.search("[ \n]", text):
+        cause, other = "has no byte-order mark", "utf-16-be" if "le" in guess else "utf-16-le"
+    else:
+        return ""
+    fix = f"If its letters look wrong, choose another {_HOW_TO_CHOOSE.format(other)}."
+    return f"The text {cause}, and was read as {ENCODINGS[guess]}. {fix}"

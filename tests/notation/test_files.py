@@ -96,9 +96,35 @@ def test_a_second_title_above_the_first_line_is_kept_and_starts_no_scene(game):
     assert state("# Game night", log) == state(log)
 
 
-@pytest.mark.parametrize("text", ["“CAFÉ” and “PÅ”…", "naïve", "€5 – é"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("“CAFÉ” and “PÅ”…", "naïve", "€5 – é", "café", "\x1b[1mZoë\x1b[0m" * 200),
+        *(f"{start}: Zoë’s keys" for start in ("BM", "MZ", "ID3", "OTTO", "GIF89a")),
+    ],
+    ids=lambda text: ascii(text[:12]),
+)
 def test_windows_1252_is_told_from_utf_8(text):
     assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("times", [1, 500])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("a b", "é\n", "d: 2d6=7 -> 5", "ok 🌒 🌒\n", "あい うえ", "船は空っぽだった。\n"),
+        *("你好 世界", "जहाज़ खाली है\n", "เรือ ว่างเปล่า ที่นี่\n"),
+    ],
+)
+def test_utf_16_needs_no_mark_however_short_and_in_any_script(line, times, encoding):
+    assert read_text((line * times).encode(encoding)) == (line * times, encoding, "")
+
+
+def test_utf_16_whose_byte_order_cannot_be_told_says_so_and_can_be_chosen():
+    data = "一人で行く".encode("utf-16-le")
+    assert re.search("no byte-order mark.*--encoding utf-16-le", read_text(data).warning)
+    assert read_text(data, "utf-16-le")[::2] == ("一人で行く", "")
 
 
 @pytest.mark.parametrize(
@@ -107,7 +133,7 @@ def test_windows_1252_is_told_from_utf_8(text):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"PK\x03\x04", "binary"),
         (b"%PDF-1.7\n", "binary"),
-        (b"SQLite format 3\0", "binary"),
+        (b"SQLite format 3\0\x10\0\1\1\0@  \0\0", "binary"),
         ("Åsa på ön".encode()[:-2], "damaged: byte 10 is not utf-8"),
         ("Ana".encode("utf-16")[:-1], "damaged: byte 7 is not utf-16"),
     ],
