@@ -26,7 +26,14 @@ _TURNS = {
     270: Image.Transpose.ROTATE_90,
 }
 _PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
-_START_OF_A_SCAN, _END = b"\xff\xda", b"\xff\xd9"
+_MARKER = re.compile(rb"\xff([^\x00\xd0-\xd7\xff])")
+"""In a JPEG. The others belong to a scan's data."""
+_SCAN, _END = 0xDA, 0xD9
+_SCAN_HEADERS = (8, 10, 12, 14)
+"""Their lengths, for one to four colours."""
+_BETWEEN_SCANS = {0xC4, 0xCC, 0xDB, 0xDC, 0xDD, 0xFE, *range(0xE0, 0xF0)}
+_MOST_PARTS = 2_000
+_STRIP = 64
 _METADATA_OR_END = re.compile(rb"\xff[\xe0-\xef\xfe\xd9]")
 # What a decoder can raise over garbage.
 _GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
@@ -88,14 +95,46 @@ def _opened(file: IO[bytes]) -> Image.Image:
         limits.check(image.width * image.height, limits.JPEG_PIXELS, "pixels in a JPEG photo")
     else:
         limits.check(image.width * image.height, limits.PHOTO_PIXELS, "pixels in such a photo")
-    if "progressive" in image.info:
-        file.seek(0)
-        if (content := file.read()).rfind(_END) < content.rfind(_START_OF_A_SCAN):
-            raise EOFError
     if image.format == "PNG":
         image.verify()
         return Image.open(file, formats=_FORMATS)
+    file.seek(0)
+    if image.format in ("JPEG", "MPO") and not _is_whole_jpeg(file.read()):
+        raise EOFError
+    if image.format == "HEIF" and _is_cut_heic(file, length):
+        raise EOFError
     return image
+
+
+def _is_whole_jpeg(jpeg: bytes) -> bool:
+    """Whether its markers lead to its end. Foreign bytes in a scan soon spell a false one."""
+    position, has_scan, is_in_scan = 2, False, False
+    for _ in range(_MOST_PARTS):
+        if not (found := _MARKER.search(jpeg, position)):
+            return False
+        if has_scan and not is_in_scan and jpeg[position : found.start()].strip(b"\0\xff"):
+            return False
+        if (marker := ord(found[1])) == _END:
+            return has_scan
+        length = int.from_bytes(jpeg[found.end() : found.end() + 2])
+        is_in_scan = marker == _SCAN and length in _SCAN_HEADERS
+        if has_scan and not is_in_scan and marker not in _BETWEEN_SCANS:
+            return False
+        has_scan |= is_in_scan
+        position = found.end() + length
+    return False
+
+
+def _is_cut_heic(file: IO[bytes], length: int) -> bool:
+    """Whether its box of pixels ends after the file does. Missing tiles would be left blank."""
+    start = 0
+    for _ in range(_MOST_PARTS):
+        file.seek(start)
+        size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16))
+        start += long_size if size == 1 else size
+        if start >= length or not size:
+            return kind == b"mdat" and start > length
+    return False
 
 
 def _is_bare(jpeg: bytes) -> bool:
@@ -108,11 +147,28 @@ def _scaled(image: Image.Image, side: int) -> Image.Image:
     scale = min(1, side / max(image.size))
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
     image.draft(None, size)
+    image.load()
+    factor = max(image.size) // max(size)
+    smaller = _reduced(image, factor) if factor > 2 else _scalable(image)
+    return smaller.resize(size, Image.Resampling.BICUBIC)
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Strip by strip, since Pillow copies whatever has transparency or a palette to scale it."""
+    width, height = image.size
+    whole = _scalable(image.crop((0, 0, -(-width // factor), -(-height // factor))))
+    for top in range(0, height, _STRIP * factor):
+        strip = image.crop((0, top, width, min(height, top + _STRIP * factor)))
+        whole.paste(_scalable(strip).reduce(factor), (0, top // factor))
+    return whole
+
+
+def _scalable(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip to white
-        image = image.point(lambda value: value / 256).convert("L")
-    elif image.mode in ("P", "1") or "transparency" in image.info:
-        image = image.convert("RGBA")
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
+        return image.point(lambda value: value / 256).convert("L")
+    if image.mode in ("P", "1") or "transparency" in image.info:
+        return image.convert("RGBA")
+    return image
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:

@@ -1,6 +1,7 @@
 """A camera's file becomes an upright JPEG with nothing in it but pixels, or is refused."""
 
 import io
+import random
 import struct
 import zlib
 
@@ -78,6 +79,45 @@ def test_a_file_that_is_cut_short_is_refused_by_name(file_format, progressive):
     for length in (20, len(file) // 2, len(file) * 9 // 10):
         with pytest.raises(InputError, match=r"^card\.jpg: .*damaged"):
             pictures.prepare(file[:length], "card.jpg")
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"progressive": True}, {"restart_marker_rows": 1}, {"format": "PNG"}], ids=str
+)
+def test_foreign_bytes_in_the_middle_are_refused_before_any_pixel_is_read(options, monkeypatch):
+    chance = random.Random(14)
+    grain = Image.frombytes("RGB", (300, 200), chance.randbytes(180_000))
+    grain.save(whole := io.BytesIO(), **{"format": "JPEG", **options})
+    file = whole.getvalue()
+    assert pictures.prepare(file).width == 300
+    monkeypatch.delattr(pictures, "_scaled")
+    for at in range(2_000, len(file) - 5_000, len(file) // 20):
+        foreign = chance.randbytes(4096).replace(b"\xff\xd9", b"..")  # an end looks like any other
+        with pytest.raises(InputError, match="damaged"):
+            pictures.prepare(file[:at] + foreign + file[at + 4096 :])
+
+
+def test_a_heic_in_tiles_is_refused_without_its_last_ones():
+    file = photographed(marked((256, 192)), "HEIF", tile_size=64)
+    assert pictures.prepare(file + b"a maker's own trailer").width == 256
+    with pytest.raises(InputError, match="cut short"):
+        pictures.prepare(file[:-400])
+
+
+def test_a_jpeg_can_hold_a_second_picture_or_a_film_after_its_own():
+    file = saved(marked(), "MPO", save_all=True, append_images=[marked()])
+    assert pictures.prepare(file + random.Random(14).randbytes(4096)).width == 600
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "1", "I;16"])
+def test_a_large_scan_is_scaled_whole_and_upright(mode, monkeypatch):
+    monkeypatch.setattr(limits, "PHOTO_SIDE", 150)
+    image = Image.new("L", (601, 403), 255)
+    image.paste(0, (0, 300, 601, 403))
+    image = image.convert("I").point(lambda v: v * 257) if mode == "I;16" else image
+    picture = opened(pictures.prepare(photographed(image.convert(mode), "PNG", orientation=6)))
+    assert picture.size == (101, 150)
+    assert [round(picture.getpixel((x, 149))[0] / 255) for x in (0, 20, 30, 100)] == [0, 0, 1, 1]
 
 
 @pytest.mark.parametrize(
