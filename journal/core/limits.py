@@ -18,6 +18,8 @@ JSON_DEPTH = 16
 JSON_VALUES = 1_000_000
 JSON_CONTAINERS = 300_000
 NOTE = 1_000_000
+NOTE_STEPS = 150_000
+"""Of the Markdown parser, whose time goes by a note's markup and not by its length."""
 NOTE_DEPTH = 40
 SESSIONS_IN_FILE = 500
 WORD_PARTS = 2_000

@@ -4,22 +4,27 @@ import binascii
 import re
 import unicodedata
 from base64 import b64decode
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from html import escape
+from itertools import count, pairwise
 from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference, table
 from markdown_it.rules_block.table import escapedSplit, getLine
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from journal.core import limits
+from journal.core.errors import LimitError
 from journal.importers.blocks import Note, private
 from journal.importers.front_matter import split_front_matter
 from journal.importers.markup import TAGS, read_blocks
 from journal.importers.pictures import is_picture
+from journal.notation.lexer import quote
 
 _LINE_END = re.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
@@ -45,19 +50,27 @@ _HTML_TAG = re.compile(rf"</?([a-zA-Z][a-zA-Z0-9]{{0,10}})(?:{_ATTRIBUTE}){{0,20
 _HIGHLIGHT = re.compile(r"(?<!=)==([^\s=](?:[^=\n]{0,500}[^\s=])?)==(?!=)")
 _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]{1,40})\]:?|\^\[([^\[\]\n]{1,2000})\]")
 _HASH_TAGS = re.compile(r"(?<!\S)(?:#[^\W\d][\w/-]{0,80}[ \t]*){1,20}")
+_LAST_TAGS = re.compile(r"(?<=\S) ((?:#[^\W\d][\w/-]{0,80} ?){1,20})\Z")
 _BLOCK_NAME = re.compile(r"(?<!\S)\^[a-zA-Z0-9-]{1,40}(?=\n|\Z)")
 # Each would be tried as the start of a link, at a cost that grows with the nesting.
 _MANY_BRACKETS = re.compile(r"!?\[(?=(?:[^\[\]]{0,200}+\[){4})")
 _DEFINITION = re.compile(r"""\[[^^\]][^\]]*\]:\s*<?[^\s"']*[/.#:]\w""")
+# The parser can take any number of these in one step.
+_COSTLY = "\n|*_~>["
+
+
+class TooMuchMarkdownError(LimitError):
+    """The note is too long or too intricate to be parsed in a few seconds. See `as_lines`."""
 
 
 def read_markdown(text: str) -> Note:
     note, comments = Note([]), list[str]()
     text = _EMBEDDED.sub(lambda found: _embedded(found, note), text)
-    limits.check(len(text), limits.NOTE, "characters in a note")
+    if len(text) > limits.NOTE:
+        raise TooMuchMarkdownError(f"This note has over {limits.NOTE:,} characters")
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     text = _LINE_END.sub("\n", _NO_BREAK.sub(" ", text))
-    text = _FENCE_OR_COMMENT.sub(lambda found: _without_comment(found, comments, note), text)
+    text = _with_places_for_comments(text, comments, note)
     unplaced = dict(enumerate(comments))
     text = split_front_matter(text, note, lambda front: _PLACE_OF_COMMENT.sub("", front))
 
@@ -66,9 +79,28 @@ def read_markdown(text: str) -> Note:
             return _PLACE_OF_COMMENT.sub("", found[0])
         return f"<aside>{escape(unplaced.pop(int(found[1]), ''))}</aside>"
 
-    html = re.sub(rf"{_PLACE_OF_COMMENT.pattern}|<[^<>]*>", aside, _parser().render(text))
+    html = _parser().render(text, {"steps": sum(map(text.count, _COSTLY)) + len(comments)})
+    html = re.sub(rf"{_PLACE_OF_COMMENT.pattern}|<[^<>]*>", aside, html)
     note.blocks += [*read_blocks(html), *(private(each.strip()) for each in unplaced.values())]
     return note
+
+
+def as_lines(text: str) -> str:
+    """The note as a log, with its markup as it stands. Only its comments are read: as private."""
+    found_so_far = count(1)
+
+    def hidden(words: str) -> str:
+        lines = filter(str.strip, words.splitlines())
+        return "".join(f"\n/narrate private text {quote(line.strip())}\n" for line in lines)
+
+    def shown(found: re.Match[str]) -> str:
+        if next(found_so_far) > limits.LINES:
+            raise limits.exceeded(limits.LINES, "comments and fences in a note")
+        return _without_comment(found, hidden)
+
+    if sum(map(text.count, "\n\r")) > 2 * limits.LINES:
+        return text  # which the log's reader refuses
+    return _FENCE_OR_COMMENT.sub(shown, _LINE_END.sub("\n", text))
 
 
 def _embedded(found: re.Match[str], note: Note) -> str:
@@ -79,15 +111,22 @@ def _embedded(found: re.Match[str], note: Note) -> str:
     return address
 
 
-def _without_comment(found: re.Match[str], comments: list[str], note: Note) -> str:
+def _with_places_for_comments(text: str, comments: list[str], note: Note) -> str:
     def taken(words: str) -> str:
         comments.append(words)
         return f"\x01{len(comments) - 1}\x02"
 
+    def shown(found: re.Match[str]) -> str:
+        if found["unclosed"] is not None or found["unclosed_html"] is not None:
+            note.warnings.append("A comment is never closed, so all that follows it is private.")
+        return _without_comment(found, taken)
+
+    return _FENCE_OR_COMMENT.sub(shown, text)
+
+
+def _without_comment(found: re.Match[str], taken: Callable[[str], str]) -> str:
     if found["fence"]:
         return _COMMENT_IN_FENCE.sub(lambda inner: taken(inner[1]), found[0])
-    if found["unclosed"] is not None or found["unclosed_html"] is not None:
-        note.warnings.append("A comment is never closed, so all that follows it is private.")
     return found[0] if found[0][0] == "`" else taken(found["obsidian"] or found["html"] or "")
 
 
@@ -100,11 +139,24 @@ def _parser() -> MarkdownIt:
     vars(parser).update(normalizeLink=unquote, validateLink=lambda _: True)  # none is followed
     parser.block.ruler.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("reference", _link_definition)
+    interrupted = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "step", _step, {"alt": interrupted})
+    parser.core.ruler.before("inline", "tags of headings", _tags_of_headings)
+    parser.inline.ruler.before("text", "step", _step)
     parser.inline.ruler.before("link", "extras", _extras)
+    parser.inline.ruler.before("link", "highlight", _highlight)
     parser.add_render_rule("fence", _fence)
     parser.add_render_rule("definition", _definition)
     parser.add_render_rule("image", _image)
     return parser
+
+
+def _step(state: StateBlock | StateInline, *_: object) -> bool:
+    """A rule that is tried first and matches nothing. It counts the parser's work."""
+    state.env["steps"] += 1
+    if state.env["steps"] + len(state.tokens) > limits.NOTE_STEPS:
+        raise TooMuchMarkdownError("This note has more markup than can be read in good time")
+    return False
 
 
 def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -123,6 +175,13 @@ def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return is_table
 
 
+def _tags_of_headings(state: StateCore) -> None:
+    """Tags that end a heading file the note, as a line of them does, and are no words of it."""
+    for opening, words in pairwise(state.tokens):
+        if opening.type == "heading_open" and (found := _LAST_TAGS.search(words.content)):
+            words.content = f"{words.content[: found.start()]}\n{found[1]}"
+
+
 def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[Ana]: Hello` is someone speaking, and would be swallowed as a definition."""
     return bool(_DEFINITION.match(getLine(state, start))) and reference(state, start, end, silent)
@@ -138,6 +197,19 @@ def _extras(state: StateInline, silent: bool) -> bool:
             state.pos = found.end()
             return True
     return False
+
+
+def _highlight(state: StateInline, silent: bool) -> bool:
+    if not (found := _HIGHLIGHT.match(state.src, state.pos, state.posMax)):
+        return False
+    end = state.posMax
+    if not silent:
+        state.push("mark_open", "mark", 1)
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.push("mark_close", "mark", -1)
+    state.pos, state.posMax = found.end(), end
+    return True
 
 
 def _wiki_link(found: re.Match[str]) -> str:
@@ -170,7 +242,6 @@ _EXTRAS = {
     "[": [_WIKI, _NOTE, _BRACKETS],
     "^": [_NOTE, (_BLOCK_NAME, lambda found: _link("", found[0]))],
     "<": [(_HTML_TAG, lambda found: found[0] if found[1].lower() in TAGS else "")],
-    "=": [(_HIGHLIGHT, lambda found: f"<mark>{_parser().renderInline(found[1])}</mark>")],
     "#": [(_HASH_TAGS, _hash_tags)],
 }
 """By their first character."""

@@ -159,9 +159,24 @@ def _text(text: str, file: File, choices: Choices) -> Understood:
         understood = _log(text, file, choices)
         understood.warnings += filter(None, [raw or formats.markup_warning(text)])
         return understood
-    from journal.importers.markdown import read_markdown
+    return _markdown(text, file, choices)
 
-    return _notes(read_markdown(text), "Markdown", file, choices)
+
+def _markdown(text: str, file: File, choices: Choices) -> Understood:
+    from journal.importers.markdown import TooMuchMarkdownError, as_lines, read_markdown
+
+    try:
+        note = read_markdown(text)
+    except TooMuchMarkdownError as error:
+        cause = str(error)
+    else:
+        return _notes(note, "Markdown", file, choices)
+    understood = _log(as_lines(text), file, choices)
+    understood.warnings.append(
+        f"{cause}, so it is taken as plain lines, with its markup as it stands and its comments "
+        "private. To have it read as Markdown, divide it into smaller files."
+    )
+    return understood
 
 
 def _log(text: str, file: File, choices: Choices) -> Understood:

@@ -93,6 +93,8 @@ def test_a_header_in_the_text_serves_as_front_matter_does():
         ("# Night\nWords.\n# Scene 1\n# Scene 2", "Night", 2),
         ("## Dock\nWords.\n## Hold\nWords.", "note", 2),
         ("# Scene 1\nWords.", "note", 1),
+        ("# Night #2 #recap #ttrpg/log\nWords.", "Night #2", 0),
+        ("---\ntitle: 'A #grim night'\n---\nWords.", "A grim night", 0),
         ("---\ntitle: Given\n---\n# Other\n## One", "Given", 1),
     ],
 )

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from journal.core import limits
 from journal.core.errors import InputError, JournalError, LimitError
+from journal.notation.reader import read_log
 from tests.importing.files import (
     PARTY,
     VAULT,
@@ -133,7 +134,7 @@ def test_a_mangled_note_is_read_or_refused(sample):
         (lambda: "<b>" * 5000, limits.NOTE_DEPTH),
         (lambda: f"---\ntags: {'[' * 5000}\n---", limits.NOTE_DEPTH),
         (lambda: word_file("<w:sdt><w:sdtContent>" * 3000 + "</w:sdtContent></w:sdt>" * 3000), 40),
-        (lambda: "x" * (limits.NOTE + 1), limits.NOTE),
+        (lambda: word_file(paragraph("x" * limits.NOTE)), limits.NOTE),
         (lambda: word_file(big=b"\0" * limits.WORD_BYTES), limits.WORD_BYTES),
         (lambda: word_file(" " * limits.WORD_XML), limits.WORD_XML),
         (lambda: zipped({f"word/document{n}": "" for n in range(2001)}), limits.WORD_PARTS),
@@ -142,6 +143,30 @@ def test_a_mangled_note_is_read_or_refused(sample):
 def test_what_is_past_a_limit_is_refused(make, limit):
     with pytest.raises(LimitError, match=f"The limit is {limit:,} "):
         understood(make())
+
+
+@pytest.mark.slow
+def test_a_note_too_long_for_markdown_is_read_line_by_line():
+    line = "The *outer* door is open. " * 400
+    note = "# Night\n" + f"{line.strip()}\n" * 101
+    read = understood(note)
+    assert [*read.readings[0].session.entries()] == [*read_log(note).session.entries()]
+    assert "over 1,000,000 characters, so it is taken as plain lines" in read.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["![a](" * 60, "*" * 600, ("- " * 15 + "a\n") * 3, "|a" * 20 + "\n" + "|-" * 20 + "\na" * 9],
+    ids=["links", "stars", "lists", "cells"],
+)
+def test_so_is_one_with_too_much_markup_and_its_comments_stay_private(markup, monkeypatch):
+    monkeypatch.setattr(limits, "NOTE_STEPS", 100)
+    read = understood(f'Told. %% The "mole"\r\nis Ben. %% Too.\n// Also.\n\n{markup}\n<!-- Cy -->')
+    entries = [*read.readings[0].session.entries()]
+    assert [e.text for e in entries if e.private] == ['The "mole"', "is Ben.", "Cy"]
+    told = " ".join(entry.text for entry in entries if not entry.private)
+    assert told.split() == f"Told. Too. // Also. {markup}".split()
+    assert "more markup than can be read" in read.warnings[0]
 
 
 def test_yaml_aliases_are_refused():
