@@ -42,6 +42,7 @@ function saveCard() {
 async function addPhotos(files, { mayPair }) {
   const [upload, typed] = [new Upload(form), words?.value];
   const all = fieldsOf(form);
+  const sortName = form.querySelector(`${SORT}:checked`)?.closest("label").textContent;
   let pictures = await upload.prepare(files);
   if (!pictures.length) return;
   await send(); // cards that were typed before them come before them
@@ -57,6 +58,8 @@ async function addPhotos(files, { mayPair }) {
   const fields = [...own, ...onto.map((card) => ["onto", card])];
   const answer = await upload.save(form.getAttribute("action"), fields, pictures);
   if (answer === undefined) return;
+  const areNewCards = !isOneCard && onto.length < pictures.length;
+  if (areNewCards) upload.progress.append(` New cards have the sort “${sortName}”. It can be changed on each.`);
   if (isOneCard && words.value === typed) clear();
   if (answer) redraw(answer, { own: true });
 }
