@@ -1,7 +1,8 @@
 """How long the readers take, and how much memory, on files at and past the limits.
 
-Run `python -m benchmarks.limits`. Each file is read by `journal state`, and that process is
-measured whole: start-up, imports, reading and replay. Needs Linux or macOS.
+Run `python -m benchmarks.limits [logs] [notes] [photos]`. A log or a note is read by `journal
+state`, and a photo by `pictures.prepare`. Each process is measured whole, start-up included. Needs
+Linux or macOS.
 """
 
 import json
@@ -9,15 +10,16 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
+import click
+
+from benchmarks import large_photos
 from journal.core import limits
 
-RUNS = 3
 FULL = limits.FILE_BYTES - 1000
 SHIP = "/game among-shadows\n/player Ana\n/player Ben\n"
 MOVES = (
@@ -86,38 +88,63 @@ FILES: dict[str, Callable[[], str]] = {
         "{", f'{{"title":"{SENTENCE * 10}",', 1
     ),
 }
+NOTES: dict[str, Callable[[], str]] = {
+    "prose at the limit.md": lambda: f"*Warm.* {SENTENCE * 5}\n\n" * 3_700,
+    "20 MB.md": lambda: f"{SENTENCE * 19}\n" * 20_000,
+    "open links.md": lambda: f"{'![a](' * 2_000}\n\n" * 99,
+    "open brackets.md": lambda: f"{'[[[a]x' * 1_500}\n\n" * 16,
+    "emphasis.md": lambda: f"{'*a*_b_' * 1_500}\n\n" * 4,
+    "deep lists.md": lambda: f"{'- ' * 15}a\n" * 1_400,
+    "empty cells.md": lambda: ("|a" * 50 + "\n" + "|-" * 50 + "\n" + "a\n" * 1_000) * 20,
+}
+READ_A_PHOTO = """
+import sys
+from journal.core import errors, pictures
+try:
+    pictures.prepare(open(sys.argv[1], "rb"))
+except errors.JournalError as refusal:
+    sys.exit(str(refusal))
+"""
 
 
-def measure(path: Path) -> tuple[float, float, str]:
-    """The seconds, the peak megabytes and the answer of a process that reads this file."""
-    command = [sys.executable, "-m", "journal", "--data", str(path.parent), "state", str(path)]
+def measure(path: Path, *arguments: str) -> tuple[float, float, str]:
+    """The seconds of CPU, the peak megabytes and the answer of a process that reads this file."""
+    command = [sys.executable, *arguments, str(path)]
     with tempfile.TemporaryFile() as errors:
-        started = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors) as reader:
             _, status, usage = os.wait4(reader.pid, 0)
-        seconds = time.perf_counter() - started
         errors.seek(0)
-        answer = errors.read().decode().rpartition(f"{path.name}: ")[2] if status else "Read."
+        said = errors.read().decode().rpartition(f"{path.name}: ")[2]
+    answer = said if status else "Read as plain lines." if "plain lines" in said else "Read."
     unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, usage.ru_maxrss * unit / 1e6, answer.strip()
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6, answer.strip()
 
 
-def write(path: Path) -> None:
-    path.write_text(FILES[path.name](), encoding="utf-8")
+def write(folder: Path, name: str) -> list[Path]:
+    (folder / name).write_text((FILES | NOTES)[name](), encoding="utf-8")
+    return [folder / name]
 
 
-def main() -> None:
+PARTS: dict[str, Iterable[str]] = {"logs": FILES, "notes": NOTES, "photos": large_photos.FORMATS}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Measure these parts, or else all."""
     print(f"{'File':34} {'MB':>5} {'Seconds':>8} {'Peak MB':>8}  Answer")
-    # A child's peak counts its parent's, so the large strings are built in a process of their own.
+    # A child's peak counts its parent's, so the large files are built in a process of their own.
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as writer:
-        for name in FILES:
-            path = Path(folder, name)
-            writer.submit(write, path).result()
-            seconds, peak, answer = min(measure(path) for _ in range(RUNS))
-            print(
-                f"{name:34} {path.stat().st_size / 1e6:5.1f} {seconds:8.2f} {peak:8.0f}  {answer}"
-            )
-            path.unlink()
+        state = ("-m", "journal", "--data", folder, "state")
+        for part in parts or PARTS:
+            make = large_photos.write if part == "photos" else write
+            reader = ("-c", READ_A_PHOTO) if part == "photos" else state
+            for name in PARTS[part]:
+                for path in writer.submit(make, Path(folder), name).result():
+                    seconds, peak, answer = measure(path, *reader)
+                    size = path.stat().st_size / 1e6
+                    print(f"{path.name:34} {size:5.1f} {seconds:8.2f} {peak:8.0f}  {answer}")
+                    path.unlink()
 
 
 if __name__ == "__main__":
