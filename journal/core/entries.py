@@ -36,6 +36,8 @@ class Entry(BaseModel):
     """The text field whose privacy also covers the entry's effects."""
     sensitive: ClassVar[str] = ""
     """A pattern for lines of this kind that stay private even when they are mistyped."""
+    has_rows: ClassVar[bool] = False
+    """Whether each line of its words is an item or a row."""
     is_play: ClassVar[bool] = True
     """Whether it is part of the game itself, and not written about it."""
     names_person: ClassVar[str] = ""

@@ -26,6 +26,8 @@ class Ruleset(Generic[BoardT]):
     """The parts of the session in which the table turned out not to keep the books."""
     own_title: Callable[[BoardT], str] = lambda _: ""
     """What the table calls the game, if that is not its title."""
+    naming_kind: str = ""
+    """The kind of entry that gives it that name, so that a list need not replay every session."""
     first_room: str = ""
     """The room that is in play from the start. It has id 1."""
 

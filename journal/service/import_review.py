@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from journal.core.entries import Entry
 from journal.core.errors import JournalError
 from journal.core.recap.phrases import excerpt
 from journal.core.session import Session
 from journal.core.text import counted
 from journal.service.importing import Choices, File, Understood, understand
 
-_MOST_LINES, _LONGEST_LINE = 8, 200
+_MOST_LINES, _LONGEST_LINE, _MOST_ROWS = 8, 200, 5
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,12 @@ def _outline(whole: Session) -> Outline:
     ]
     about = (session.game.title, str(session.date or "No date"), ", ".join(players) or "No players")
     told = [entry for entry in entries if entry.words()][:_MOST_LINES]
-    lines = [
-        (
-            entry.headline(roster),
-            excerpt(" · ".join(reversed(entry.words().values())), _LONGEST_LINE),
-        )
-        for entry in told
-    ]
+    lines = [(entry.headline(roster), _beginning(entry)) for entry in told]
     return Outline(session.title or "Untitled", [*about], [*counts.items()], lines)
+
+
+def _beginning(entry: Entry) -> str:
+    if not entry.has_rows:
+        return excerpt(" · ".join(reversed(entry.words().values())), _LONGEST_LINE)
+    rows = [excerpt(row, _LONGEST_LINE) for row in entry.text.splitlines()]
+    return "\n".join(rows[:_MOST_ROWS] + ["…"] * bool(rows[_MOST_ROWS:]))

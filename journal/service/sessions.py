@@ -92,6 +92,13 @@ def listing(db: Database, actor: Actor) -> list[sessions.Listed]:
         return sessions.listing(tx)
 
 
+def game_names(db: Database, actor: Actor, listed: Iterable[Session]) -> dict[int, str]:
+    """What the tables call their games. A paused session shows none of its words."""
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        return sessions.game_names(tx, (s for s in listed if s.uid not in db.pauses.tokens))
+
+
 @dataclass
 class SetUp:
     """What to change outside the order of entries. None, or an id left out, stays as it is."""

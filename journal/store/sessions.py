@@ -1,7 +1,7 @@
 """Storing and loading whole sessions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,7 @@ from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
 from journal.store.words import lineage
 
 _LARGEST_NUMBER = 2**62
+_LONGEST_GAME_NAME = 60
 
 # These run on every request, so they are built once and bypass the ORM.
 _SESSION = select(SessionRow).where(col(SessionRow.number) == bindparam("number"))
@@ -137,6 +138,20 @@ def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
     query = query.where(col(SessionRow.deleted) == deleted)
     rows = tx.connection().execute(query.order_by(col(SessionRow.number).desc()))
     return [Listed(_session(row), row.entries) for row in rows]
+
+
+def game_names(tx: Tx, listed: Iterable[Session]) -> dict[int, str]:
+    """By session, what the table calls its game, if it has given it a name of its own."""
+    named = {session.number: session for session in listed if session.game.naming_kind}
+    query = select(col(EntryRow.session), col(EntryRow.kind), col(EntryRow.payload))
+    query = query.where(col(EntryRow.session).in_(named), ~col(EntryRow.voided))
+    query = query.where(col(EntryRow.kind).in_({s.game.naming_kind for s in named.values()}))
+    names = {}
+    for number, kind, payload in tx.connection().execute(query.order_by(col(EntryRow.position))):
+        entry = unpack(named[number].game, kind, payload)
+        if entry.text.strip() and not entry.private:
+            names[number] = shorten(entry.text, _LONGEST_GAME_NAME)
+    return names
 
 
 def heads(tx: Tx, before: int = _LARGEST_NUMBER) -> Iterator[Session]:

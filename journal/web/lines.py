@@ -33,7 +33,10 @@ class Line:
     @property
     def words(self) -> str:
         """Not private ones, even for their owner: the whole table sees a screen."""
-        return "" if self.is_private else self.step.entry.text
+        text = "" if self.is_private else self.step.entry.text
+        if not self.step.entry.has_rows:
+            return text
+        return "; ".join(row.strip().removeprefix("- ") for row in text.splitlines() if row.strip())
 
     @property
     def person(self) -> str:

@@ -101,3 +101,19 @@ def test_a_log_is_split_at_its_session_headings(db):
 def test_the_table_lists_an_imported_scene_by_its_title(client):
     client.post(look(client, VAULT))
     assert "The lamp room" in client.get("/s/1").text.partition('id="latest"')[2]
+
+
+def test_the_rows_of_a_list_and_a_table_are_told_apart(client):
+    address = look(client, "- rope\n- lamp\n\nWho | What\n--|--\nAna | key")
+    page = client.get(address).text
+    assert ("- rope\n- lamp" in page, "Who | What\nAna | key" in page) == (True, True)
+    client.post(address)
+    page = client.get("/s/1").text
+    assert ("rope; lamp" in page, "Who | What; Ana | key" in page) == (True, True)
+
+
+def test_home_and_search_give_the_games_own_name_unless_it_is_private(client):
+    log = '/game notes\n/playing: Old\n/playing: Starfall\n/playing private text "Hush"\nA lamp.'
+    client.post(look(client, log))
+    for page in (client.get("/").text, client.post("/search", data={"text": "lamp"}).text):
+        assert ("Starfall" in page, "Hush" in page) == (True, False)

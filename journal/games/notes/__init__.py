@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from journal.core.deferring import DeferredModule
 from journal.core.game import Game
 from journal.games.notes.board import Board, play
-from journal.games.notes.entries import KINDS
+from journal.games.notes.entries import KINDS, Playing
 
 
 def _described() -> Game[Board]:
@@ -38,6 +38,7 @@ def _described() -> Game[Board]:
         take_home_items=take_home.take_home_items,
         summarise=threads.summarise,
         own_title=lambda board: board.playing,
+        naming_kind=Playing.kind,
     )
 
 

@@ -116,6 +116,7 @@ class List(Entry):
     kind = "list"
     title = "List"
     asks = "What is on the list?"
+    has_rows = True
     doer = ""
 
 
@@ -136,6 +137,7 @@ class Table(Entry):
     kind = "table"
     title = "Table"
     asks = "What are its rows?"
+    has_rows = True
     doer = ""
 
 

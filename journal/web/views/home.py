@@ -33,7 +33,8 @@ def home() -> str | Response:
     if not actor().is_host:
         return redirect(url_for("table.play", number=actor().session))
     rows = pausing.untitled(db(), sessions.listing(db(), actor()))
-    return render_template("screens/home.html", listed=rows)
+    names = sessions.game_names(db(), actor(), (row.session for row in rows))
+    return render_template("screens/home.html", game_names=names, listed=rows)
 
 
 @screens.get("/new/<slug>")

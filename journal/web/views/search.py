@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.core.text import searchable
-from journal.service import search
+from journal.service import search, sessions
 from journal.service.search import Query, Results
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, site
@@ -62,8 +62,10 @@ def _hits(query: Query) -> str:
 
 
 def _page(query: Query, found: Results | None = None, error: JournalError | None = None) -> str:
+    shown = [*found.sessions, *(hit.session for hit in found.hits)] if found else []
     return render_template(
         "screens/search.html",
+        game_names=sessions.game_names(db(), actor(), shown),
         query=query,
         words=query.words,
         hits=found and found.hits[:MOST_HITS],
