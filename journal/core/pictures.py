@@ -133,7 +133,7 @@ def _is_cut_heic(file: IO[bytes], length: int) -> bool:
         size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16))
         start += long_size if size == 1 else size
         if start >= length or not size:
-            return kind == b"mdat" and start > length
+            return bool(kind == b"mdat" and start > length)
     return False
 
 

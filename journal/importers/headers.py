@@ -20,7 +20,7 @@ _BRACKETED = (
     *("setting", "inspiration", "safety tools", "absent", "threads", "tools"),
 )
 _FIELD = re.compile(r"\[([A-Za-z ]{2,20})\](.*)|([A-Za-z _]{2,20})::?(.*)")
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}[|/])?([^\[\]]{1,200})\]\]")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|<]{0,200}[|/])?([^\[\]]{1,200})\]\]")
 _HASH_OF_A_TAG = re.compile(r"(?<!\S)#(?=[^\W\d])")
 _NAME = re.compile(r"(?:[^,;&(]|\([^()]{0,200}\)|\()++")
 _WITH_CHARACTER = re.compile(r"(.{1,200}?)(?: ?\((.*)\)|(?:: | as | plays | [–—-] )(.+))")
@@ -61,7 +61,12 @@ def with_headers(blocks: Iterable[Block], opens: re.Pattern[str]) -> Iterator[Bl
 
 def unlinked(value: str) -> str:
     """A property in Obsidian can be a link, or hold a tag."""
-    return _HASH_OF_A_TAG.sub("", _WIKI_LINK.sub(r"\1", value))
+    return _HASH_OF_A_TAG.sub("", without_links(value))
+
+
+def without_links(text: str) -> str:
+    """Each `[[link]]` as its words."""
+    return _WIKI_LINK.sub(r"\1", text)
 
 
 def seats(values: list[str]) -> list[tuple[str, str]]:

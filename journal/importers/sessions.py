@@ -95,6 +95,8 @@ def _take_title(facts: list[Fact], blocks: list[Block], name: str) -> str:
         is_title = _heads_the_note(first, headings[1:], isinstance(follows, Heading))
         if fold(first.text) == fold(title) or (is_title and not title):
             title, blocks[at] = title or first.text, untold("")
+            if not first.level and headings[1:] and fold(headings[1].text) == fold(title):
+                blocks[blocks.index(headings[1])] = untold("")  # Word's title, said again
         elif is_title and len(headings) > 1:
             blocks[at] = untold(first.text)
     return title or tidy(name)

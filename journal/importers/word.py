@@ -13,6 +13,7 @@ import mammoth
 from journal.core import limits
 from journal.core.errors import InputError
 from journal.importers.blocks import Draft, Fence, Heading, Note, Paragraph, untold
+from journal.importers.headers import without_links
 from journal.importers.markup import read_blocks, unmarked
 from journal.notation.lexer import quote
 from journal.notation.reader import has_entry_line
@@ -20,6 +21,7 @@ from journal.notation.reader import has_entry_line
 _STYLES = """
     p.Title => header:fresh
     p[style-name='Title'] => header:fresh
+    p[style-name='Date'] => time:fresh
     p[style-name='Quote'] => blockquote > p:fresh
     p[style-name='Intense Quote'] => blockquote > p:fresh
     p[style-name='Block Text'] => blockquote > p:fresh
@@ -35,6 +37,8 @@ _STYLES = """
 """
 # Mammoth would print hidden text like any other, but it can tell a highlight.
 _HIDDEN = re.compile(rb'<w:vanish(?: w:val="(?:1|true|on)")? ?/>')
+# A note that was converted from Obsidian still has its comments and links, as typed.
+_COMMENT = re.compile(r"%%((?:[^%<]|%(?!%)|<(?!/p>)){0,2000}+)%%")
 _MARGINS = re.compile(r"word/(?:header|footer)\d*\.xml")
 # What the unpacker and the converter can raise over a damaged file.
 _GARBAGE = (zipfile.BadZipFile, zlib.error, ExpatError, EOFError, OSError, RuntimeError)
@@ -65,6 +69,8 @@ def read_word(data: bytes) -> Note:
     except (*_GARBAGE, *_FAULTY_PARTS):
         raise InputError("The Word file is damaged. Open it in Word, and save it again.") from None
     limits.check(len(html), limits.NOTE, "characters in a note")
+    html = html.replace("<time>", "<p>Date: ").replace("</time>", "</p>")
+    html = _COMMENT.sub(r"<aside>\1</aside>", without_links(html))
     margins = (_words_of(part) for name, part in parts.items() if _MARGINS.fullmatch(name))
     note.blocks = [*read_blocks(html), *map(untold, dict.fromkeys(margins))]
     return note

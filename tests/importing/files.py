@@ -67,7 +67,7 @@ def part(root, inside):
 
 def word_file(*blocks, **others):
     """`others` are more parts below word/, by their names."""
-    names = ("Title", "Heading 1", "Heading 2", "Quote", "List Bullet", "List Bullet 2")
+    names = ("Title", "Date", "Heading 1", "Heading 2", "Quote", "List Bullet", "List Bullet 2")
     styles = "".join(
         f'<w:style w:type="paragraph" w:styleId="{name.replace(" ", "")}">'
         f'<w:name w:val="{name}"/></w:style>'

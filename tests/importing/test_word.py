@@ -95,3 +95,16 @@ def test_a_format_that_comes_in_raw_is_named_too(name, text, named):
     assert [entry.text for entry in read.readings[0].session.entries()] == [text]
     assert named in read.all_warnings[0]
     assert ".docx" in read.all_warnings[0]
+
+
+def test_a_note_that_was_converted_to_word_keeps_its_date_links_and_comment():
+    file = word_file(
+        paragraph("Night", style="Title"),
+        paragraph("2026-10-09T19:30:00", style="Date"),
+        paragraph("Night", style="Heading 1"),
+        paragraph("At [[People/Ben|Ben’s]]. %% Cy went quiet %%"),
+    )
+    session = imported(file, "note.docx")
+    assert (session.title, str(session.date)) == ("Night", "2026-10-09")
+    told = [(entry.text, bool(entry.private)) for entry in session.entries()]
+    assert told == [("At Ben’s.", False), ("Cy went quiet", True)]
