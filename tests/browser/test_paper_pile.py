@@ -99,6 +99,7 @@ def test_thirty_photos_take_at_most_ten_taps_and_each_failure_is_named(phone, db
     thumb.begin()
     thumb.choose("Photos", files)
     expect(phone.locator("#paper .card img")).to_have_count(30, timeout=60_000)
+    expect(phone.locator("#uploading")).to_contain_text("New cards have the sort “Support”")
     expect(phone.locator("#uploading")).to_contain_text("Not saved: notes.jpg: This is not a JPEG")
     thumb.tap("We won")
     thumb.tap("Reflect together", "link")
