@@ -19,7 +19,7 @@ from journal.service.editing.writing import Write
 from journal.web.app import create_app
 from tests.logs import session_of
 
-MARKED_FOLDERS = {"browser": "browser", "install": "slow", "trust": "slow"}
+MARKED_FOLDERS = {"browser": "browser", "cli": "slow", "install": "slow", "trust": "slow"}
 
 
 @pytest.fixture(autouse=True)

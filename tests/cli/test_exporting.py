@@ -11,8 +11,6 @@ from tests.cli.process import call
 from tests.logs import GAMES, WORKED
 from tests.recap.reading import FORMATS, text_of
 
-pytestmark = pytest.mark.slow
-
 MIND = GAMES / "mind-shadows.txt"
 WORST = "A whole year passes"
 

@@ -11,8 +11,6 @@ from journal.web import server
 from tests.cli.process import serving
 from tests.disk import files_holding
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def opened(monkeypatch):

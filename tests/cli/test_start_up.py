@@ -23,7 +23,6 @@ run()
 """
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("log", "line"),
     [(SHIP, "/clue Ben for Ana: A boot."), (MATCH, "/support Ana to Ben -3 fear: Soup.")],

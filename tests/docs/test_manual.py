@@ -14,6 +14,8 @@ from journal.notation.lexer import split_kind
 from journal.notation.parser import parse_entry
 from tests.logs import SHIP, session_of
 
+pytestmark = pytest.mark.slow
+
 README = paths.DOCS.parent / "README.md"
 PAGES = sorted(paths.DOCS.glob("*.md"))
 FOR_MAINTAINERS = ["architecture.md", "speed.md", "testing.md", "workings.md"]

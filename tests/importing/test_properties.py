@@ -25,6 +25,8 @@ from tests.importing.files import (
 )
 from tests.strategies import seeded
 
+pytestmark = pytest.mark.slow
+
 # Each W becomes a word of its own, and each C one that must stay private.
 FIELDS = (
     "title: W",
@@ -71,7 +73,6 @@ def check(text, readings):
     assert re.findall(r"cq\d+z", printed()) == []
 
 
-@pytest.mark.slow
 @seeded(200)
 @given(
     st.lists(st.sampled_from(FIELDS), max_size=3),
@@ -90,7 +91,6 @@ def test_markdown_and_partylog_drop_no_word_and_show_no_comment(fields, pieces, 
     check(text, understood(text, split=split).readings)
 
 
-@pytest.mark.slow
 @seeded(40)
 @given(st.lists(st.sampled_from(WORD), min_size=1, max_size=8))
 def test_word_drops_no_word_and_shows_no_hidden_text(blocks):
@@ -107,7 +107,6 @@ def mutated(data, chance):
     return bytes(data)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sample", ["vault", "party", "word", "word's XML"])
 def test_a_mangled_note_is_read_or_refused(sample):
     chance, body, read = random.Random(15), "".join(WORD), 0
@@ -145,7 +144,6 @@ def test_what_is_past_a_limit_is_refused(make, limit):
         understood(make())
 
 
-@pytest.mark.slow
 def test_a_note_too_long_for_markdown_is_read_line_by_line():
     line = "The *outer* door is open. " * 400
     note = "# Night\n" + f"{line.strip()}\n" * 101

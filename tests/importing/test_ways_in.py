@@ -10,6 +10,8 @@ from tests.cli.test_standard_input import piped
 from tests.importing.files import NOTES, PARTY, VAULT, picture
 from tests.logs import SHIP
 
+pytestmark = pytest.mark.slow
+
 CYRILLIC = (NOTES / "notepad-cyrillic.txt").read_bytes()
 
 

@@ -15,6 +15,8 @@ from journal.notation.decoding import ENCODINGS, decode, read_text
 from journal.notation.reader import read_log
 from tests.logs import SHIP, WORKED, session_of, state, worked_log
 
+pytestmark = pytest.mark.slow
+
 
 def before_the_colon(change):
     """Retypes the kinds and arguments of a log, but not its words or the lines that give names."""

@@ -16,6 +16,8 @@ from journal.notation.reader import read_log
 from tests.logs import WORKED, session_of, spelled_out, worked_log
 from tests.strategies import AWKWARD_NAMES, entries, plain_words, rosters, seeded, sessions
 
+pytestmark = pytest.mark.slow
+
 KINDS = [
     pytest.param(game, kind, id=f"{slug}/{kind.kind}")
     for slug, game in GAMES.items()

@@ -13,6 +13,8 @@ from journal.core.errors import InputError, LimitError
 from journal.export import pango
 from tests.pictures import PLACE, marked, photographed, red_corner
 
+pytestmark = pytest.mark.slow
+
 every_format = pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "HEIF"])
 
 
@@ -47,7 +49,6 @@ def test_it_is_upright_as_the_camera_meant(file_format, orientation):
     assert red_corner(picture.content) == red_corner(saved(meant))
 
 
-@pytest.mark.slow
 def test_fifty_megapixels_are_scaled_for_print():
     picture = pictures.prepare(photographed(marked((8192, 6144)), orientation=6))
     assert opened(picture).size == (picture.width, picture.height) == (1500, limits.PHOTO_SIDE)
@@ -143,7 +144,6 @@ def test_too_many_bytes_are_refused(tmp_path):
             pictures.prepare(file)
 
 
-@pytest.mark.slow
 def test_it_is_still_refused_once_a_pdf_has_been_made():
     pango.weasyprint()
     with pytest.raises(InputError, match="cut short"):

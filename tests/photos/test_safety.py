@@ -16,6 +16,8 @@ from journal.service.privacy import erasing
 from tests.pictures import PLACE, photographed, picture, red_corner
 from tests.store.journals import every_byte
 
+pytestmark = pytest.mark.slow
+
 ANA, BEN = (Actor(Role.PLAYER, f"phone {player}", 1, player) for player in (1, 2))
 
 

@@ -20,6 +20,8 @@ from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
 from tests.privacy.forms import form_of, press
 
+pytestmark = pytest.mark.slow
+
 CARD = "We walk the okapi home"
 GIFT = f"/gift Ana to Ben new: {CARD}"
 WRITTEN = f"/support Ana to Ben -3 fear new: {CARD}"

@@ -17,6 +17,8 @@ from tests.logs import MATCH, TABLE
 from tests.pictures import photographed
 from tests.privacy.forms import form_of, press
 
+pytestmark = pytest.mark.slow
+
 WORD = "Quagga"
 IN_PLACE = {"X-In-Place": "1"}
 EVENING = (
@@ -57,7 +59,6 @@ def every_request(app, db):
             yield rule.endpoint, method, rule.build(given)[1]
 
 
-@pytest.mark.slow
 def test_every_page_in_the_url_map_hides_the_words(app, client, db, evening, run, tmp_path):
     (tmp_path / "photo.jpg").write_bytes(photographed())
     assert run("attach", 1, 2, tmp_path / "photo.jpg").exit_code == 0

@@ -7,6 +7,8 @@ from journal.export.pdf import typeset
 from tests.logs import MATCH
 from tests.recap.reading import text_of
 
+pytestmark = pytest.mark.slow
+
 LOG = f"""{MATCH}/title: After The Empty Calendar
 /field 1 +2 fear: Nobody rang.
 /field 4 +5 sorrow: A secret year.

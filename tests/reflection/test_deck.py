@@ -17,6 +17,8 @@ from tests.disk import files_holding
 from tests.logs import MATCH, TABLE, session_of
 from tests.reflection import evenings
 
+pytestmark = pytest.mark.slow
+
 EVENING = MATCH + (
     "/date 2026-11-17\n"
     "/field 3 +2 fear: It rings twice.\n"

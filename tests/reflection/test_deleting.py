@@ -11,6 +11,8 @@ from journal.service.reflection import reflecting
 from tests.disk import files_holding
 from tests.logs import MATCH
 
+pytestmark = pytest.mark.slow
+
 OWN = ("Zorilla", "Tapir", "Numbat", "Dugong", "Gharial")
 TAKEN = ("Okapi", "Quagga", "Pangolin", "Axolotl")
 

@@ -14,6 +14,8 @@ from tests.logs import MATCH, play
 from tests.recap.reading import Page, everything_in, made, squeezed, told
 from tests.reflection import evenings
 
+pytestmark = pytest.mark.slow
+
 SECRETS = MATCH + (
     "/field 4 +5 sorrow: Worst-words\n"
     "/gift Ben to Ana: Patient\n"

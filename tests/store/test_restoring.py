@@ -16,6 +16,8 @@ from tests.disk import files_holding
 from tests.logs import session_of
 from tests.store.journals import CARD, contents, sql
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def backup(db):

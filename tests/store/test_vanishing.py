@@ -8,6 +8,8 @@ from journal.service.access import HOST
 from journal.service.backup import backups
 from tests.store.journals import CARD, contents
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_way_in_says_so_and_leaves_no_file(db, client):
     db.path.unlink()

@@ -13,6 +13,8 @@ from journal.web import invitations
 from journal.web.invitations import Sharing
 from tests.logs import MATCH
 
+pytestmark = pytest.mark.slow
+
 ANYONE = {
     *("static", "assets.font", "assets.look", "assets.book_styles", "assets.book_fonts"),
     *("phones.ask_to_join", "phones.join", "phones.wait"),
@@ -97,7 +99,6 @@ def every_request(app, number):
             yield rule, method, rule.build(values)[1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("who", OPEN_TO)
 def test_every_route_as_each_kind_of_device(app, host, who):
     phone, reached = device(app, host, who), set()
@@ -139,7 +140,6 @@ def test_the_owner_and_the_host_do_see_them(app, host):
     assert all(word in host.get("/s/1/log").text for word in HIDDEN[:4])
 
 
-@pytest.mark.slow
 def test_no_route_takes_a_post_from_another_site(app, host, db):
     for foreign in (
         {"Origin": "http://elsewhere.example"},

@@ -10,6 +10,8 @@ from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
 from tests.recap.reading import Page
 
+pytestmark = pytest.mark.slow
+
 RECAP, WRITING = "/s/1/recap", "/s/1/writing"
 IN_PLACE = {"X-In-Place": "1"}
 
