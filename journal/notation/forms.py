@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from urllib.parse import parse_qsl, quote_plus
 
-from journal.core.entries import HOST_OWNER, Entry, text_fields
+from journal.core.entries import HOST_OWNER, Entry
 from journal.notation.fields import Fields, last, write_fields
 
 TAP = "tap"
@@ -39,10 +39,8 @@ def form_fields(
     names stored words to play again: a page never carries them, lest it bring erased ones back.
     """
     said = {*entry.model_dump(exclude_defaults=True)} - {*without}
-    secret = entry.private_by_default(HOST_OWNER).keys() & entry.words().keys()
-    said |= {
-        f"{name}-owner" for name in text_fields(type(entry)) if name in {*entry.private, *secret}
-    }
+    secret = [name for name in entry.private_by_default(HOST_OWNER) if getattr(entry, name)]
+    said.update(f"{name}-owner" for name in (*entry.private, *secret))
     fields = {"kind": [entry.kind]} | {n: v for n, v in write_fields(entry).items() if n in said}
     if copy:
         fields |= {"text": [], "copy": [copy]}
