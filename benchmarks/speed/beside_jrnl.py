@@ -15,6 +15,7 @@ JRNL = "jrnl==4.6"
 ENTRIES = 15_000
 ROUNDS = 15
 WORD = "envelopes"
+_LIBRARIES_ALONE = "import gc; gc.disable(); import click, journal.store.tables; gc.freeze()"
 
 
 def add_and_search(folder: Path) -> Iterator[Row]:
@@ -22,12 +23,14 @@ def add_and_search(folder: Path) -> Iterator[Row]:
     ours = journals.store(folder / "ours", sessions)
     jrnl = (_install_jrnl(), "--config-file", _same_words_for_jrnl(folder, sessions))
     journal = (Path(sys.executable).with_name("journal"), "--data", ours)
-    add, their_add = in_turn(
+    add, least, their_add = in_turn(
         ROUNDS,
         lambda: command(*journal, "add", "1", servers.WORDS),
+        lambda: command(sys.executable, "-c", _LIBRARIES_ALONE),
         lambda: command(*jrnl, servers.WORDS),
     )
     yield Row("`journal add`, whole process", add, their_add, 1)
+    yield Row("A process that only loads Click and our tables", least, their_add, None)
 
     with servers.ours(ours) as app:
         assert b"<mark>" in app.ask("POST", "/search", text=WORD)

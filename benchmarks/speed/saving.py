@@ -16,6 +16,12 @@ from journal.core.session import Session
 # starts a little short of its stated size and ends a little over it.
 COPIES, SAVES_EACH = 10, 20
 SAVES = COPIES * SAVES_EACH
+# The release stores its sessions with its own code, and so in its own schema.
+_STORE = """
+import pathlib, sys
+from benchmarks.speed.saving import EVENING, MIND, SHIP, _copies, journals
+journals.store(pathlib.Path(sys.argv[1]), _copies(SHIP, EVENING) + _copies(MIND, EVENING))
+"""
 
 
 def saves(folder: Path) -> Iterator[Row]:
@@ -23,17 +29,24 @@ def saves(folder: Path) -> Iterator[Row]:
     mind = journals.store(folder / "mind", _copies(MIND, EVENING))
     long = journals.store(folder / "long", _copies(SHIP, 10 * EVENING))
     full = journals.store(folder / "full", _copies(SHIP, EVENING) + journals.evenings(100_000))
+    release = servers.unpack_release(folder / "release")
+    servers.python("-c", _STORE, folder / "released", code=release)
     with (
         servers.bare(folder) as bare_app,
+        servers.ours(folder / "released", code=release) as released,
         servers.ours(ship) as ship_app,
         servers.ours(mind) as mind_app,
         servers.ours(full) as full_app,
         servers.ours(long) as long_app,
     ):
-        apps = (bare_app, ship_app, mind_app, full_app, long_app)
-        bare_ms, ship_ms, mind_ms, full_ms, long_ms = in_turn(SAVES, *map(_saver, apps))
+        savers = [*map(_saver, (bare_app, ship_app, mind_app, full_app, long_app, released))]
+        bare_ms, ship_ms, mind_ms, full_ms, long_ms, ship_before, mind_before = in_turn(
+            SAVES, *savers, _saver(released, first=COPIES + 1)
+        )
         yield Row("Save and redraw, aboard the ship", ship_ms, bare_ms, 5)
         yield Row("Save and redraw, Mind Shadows", mind_ms, bare_ms, 5)
+        yield Row("The same in the first release, aboard the ship", ship_before, bare_ms, None)
+        yield Row("The same in the first release, Mind Shadows", mind_before, bare_ms, None)
         yield Row("Save with 100,000 other entries", full_ms, ship_ms, 1.2)
         yield Row("Save in a 1,500-entry session", long_ms, ship_ms, 10)
         yield Row("Server memory at 1,500 entries", long_app.peak(), ship_app.peak(), 10, "MB")
@@ -61,8 +74,8 @@ def _copies(sample: Session, entries: int) -> list[Session]:
     return [journals.under_way(sample, entries - SAVES_EACH // 2)] * COPIES
 
 
-def _saver(app: Server) -> Work:
-    numbers = cycle(range(1, COPIES + 1))
+def _saver(app: Server, first: int = 1) -> Work:
+    numbers = cycle(range(first, first + COPIES))
     return lambda: app.save(next(numbers))
 
 

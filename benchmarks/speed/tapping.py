@@ -26,6 +26,9 @@ _START_THE_CLOCKS = """() => {
   window.clocks = Promise.all([once("click"), once("submit").then(painted), once("redrawn").then(painted)])
     .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
 }"""  # noqa: E501
+_ONE_BUTTON = """data:text/html,<meta name="viewport" content="width=device-width">
+<form onsubmit="this.firstChild.append('.'); dispatchEvent(new Event('redrawn')); return false"
+><button>Tap</button></form>"""
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,9 @@ def taps(folder: Path) -> Iterator[Row]:
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=["--disable-background-networking"]
         )
+        with _open(browser, _ONE_BUTTON) as bare:
+            least = median(_tap(bare, ("button",))[0] for _ in range(TAPS))
+        yield Row("Tap until it shows, on a page with one button", least, None, None)
         for case in CASES:
             new, old = (_open(browser, f"{app.url}s/{case.session}") for app in (ours, released))
             rounds = [(*_tap(new, case.ours), _tap(old, case.released)[1]) for _ in range(TAPS)]

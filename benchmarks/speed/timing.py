@@ -35,16 +35,18 @@ class Row:
     work: str
     ours: float
     baseline: float | None
-    most: float
-    """The ratio to reach or, with no baseline, the figure."""
+    most: float | None
+    """The ratio to reach or, with no baseline, the figure. A row that only compares has none."""
     unit: str = "ms"
 
     def __str__(self) -> str:
         ours = f"{self.ours:.1f} {self.unit}"
         if self.baseline is None:
-            figure, cells = self.ours, ["", "", f"{self.most:g} {self.unit}"]
+            figure, unit, compared = self.ours, f" {self.unit}", ["", ""]
         else:
-            figure = self.ours / self.baseline
-            cells = [f"{self.baseline:.1f} {self.unit}", f"{figure:.2f}", f"{self.most:.3g}"]
-        verdict = "met" if figure <= self.most else "**missed**"
-        return f"| {' | '.join([self.work, ours, *cells, verdict])} |"
+            figure, unit = self.ours / self.baseline, ""
+            compared = [f"{self.baseline:.1f} {self.unit}", f"{figure:.2f}"]
+        judged = ["", ""]
+        if self.most is not None:
+            judged = [f"{self.most:.3g}{unit}", "met" if figure <= self.most else "**missed**"]
+        return f"| {' | '.join([self.work, ours, *compared, *judged])} |"
