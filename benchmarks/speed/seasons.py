@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from benchmarks.speed import journals, servers
 from benchmarks.speed.timing import Row, milliseconds
@@ -12,14 +12,21 @@ SESSIONS = 12
 
 def season(folder: Path) -> Iterator[Row]:
     journal = journals.store(folder / "season", [journals.SHIP] * SESSIONS)
-    rounds = [(*_book(journal, 1), *_book(journal, SESSIONS)) for _ in range(3)]
-    one, _, twelve, memory = map(median, zip(*rounds, strict=True))
+    one, twelve, memory = map(median, zip(*(_round(journal) for _ in range(3)), strict=True))
     yield Row("Season’s book of twelve sessions", twelve, one, SESSIONS)
     yield Row("PDF process memory for that book", memory, None, 500, "MB")
 
 
-def _book(journal: Path, sessions: int) -> tuple[float, float]:
+def _round(journal: Path) -> tuple[float, float, float]:
+    """Books of one session before and after, for as long, so that a slow spell hits both alike."""
+    numbers, half = [*range(1, SESSIONS + 1)], SESSIONS // 2
     with servers.ours(journal) as app:
-        numbers = [*range(1, sessions + 1)]
-        taken = milliseconds(lambda: app.ask("POST", "/season", session=numbers))
-        return taken, app.peak_of_worker()
+        before = [_book(app, [number]) for number in numbers[:half]]
+        whole = _book(app, numbers)
+        after = [_book(app, [number]) for number in numbers[half:]]
+        return mean(before + after), whole, app.peak_of_worker()
+
+
+def _book(app: servers.Server, numbers: list[int]) -> float:
+    title = f"From evening {numbers[0]}"  # or the app would give the last PDF again
+    return milliseconds(lambda: app.ask("POST", "/season", session=numbers, title=title))
