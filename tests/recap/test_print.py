@@ -157,7 +157,7 @@ def test_a_case_file_names_the_scene_of_each_clue():
     clue = squeezed("The twentieth says DANFIELD.")
     told_on, filed_on = (n for n, page in enumerate(pages) if clue in page)
     assert squeezed("Scene 1") in pages[told_on].partition(clue)[0]
-    assert clue + squeezed("Scene 1") in pages[filed_on]
+    assert clue + squeezed("Scene 1 Clue") in pages[filed_on]
 
 
 def test_the_html_recap_is_one_small_file():

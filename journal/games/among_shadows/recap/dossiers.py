@@ -61,11 +61,11 @@ def case_files(board: Board, steps: list[PlayedEntry]) -> Iterator[Card]:
 
 def _evidence(steps: list[PlayedEntry], member: Crew) -> Iterator[Row]:
     for step in filter(words, steps):
-        entry = step.entry
+        entry, scene = step.entry, f"Scene {step.place.number}" if step.place.number else ""
         if isinstance(entry, entries.Clue) and member.id in entry.owners:
-            yield Row("Clue", words(step), anchor(step), told_in=step.place.title)
+            yield Row("Clue", words(step), anchor(step), told_in=scene)
         elif isinstance(entry, entries.Solve) and entry.owner == member.id:
-            yield Row("Answer", words(step), anchor(step), told_in=step.place.title)
+            yield Row("Answer", words(step), anchor(step), told_in=scene)
 
 
 def who_lives(board: Board) -> str:
