@@ -86,6 +86,23 @@ def test_a_double_tap_makes_one_entry_and_two_taps_make_two(laptop, by, db):
     assert added(db) == [("creature", "")] * 2
 
 
+@pytest.mark.parametrize(("between", "entries"), [([], 1), (["#line"], 2)])
+def test_a_tap_elsewhere_in_between_makes_it_no_double_tap(laptop, by, db, between, entries):
+    laptop.goto("/s/1")
+    # The clicks are all made before the first is sent, so a busy machine cannot draw them apart.
+    laptop.evaluate(
+        """(selectors) => selectors.map((selector) => {
+          const target = document.querySelector(selector);
+          const { x: clientX, y: clientY } = target.getBoundingClientRect();
+          const how = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
+          return [target, new MouseEvent("click", how)];
+        }).forEach(([target, click]) => target.dispatchEvent(click))""",
+        [".actions .tap", *between, ".actions .tap"],
+    )
+    Secretary(laptop).saved()
+    assert added(db) == [("creature", "")] * entries
+
+
 def test_a_page_left_open_overnight_still_saves(phone, by, served, db):
     phone.clock.install()
     phone.goto("/s/1")

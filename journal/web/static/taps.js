@@ -8,7 +8,7 @@ import { announce } from "./storage.js";
 const DOUBLE_TAP = { ms: 400, px: 24 };
 
 let lastTap;
-/** The last tap that saved something or opened a dialog. */
+/** The last tap, if it saved something or opened a dialog. */
 let actingTap;
 
 const spoken = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();
@@ -84,8 +84,8 @@ document.addEventListener(
     if (isSlip(event)) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target.closest("[data-dialog]")) {
-      actingTap = lastTap;
+    } else if (lastTap) {
+      actingTap = event.target.closest("[data-dialog]") ? lastTap : undefined;
     }
   },
   true,
