@@ -1,6 +1,7 @@
 """From a tap to the screen that shows it, and to the redrawn board, on a slowed processor."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -81,8 +82,17 @@ def _open(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     page.goto(url)
     page.keyboard.press("Escape")  # for “Previously”
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     return page
+
+
+@contextmanager
+def _slowed(page: Page) -> Iterator[None]:
+    """One page at a time: Chromium slows a page by keeping a core busy, even while it is idle."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    yield
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    tools.detach()
 
 
 def _tap(page: Page, controls: tuple[str, ...]) -> tuple[float, float]:
@@ -91,8 +101,9 @@ def _tap(page: Page, controls: tuple[str, ...]) -> tuple[float, float]:
     for choice in choices:
         page.locator(choice).first.dispatch_event("click")
     page.locator(button).first.scroll_into_view_if_needed()
-    page.wait_for_timeout(500)  # or it would count as half of a double tap
-    page.evaluate(_START_THE_CLOCKS)
-    page.locator(button).first.tap()
-    shown, redrawn = page.evaluate("window.clocks")
+    with _slowed(page):
+        page.wait_for_timeout(500)  # or it would count as half of a double tap
+        page.evaluate(_START_THE_CLOCKS)
+        page.locator(button).first.tap()
+        shown, redrawn = page.evaluate("window.clocks")
     return shown, redrawn
