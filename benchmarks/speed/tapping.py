@@ -21,9 +21,11 @@ from benchmarks.speed.journals import EVENING, MIND, SHIP, store, under_way
 store(pathlib.Path(sys.argv[1]), [under_way(s, EVENING - {TAPS // 2}) for s in (SHIP, MIND)])
 """
 # A task that is queued in an animation frame runs once that frame has been laid out and painted.
+# It is urgent, or it would also wait for whatever the network has brought since.
 _START_THE_CLOCKS = """() => {
   const once = (event) => new Promise((done) => addEventListener(event, done, { once: true, capture: true }));
-  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  const now = () => scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
+  const painted = () => new Promise((done) => requestAnimationFrame(() => done(now())));
   window.clocks = Promise.all([once("click"), once("submit").then(painted), once("redrawn").then(painted)])
     .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
 }"""  # noqa: E501
