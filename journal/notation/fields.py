@@ -57,18 +57,18 @@ def read_fields(
 
 def write_fields(entry: Entry) -> dict[str, list[str]]:
     """The fields of a form that holds this entry."""
-    fields = {}
-    for argument in arguments(type(entry)):
-        value = getattr(entry, argument.name)
-        if argument.shape is Shape.PLAYERS:
-            fields[argument.name] = [str(player) for player in value]
-        elif argument.shape is Shape.EFFECTS:
-            fields[argument.name] = [write_effects(value)]
-        else:
-            fields[argument.name] = ["" if value is None or value is False else str(value)]
-    for name in text_fields(type(entry)):
-        fields[f"{name}-owner"] = [str(entry.private.get(name, SHARED))]
-    return fields
+    kind = type(entry)
+    fields = {each.name: write_field(each, getattr(entry, each.name)) for each in arguments(kind)}
+    owners = {f"{name}-owner": [str(entry.private.get(name, SHARED))] for name in text_fields(kind)}
+    return fields | owners
+
+
+def write_field(argument: Argument, value: Any) -> list[str]:
+    if argument.shape is Shape.PLAYERS:
+        return [str(player) for player in value]
+    if argument.shape is Shape.EFFECTS:
+        return [write_effects(value)]
+    return ["" if value is None or value is False else str(value)]
 
 
 def last(fields: Fields, name: str) -> str:

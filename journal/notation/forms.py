@@ -9,8 +9,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from urllib.parse import parse_qsl, quote_plus
 
+from journal.core.arguments import arguments
 from journal.core.entries import HOST_OWNER, Entry
-from journal.notation.fields import Fields, last, write_fields
+from journal.notation.fields import Fields, last, write_field
+from journal.notation.grammar import SHARED
 
 TAP = "tap"
 """A control whose name starts like this holds several fields, so one button can be an entry."""
@@ -38,10 +40,14 @@ def form_fields(
     Words that are neither there yet nor marked get the privacy that is usual for them. `copy`
     names stored words to play again: a page never carries them, lest it bring erased ones back.
     """
-    said = {*entry.model_dump(exclude_defaults=True)} - {*without}
+    fields = {"kind": [entry.kind]}
+    for argument in arguments(type(entry)):
+        value = getattr(entry, argument.name)
+        if argument.name not in without and value != argument.default:
+            fields[argument.name] = write_field(argument, value)
     secret = [name for name in entry.private_by_default(HOST_OWNER) if getattr(entry, name)]
-    said.update(f"{name}-owner" for name in (*entry.private, *secret))
-    fields = {"kind": [entry.kind]} | {n: v for n, v in write_fields(entry).items() if n in said}
+    for name in (*entry.private, *secret):
+        fields[f"{name}-owner"] = [str(entry.private.get(name, SHARED))]
     if copy:
         fields |= {"text": [], "copy": [copy]}
     return [(field_name(name, nth), value) for name in fields for value in fields[name]]

@@ -39,7 +39,7 @@ def find(tx: Tx, number: int, key: str) -> tuple[int | None] | None:
 
 def note(
     tx: Tx, number: int, device: str, key: str, entry: int | None, label: str, reversal: str
-) -> None:
+) -> Reversible | None:
     """A write with a label can be undone, and what had been undone can no longer be redone.
 
     One that came without a key is given one, by which a restore knows it in a backup.
@@ -52,7 +52,8 @@ def note(
         "reversal": reversal if label else "[]",
         "undone": False if label else None,
     }
-    tx.connection().execute(_INSERT, write | undo)
+    write_id = tx.connection().execute(_INSERT, write | undo).lastrowid
+    return Reversible(write_id, label, reversal) if label else None
 
 
 def next_to_reverse(tx: Tx, number: int, device: str, *, redo: bool) -> Reversible | None:

@@ -35,6 +35,7 @@ def played(number: int, *, history: bool = False) -> Played[Any]:
 def session_page(template: str, game: Played[Any], **context: object) -> str:
     """A template that extends `screens/session.html`."""
     session = game.session
+    reversible = context.pop("reversible", None) or undoing.choices(db(), actor(), session.number)
     return render_template(
         template,
         played=game,
@@ -44,7 +45,7 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
         pulse=pulse(session),
         paused=db().pauses.of(session.uid),
         erasures=sum(record.erased for record in session.records),
-        reversible=undoing.choices(db(), actor(), session.number),
+        reversible=reversible,
         **context,
     )
 

@@ -82,7 +82,7 @@ class Turn:
     """Each player and emotion for which a support card was written."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Standing:
     """The bars that a chart follows, after a turn. Turn 0 is the start of the match."""
 

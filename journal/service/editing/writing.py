@@ -46,6 +46,8 @@ class Saved:
     """After a mend, what every gauge showed before it."""
     moments: list[str] | None = None
     """After a mend, the turning points that there were before it."""
+    to_undo: writes.Reversible | None = None
+    """This write, if it can be undone. There is then nothing to redo."""
 
     @cached_property
     def played(self) -> Played[Any]:
@@ -213,10 +215,11 @@ def write(
         session.check_seats()
         sessions.save_head(tx, session)
         label = editor.undo_label() if editor.can_be_undone else ""
-        writes.note(
+        to_undo = writes.note(
             tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
         )
-    return Saved(by.actor.view_of(session), editor.entry_id, editor.message, before, moments)
+    seen = by.actor.view_of(session)
+    return Saved(seen, editor.entry_id, editor.message, before, moments, to_undo)
 
 
 def _moments(played: Played[Any]) -> list[str]:

@@ -131,12 +131,13 @@ def reverse(number: int, action: str) -> ResponseReturnValue:
     return answer(undoing.reverse(write_to(number), named, redo=action == "redo"))
 
 
-def _table(played: Played[Any]) -> str:
+def _table(played: Played[Any], reversible: undoing.Choices | None = None) -> str:
     """A script that asks already has the page around the parts that change."""
     in_place, is_asked_for = pages.in_place(), "previously" in request.args
     return pages.session_page(
         "screens/table.html",
         played,
+        reversible=reversible,
         screen=_screen(played),
         latest=[line for line in lines(played, played.steps[-LATEST:], actor()) if line.tells],
         memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
@@ -162,7 +163,8 @@ def answer(saved: Saved) -> ResponseReturnValue:
         return pages.after(saved)
     if (message := pages.report(saved)) or saved.moved:
         notify(message, saved.moved)
-    response = make_response(_table(saved.played))
+    reversible = undoing.Choices(saved.to_undo, None) if saved.to_undo else None
+    response = make_response(_table(saved.played, reversible))
     if saved.entry_id:
         response.headers["X-Entry"] = str(saved.entry_id)
         response.headers["X-Revision"] = str(saved.session.record(saved.entry_id).revision)
