@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from journal.core import limits
 from journal.core.arguments import Arg, Name, PlayerId, Shape, Text, arguments, between
@@ -52,11 +52,12 @@ class Entry(BaseModel):
     """Whether recaps leave it out. What it did to the boards stays."""
     photos: Annotated[tuple[Photo, ...], Field(max_length=limits.PHOTOS, fail_fast=True)] = ()
 
-    @model_validator(mode="after")
-    def _only_words_are_private(self) -> Self:
-        if self.private and not self.private.keys() <= set(text_fields(type(self))):
+    @field_validator("private")
+    @classmethod
+    def _only_words_are_private(cls, private: dict[str, Owner]) -> dict[str, Owner]:
+        if not private.keys() <= set(text_fields(cls)):
             raise ValueError("Only an entry's words can be private.")
-        return self
+        return private
 
     @classmethod
     def checked(cls, values: Mapping[str, Any]) -> Self:

@@ -313,15 +313,16 @@ def _note_standing(board: Board, shadow: ShadowBoard, turn: int | None) -> None:
 
 def _follow_outcome(board: Board) -> Iterator[Note]:
     """The outcome follows from the boards as they stand, so a correction can reopen a match."""
-    outcome: Outcome | None = "stopped" if board.match.stopped else None
-    if board.match.declared or not board.match.has_numbers:
-        outcome = board.match.declared or outcome
-    elif board.shadow and 0 in board.shadow.bars.values():
+    match = board.match
+    outcome: Outcome | None = "stopped" if match.stopped else None
+    if match.declared or not match.has_numbers:
+        outcome = match.declared or outcome
+    elif match.shadow and 0 in match.shadow.bars.values():
         outcome = "won"
     elif any(player.resistance for player in board.at_table):
-        board.match.needs_resistance = False
-    elif board.at_table and not board.match.needs_resistance:
+        match.needs_resistance = False
+    elif board.at_table and not match.needs_resistance:
         outcome = "lost"
-    if outcome != board.match.outcome:
-        board.match.outcome = outcome
+    if outcome != match.outcome:
+        match.outcome = outcome
         yield Moment(outcome, OUTCOMES[outcome]) if outcome else Remark("The match is open again.")
