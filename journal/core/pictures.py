@@ -14,7 +14,7 @@ from typing import IO
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from journal.core import limits
+from journal.core import limits, picture_files
 from journal.core.errors import InputError, JournalError
 from journal.core.photos import Picture
 
@@ -25,16 +25,13 @@ _TURNS = {
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_PLAIN_START = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"
-_MARKER = re.compile(rb"\xff([^\x00\xd0-\xd7\xff])")
-"""In a JPEG. The others belong to a scan's data."""
-_SCAN, _END = 0xDA, 0xD9
-_SCAN_HEADERS = (8, 10, 12, 14)
-"""Their lengths, for one to four colours."""
-_BETWEEN_SCANS = {0xC4, 0xCC, 0xDB, 0xDC, 0xDD, 0xFE, *range(0xE0, 0xF0)}
-_MOST_PARTS = 2_000
+_IS_WHOLE = {
+    "JPEG": picture_files.is_whole_jpeg,
+    "MPO": picture_files.is_whole_jpeg,
+    "WEBP": picture_files.is_whole_webp,
+    "HEIF": picture_files.is_whole_heic,
+}
 _STRIP = 64
-_METADATA_OR_END = re.compile(rb"\xff[\xe0-\xef\xfe\xd9]")
 # What a decoder can raise over garbage.
 _GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
@@ -54,7 +51,7 @@ def prepare(source: bytes | IO[bytes], name: str = "") -> Picture:
         image, taken = _scaled(original, limits.PHOTO_SIDE), _taken(original)
         if original.format == "JPEG" and image.size == size and image.mode == "RGB":
             file.seek(0)
-            if _is_bare(content := file.read()):
+            if picture_files.is_bare_jpeg(content := file.read()):
                 return Picture(content, *size)
         ImageOps.exif_transpose(image, in_place=True)
         return Picture(_as_jpeg(_on_white(_in_srgb(image)), _QUALITY), *image.size, taken)
@@ -90,57 +87,25 @@ def _opened(file: IO[bytes]) -> Image.Image:
         image = Image.open(file, formats=_FORMATS)
     except UnidentifiedImageError:
         raise InputError("This is not a JPEG, PNG, WebP or HEIC picture, or is damaged.") from None
-    # Only a JPEG in one scan, as cameras write it, can be scaled while it is read.
-    if image.format in ("JPEG", "MPO") and "progressive" not in image.info:
-        limits.check(image.width * image.height, limits.JPEG_PIXELS, "pixels in a JPEG photo")
-    else:
-        limits.check(image.width * image.height, limits.PHOTO_PIXELS, "pixels in such a photo")
+    file.seek(0)
+    limits.check(image.width * image.height, *_most_pixels(image, file))
     if image.format == "PNG":
         image.verify()
         return Image.open(file, formats=_FORMATS)
     file.seek(0)
-    if image.format in ("JPEG", "MPO") and not _is_whole_jpeg(file.read()):
-        raise EOFError
-    if image.format == "HEIF" and _is_cut_heic(file, length):
+    if not _IS_WHOLE[image.format or ""](file.read()):
         raise EOFError
     return image
 
 
-def _is_whole_jpeg(jpeg: bytes) -> bool:
-    """Whether its markers lead to its end. Foreign bytes in a scan soon spell a false one."""
-    position, has_scan, is_in_scan = 2, False, False
-    for _ in range(_MOST_PARTS):
-        if not (found := _MARKER.search(jpeg, position)):
-            return False
-        if has_scan and not is_in_scan and jpeg[position : found.start()].strip(b"\0\xff"):
-            return False
-        if (marker := ord(found[1])) == _END:
-            return has_scan
-        length = int.from_bytes(jpeg[found.end() : found.end() + 2])
-        is_in_scan = marker == _SCAN and length in _SCAN_HEADERS
-        if has_scan and not is_in_scan and marker not in _BETWEEN_SCANS:
-            return False
-        has_scan |= is_in_scan
-        position = found.end() + length
-    return False
-
-
-def _is_cut_heic(file: IO[bytes], length: int) -> bool:
-    """Whether its box of pixels ends after the file does. Missing tiles would be left blank."""
-    start = 0
-    for _ in range(_MOST_PARTS):
-        file.seek(start)
-        size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16))
-        start += long_size if size == 1 else size
-        if start >= length or not size:
-            return bool(kind == b"mdat" and start > length)
-    return False
-
-
-def _is_bare(jpeg: bytes) -> bool:
-    """Whether it has no segment of metadata, and nothing after its end."""
-    marker = jpeg.startswith(_PLAIN_START) and _METADATA_OR_END.search(jpeg, len(_PLAIN_START))
-    return bool(marker and marker.end() == len(jpeg))
+def _most_pixels(image: Image.Image, file: IO[bytes]) -> tuple[int, str]:
+    """The limit and its name, which go by the memory that a pixel takes to decode."""
+    # Only a JPEG in one scan, as cameras write it, can be scaled while it is read.
+    if image.format in ("JPEG", "MPO") and "progressive" not in image.info:
+        return limits.JPEG_PIXELS, "pixels in a JPEG photo"
+    if image.format == "WEBP" and not picture_files.is_plain_webp(file.read()):
+        return limits.RICH_WEBP_PIXELS, "pixels in a lossless, transparent or moving WebP"
+    return limits.PHOTO_PIXELS, "pixels in such a photo"
 
 
 def _scaled(image: Image.Image, side: int) -> Image.Image:

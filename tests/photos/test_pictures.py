@@ -105,6 +105,39 @@ def test_a_heic_in_tiles_is_refused_without_its_last_ones():
         pictures.prepare(file[:-400])
 
 
+@every_format
+def test_a_copy_that_broke_off_in_its_reserved_space_is_refused(file_format):
+    grain = Image.frombytes("RGB", (640, 480), random.Random(14).randbytes(640 * 480 * 3))
+    file = saved(grain, file_format, quality=90, tile_size=128)
+    assert pictures.prepare(file).width == 640
+    with pytest.raises(InputError, match="damaged"):
+        pictures.prepare(file[: len(file) // 2].ljust(len(file), b"\0"))
+
+
+@every_format
+def test_a_blank_picture_padded_with_zeros_is_not_taken_for_one(file_format):
+    file = saved(Image.new("RGB", (2400, 1800)), file_format)
+    assert pictures.prepare(file + bytes(100_000)).width == limits.PHOTO_SIDE
+
+
+@pytest.mark.parametrize(
+    ("image", "options"),
+    [
+        (marked(), {"lossless": True}),
+        (Image.new("RGBA", (600, 400), (9, 9, 9, 9)), {}),
+        (marked(), {"save_all": True, "append_images": [marked(seed=1)]}),
+    ],
+    ids=["lossless", "transparent", "moving"],
+)
+def test_a_webp_that_takes_more_memory_has_a_lower_limit(image, options, monkeypatch):
+    file = photographed(image, "WEBP", **options)
+    assert pictures.prepare(file).width == 600
+    monkeypatch.setattr(limits, "RICH_WEBP_PIXELS", 600 * 400 - 1)
+    assert pictures.prepare(photographed(marked(), "WEBP")).width == 600
+    with pytest.raises(LimitError, match="lossless, transparent or moving WebP"):
+        pictures.prepare(file)
+
+
 def test_a_jpeg_can_hold_a_second_picture_or_a_film_after_its_own():
     file = saved(marked(), "MPO", save_all=True, append_images=[marked()])
     assert pictures.prepare(file + random.Random(14).randbytes(4096)).width == 600
