@@ -40,7 +40,7 @@ def wait_until(page, condition):
 
 
 def ready(target):
-    """Until a page's scripts have run, a control does what it does without them."""
+    """Until its scripts and styles have loaded, a page acts and looks as it does without them."""
     target.wait_for()
     target.page.wait_for_load_state()
     return target
@@ -189,6 +189,7 @@ def start(page, game, *names):
 
 def go(page, screen):
     """Through the menu, which a phone has to open first."""
+    ready(page.locator("header.bar"))
     if (menu := page.locator(".menu summary")).is_visible():
         menu.click()
     page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
