@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.conftest import LAPTOP
 from tests.browser.table import Secretary, go, ready
 from tests.logs import MATCH, SHIP, worked_log
 
@@ -127,25 +126,26 @@ def test_a_hint_can_be_dismissed_for_good(phone, stored):
     expect(phone.get_by_text("no clue yet").locator("visible=true")).to_have_count(0)
 
 
-def test_a_table_that_only_wants_the_story_turns_the_books_off(device, stored):
+def test_a_table_that_only_wants_the_story_turns_the_books_off(phone, laptop, stored):
     stored(SHIP, "/clue Ben for Ana")
-    tablet = device(LAPTOP, has_touch=True)
     books = ["+1 token", "2 tokens", "answer line", "airlock"]
 
-    def shown():
+    def shown(page):
         """A stylesheet hides some of them, and the board can be there before it is."""
-        ready(tablet.locator("#board"))
-        text = tablet.locator("body").inner_text().lower()
+        ready(page.locator("#board"))
+        text = page.locator("body").inner_text().lower()
         return [word for word in books if word in text]
 
-    tablet.goto("/s/1")
-    assert shown() == books
-    tablet.goto("/s/1/setup?step=settings")
-    secretary = Secretary(tablet)
+    laptop.goto("/s/1")
+    assert shown(laptop) == books
+    phone.goto("/s/1/setup?step=settings")
+    secretary = Secretary(phone)
     secretary.choose("Tokens", "Off")
     secretary.choose("The map", "Off")
     secretary.press("To the table")
-    assert shown() == []
+    assert shown(phone) == []
+    laptop.reload()
+    assert shown(laptop) == []
 
 
 def test_a_game_is_played_without_scripts(device, stored, db):
