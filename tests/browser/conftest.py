@@ -19,6 +19,8 @@ NO_TAPS_UNTIL_THE_SCRIPTS_RUN = """{
   document.adoptedStyleSheets = [sheet];
   addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
 }"""
+# It also finds its next control within the time of a double tap, wherever that lies.
+AIMS_ANEW_ON_EACH_PAGE = """try { sessionStorage.removeItem("journal-last-tap") } catch {}"""
 expect.set_options(timeout=15_000)
 
 
@@ -71,11 +73,13 @@ def device(browser, served):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(kind=PHONE, **options):
+    def open_page(kind=PHONE, *, slips=False, **options):
         context = browser.new_context(base_url=served.url, **kind, **options)
         context.set_default_timeout(15_000)
         if options.get("java_script_enabled", True):
             context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)
+        if not slips:
+            context.add_init_script(AIMS_ANEW_ON_EACH_PAGE)
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -5,12 +5,6 @@ import { drop, TYPED } from "./drafts.js";
 import { discard, enqueue, send, waiting } from "./outbox.js";
 import { announce } from "./storage.js";
 
-const DOUBLE_TAP = { ms: 400, px: 24 };
-
-let lastTap;
-/** The last tap, if it saved something or opened a dialog. */
-let actingTap;
-
 const spoken = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();
 
 function take(form, button) {
@@ -64,30 +58,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!("inPlace" in form.dataset) || event.defaultPrevented) return;
   event.preventDefault();
-  actingTap = lastTap;
   if (form.closest("#reverse")) return reverse(submitter.id);
   take(form, submitter);
   announce("outbox");
   send();
 });
-
-/** The second half of a double tap would save again, or hit whatever has been drawn there since. */
-function isSlip({ detail, timeStamp, clientX, clientY, target }) {
-  if (!detail || !actingTap || timeStamp - actingTap.timeStamp > DOUBLE_TAP.ms) return false;
-  return Math.hypot(clientX - actingTap.clientX, clientY - actingTap.clientY) <= DOUBLE_TAP.px && !target.closest(".cut");
-}
-
-document.addEventListener(
-  "click",
-  (event) => {
-    lastTap = event.detail ? event : undefined;
-    if (isSlip(event)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else if (lastTap) {
-      actingTap = event.target.closest("[data-dialog]") ? lastTap : undefined;
-    }
-  },
-  true,
-);
-document.addEventListener("keydown", () => (lastTap = undefined), true);

@@ -4,10 +4,6 @@ import { drop } from "../drafts.js";
 import { enqueue, send } from "../outbox.js";
 import { announce, page } from "../storage.js";
 
-const DOUBLE_TAP_MS = 400;
-
-let lastSent = -Infinity;
-
 /** The address of one of the page's actions. */
 export const address = (action) => `${page.writing}/${action}`;
 
@@ -47,8 +43,5 @@ document.addEventListener("submit", (event) => {
   if (!form.closest("[data-saves], #reverse")) return;
   event.preventDefault();
   if (form.closest("#reverse")) return reverse(submitter.id);
-  // A list closes up under a finger, and the second half of a double tap would hit its next line.
-  if (form.matches(".places-list") && event.timeStamp - lastSent < DOUBLE_TAP_MS) return;
-  if (form.matches(".places-list")) lastSent = event.timeStamp;
   saveForm(form, submitter);
 });

@@ -1,0 +1,55 @@
+// The second half of a double tap would act again, or hit whatever has been drawn there since, on
+// this page or the next. This runs before the page is drawn, and in old browsers too, so in ES5.
+
+(function () {
+  "use strict";
+  var MS = 400;
+  var PX = 24;
+  var CARRIED = "journal-last-tap";
+  /** What changes the screen under the finger, without leaving the page. */
+  var CONTROLS = "[data-dialog], [data-close]";
+  var FORMS = "[data-in-place], .places-list";
+
+  var lastTap;
+  /** The last tap, if it changed the screen. */
+  var actingTap;
+
+  /** A page's clock starts with the tap that asked for it, so only the place is handed on. */
+  function handOn(tap) {
+    try {
+      var before = JSON.parse(sessionStorage.getItem(CARRIED));
+      if (tap) sessionStorage.setItem(CARRIED, JSON.stringify({ at: 0, x: tap.x, y: tap.y }));
+      else sessionStorage.removeItem(CARRIED);
+      return before;
+    } catch (error) {
+      return null; // storage is switched off
+    }
+  }
+
+  function isSlip(tap) {
+    return actingTap && tap.at - actingTap.at <= MS && Math.hypot(tap.x - actingTap.x, tap.y - actingTap.y) <= PX;
+  }
+
+  function onClick(event) {
+    // A key press makes a click too, with no `detail`.
+    lastTap = event.detail ? { at: event.timeStamp, x: event.clientX, y: event.clientY } : null;
+    if (!lastTap) return;
+    if (isSlip(lastTap) && !event.target.closest(".cut")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      actingTap = event.target.closest(CONTROLS) ? lastTap : null;
+      if (!actingTap && event.target.closest("a[href]")) handOn(lastTap);
+    }
+  }
+
+  function onSubmit(event) {
+    if (event.target.matches(FORMS)) actingTap = lastTap;
+    else handOn(lastTap);
+  }
+
+  actingTap = handOn(null);
+  addEventListener("click", onClick, true);
+  addEventListener("submit", onSubmit, true);
+  addEventListener("keydown", function () { lastTap = null; }, true);
+})();

@@ -1,0 +1,65 @@
+"""The second half of a double tap does nothing, whatever has come under the finger."""
+
+import pytest
+
+from journal.service import sessions
+from journal.service.access import HOST
+from tests.browser.table import DOUBLE_TAP_MS, SMALL_PHONE, Secretary, ready
+
+# A tap on Event at a given place and time, so that a busy machine changes nothing.
+TAP = """([clientX, clientY, at]) => {
+  const how = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
+  const click = new MouseEvent("click", how);
+  Object.defineProperty(click, "timeStamp", { value: at });
+  document.querySelector("[data-key=e]").dispatchEvent(click);
+}"""
+NOTE_TAPS = """addEventListener("click", ({ clientX, clientY, timeStamp }) => {
+  window.name = JSON.stringify([clientX, clientY, timeStamp]);
+}, true)"""
+CASES = pytest.mark.parametrize(
+    ("px", "ms", "events"), [(5, 250, 0), (5, 450, 1), (60, 250, 1)], ids=["slip", "later", "apart"]
+)
+
+
+@pytest.fixture
+def page(device):
+    page = device(SMALL_PHONE, slips=True)
+    page.add_init_script(NOTE_TAPS)
+    return page
+
+
+def events_after(page, db, px, ms, *, on_a_new_page):
+    ready(page.locator("#line"))
+    x, y, at = page.evaluate("JSON.parse(window.name)")
+    page.evaluate(TAP, [x + px, y, ms if on_a_new_page else at + ms])
+    Secretary(page).saved()
+    return sum(entry.kind == "event" for entry in sessions.view(db, HOST, 1).entries())
+
+
+@CASES
+def test_after_a_form_that_brings_another_page(page, db, px, ms, events):
+    page.goto("/import")
+    page.get_by_label("Or paste the text").fill("The tide comes in.")
+    page.get_by_role("button", name="Have a look").tap()
+    button = ready(page.get_by_role("button", name="Import 1 session"))
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    button.tap()
+    assert events_after(page, db, px, ms, on_a_new_page=True) == events
+
+
+@CASES
+def test_after_a_link(page, stored, db, px, ms, events):
+    stored("/game notes")
+    page.goto("/")
+    page.locator("a[href='/s/1']").first.tap()
+    assert events_after(page, db, px, ms, on_a_new_page=True) == events
+
+
+@CASES
+def test_after_cancelling_a_dialog(page, stored, db, px, ms, events):
+    stored("/game notes")
+    page.goto("/s/1")
+    secretary = Secretary(page)
+    secretary.press("People")
+    secretary.press("Cancel")
+    assert events_after(page, db, px, ms, on_a_new_page=False) == events
