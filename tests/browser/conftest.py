@@ -19,8 +19,16 @@ NO_TAPS_UNTIL_THE_SCRIPTS_RUN = """{
   document.adoptedStyleSheets = [sheet];
   addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
 }"""
-# It also finds its next control within the time of a double tap, wherever that lies.
-AIMS_ANEW_ON_EACH_PAGE = """try { sessionStorage.removeItem("journal-last-tap") } catch {}"""
+# It also aims its next tap within the time of a double one. So each is stamped a second later than
+# the last, but for the second half of a `dblclick`.
+TAKES_TIME_TO_AIM = """{
+  let late = 0;
+  addEventListener("click", (click) => {
+    if (!click.isTrusted) return;
+    if (click.detail === 1) late += 1000;
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + late });
+  }, true);
+}"""
 expect.set_options(timeout=15_000)
 
 
@@ -79,7 +87,7 @@ def device(browser, served):
         if options.get("java_script_enabled", True):
             context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)
         if not slips:
-            context.add_init_script(AIMS_ANEW_ON_EACH_PAGE)
+            context.add_init_script(TAKES_TIME_TO_AIM)
         context.on("request", check_request)
         context.on("console", check_message)
         context.on("weberror", lambda error: faults.append(str(error.error)))

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from journal import paths
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.conftest import AIMS_ANEW_ON_EACH_PAGE
+from tests.browser.conftest import TAKES_TIME_TO_AIM
 from tests.browser.table import Secretary
 from tests.logs import SHIP, session_of, spelled_out
 
@@ -57,7 +57,7 @@ def test_ios_15_is_told_so_and_saves_and_cuts_by_plain_forms(browser, served, la
     with browser.new_context(base_url=served.url) as context:
         old = context.new_page()
         old.add_init_script(IOS_15)
-        old.add_init_script(AIMS_ANEW_ON_EACH_PAGE)
+        old.add_init_script(TAKES_TIME_TO_AIM)
         old.goto("/s/1")
         expect(old.get_by_text("This is an old browser")).to_be_visible()
         old.get_by_role("button", name="Clue for Ana").click()

@@ -6,9 +6,6 @@
   var MS = 400;
   var PX = 24;
   var CARRIED = "journal-last-tap";
-  /** What changes the screen under the finger, without leaving the page. */
-  var CONTROLS = "[data-dialog], [data-close]";
-  var FORMS = "[data-in-place], .places-list";
 
   var lastTap;
   /** The last tap, if it changed the screen. */
@@ -38,14 +35,14 @@
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
-      actingTap = event.target.closest(CONTROLS) ? lastTap : null;
+      actingTap = event.target.closest("[data-dialog], [data-close]") ? lastTap : null;
       if (!actingTap && event.target.closest("a[href]")) handOn(lastTap);
     }
   }
 
   function onSubmit(event) {
-    if (event.target.matches(FORMS)) actingTap = lastTap;
-    else handOn(lastTap);
+    actingTap = lastTap;
+    if (!event.target.matches("[data-in-place]")) handOn(lastTap);
   }
 
   actingTap = handOn(null);
