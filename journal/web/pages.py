@@ -52,7 +52,13 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
 
 def pulse(session: Session) -> str:
     """Changes whenever a session's screens have something new to show."""
-    return f"{session.version}{'-paused' if db().pauses.of(session.uid) else ''}"
+    waiting = "-waiting" if phones_are_waiting(session) else ""
+    return f"{session.version}{waiting}{'-paused' if db().pauses.of(session.uid) else ''}"
+
+
+def phones_are_waiting(session: Session) -> bool:
+    """Whether this is the host, and has someone to let in."""
+    return actor().is_host and bool(site().sharing.lobby.waiting(session.number))
 
 
 def in_place() -> bool:
@@ -96,6 +102,7 @@ def configure_jinja(app: Flask) -> None:
     jinja.tests["tap"] = lambda button: isinstance(button, Tap)
     jinja.tests["opener"] = lambda button: isinstance(button, Opener)
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
+    jinja.globals["phones_are_waiting"] = phones_are_waiting
     jinja.globals["mark"] = cache(lambda player: Markup(mark_of(player).svg))
     app.context_processor(lambda: {"actor": g.get("actor")})
 

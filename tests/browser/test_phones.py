@@ -67,8 +67,10 @@ def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(
     laptop.goto("/s/1/phones")
     laptop.get_by_role("button", name="Turn sharing on").click()
     phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
+    laptop.goto("/s/1")
     phone.get_by_role("button", name="Ben").dblclick()
     expect(phone.get_by_role("heading", name="Waiting for the host")).to_be_visible()
+    laptop.get_by_role("link", name="A phone is waiting").click()
     laptop.get_by_role("button", name="Let in", exact=True).click()
     ready(phone.locator("#line"))
 

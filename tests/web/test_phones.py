@@ -94,6 +94,17 @@ def test_a_phone_that_changes_its_name_is_not_let_in_by_the_old_button(app, db, 
     assert re.findall(r'id="waiting-(\d+)', host.get("/s/1/phones").text) == [as_ana]
 
 
+def test_a_phone_that_goes_back_and_taps_its_name_again_keeps_its_seat(db, host, table, ben):
+    again = ben.post("/join", data={"code": table, "player": 2, "key": "after Back"})
+    assert (again.location, seats(db)) == ("/s/1", [Seat(1, Role.PLAYER, 2)])
+    assert "is waiting" not in host.get("/s/1").text
+
+
+def test_only_the_host_is_told_that_a_phone_is_waiting(app, host, table, ben):
+    apply(app.test_client(), table, 1, "late")
+    assert ["is waiting" in each.get("/s/1").text for each in (host, ben)] == [True, False]
+
+
 def test_the_lobby_takes_only_players_of_the_session_and_only_so_many(app, table):
     def ask(player):
         return app.test_client().post("/join", data={"code": table, "player": player}).status_code

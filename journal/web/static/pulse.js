@@ -3,7 +3,7 @@
 import { purge } from "./erasure.js";
 import { send } from "./outbox.js";
 import { heed, isPaused, tellServer, watched } from "./pause.js";
-import { isBehind, redraw, version } from "./regions.js";
+import { isBehind, redraw } from "./regions.js";
 import { ask, page, server, wide } from "./storage.js";
 
 const EVERY_MS = 700;
@@ -14,6 +14,8 @@ const FORM_MS = { usual: 5_000, erase: 120_000 };
 let beats = 0;
 let busyUntil = 0;
 let isOutdated = false;
+
+const apartFromAPause = (pulse) => pulse.replace("-paused", "");
 
 async function beat() {
   const mine = ++beats;
@@ -26,7 +28,7 @@ async function beat() {
   if (heed(response) || response.headers.get("X-Withdrawn") !== watched.stamp) return leave();
   if (!page.session) return;
   const { pulse } = response.status === 204 ? page : await response.json();
-  if (version(pulse) === version(page.pulse)) page.pulse = pulse;
+  if (apartFromAPause(pulse) === apartFromAPause(page.pulse)) page.pulse = pulse;
   if (isPaused()) return;
   if (pulse !== page.pulse || isBehind || document.querySelector("[data-polls]")) await catchUp();
 }

@@ -33,7 +33,7 @@ export function redraw(html, { own }) {
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
     if (!fresh || (!own && region.isEqualNode(fresh))) continue;
-    if (!own && region.id === "notices") followHandOut(region, fresh);
+    if (!own && region.id === "notices") followNotices(region, fresh);
     else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
@@ -42,11 +42,12 @@ export function redraw(html, { own }) {
   announce("redrawn", { own });
 }
 
-/** A device's own notices outlast what others do. The one about the recap comes and goes with it. */
-function followHandOut(notices, fresh) {
-  const [shown, due] = [notices, fresh].map((each) => each.querySelector("#handed-out"));
-  if (!due) shown?.remove();
-  else if (!shown) notices.prepend(due);
+/** A device's own notices outlast what others do. One with `data-for-now` goes with its cause. */
+function followNotices(notices, fresh) {
+  const [shown, due] = [notices, fresh].map((each) => [...each.querySelectorAll("[data-for-now]")]);
+  const notIn = (others) => ({ id }) => !others.some((other) => other.id === id);
+  for (const notice of shown.filter(notIn(due))) notice.remove();
+  notices.prepend(...due.filter(notIn(shown)));
 }
 
 function isInUse(region, own) {

@@ -152,6 +152,8 @@ def join() -> Response:
             return redirect(url_for(".ask_to_join", code=plain_code(code)), 303)
         if number:
             player = forms.number("player")
+            if g.actor and (g.actor.session, g.actor.player) == (number, player):
+                return _known_by(guards.device_secret())  # it went Back, and keeps its seat
             devices.offer(db(), HOST, number, secretary=True, player=player)
             sharing.lobby.enter(secret, number, player)
             return _known_by(secret)
