@@ -13,6 +13,7 @@ OTHER_DATES = ("start date", "created")
 """These serve when there is no date, but need not be the day of play."""
 PLAYERS = ("players", "player")
 GAME = ("game", "ruleset", "system")
+PRIVATE = ("private", "secret", "secrets")
 TOLD = ("recap", "goals")
 _FIELDS = (*TITLE, *DATE, *PLAYERS, *GAME, "start date", "duration", "scribe", "scenes", "gm")
 _BRACKETED = (
@@ -41,6 +42,11 @@ def header_facts(line: str) -> list[Fact]:
         name, value = (field[1] or field[3], field[2] or field[4] or "") if field else ("", part)
         facts.append(Fact(fact_name(name), [value.strip()]))
     return facts
+
+
+def with_single_colons(text: str) -> str:
+    """Further down a note, `Mood:: uneasy` is a line of the story."""
+    return re.sub(r"(?m)^([\w ]{2,20}):: ", r"\1: ", text)
 
 
 def with_headers(blocks: Iterable[Block], opens: re.Pattern[str]) -> Iterator[Block]:

@@ -22,6 +22,7 @@ from journal.importers.blocks import (
     Image,
     Note,
     Paragraph,
+    private,
     untold,
 )
 from journal.importers.partylog import is_partylog, read_partylog
@@ -126,7 +127,9 @@ class _Writer:
 
     def write(self, facts: list[Fact], blocks: list[Block]) -> Reading:
         others = [fact for fact in facts if not self._take(fact)]
-        self._add(untold("\n".join(filter(None, map(_spelled, others)))))
+        shared = (fact for fact in others if fact.name not in headers.PRIVATE)
+        self._add(untold("\n".join(filter(None, map(_spelled, shared)))))
+        self._add(private("\n".join(_spelled(f) for f in others if f.name in headers.PRIVATE)))
         # A header is read first, so that its players are seated wherever it stands.
         blocks = [b for b in blocks if not (isinstance(b, Fact) and self._take(b))]
         for fact in others:
@@ -179,13 +182,13 @@ class _Writer:
                 case Heading():
                     yield self._heading(block, next(headings, None))
                 case Paragraph():
-                    yield Draft("narrate", block.text)
+                    yield Draft("narrate", headers.with_single_colons(block.text))
                 case Fence():
                     yield untold(f"{block.language}\n{block.text}".strip("\n"))
                 case Fact(name, values) if name in headers.TOLD and any(values):
                     yield Draft("narrate", _spelled(block))
-                case Fact():
-                    yield untold(_spelled(block))
+                case Fact(name):
+                    yield (private if name in headers.PRIVATE else untold)(_spelled(block))
                 case Draft() | Image():
                     yield block
 

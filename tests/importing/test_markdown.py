@@ -219,6 +219,27 @@ def test_a_field_with_two_colons_stays_out_of_the_story_and_does_not_end_the_hea
     assert "Third night" in recap(session, depth="full")
 
 
+def test_further_down_such_a_field_is_told_with_one_colon():
+    assert "Mood: uneasy" in recap(imported("The mine fell in.\n\nMood:: uneasy"))
+
+
+@pytest.mark.parametrize("field", ["---\nPrivate: Ana cried\n---", "secret:: Ana cried"])
+def test_a_field_that_calls_itself_private_is(field):
+    session = imported(f"{field}\n\nThe mine fell in.")
+    assert "Ana cried" not in recap(session, depth="full")
+    assert "Ana cried" in recap(session, include_private=True)
+
+
+def test_private_words_leave_no_filler_in_the_story_and_are_named_in_the_full_record():
+    session = session_of(
+        *("/game notes", "/player Eli", "The mine fell in."),
+        *('/say Eli private text "Hush"', '/narrate private text "Hush"'),
+    )
+    assert "speaks" not in recap(session)
+    full = recap(session, depth="full")
+    assert (full.count("private words left out"), "Hush" in full) == (2, False)
+
+
 def test_an_authors_own_scene_number_needs_no_colon():
     told = recap(imported("## Scene 7 The mine\n\nIt fell in."))
     assert ("Scene 7" in told, "Scene 1" in told) == (True, False)

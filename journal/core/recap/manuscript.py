@@ -169,7 +169,8 @@ class Manuscript:
         if self.depth == "full":
             headline = step.entry.headline(self.roster)
             notes = [note for note in mechanics if note != headline]
-            self._put([step], Passage("record", [(headline,)]), notes)
+            remark = " (private words left out)" * ("text" in step.entry.private)
+            self._put([step], Passage("record", [(headline + remark,)]), notes)
         elif self.depth == "margin" and mechanics:
             match self.chapter.blocks[-1:]:
                 case [Passage(margin=margin)] if len(margin) + len(mechanics) <= MOST_IN_A_MARGIN:

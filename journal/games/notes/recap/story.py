@@ -100,6 +100,8 @@ def _tell_step(book: Manuscript, step: PlayedEntry) -> None:
         case entries.Action() if said:
             who = _who(book, step)
             book.tell(step, Passage("action", [(*who, " — ", *said) if who else said]))
+        case entries.ByCharacter() if "text" in step.record.withheld:
+            book.note(step, ())
         case entries.ByCharacter(player=int(player)):
             did = "speaks" if isinstance(entry, entries.Say) else "acts"
             book.fold(step, Fact(book.roster.character(player), (did,)))
