@@ -157,6 +157,8 @@ class Typed:
     """`rooms`, or the sort of card whose remembered words are offered."""
     required: bool = False
     """It also takes the focus, and Enter in it presses the dialog's `main` tap."""
+    takes_words: bool = False
+    """It starts with the words that wait in the text box, and Cancel gives them back."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.table import OVERFLOWING, SMALL_PHONE, Secretary
+from tests.browser.table import OVERFLOWING, SMALL_PHONE, Secretary, ready, storage
 from tests.importing.files import NOTES
 from tests.logs import session_of
 
@@ -62,6 +62,34 @@ def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
         "/thread Who rings the bell? closed: He does.",
     )
     assert [*sessions.view(db, HOST, 1).entries()] == [*expected.entries()]
+
+
+def test_words_typed_before_thread_are_its_question_and_cancel_gives_them_back(phone, stored, db):
+    stored(*SET_UP)
+    phone.goto("/s/1")
+    secretary, box = Secretary(phone), phone.locator("#line")
+    ready(box).fill("Who rings?")
+    secretary.press("Thread")
+    secretary.press("Cancel")
+    expect(box).to_have_value("Who rings?")
+    secretary.press("Thread")
+    expect(secretary.sheet.get_by_label("What is still unknown?")).to_have_value("Who rings?")
+    phone.reload()
+    secretary.press("Open the thread")
+    secretary.saved()
+    expect(box).to_have_value("")
+    expected = session_of(*SET_UP, "/thread Who rings?")
+    assert [*sessions.view(db, HOST, 1).entries()] == [*expected.entries()]
+
+
+def test_the_label_names_the_thread_that_the_words_will_go_to(phone, stored):
+    stored(*SET_UP)
+    phone.goto("/s/1")
+    secretary = Secretary(phone)
+    secretary.press("Answer: Why salt?")
+    secretary.saved()
+    expect(phone.locator("#label b")).to_have_text("A thread closes: Why salt?")
+    assert "salt" not in storage(phone)
 
 
 def test_a_garbled_file_is_mended_in_the_look_before_importing(device):

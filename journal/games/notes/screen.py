@@ -102,7 +102,7 @@ def _thread_taps(case: Case) -> tuple[Tap, Tap]:
 
 def _dialogs(board: Board, viewer: Viewer) -> Iterator[Dialog]:
     opening = Tap("Open the thread", (entries.Thread(),), weight="main")
-    asked = Typed("What is still unknown?", "question", required=True)
+    asked = Typed("What is still unknown?", "question", required=True, takes_words=True)
     older = [_thread_taps(case) for case in _open_cases(board)[:-_MOST_THREADS]]
     to_older = (Opener("Older threads", "older"),) if older else ()
     yield Dialog("threads", "A new thread", (asked, Buttons("", (opening, *to_older))))

@@ -22,6 +22,7 @@ let lastKnown;
 const target = () => (name === UNLABELLED ? undefined : (lastKnown = find("draft", name) ?? lastKnown));
 const lineOf = (entry) => document.getElementById(`e${entry}`);
 
+export const isLabelled = () => Boolean(target());
 export const isNotation = (text) => (target() ? /^\s*\// : /^\s*[/#]/).test(text);
 
 function save(changes) {
@@ -44,7 +45,9 @@ function show() {
   const { entry, about, asks } = target() ?? {};
   const drawn = lineOf(entry)?.dataset ?? {};
   label.hidden = !about;
-  const [named, text, placeholder] = [label.querySelector("b"), drawn.about ?? about ?? "", asks ?? usualPlaceholder];
+  // Its subject is someone's words, and so is read from the page and never kept in the draft.
+  const text = [drawn.about ?? about, drawn.subject].filter(Boolean).join(": ");
+  const [named, placeholder] = [label.querySelector("b"), asks ?? usualPlaceholder];
   if (named.textContent !== text) named.textContent = text;
   if (line.placeholder !== placeholder) line.placeholder = placeholder;
   secret.closest("label").hidden = "private" in drawn;

@@ -1,6 +1,7 @@
 // A control with `data-dialog` opens that dialog. It is made anew from its template each time and
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
+import { isLabelled, retype, takeWords } from "./box.js";
 import { afterPaint, element } from "./dom.js";
 import { drop, TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
@@ -59,6 +60,17 @@ async function open(id, fields) {
   offerWaitingRooms(dialog);
   fill(dialog, fields);
   show(dialog);
+  borrowWords(dialog);
+}
+
+/** Words that were typed before the tap move into the dialog, and back unless it is saved. */
+function borrowWords(dialog) {
+  const field = dialog.querySelector("[data-takes-words]");
+  const words = field && !field.value && !isLabelled() && takeWords();
+  if (!words) return;
+  field.value = words;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  dialog.addEventListener("close", () => dialog.returnValue || retype(field.value || words));
 }
 
 /** Shows a dialog in place of any other, and removes it when it closes. */

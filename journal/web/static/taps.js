@@ -28,7 +28,7 @@ function take(form, button) {
   });
 
   drop(form.dataset.draft);
-  if (dialog) dialog.close();
+  if (dialog) dialog.close("saved");
   else untick(form);
   if (asks && !words) askForWords({ after, about: title, asks });
 }
