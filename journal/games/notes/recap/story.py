@@ -100,11 +100,8 @@ def _tell_step(book: Manuscript, step: PlayedEntry) -> None:
         case entries.Action() if said:
             who = _who(book, step)
             book.tell(step, Passage("action", [(*who, " — ", *said) if who else said]))
-        case entries.ByCharacter() if "text" in step.record.withheld:
-            book.note(step, ())
-        case entries.ByCharacter(player=int(player)):
-            did = "speaks" if isinstance(entry, entries.Say) else "acts"
-            book.fold(step, Fact(book.roster.character(player), (did,)))
+        case entries.ByCharacter() if not said:
+            _tell_wordless(book, step, entry)
         case entries.Thread():
             book.tell(step, _thread(step, entry))
         case entries.Margin() if book.depth != "full":
@@ -121,7 +118,18 @@ def _tell_step(book: Manuscript, step: PlayedEntry) -> None:
             book.tell(step, Passage("callout" if title else "quotation", [said], title))
         case _:
             style = "event" if isinstance(entry, entries.Event) else "prose"
-            book.tell(step, Passage(style, [said or _who(book, step)]))
+            book.tell(step, Passage(style, [said]))
+
+
+def _tell_wordless(book: Manuscript, step: PlayedEntry, entry: entries.ByCharacter) -> None:
+    """That someone said something private is no part of the story."""
+    if "text" in step.record.withheld:
+        book.note(step, ())
+    elif entry.player:
+        did = "speaks" if isinstance(entry, entries.Say) else "acts"
+        book.fold(step, Fact(book.roster.character(entry.player), (did,)))
+    else:
+        book.tell(step, Passage("prose", [_who(book, step)]))
 
 
 def _who(book: Manuscript, step: PlayedEntry) -> Line:
