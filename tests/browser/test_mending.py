@@ -27,6 +27,18 @@ def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, st
     assert players(db, "tokens") == [1, 2, 1]
 
 
+def test_an_entrys_page_shows_its_private_words_only_on_a_second_tap(phone, stored):
+    stored(SHIP, '/narrate private text "Quagga"', "Openword")
+    words = phone.locator("textarea").first
+    phone.goto("/s/1/entries/2")
+    expect(words).to_be_visible()
+    phone.goto("/s/1/entries/1")
+    expect(words).to_be_hidden()
+    phone.get_by_text("It has private words").tap()
+    expect(words).to_be_visible()
+    expect(words).to_have_value("Quagga")
+
+
 def test_the_old_numbers_can_be_kept_since_the_real_tokens_have_not_moved(phone, stored, db):
     stored(SHIP, "/clue Ben for Ana", "/clue Cy for Ana")
     phone.goto("/s/1/entries/1")

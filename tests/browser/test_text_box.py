@@ -108,6 +108,18 @@ def test_one_tap_takes_the_label_off_and_a_pencil_puts_it_back(secretary, db):
     assert "Frost." not in page.locator("#latest").inner_text()
 
 
+def test_the_box_says_so_when_its_entry_is_private_already(secretary):
+    tap_creature(secretary).fill("Frost.")
+    told = secretary.page.locator("#is-private")
+    expect(told).to_be_hidden()
+    secretary.tick("Private")
+    secretary.page.evaluate(
+        """Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"))"""
+    )
+    expect(told).to_be_visible()
+
+
 def test_an_edit_elsewhere_is_a_conflict_only_if_it_gave_words(secretary, by, db):
     page = secretary.page
     secretary.line("/dream Ana")
