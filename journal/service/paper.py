@@ -109,6 +109,8 @@ def close_match(by: Write, match: int | None, fields: Fields) -> Saved:
     def change(editor: SessionEditor) -> None:
         rules, pile = _pile(editor, match)
         closing = read_fields(rules.closing, fields, editor.session.roster, editor.secret_owner())
+        if pile.closings and pile.closings[-1].entry == closing:
+            return
         for said in pile.closings:
             if not (said.entry.words() or said.entry.photos):
                 editor.void(said.record, True)

@@ -6,12 +6,12 @@ from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import DOUBLE_TAP_MS, SMALL_PHONE, Secretary, ready
 
-# A tap on Event at a given place and time, so that a busy machine changes nothing.
-TAP = """([clientX, clientY, at]) => {
+# A tap at a given place and time, so that a busy machine changes nothing.
+TAP = """([selector, clientX, clientY, at]) => {
   const how = { bubbles: true, cancelable: true, detail: 1, clientX, clientY };
   const click = new MouseEvent("click", how);
   Object.defineProperty(click, "timeStamp", { value: at });
-  document.querySelector("[data-key=e]").dispatchEvent(click);
+  document.querySelector(selector).dispatchEvent(click);
 }"""
 NOTE_TAPS = """addEventListener("click", ({ clientX, clientY, timeStamp }) => {
   window.name = JSON.stringify([clientX, clientY, timeStamp]);
@@ -31,7 +31,7 @@ def page(device):
 def events_after(page, db, px, ms, *, on_a_new_page):
     ready(page.locator("#line"))
     x, y, at = page.evaluate("JSON.parse(window.name)")
-    page.evaluate(TAP, [x + px, y, ms if on_a_new_page else at + ms])
+    page.evaluate(TAP, ["[data-key=e]", x + px, y, ms if on_a_new_page else at + ms])
     Secretary(page).saved()
     return sum(entry.kind == "event" for entry in sessions.view(db, HOST, 1).entries())
 
@@ -63,3 +63,15 @@ def test_after_cancelling_a_dialog(page, stored, db, px, ms, events):
     secretary.press("People")
     secretary.press("Cancel")
     assert events_after(page, db, px, ms, on_a_new_page=False) == events
+
+
+def test_a_double_tap_turns_the_pile_round_once(page, stored, db):
+    stored("/game mind-shadows", "/player Ana", "/pile support: b", "/pile support: a")
+    page.goto("/s/1/paper")
+    button = ready(page.get_by_role("button", name="Reverse the order"))
+    button.tap()
+    Secretary(page).saved()
+    x, y, at = page.evaluate("JSON.parse(window.name)")
+    page.evaluate(TAP, ["#reverse-pile", x, y, at + 250])
+    Secretary(page).saved()
+    assert [entry.text for entry in sessions.view(db, HOST, 1).entries()] == ["a", "b"]

@@ -78,6 +78,13 @@ def test_a_match_that_was_given_up_is_finished_from_the_pile(db, stored, post):
     assert piles(db) == [(["Logged", "c", "b", "found later", "a"], "won")]
 
 
+def test_saying_the_same_outcome_again_changes_nothing(db, stored, post):
+    stored(TABLE, "/pile support: one")
+    for _ in range(2):
+        assert post("/closing", result="won").status_code == 200
+    assert [record.voided for record in played(db).session.records] == [False, False]
+
+
 def test_an_earlier_match_takes_cards_and_a_shadow_after_the_next_has_begun(db, stored, post):
     stored(TABLE, "/pile support: one", "/outcome won")
     post("/opening", text="The second")
