@@ -158,6 +158,16 @@ def test_the_play_screens_camera_adds_to_the_entry_that_the_box_is_for(phone, db
     assert (clue.text, db.pictures[clue.photos[0].id]) == ("A pulse.", picture(4).content)
 
 
+def test_a_photo_that_was_tapped_comes_before_the_tick_for_new_ones(phone, stored):
+    stored("/game mind-shadows", "/player Ana", "/pile support: We walk.")
+    phone.goto("/s/1/photos?entry=1")
+    Thumb(phone).choose("Choose photos", [shot(1)])
+    expect(phone.get_by_text("Saved 1 photo")).to_be_visible()
+    phone.reload()
+    own = phone.get_by_role("button", name="Private").bounding_box()
+    assert own["y"] < phone.get_by_label("Add as private").bounding_box()["y"]
+
+
 def test_the_preview_takes_a_photo_and_asks_about_it_while_a_name_is_withheld(laptop, db):
     log = "/game mind-shadows\n/player Ana\n/shadow: The Letter\n/pile support: We walk."
     sessions.store(db, HOST, session_of(log))
@@ -169,6 +179,9 @@ def test_the_preview_takes_a_photo_and_asks_about_it_while_a_name_is_withheld(la
     laptop.get_by_label("Choose photos").set_input_files([shot(5)])
     expect(question).to_be_visible()
     expect(laptop.locator("#book img")).to_have_count(0)
+    told = laptop.get_by_text("This recap is without its 1 photo")
+    expect(told).to_have_count(2)  # above the story, and above the downloads
     question.check()
+    expect(told).to_have_count(0)
     expect(laptop.locator("#book .played img")).to_have_js_property("naturalWidth", 120)
     assert pictures(db) == [[picture(5).content]]

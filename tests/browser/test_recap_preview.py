@@ -18,7 +18,7 @@ def test_the_preview_follows_the_switches_and_gives_that_pdf(stored, phone):
     phone.get_by_label("Yes, print its name").check()
     expect(recap).to_contain_text("The Empty Calendar")
     expect(phone.locator("#recap-left-out")).not_to_contain_text("name")
-    phone.get_by_text("Replace names").click()
+    phone.get_by_text("Replace names", exact=True).click()
     phone.get_by_label("Ben becomes").fill("Kim")
     expect(recap).to_contain_text("I ring Kim.")
     expect(phone.locator("#recap-status")).to_contain_text("pages", timeout=120_000)
@@ -40,3 +40,12 @@ def test_the_preview_follows_the_switches_and_gives_that_pdf(stored, phone):
     expect(phone.get_by_label("Include the private parts")).not_to_be_checked()
     expect(recap).to_contain_text("I ring Kim.")
     expect(recap).not_to_contain_text("Quagga")
+
+
+def test_one_tap_keeps_the_ordinary_words_and_not_the_name_among_them(phone, stored):
+    stored("/game notes", "/player Will", "Will says he will ring, and Mia will come.")
+    phone.goto("/s/1/recap")
+    phone.locator("summary", has_text="Replace names").tap()
+    phone.get_by_label("Will becomes").fill("Theo")
+    phone.get_by_role("button", name="Keep the 2 without a capital").tap()
+    expect(phone.locator("#book")).to_contain_text("Theo says he will ring, and Mia will come.")

@@ -120,7 +120,7 @@ def test_what_is_typed_stays_text_and_keeps_its_real_names(laptop, stored, db):
     stored(SHIP, "/scene: ben says 'go'", "/creature", "a note", "/dream Ana")
     writer = Writer(laptop)
     laptop.goto("/s/1/recap")
-    laptop.get_by_text("Replace names").click()
+    laptop.get_by_text("Replace names", exact=True).click()
     laptop.get_by_label("Ben becomes").fill("K" * 300)
     expect(laptop.get_by_role("alert")).to_contain_text("characters in a name")
     laptop.get_by_label("Ben becomes").fill("Kim")
