@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from journal.service.editing import recording
+from tests.browser.table import ready
 from tests.logs import MATCH
 from tests.recap.reading import text_of
 
@@ -49,3 +50,17 @@ def test_one_tap_keeps_the_ordinary_words_and_not_the_name_among_them(phone, sto
     phone.get_by_label("Will becomes").fill("Theo")
     phone.get_by_role("button", name="Keep the 2 without a capital").tap()
     expect(phone.locator("#book")).to_contain_text("Theo says he will ring, and Mia will come.")
+
+
+def test_a_page_that_was_drawn_before_a_name_was_replaced_does_not_bring_it_back(
+    phone, laptop, stored
+):
+    stored("/game notes", "/player Ben", "Ben rings.")
+    for page in (phone, laptop):
+        page.goto("/s/1/recap")
+    laptop.locator("summary", has_text="Replace names").click()
+    laptop.get_by_label("Ben becomes").fill("Kim")
+    expect(phone.get_by_label("Ben becomes")).to_have_value("Kim")
+    with phone.expect_download() as download:
+        ready(phone.get_by_role("button", name="Markdown")).tap()
+    assert "Kim rings." in download.value.path().read_text("utf-8")

@@ -37,6 +37,7 @@ export function redraw(html, { own }) {
     else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
+  announce("redrawing", { drawn });
   drawn.replaceChildren();
   if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
   announce("redrawn", { own });

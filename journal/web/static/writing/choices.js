@@ -16,6 +16,19 @@ const [problem, progress, status] = ["choices-problem", "recap-progress", "recap
 let choosing = Promise.resolve();
 let chooseTimer, countTimer;
 let counts = 0;
+let underWay = 0;
+
+const said = (choices) => JSON.stringify([...new FormData(choices)].filter(([name, value]) => value && name !== "private"));
+/** The choices as the journal last drew them. */
+let stored = form && said(form);
+
+/** If they were changed elsewhere, or as this page loaded, the form would send the old ones back. */
+function followStored({ detail: { drawn } }) {
+  const fresh = drawn.getElementById("recap");
+  if (!fresh || said(fresh) === stored) return;
+  stored = said(fresh);
+  if (!underWay && !chooseTimer) location.reload();
+}
 
 /** The answer, or an error that says why there is none. */
 async function post(url, seconds) {
@@ -33,6 +46,7 @@ function choose() {
   clearTimeout(chooseTimer);
   chooseTimer = undefined;
   page.redrawFrom = asShown(location.pathname);
+  underWay++;
   choosing = choosing.then(async () => {
     try {
       const response = await post(document.getElementById("recap-choose").formAction);
@@ -43,6 +57,8 @@ function choose() {
       problem.textContent = `${message} The choices are as they were.`;
       problem.hidden = false;
       problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      underWay--;
     }
   });
 }
@@ -90,6 +106,7 @@ if (form) {
     const body = new URLSearchParams(new FormData(form));
     if (chooseTimer) navigator.sendBeacon(document.getElementById("recap-choose").formAction, body);
   });
+  document.addEventListener("redrawing", followStored);
   document.addEventListener("redrawn", () => {
     clearTimeout(countTimer);
     status.textContent = "";
