@@ -88,7 +88,7 @@ def test_the_label_names_the_thread_that_the_words_will_go_to(phone, stored):
     secretary = Secretary(phone)
     secretary.press("Answer: Why salt?")
     secretary.saved()
-    expect(phone.locator("#label b")).to_have_text("A thread closes: Why salt?")
+    expect(phone.locator("#label b")).to_have_text("Why salt? · A thread closes")
     assert "salt" not in storage(phone)
 
 

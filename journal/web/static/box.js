@@ -46,7 +46,7 @@ function show() {
   const drawn = lineOf(entry)?.dataset ?? {};
   label.hidden = !about;
   // Its subject is someone's words, and so is read from the page and never kept in the draft.
-  const text = [drawn.about ?? about, drawn.subject].filter(Boolean).join(": ");
+  const text = [drawn.subject, drawn.about ?? about].filter(Boolean).join(" · ");
   const [named, placeholder] = [label.querySelector("b"), asks ?? usualPlaceholder];
   if (named.textContent !== text) named.textContent = text;
   if (line.placeholder !== placeholder) line.placeholder = placeholder;
