@@ -131,3 +131,12 @@ def test_the_title_of_the_file_does_not_name_a_shadow():
 )
 def test_names_are_matched_as_people_type_them(names, text, expected):
     assert Renamer(names).text(text) == expected
+
+
+def test_the_full_record_says_that_private_words_are_left_out_only_when_they_are():
+    for is_included in (False, True):
+        full = told(MIND, depth="full", include_private=is_included)
+        assert ("secreta" in full.lower(), "words left out" in full) == (
+            is_included,
+            not is_included,
+        )

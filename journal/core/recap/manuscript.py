@@ -169,7 +169,7 @@ class Manuscript:
         if self.depth == "full":
             headline = step.entry.headline(self.roster)
             notes = [note for note in mechanics if note != headline]
-            remark = " (private words left out)" * ("text" in step.entry.private)
+            remark = " (private words left out)" if "text" in step.record.withheld else ""
             self._put([step], Passage("record", [(headline + remark,)]), notes)
         elif self.depth == "margin" and mechanics:
             match self.chapter.blocks[-1:]:
