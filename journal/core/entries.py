@@ -106,6 +106,9 @@ class Entry(BaseModel):
         """The text fields that hold any."""
         return {name: text for name in text_fields(type(self)) if (text := getattr(self, name))}
 
+    def has_private_words(self) -> bool:
+        return bool(self.private.keys() & self.words().keys())
+
     def without(self, fields: Iterable[str]) -> Self:
         return self.model_copy(update=dict.fromkeys(fields, ""))
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from journal.core.entries import Entry
 from journal.core.game import game_of
 from journal.core.recap.entries import Account
 from journal.core.recap.photos import in_question
@@ -20,7 +19,7 @@ _BY_DEPTH: dict[Depth, str] = {
 
 def omissions(session: Session, options: RecapOptions) -> Iterator[str]:
     """Sentences that quote none of what is left out."""
-    private = list(filter(_has_private_words, session.entries()))
+    private = [entry for entry in session.entries() if entry.has_private_words()]
     if private and not options.include_private:
         kinds = listed(dict.fromkeys(entry.title for entry in private))
         yield f"The private words of {counted(len(private), 'entry', 'entries')}: {kinds}."
@@ -51,8 +50,4 @@ def _photos(session: Session, options: RecapOptions) -> Iterator[str]:
 
 def private_entries(played: Played[Any]) -> list[PlayedEntry]:
     """The entries whose words, or some of them, a recap has only on request."""
-    return [step for step in played.steps if _has_private_words(step.entry)]
-
-
-def _has_private_words(entry: Entry) -> bool:
-    return bool(entry.private.keys() & entry.words().keys())
+    return [step for step in played.steps if step.entry.has_private_words()]
