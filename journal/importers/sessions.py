@@ -127,9 +127,8 @@ class _Writer:
 
     def write(self, facts: list[Fact], blocks: list[Block]) -> Reading:
         others = [fact for fact in facts if not self._take(fact)]
-        shared = (fact for fact in others if fact.name not in headers.PRIVATE)
-        self._add(untold("\n".join(filter(None, map(_spelled, shared)))))
-        self._add(private("\n".join(_spelled(f) for f in others if f.name in headers.PRIVATE)))
+        for aside in _set_aside(others):
+            self._add(aside)
         # A header is read first, so that its players are seated wherever it stands.
         blocks = [b for b in blocks if not (isinstance(b, Fact) and self._take(b))]
         for fact in others:
@@ -187,8 +186,8 @@ class _Writer:
                     yield untold(f"{block.language}\n{block.text}".strip("\n"))
                 case Fact(name, values) if name in headers.TOLD and any(values):
                     yield Draft("narrate", _spelled(block))
-                case Fact(name):
-                    yield (private if name in headers.PRIVATE else untold)(_spelled(block))
+                case Fact():
+                    yield from _set_aside([block])
                 case Draft() | Image():
                     yield block
 
@@ -254,6 +253,13 @@ class _Writer:
             return
         record = self.last_told = self.last_told or self._append("narrate", {})
         record.entry = record.entry.with_photos((*record.entry.photos, photo))
+
+
+def _set_aside(facts: list[Fact]) -> Iterator[Draft]:
+    """Facts that are no part of the story are for the full record, unless they are private."""
+    shared = (_spelled(fact) for fact in facts if fact.name not in headers.PRIVATE)
+    yield untold("\n".join(filter(None, shared)))
+    yield private("\n".join(_spelled(fact) for fact in facts if fact.name in headers.PRIVATE))
 
 
 def _spelled(fact: Fact) -> str:
