@@ -7,19 +7,25 @@
   var PX = 24;
   var CARRIED = "journal-last-tap";
 
-  var lastTap;
+  var lastTap = null;
   /** The last tap, if it changed the screen. */
   var actingTap;
 
   /** A page's clock starts with the tap that asked for it, so only the place is handed on. */
   function handOn(tap) {
     try {
-      var before = JSON.parse(sessionStorage.getItem(CARRIED));
-      if (tap) sessionStorage.setItem(CARRIED, JSON.stringify({ at: 0, x: tap.x, y: tap.y }));
-      else sessionStorage.removeItem(CARRIED);
-      return before;
+      sessionStorage.setItem(CARRIED, JSON.stringify(tap && { at: 0, x: tap.x, y: tap.y }));
     } catch (error) {
-      return null; // storage is switched off
+      // Storage is switched off, and the next page goes unguarded.
+    }
+  }
+
+  function takeOver() {
+    try {
+      actingTap = JSON.parse(sessionStorage.getItem(CARRIED));
+      sessionStorage.removeItem(CARRIED);
+    } catch (error) {
+      // As above.
     }
   }
 
@@ -45,7 +51,7 @@
     if (!event.target.matches("[data-in-place]")) handOn(lastTap);
   }
 
-  actingTap = handOn(null);
+  takeOver();
   addEventListener("click", onClick, true);
   addEventListener("submit", onSubmit, true);
   addEventListener("keydown", function () { lastTap = null; }, true);
