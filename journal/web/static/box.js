@@ -51,7 +51,6 @@ function show() {
   if (named.textContent !== text) named.textContent = text;
   if (line.placeholder !== placeholder) line.placeholder = placeholder;
   secret.closest("label").hidden = "private" in drawn;
-  document.getElementById("is-private").hidden = !("private" in drawn);
   if (entry) box.dataset.entry = entry;
   else delete box.dataset.entry;
   showOffers(drawn.offers);
