@@ -25,7 +25,7 @@ TAKES_TIME_TO_AIM = """{
   let late = 0;
   addEventListener("click", (click) => {
     if (!click.isTrusted) return;
-    if (click.detail === 1) late += 1000;
+    if (click.detail === 1 || click.pointerType === "touch") late += 1000;
     Object.defineProperty(click, "timeStamp", { value: click.timeStamp + late });
   }, true);
 }"""

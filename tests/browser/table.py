@@ -1,8 +1,5 @@
 """A secretary at the play screen, who finds things by what they say and counts every tap."""
 
-import math
-import time
-
 import pypdfium2
 from playwright.sync_api import expect
 
@@ -15,7 +12,7 @@ SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) 
   parseInt(document.getElementById("dialogs")?.dataset.pulse) <
   parseInt(document.body.dataset.pulse)
 )"""
-DOUBLE_TAP_MS, DOUBLE_TAP_PX = 420, 30
+DOUBLE_TAP_MS = 420
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Whether a finger reaches the whole of a control as the screen stands.
@@ -56,7 +53,6 @@ class Secretary:
     def __init__(self, page):
         self.page = page
         self.taps = 0
-        self.last_tap, self.last_spot = 0, (0, 0)
 
     @property
     def sheet(self):
@@ -69,18 +65,7 @@ class Secretary:
 
     def tap(self, target):
         self.taps += 1
-        self.not_twice(ready(target))
-        target.tap()
-        self.last_tap = time.monotonic()
-
-    def not_twice(self, target):
-        """A tap that comes at once where the last one fell would be taken for a slip."""
-        box = target.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        early = DOUBLE_TAP_MS - 1000 * (time.monotonic() - self.last_tap)
-        if early > 0 and math.dist(spot, self.last_spot) < DOUBLE_TAP_PX:
-            self.page.wait_for_timeout(early)
-        self.last_spot = spot
+        ready(target).tap()
 
     def press(self, name, within=None, *, exact=True):
         """A button, or a link that opens a sheet."""
