@@ -7,7 +7,7 @@ other name is the form's own, so the two can never be taken for each other.
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from urllib.parse import parse_qsl, quote_plus
+from urllib.parse import parse_qsl
 
 from journal.core.arguments import arguments
 from journal.core.entries import HOST_OWNER, Entry
@@ -20,6 +20,8 @@ ONLY_IF = "only-if"
 """Names fields of an entry. While all of them are blank, the form makes no such entry."""
 
 _ENTRY_FIELD = re.compile(r"entry([0-9]{0,3}):(.+)")
+_ESCAPES = str.maketrans({" ": "+", "+": "%2B", "&": "%26", "%": "%25"})
+"""All that a tap's value needs. The browser quotes the whole of it as it posts the form."""
 
 
 def field_name(name: str, nth: int = 1) -> str:
@@ -56,7 +58,7 @@ def form_fields(
 def tap_value(*entries: Entry, without: Collection[str] = (), copy: str = "") -> str:
     """The value of a button named `tap` that makes these entries, in this order."""
     each = (form_fields(e, nth, without=without, copy=copy) for nth, e in enumerate(entries, 1))
-    return "&".join(f"{name}={quote_plus(value)}" for fields in each for name, value in fields)
+    return "&".join(f"{name}={value.translate(_ESCAPES)}" for own in each for name, value in own)
 
 
 def unpacked(posted: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

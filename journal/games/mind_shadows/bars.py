@@ -21,16 +21,17 @@ def land(
 
     One that `harms` comes from the Shadow or a negative event, and never adds a positive bar.
     """
-    bar = yield from _meant(board, bar, is_negative=harms or amount < 0)
-    if harms and not _is_known(board, bar):
-        yield Hint(f"“{bar}” is not a negative emotion, so it moves nothing.")
-        return
+    if not _is_known(board, bar):
+        bar = yield from _meant(board, bar, is_negative=harms or amount < 0)
+        if harms and not _is_known(board, bar):
+            yield Hint(f"“{bar}” is not a negative emotion, so it moves nothing.")
+            return
+        yield from meet(board, bar)
     shadow = board.shadow
     if shadow and (bar == shadow.card.emotion or bar in shadow.bars):
         yield from move(board, shadow, bar if bar in shadow.bars else "level", amount)
     elif bar not in ("level", "significance"):
-        yield from meet(board, bar)
-        for player in (target for target in targets if bar in target.bars):
+        for player in [target for target in targets if bar in target.bars]:
             old = player.bars[bar]
             yield from move(board, player, bar, amount)
             if bar in board.positives:
@@ -116,8 +117,6 @@ def _rename_positive(board: Board, old: str, new: str) -> None:
 
 def _meant(board: Board, bar: str, *, is_negative: bool) -> Generator[Note, None, str]:
     """A slip for a known emotion is read as that, where it cannot be a new positive one."""
-    if _is_known(board, bar):
-        return bar
     if board.renamed.get(bar) in board.positives:
         return board.renamed[bar]
     are_all_named = len(board.positives) >= POSITIVE_EMOTIONS

@@ -120,6 +120,8 @@ class Board:
             p.id: PlayerBoard(p.id, p.name, _starting_bars(self.positives))
             for p in roster.players.values()
         }
+        self.at_table = list(self.players.values())
+        """Those who take part by now, in the order of their seats."""
         self.renamed: dict[str, str] = {}
         """The corrected name of each positive emotion that was once spelt otherwise."""
         self.matches = [Match()]
@@ -135,16 +137,17 @@ class Board:
         return self.match.shadow
 
     @property
-    def at_table(self) -> list[PlayerBoard]:
-        return [player for player in self.players.values() if not player.expected]
-
-    @property
     def finished(self) -> bool:
         return self.match.outcome is not None
 
     @property
     def keeps_bars(self) -> bool:
         return self.settings["bars"] == "on"
+
+    def expect(self, player: int, is_expected: bool) -> None:
+        """Say whether someone is still to join."""
+        self.players[player].expected = is_expected
+        self.at_table = [each for each in self.players.values() if not each.expected]
 
     def next_match(self) -> None:
         """After a match without numbers, the boards are set up as for a first one."""

@@ -11,6 +11,7 @@ from journal.games.mind_shadows.board import Board
 SUPPORT_POINTS = 3
 SUPER_POINTS = 5
 SUPER_POINTS_ON_ALL = 4
+_NOT_POSITIVE = (*entries.NEGATIVE, *NOT_EMOTIONS)
 
 
 def check(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
@@ -40,14 +41,16 @@ def _check_turn(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
 def _check_support(board: Board, card: entries.Support) -> Iterator[Hint]:
     if card.target in (card.giver, "all"):
         yield Hint("A support card is for one other player, or against the Shadow.")
-    if sum(abs(effect.amount) for effect in card.effects) != SUPPORT_POINTS:
+    points, lowers_a_positive, raises_a_negative = 0, False, False
+    for effect in card.effects:
+        points += abs(effect.amount)
+        lowers_a_positive |= effect.amount < 0 and effect.bar not in _NOT_POSITIVE
+        raises_a_negative |= effect.amount > 0 and effect.bar in entries.NEGATIVE
+    if points != SUPPORT_POINTS:
         yield Hint(f"A support card moves {SUPPORT_POINTS} points.")
-    not_positive = (*entries.NEGATIVE, *NOT_EMOTIONS)
-    if any(effect.amount < 0 and effect.bar not in not_positive for effect in card.effects):
+    if lowers_a_positive:
         yield Hint("A support card never lowers a positive emotion.")
-    if len(card.effects) > 1 and any(
-        e.amount > 0 for e in card.effects if e.bar in entries.NEGATIVE
-    ):
+    if len(card.effects) > 1 and raises_a_negative:
         yield Hint("Points that are split lower negative emotions or raise positive ones.")
     if card.new and len(card.effects) == 1:
         written = (card.giver, card.effects[0].bar)

@@ -37,15 +37,15 @@ def play(board: Board, entry: Entry) -> Iterator[Note]:
     if is_play:
         yield from _take_part(board)
     yield from apply(entry, board)
-    if board.shadow and board.match.has_numbers:
-        _note_standing(board, board.shadow, turn if is_play else None)
+    if (shadow := board.match.shadow) and board.match.has_numbers:
+        _note_standing(board, shadow, turn if is_play else None)
     yield from _follow_outcome(board)
 
 
 def expect_latecomers(board: Board, log: Iterable[Entry]) -> None:
     for entry in log:
         if isinstance(entry, Join):
-            board.players[entry.player].expected = True
+            board.expect(entry.player, True)
 
 
 @singledispatch
@@ -73,7 +73,7 @@ def join_late(joining: Join, board: Board) -> Iterator[Note]:
     player = board.players[joining.player]
     if not player.expected:
         yield Hint(f"{player.name} is already at the table.")
-    player.expected = False
+    board.expect(player.id, False)
 
 
 @apply.register
@@ -307,8 +307,8 @@ def _note_standing(board: Board, shadow: ShadowBoard, turn: int | None) -> None:
         turn = standings[-1].turn if standings else 0
     if standings and standings[-1].turn == turn:
         standings.pop()
-    resistance = {player.id: player.resistance for player in board.at_table}
-    standings.append(Standing(turn, resistance, **shadow.bars))
+    resistance = {player.id: player.bars["resistance"] for player in board.at_table}
+    standings.append(Standing(turn, resistance, shadow.bars["level"], shadow.bars["significance"]))
 
 
 def _follow_outcome(board: Board) -> Iterator[Note]:
