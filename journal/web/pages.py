@@ -2,19 +2,15 @@
 
 import re
 import secrets
-from functools import cache
 from typing import Any
 
 from flask import Flask, g, redirect, render_template, request, url_for
 from jinja2 import StrictUndefined
-from markupsafe import Markup
 from werkzeug import Response
 
 from journal.core import text
 from journal.core.arguments import arguments
-from journal.core.marks import mark_of
 from journal.core.replay import Played, replay
-from journal.core.screen import Opener, Tap
 from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.forms import field_name, form_fields, tap_value
@@ -22,6 +18,7 @@ from journal.notation.grammar import usage
 from journal.service import sessions
 from journal.service.editing import undoing
 from journal.service.editing.writing import Saved
+from journal.web import controls
 from journal.web.site import Notice, actor, db, notify, site
 
 MOST_TURNED = 3
@@ -98,18 +95,11 @@ def configure_jinja(app: Flask) -> None:
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
     jinja.globals |= {"games": GAMES, "new_key": secrets.token_hex}
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
-    jinja.filters |= {"field_name": field_name, "tapped": _tapped}
-    jinja.tests["tap"] = lambda button: isinstance(button, Tap)
-    jinja.tests["opener"] = lambda button: isinstance(button, Opener)
+    jinja.filters |= {"button": controls.button, "label": controls.label}
+    jinja.filters |= {"condition": controls.condition, "mark": controls.mark}
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
     jinja.globals["phones_are_waiting"] = phones_are_waiting
-    jinja.globals["mark"] = cache(lambda player: Markup(mark_of(player).svg))
     app.context_processor(lambda: {"actor": g.get("actor")})
-
-
-def _tapped(tap: Tap, asked: tuple[str, ...]) -> str:
-    """A button's value, without the fields that its dialog has `asked` for."""
-    return tap_value(*tap.entries, without=tap.without + asked, copy=tap.copy)
 
 
 def _take_notices() -> list[Notice]:
