@@ -18,8 +18,9 @@ PATCH = """async (pairs) => {
 def markup(chance, ids, depth=3):
     parts = []
     for _ in range(chance.randrange(4) if depth else 0):
-        tag = chance.choice(["b", "span"])
+        tag = chance.choice(["b", "span", "div"])
         mark = f' id="{ids.pop()}"' if ids and chance.random() < 0.5 else ""
+        mark += chance.choice(["", ' class="low"', ' class="high"'])
         words = chance.choice(["", " ", "words"])
         parts.append(f"{words}<{tag}{mark}>{markup(chance, ids, depth - 1)}</{tag}>")
     return "".join(parts)
@@ -37,3 +38,11 @@ def test_entries_that_move_up_stay_and_a_button_that_changes_does_not(phone):
     after = '<p id="b">2</p><p id="c">three</p><button id="go" value="2"></button>'
     phone.goto("/")
     assert phone.evaluate(PATCH, [[before, after]]) == [{"html": after, "kept": ["b", "c"]}]
+
+
+def test_a_bar_that_fills_keeps_its_button(phone):
+    before, after = (
+        f'<div class="filled-{n}"><b>{n}</b><button id="go"></button></div>' for n in (1, 2)
+    )
+    phone.goto("/")
+    assert phone.evaluate(PATCH, [[before, after]]) == [{"html": after, "kept": ["", "", "go"]}]

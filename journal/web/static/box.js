@@ -5,9 +5,11 @@ import { afterPaint, hasKeyboard } from "./dom.js";
 import { drop } from "./drafts.js";
 import { enqueue, send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
-import { announce, ask, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
+import { ask } from "./server.js";
+import { announce, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
 
 const UNLABELLED = "line";
+const LABEL_WAITS_MS = 150;
 const EMPTY_LABEL_LASTS_MS = 10 * 60 * 1000;
 
 const [box, line, label, offers, secret] = ["box", "line", "label", "offers", "private"].map((id) =>
@@ -18,6 +20,7 @@ const usualPlaceholder = line?.placeholder;
 /** The name of the box's draft, which also holds the label. Another tab may fill in its `entry`. */
 let name = UNLABELLED;
 let lastKnown;
+let showing;
 
 const target = () => (name === UNLABELLED ? undefined : (lastKnown = find("draft", name) ?? lastKnown));
 const lineOf = (entry) => document.getElementById(`e${entry}`);
@@ -31,17 +34,24 @@ function save(changes) {
   keep("draft", name, { ...draft, isPrivate: secret.checked, at: Date.now() });
 }
 
-/** Label the box with `{after}` or `{entry, revision}`, and `{about, asks}`; or with nothing. */
-function relabel(wanted) {
+/**
+ * Label the box with `{after}` or `{entry, revision}`, and `{about, asks}`; or with nothing.
+ * It holds at once. After a tap it is drawn with the answer, which names the entry in full.
+ */
+function relabel(wanted, { isTap = false } = {}) {
   drop(name);
   name = wanted ? `for-${randomKey()}` : UNLABELLED;
   lastKnown = wanted;
   secret.checked = false;
   save();
-  show();
+  delete box.dataset.entry;
+  clearTimeout(showing);
+  if (isTap) showing = setTimeout(show, LABEL_WAITS_MS);
+  else show();
 }
 
 function show() {
+  clearTimeout(showing);
   const { entry, about, asks } = target() ?? {};
   const drawn = lineOf(entry)?.dataset ?? {};
   label.hidden = !about;
@@ -52,7 +62,6 @@ function show() {
   if (line.placeholder !== placeholder) line.placeholder = placeholder;
   secret.closest("label").hidden = "private" in drawn;
   if (entry) box.dataset.entry = entry;
-  else delete box.dataset.entry;
   showOffers(drawn.offers);
 }
 
@@ -63,7 +72,7 @@ async function showOffers(url = "") {
   if (!url) return;
   await afterPaint();
   const response = await ask(url).catch(() => {}); // they are only suggestions
-  const html = response?.ok ? await response.text() : "";
+  const html = response?.ok ? response.text : "";
   if (offers.dataset.from === url) offers.innerHTML = html;
 }
 
@@ -79,11 +88,11 @@ function sendWords(copy) {
 }
 
 /** Words under a label go to their entry. A line of notation is not theirs, and stays. */
-export function finishWords(copy) {
+export function finishWords({ copy, isTap } = {}) {
   if (!box || !target()) return;
   sendWords(copy);
   if (!isNotation(line.value)) line.value = "";
-  relabel();
+  relabel(undefined, { isTap });
 }
 
 /** Empties the box of the words that have no label, for a tap to take along. */
@@ -95,8 +104,8 @@ export function takeWords() {
   return typed;
 }
 
-export function askForWords(wanted, { focus = hasKeyboard() } = {}) {
-  relabel(wanted);
+export function askForWords(wanted, { focus = hasKeyboard(), isTap } = {}) {
+  relabel(wanted, { isTap });
   if (focus) line.focus({ preventScroll: true });
 }
 
@@ -118,7 +127,7 @@ function onSubmit(event) {
     line.value = "";
     relabel();
   }
-  finishWords(copy);
+  finishWords({ copy });
   if (!hasKeyboard()) line.blur();
   announce("outbox");
   send();

@@ -7,7 +7,8 @@ import { drop, TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
 import { version } from "./regions.js";
-import { ask, find, keep, page, server, thisSession } from "./storage.js";
+import { ask, server } from "./server.js";
+import { find, keep, page, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 1000;
 const CHOICES = "[type=radio], [type=checkbox]";
@@ -15,6 +16,7 @@ const DRAFT = "dialog";
 
 const templates = document.getElementById("dialogs");
 let fetching;
+let isDue = false;
 /** The dialogs as they were last fetched. Only one that is opened is parsed. */
 let fetched = "";
 
@@ -31,7 +33,7 @@ function refresh() {
       const { pulse } = page;
       const response = await ask(templates.dataset.from, { session: thisSession });
       if (!response.ok) return;
-      fetched = await response.text();
+      fetched = response.text;
       templates.replaceChildren();
       templates.dataset.pulse = pulse;
     }
@@ -39,6 +41,14 @@ function refresh() {
     .catch(() => {}) // the server is away, and the dialogs as they were will do
     .finally(() => (fetching = undefined));
   return fetching;
+}
+
+async function refreshWhenIdle() {
+  if (!templates || isDue || isCurrent()) return;
+  isDue = true;
+  await afterPaint();
+  isDue = false;
+  if (!waiting().length) refresh();
 }
 
 function templateOf(id) {
@@ -205,11 +215,5 @@ document.addEventListener("input", ({ target }) => {
   if (id && target.form) keep("draft", DRAFT, { session: thisSession, id, fields: filledIn(target.form) });
 });
 document.addEventListener("redrawn", showWhatApplies);
-for (const event of ["redrawn", "outbox"]) {
-  document.addEventListener(event, async () => {
-    if (!templates || isCurrent()) return;
-    await afterPaint();
-    if (!waiting().length) refresh();
-  });
-}
+for (const event of ["redrawn", "outbox"]) document.addEventListener(event, refreshWhenIdle);
 showWhatApplies();

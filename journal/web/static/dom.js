@@ -20,8 +20,10 @@ export function notify(text) {
   document.getElementById("notices").replaceChildren(notice);
 }
 
+const finePointer = matchMedia("(pointer: fine)");
+
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
-export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
+export const hasKeyboard = () => finePointer.matches;
 
 /** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
 export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));

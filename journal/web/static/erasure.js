@@ -4,7 +4,8 @@
 // What was typed for the erased entry goes, and so does what this screen can tell to be those
 // words. Any other that was typed before the erasure is `doubtful`, and doubts.js asks about it.
 
-import { announce, ask, forget, items, keep, server, thisSession } from "./storage.js";
+import { ask, server } from "./server.js";
+import { announce, forget, items, keep, thisSession } from "./storage.js";
 
 const RUN = 4;
 
@@ -65,7 +66,7 @@ export async function purge() {
     const url = document.getElementById("pause")?.dataset.erased ?? "/erased";
     const response = await ask(url, { body: [...sessions].map((uid) => ["session", uid]) });
     if (!response.ok) return;
-    sortOut(await response.json());
+    sortOut(response.data);
   }
   isDue = false;
 }

@@ -6,7 +6,8 @@
 
 import { purgeIfDue } from "./erasure.js";
 import { redraw } from "./regions.js";
-import { announce, ask, find, forget, items, keep, page, randomKey, server, thisSession } from "./storage.js";
+import { ask, server } from "./server.js";
+import { announce, find, forget, items, keep, page, randomKey, thisSession } from "./storage.js";
 
 const UNAVAILABLE = [502, 503, 504];
 const ERASED = 410;
@@ -63,23 +64,17 @@ async function deliver(item) {
   if (item.doubtful) return false;
   if (item.after) return fail(item, "The entry that they were for was not saved.");
   const { url, fields } = addressed(item);
-  let response, answer;
-  try {
-    response = await ask(url, { body: fields, session: item.session });
-    answer = await response.text();
-  } catch {
-    return false;
-  }
+  const response = await ask(url, { body: fields, session: item.session }).catch(() => {});
+  if (!response) return false;
   if (response.ok || response.status === ERASED) {
-    const entry = response.headers.get("X-Entry");
-    if (entry) handOn(item, entry, item.entry ? response.headers.get("X-Revision") : "1");
+    const entry = response.header("X-Entry");
+    if (entry) handOn(item, entry, item.entry ? response.header("X-Revision") : "1");
     forget(item);
-    if (response.ok && answer && isAnsweredWithThisPage(item)) redraw(answer, { own: true });
+    if (response.ok && response.text && isAnsweredWithThisPage(item)) redraw(response.text, { own: true });
     if (entry) announce("saved", { item, entry });
     return true;
   }
-  const isJson = response.headers.get("Content-Type")?.includes("json");
-  return fail(item, isJson ? JSON.parse(answer).message : "The server refused it.", response.status);
+  return fail(item, response.data.message ?? "The server refused it.", response.status);
 }
 
 /** An item is answered with the play screen, unless it names another page that it `shows`. */

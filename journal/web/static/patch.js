@@ -1,9 +1,10 @@
 // Making an element match its redrawn twin. What is the same stays, and need not be laid out again.
 
-/** A node is kept only if its tag and attributes are the same, so no button changes its meaning. */
+/** A control is kept only if its attributes are the same, so no button changes its meaning. */
 export function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return old;
-  if (!old.cloneNode().isEqualNode(fresh.cloneNode())) {
+  if (takesAttributes(old, fresh)) copyAttributes(fresh, old);
+  else if (!old.cloneNode().isEqualNode(fresh.cloneNode())) {
     old.replaceWith(fresh);
     return fresh;
   }
@@ -15,6 +16,13 @@ export function patch(old, fresh) {
   }
   while (next) next = discard(next);
   return old;
+}
+
+const takesAttributes = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id && old.matches?.("div, p");
+
+function copyAttributes(from, to) {
+  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  for (const { name, value } of from.attributes) if (to.getAttribute(name) !== value) to.setAttribute(name, value);
 }
 
 function discard(node) {

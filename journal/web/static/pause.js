@@ -1,7 +1,8 @@
 // Cut. The story is hidden at once, whether or not the server can be reached.
 // The page says what a pause means for it: see `InAPause` in web/pausing.py.
 
-import { announce, ask, find, forget, keep, randomKey, thisSession } from "./storage.js";
+import { ask } from "./server.js";
+import { announce, find, forget, keep, randomKey, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 1500;
 
@@ -51,7 +52,7 @@ function show() {
 
 /** Take in the server's answer. True if the page has to be drawn afresh. */
 export function heed(response) {
-  pauses = read(response.headers.get("X-Pauses") ?? undefined);
+  pauses = read(response.header("X-Pauses") ?? undefined);
   show();
   if ("alone" in watched) return !hiding();
   // It could be offering a card of that other session, or listing its title.

@@ -4,7 +4,8 @@ import { purge } from "./erasure.js";
 import { send } from "./outbox.js";
 import { heed, isPaused, tellServer, watched } from "./pause.js";
 import { isBehind, redraw } from "./regions.js";
-import { ask, page, server, wide } from "./storage.js";
+import { ask, server, wide } from "./server.js";
+import { page } from "./storage.js";
 
 const EVERY_MS = 700;
 const GONE = [403, 404];
@@ -25,9 +26,9 @@ async function beat() {
   if (mine !== beats || server.isShutOut) return; // a Cut or a resume may have come in between
   if (GONE.includes(response.status)) return leave();
   if (!response.ok) return;
-  if (heed(response) || response.headers.get("X-Withdrawn") !== watched.stamp) return leave();
+  if (heed(response) || response.header("X-Withdrawn") !== watched.stamp) return leave();
   if (!page.session) return;
-  const { pulse } = response.status === 204 ? page : await response.json();
+  const { pulse } = response.status === 204 ? page : response.data;
   if (apartFromAPause(pulse) === apartFromAPause(page.pulse)) page.pulse = pulse;
   if (isPaused()) return;
   if (pulse !== page.pulse || isBehind || document.querySelector("[data-polls]")) await catchUp();
@@ -36,7 +37,7 @@ async function beat() {
 export async function catchUp() {
   if (isBehind && document.querySelector("[data-in-use]")) return;
   const response = await ask(page.redrawFrom ?? watched.address, { session: page.session });
-  if (response.ok) redraw(await response.text(), { own: false });
+  if (response.ok) redraw(response.text, { own: false });
 }
 
 /** Nothing that was taken back may stay on the screen, or come back from a draft. */

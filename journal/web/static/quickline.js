@@ -1,7 +1,8 @@
 // The notation in the text box: completions, and a preview of what Enter will do. The server works out both.
 
 import { isNotation } from "./box.js";
-import { ask, page } from "./storage.js";
+import { ask } from "./server.js";
+import { page } from "./storage.js";
 
 const line = document.getElementById("line");
 const list = document.getElementById("completions");
@@ -49,7 +50,7 @@ async function refresh() {
   if (!isNotation(typed)) return show();
   try {
     const response = await ask(`${page.here}/line/preview`, { body: { line: typed } });
-    const found = response.ok ? await response.json() : undefined;
+    const found = response.ok ? response.data : undefined;
     if (line.value === typed) show(found);
   } catch {
     show(); // the line can still be sent, and will wait in the outbox

@@ -7,6 +7,7 @@ import { announce, page } from "./storage.js";
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
 
+const FIELDS = "input, textarea, select, details";
 const parser = document.createElement("template");
 let pressed = null;
 document.addEventListener("pointerdown", ({ target }) => (pressed = target));
@@ -32,7 +33,8 @@ export function redraw(html, { own }) {
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
-    if (!fresh || (!own && region.isEqualNode(fresh))) continue;
+    const resetsChoices = own && region.querySelector(FIELDS);
+    if (!fresh || (!resetsChoices && region.isEqualNode(fresh))) continue;
     if (!own && region.id === "notices") followNotices(region, fresh);
     else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
@@ -61,7 +63,7 @@ function isInUse(region, own) {
 }
 
 function replace(region, fresh, own) {
-  if (!region.querySelector("input, textarea, select, details")) return patch(region, fresh);
+  if (!region.querySelector(FIELDS)) return patch(region, fresh);
   const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
   const chosen = choices.filter((choice) => !own && choice.checked && !choice.defaultChecked);
   const unfolded = [...region.querySelectorAll("details[id][open]")];

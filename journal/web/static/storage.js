@@ -64,29 +64,3 @@ items()
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
-
-/** A narrow screen is not sent what only a wide one shows. */
-export const wide = matchMedia("(min-width: 62rem)");
-
-/** `isAway`: the last request got no answer. `isShutOut`: this device is no longer let in. */
-export const server = { isAway: false, isShutOut: false };
-
-export async function ask(url, { body, session, seconds = 10 } = {}) {
-  let response;
-  try {
-    response = await fetch(url, {
-      method: body === undefined ? "GET" : "POST",
-      body: body === undefined ? undefined : new URLSearchParams(body),
-      headers: { "X-In-Place": "1", ...(session && { "X-Session": session }), ...(!wide.matches && { "X-Narrow": "1" }) },
-      signal: AbortSignal.timeout(seconds * 1000),
-    });
-  } finally {
-    server.isAway = !response;
-  }
-  const refusal = response.status === 403 && (await response.clone().json().catch(() => ({})));
-  if (refusal.standing && !server.isShutOut) {
-    server.isShutOut = true;
-    announce("shut-out", refusal);
-  }
-  return response;
-}

@@ -15,7 +15,7 @@ function take(form, button) {
   if (button?.name) fields.push([button.name, button.value]);
 
   for (const notice of document.querySelectorAll(".telling .notice")) notice.remove();
-  finishWords();
+  finishWords({ isTap: true });
   const words = wordsField ? takeWords() : "";
   if (words) fields.push([wordsField, words]);
   const label = [spoken(dialog), spoken(button)].filter(Boolean).join(": ");
@@ -30,7 +30,7 @@ function take(form, button) {
   drop(form.dataset.draft);
   if (dialog) dialog.close("saved");
   else untick(form);
-  if (asks && !words) askForWords({ after, about: title, asks });
+  if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true });
 }
 
 /** Until the redraw, whoever was chosen stays chosen: the next tap may come first. */

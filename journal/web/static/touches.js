@@ -1,5 +1,6 @@
 // Small helps that each drawing of a page gets.
 
+import { afterPaint } from "./dom.js";
 import { find, keep, thisSession } from "./storage.js";
 
 const menu = document.querySelector("details.menu");
@@ -21,7 +22,8 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
 document.addEventListener("redrawn", hideDismissedHints);
-document.addEventListener("saved", ({ detail }) => {
+document.addEventListener("saved", async ({ detail }) => {
+  await afterPaint();
   const [announcer, line] = ["announcer", `e${detail.entry}`].map((id) => document.getElementById(id));
   if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });

@@ -4,7 +4,8 @@ import { retype } from "./box.js";
 import { show } from "./dialogs.js";
 import { button, element, notify } from "./dom.js";
 import { addressed, discard, unsaved } from "./outbox.js";
-import { ask, forget, items, keep, page, server, thisSession } from "./storage.js";
+import { ask, server } from "./server.js";
+import { forget, items, keep, page, thisSession } from "./storage.js";
 
 const RELEASED_DIALOGS = ["scene", "say", "challenge", "reflective"];
 const AWAY = "Kept here while the journal is not answering.";

@@ -1,6 +1,6 @@
 // A button with `data-prints` has its PDF made first, with progress and a way out, and then downloads it.
 
-import { ask } from "../storage.js";
+import { ask } from "../server.js";
 
 const LOOK_EVERY_MS = 500;
 const LONGEST_SECONDS = 1800;
@@ -17,18 +17,16 @@ function say(text, isBusy = false) {
 }
 
 async function look() {
-  const { page } = await (await ask(panel.dataset.progress)).json();
+  const { page } = (await ask(panel.dataset.progress)).data;
   if (isMaking && page) say(`Setting page ${page}…`, true);
 }
 
 async function make(form, button) {
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   const body = [...new FormData(form), ...(button.name ? [[button.name, button.value]] : [])];
-  const response = await ask(url, { body, seconds: LONGEST_SECONDS }).catch(() => {});
-  if (!response) throw new Error("The journal is not answering.");
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.message);
-  return answer.warnings;
+  const { ok, data } = await ask(url, { body, seconds: LONGEST_SECONDS });
+  if (!ok) throw new Error(data.message);
+  return data.warnings;
 }
 
 document.addEventListener("submit", async (event) => {

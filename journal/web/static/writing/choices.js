@@ -1,7 +1,8 @@
 // The host's choices are stored as they are made. The story and the page count follow them.
 
 import { redraw } from "../regions.js";
-import { ask, page, thisSession } from "../storage.js";
+import { ask } from "../server.js";
+import { page, thisSession } from "../storage.js";
 import { asShown } from "./saving.js";
 
 const TYPING_PAUSE_MS = 400;
@@ -37,7 +38,7 @@ async function post(url, seconds) {
   // Firefox cancels every request under way when a download begins, so each gets a second try.
   const response = await attempt().catch(attempt).catch(() => {});
   if (!response) throw new Error(AWAY);
-  if (!response.ok) throw new Error((await response.json()).message);
+  if (!response.ok) throw new Error(response.data.message);
   return response;
 }
 
@@ -50,7 +51,7 @@ function choose() {
   choosing = choosing.then(async () => {
     try {
       const response = await post(document.getElementById("recap-choose").formAction);
-      redraw(await response.text(), { own: true });
+      redraw(response.text, { own: true });
       problem.hidden = true;
       countPages();
     } catch ({ message }) {
@@ -73,7 +74,7 @@ async function countPages() {
   };
   say("Making the PDF…", true);
   try {
-    const { pages, warnings } = await (await post(`${form.action}/proof`, PDF_SECONDS)).json();
+    const { pages, warnings } = (await post(`${form.action}/proof`, PDF_SECONDS)).data;
     const count = pages ? `The PDF is ready: ${pages} ${pages === 1 ? "page" : "pages"}.` : "";
     say([count, ...warnings].join("\n"));
   } catch ({ message }) {

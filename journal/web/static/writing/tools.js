@@ -5,7 +5,8 @@ import { notify } from "../dom.js";
 import { restore } from "../drafts.js";
 import { send } from "../outbox.js";
 import { isPaused } from "../pause.js";
-import { ask, page, thisSession } from "../storage.js";
+import { ask } from "../server.js";
+import { page, thisSession } from "../storage.js";
 import { address } from "./saving.js";
 import { addLine, finish, type } from "./typing.js";
 
@@ -44,8 +45,8 @@ function select(entry, place = entry && placeOf(entry)) {
 async function openDialog(url) {
   await send();
   const response = await ask(url, { session: thisSession }).catch(() => {});
-  if (!response?.ok) return notify(response ? (await response.json()).message : "The journal is not answering.");
-  const dialog = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main dialog");
+  if (!response?.ok) return notify(response ? response.data.message : "The journal is not answering.");
+  const dialog = new DOMParser().parseFromString(response.text, "text/html").querySelector("main dialog");
   if (!dialog || isPaused()) return;
   show(dialog);
   restore(dialog);

@@ -7,7 +7,8 @@
 import { element } from "../dom.js";
 import { drop } from "../drafts.js";
 import { waiting } from "../outbox.js";
-import { announce, ask, find, forget, keep, thisSession } from "../storage.js";
+import { ask } from "../server.js";
+import { announce, find, forget, keep, thisSession } from "../storage.js";
 import { address, save } from "./saving.js";
 
 const DRAFT = "in-place";
@@ -109,7 +110,7 @@ export function saveWhatWasLeft() {
 
 async function startFromTheDraft(opened) {
   const response = await ask(address("summary")).catch(() => {});
-  const { text } = response?.ok ? await response.json() : {};
+  const { text } = response?.ok ? response.data : {};
   if (!text || open !== opened || open.box.value) return;
   open.box.value = open.untouched = text;
   grow();
@@ -118,7 +119,7 @@ async function startFromTheDraft(opened) {
 /** The cards of earlier evenings that these words could be. */
 async function showOffers(opened) {
   const response = await ask(opened.target.offers).catch(() => {});
-  const cards = response?.ok && (await response.text()).trim();
+  const cards = response?.ok && response.text.trim();
   if (!cards || open !== opened) return;
   open.offers = element("span", { className: "offered", innerHTML: cards });
   open.box.after(open.offers);
