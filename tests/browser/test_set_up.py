@@ -7,7 +7,7 @@ from journal.core.replay import replay
 from journal.notation.printer import write_log
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.table import SMALL_PHONE, Secretary, ready
+from tests.browser.table import SMALL_PHONE, Secretary, ready, wait_until
 from tests.logs import MATCH, SHIP, session_of
 
 
@@ -29,6 +29,19 @@ def fill(field, text):
     ready(field).fill(text)
     field.press("Enter")
     expect(field.page.locator("#kept")).to_have_text("Saved")
+
+
+def test_a_new_games_names_outlast_a_reload_until_it_starts(page, db):
+    page.goto("/new/among-shadows")
+    for seat, name in ((1, "Ana"), (2, "Ben"), (4, "Cy")):
+        ready(page.get_by_label(f"Player {seat}")).fill(name)
+    page.reload()
+    expect(page.get_by_label("Player 4")).to_have_value("Cy")
+    expect(page.get_by_label("Player 3")).to_be_empty()
+    press(page, "Start")
+    players = sessions.view(db, HOST, 1).roster.players.values()
+    assert [player.name for player in players] == ["Ana", "Ben", "Cy"]
+    wait_until(page, "!Object.values(localStorage).join().includes('Ana')")
 
 
 def test_a_crew_is_set_up_step_by_step_and_nothing_is_dropped_on_the_way(page, stored, db):

@@ -1,13 +1,19 @@
 // Whatever is typed into a form with `data-draft` is kept until the server has it, together
 // with the choices that go with it: whose words they are, and what is ticked.
 
-import { find, forget, keep, page, thisSession } from "./storage.js";
+import { find, forget, items, keep, page, thisSession } from "./storage.js";
 
 export const TYPED = "textarea:not([readonly]), input:not([type]), input[type=text]";
 
 export const isChanged = (field) => field.value !== field.defaultValue;
-const releasedName = (field) => field.name.replace("entry:", ""); // in a draft left by version 1.0
+const releasedName = (field) => nameInDraft(field).replace("entry:", ""); // in a draft left by version 1.0
 const typedFields = (form) => [...form.elements].filter((field) => field.matches(TYPED));
+
+/** What a draft calls a field. Of several with one name, the later ones are numbered. */
+function nameInDraft(field) {
+  const place = typedFields(field.form).filter(({ name }) => name === field.name).indexOf(field);
+  return place ? `${field.name} ${place + 1}` : field.name;
+}
 
 /** The form's radio buttons, boxes to tick and options, each with the name of its control. */
 function choices(form) {
@@ -40,7 +46,7 @@ function save(form) {
     session: thisSession,
     entry: form.dataset.entry,
     revision: form.elements.revision?.value,
-    fields: Object.fromEntries(fields.map((field) => [field.name, field.value])),
+    fields: Object.fromEntries(fields.map((field) => [nameInDraft(field), field.value])),
     chosen: chosen(form),
   });
 }
@@ -52,12 +58,16 @@ export function drop(name) {
 
 /** Drop the drafts that the server says it has saved, and put the others back in their forms. */
 export function restore(root) {
-  for (const mark of root.querySelectorAll("[data-saved]")) drop(mark.dataset.saved);
+  for (const mark of root.querySelectorAll("[data-saved]")) {
+    // The form that started this session was in none.
+    const isSaved = ({ name, session }) => name === mark.dataset.saved && ["", thisSession].includes(session);
+    items("draft").filter(isSaved).forEach(forget);
+  }
   for (const form of root.querySelectorAll("form[data-draft]")) {
     const draft = find("draft", form.dataset.draft);
     if (!draft) continue;
     for (const field of typedFields(form).filter((each) => !isChanged(each))) {
-      field.value = draft.fields[field.name] ?? draft.fields[releasedName(field)] ?? field.value;
+      field.value = draft.fields[nameInDraft(field)] ?? draft.fields[releasedName(field)] ?? field.value;
       if (isChanged(field)) field.closest("details")?.toggleAttribute("open", true);
     }
     for (const [name, choice] of choices(form)) {
