@@ -12,6 +12,11 @@ from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go
 from tests.logs import MATCH, SHIP, TABLE, last_entry
 
 THREE = (TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
+WORDS_BEGIN_INSIDE = """(button) => {
+  const words = new Range();
+  words.selectNodeContents(button);
+  return words.getBoundingClientRect().left >= button.getBoundingClientRect().left;
+}"""
 
 
 @pytest.fixture
@@ -37,6 +42,16 @@ def test_the_reflective_mode_stays_on_and_never_offers_the_giver_as_receiver(sec
     secretary.saved()
     assert newest(db) == last_entry(*THREE, "/support Ben to Ana -2 fear +1 joy")
     expect(secretary.page.get_by_role("button", name="Reflective mode is on")).to_be_visible()
+
+
+def test_an_offered_card_that_is_too_long_shows_its_first_words(secretary, stored):
+    words = "We walk to the harbour every Sunday, whatever the weather does."
+    stored(*THREE, f"/support Ben to Ana +3 joy: {words}")
+    secretary.page.goto("/s/1")
+    secretary.press("Ben: +3 Joy")
+    offer = secretary.page.locator("#offers button")
+    expect(offer).to_contain_text("We walk")
+    assert offer.evaluate(WORDS_BEGIN_INSIDE)
 
 
 def test_bars_past_the_eighth_are_in_a_dialog(secretary, stored, db):

@@ -116,6 +116,7 @@ def test_typed_markup_stays_text(client, stored, game):
         *(f"{line}: {MARKUP}" for line in lines),
     )
     pages = [client.get(f"/s/1{path}") for path in (*SCREENS, "/entries/1", "/entries/3")]
+    pages += [client.get("/s/1/dialogs")]
     pages += [client.get("/"), client.get(f"/new/{game}")]
     pages += [client.post("/s/1/line", data={"line": f"/{MARKUP}"}, follow_redirects=True)]
     assert [page.request.path for page in pages if "<i id" in page.text] == []
