@@ -45,11 +45,11 @@ function read(key) {
 export function items(kind) {
   const keys = new Set(unstorable.keys());
   try {
-    for (let index = 0; index < localStorage.length; index++) keys.add(localStorage.key(index));
+    for (const key of Object.keys(localStorage)) keys.add(key);
   } catch {
     // As above.
   }
-  const isWanted = (key) => key?.startsWith(PREFIX) && (!kind || key.split("|")[2] === kind);
+  const isWanted = (key) => key.startsWith(PREFIX) && (!kind || key.split("|")[2] === kind);
   return [...keys].filter(isWanted).map(read).filter(Boolean);
 }
 
