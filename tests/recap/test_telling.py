@@ -139,6 +139,15 @@ def test_each_shadow_has_a_chapter_and_speaks_its_own_card():
     assert "Late." not in second
 
 
+def test_the_winning_card_comes_after_the_wordless_ones_that_led_to_it():
+    text = told(
+        f"{MATCH}/set shadow level 6\n/support Ana to shadow -3 pain\n"
+        "/support Ben to shadow -3 pain: Last blow."
+    )
+    assert re.search("Ana played a card against the Shadow.*Last blow.*overcame", text)
+    assert not re.search("No. 2.*Ana played", text)
+
+
 def test_plain_notes_keep_their_headings():
     text = told("Before.\n# The Hold\nDark.\n# Only a heading\n# " + "long " * 30, as_typed=True)
     assert re.search("Before.*The Hold.*Dark.*Only a heading.*(long ){29}long", text)

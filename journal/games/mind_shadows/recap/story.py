@@ -98,7 +98,9 @@ class _Body:
                 self.teller.read(step)
             told = [step for step in run if not book.claims(step)]
             if kind == "cards":
-                self._cards(told)
+                won = next((at for at, step in enumerate(told) if _wins(step)), 0)
+                self._cards(told[:won])  # what led to the winning card is told before it
+                self._cards(told[won:])
             elif told and isinstance(told[0].entry, entries.Attack):
                 attacks = [(s.entry, s) for s in told if isinstance(s.entry, entries.Attack)]
                 notes = self._mechanics(told[0]) if self.is_full else []
@@ -179,3 +181,7 @@ class _Body:
         if self.is_full:
             return [*map(str, step.changes), *step.remarks]
         return margin.moved(step, len(self.board.players))
+
+
+def _wins(step: PlayedEntry) -> bool:
+    return any(moment.kind == "won" for moment in step.moments)
