@@ -63,10 +63,10 @@ def in_place() -> bool:
     return "X-In-Place" in request.headers
 
 
-def after(saved: Saved, message: str = "") -> Response:
+def after(saved: Saved, message: str = "", to: str = "") -> Response:
     """Go on from a saved form, and say there what it did."""
     notify(report(saved, message), saved.moved)
-    return onward(url_for("table.play", number=saved.session.number))
+    return onward(to or url_for("table.play", number=saved.session.number))
 
 
 def report(saved: Saved, usual: str = "") -> str:

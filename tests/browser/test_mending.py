@@ -96,6 +96,7 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     secretary.choose("Whose Mystery", "Ana")
     secretary.press("Save")
     expect(phone.locator(".moved")).to_contain_text("Cy, tokens: 1 → 2")
+    expect(phone.locator(".entry:target")).to_contain_text("Cy gives a clue")
 
     phone.get_by_role("link", name="Cy gives a clue").tap()
     secretary.press("Move down")

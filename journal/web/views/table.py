@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from journal.core.errors import JournalError
@@ -81,7 +81,12 @@ def add(number: int) -> ResponseReturnValue:
     entries = forms.entry_forms()
     if len(entries) == 1:
         redraw_on_error(lambda error: new_entry(number, last(entries[0], "kind"), error))
-    return answer(recording.add(write_to(number), entries, forms.number("before")))
+    before = forms.number("before")
+    saved = recording.add(write_to(number), entries, before)
+    if before and not pages.in_place():
+        at = saved.entry_id or before
+        return pages.after(saved, to=url_for("mending.log", number=number, at=at, _anchor=f"e{at}"))
+    return answer(saved)
 
 
 @screens.post("/line")
