@@ -153,13 +153,20 @@ def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
             tally.player.name,
             tally.player.id,
             signed(tally.total) if tally.total else "±0",
-            f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally),
+            _why(tally),
         )
         for tally in worked_out.tallies
     ]
     if worked_out.shadow_gains:
         lines.append(Tally("The Shadow", None, "+1", "Significance, for its level at the end"))
     return tuple(lines)
+
+
+def _why(tally: count.Tally) -> str:
+    """It stands beside the total, which a single reason need not repeat."""
+    if tally.stopped:
+        return f"stops at {tally.ceiling}: {tally}"
+    return f"for {tally.items[0][1]}" if len(tally.items) == 1 else str(tally)
 
 
 def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
