@@ -104,6 +104,8 @@ Button = Tap | Opener | Link
 class Option(Labelled):
     value: int | str
     chosen: bool = False
+    left: int = 0
+    """How many more entries it may make, of the kinds that its choice is `spent_by`."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,8 @@ class Choice:
     """While entries wait to be sent, the option after the last of theirs is the chosen one."""
     follows: str = ""
     """While entries wait to be sent, the room in this field of the last one is the chosen one."""
+    spent_by: tuple[str, ...] = ()
+    """While entries of these kinds wait to be sent, an option with none `left` hands on."""
 
 
 @dataclass(frozen=True)

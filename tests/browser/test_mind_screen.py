@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from journal.core.replay import replay
 from journal.service import deck, sessions
 from journal.service.access import HOST
-from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go
+from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go, ready
 from tests.logs import MATCH, SHIP, TABLE, last_entry
 
 THREE = (TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
@@ -52,6 +52,42 @@ def test_an_offered_card_that_is_too_long_shows_its_first_words(secretary, store
     offer = secretary.page.locator("#offers button")
     expect(offer).to_contain_text("We walk")
     assert offer.evaluate(WORDS_BEGIN_INSIDE)
+
+
+def test_who_plays_moves_on_while_the_server_is_away(secretary, stored, served, db):
+    stored(*THREE, "/support Ana to Cy -3 fear")
+    page = secretary.page
+    page.goto("/s/1")
+    givers = page.get_by_role("group", name="Who plays")
+    expect(givers.get_by_label("Ana")).to_be_checked()
+    served.stop()
+    secretary.press("Cy: −3 Fear")
+    expect(givers.get_by_label("Ben")).to_be_checked()
+    secretary.press("Undo", exact=False)
+    expect(givers.get_by_label("Ana")).to_be_checked()
+    for next_up in ("Ben", "Ben", "Cy"):
+        secretary.press("Cy: +3 Joy")
+        expect(givers.get_by_label(next_up)).to_be_checked()
+    served.start()
+    secretary.saved()
+    cards = [*sessions.view(db, HOST, 1).entries()][-3:]
+    assert [card.giver for card in cards] == [1, 2, 2]
+
+
+def test_a_line_with_words_stands_above_its_hint(secretary, stored):
+    stored(*THREE, "/support Ana to Ana +3 joy: For myself.")
+    secretary.page.goto("/s/1")
+    line = ready(secretary.page.locator("#latest li").last)
+    words, hint = (line.locator(part).bounding_box() for part in (".said", ".hint"))
+    assert words["y"] + words["height"] <= hint["y"]
+    assert line.locator(".said").evaluate(IN_VIEW)
+
+
+def test_the_count_says_a_single_reason_once(secretary, stored):
+    stored(*THREE, "/support Ana to Ben -3 fear")
+    secretary.page.goto("/s/1")
+    secretary.choose("Step", "Count")
+    expect(secretary.page.locator(".count-step li").nth(1)).to_have_text("Ben +1 for Fear at 0")
 
 
 def test_bars_past_the_eighth_are_in_a_dialog(secretary, stored, db):

@@ -50,10 +50,11 @@ def giver(board: Board, viewer: Viewer) -> Choice:
     players = givers(board, viewer)
     due = next((p for p in players if p is board.next_giver), players[0] if players else None)
     options = tuple(
-        Option(p.name, p.id, p is due, note=f"{board.cards_left(p)} left", player=p.id)
-        for p in players
+        Option(p.name, p.id, p is due, left, note=f"{left} left", player=p.id)
+        for p, left in zip(players, map(board.cards_left, players), strict=True)
     )
-    return Choice("Who plays", "giver", options, required=True, columns=3)
+    cards = (entries.Support.kind, entries.Super.kind)
+    return Choice("Who plays", "giver", options, required=True, columns=3, spent_by=cards)
 
 
 def target(board: Board, nth: int = 1) -> Choice:

@@ -1,7 +1,7 @@
 // The one text box. Under a label, its words go to that entry. Under none, they go with the next
 // tap, or with Enter as narration. Only this device's user changes the label: no redraw does.
 
-import { afterPaint, hasKeyboard } from "./dom.js";
+import { afterPaint, ANSWER_MS, hasKeyboard } from "./dom.js";
 import { drop } from "./drafts.js";
 import { enqueue, send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
@@ -9,7 +9,6 @@ import { ask } from "./server.js";
 import { announce, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
 
 const UNLABELLED = "line";
-const LABEL_WAITS_MS = 150;
 const EMPTY_LABEL_LASTS_MS = 10 * 60 * 1000;
 
 const [box, line, label, offers, secret] = ["box", "line", "label", "offers", "private"].map((id) =>
@@ -46,7 +45,7 @@ function relabel(wanted, { isTap = false } = {}) {
   save();
   delete box.dataset.entry;
   clearTimeout(showing);
-  if (isTap) showing = setTimeout(show, LABEL_WAITS_MS);
+  if (isTap) showing = setTimeout(show, ANSWER_MS);
   else show();
 }
 

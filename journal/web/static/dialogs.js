@@ -1,6 +1,7 @@
 // A control with `data-dialog` opens that dialog. It is made anew from its template each time and
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
+import { allowForWhatWaits, bare } from "./ahead.js";
 import { isLabelled, retype, takeWords } from "./box.js";
 import { afterPaint, element } from "./dom.js";
 import { drop, TYPED } from "./drafts.js";
@@ -21,8 +22,6 @@ let isDue = false;
 let fetched = "";
 
 const isCurrent = () => version(templates.dataset.pulse) >= version(page.pulse);
-/** A field's name, whichever of a form's entries it belongs to. */
-const bare = (name) => name.split(":").at(-1);
 const filledIn = (form) => [...new FormData(form)].filter(([name]) => name !== "key");
 
 /** The dialogs follow the board, in a request of their own. */
@@ -66,8 +65,7 @@ async function open(id, fields) {
   const template = templateOf(id);
   if (!template || isPaused()) return;
   const dialog = document.importNode(template.content.firstElementChild, true);
-  for (const group of dialog.querySelectorAll("[data-field]")) allowForWhatWaits(group);
-  offerWaitingRooms(dialog);
+  allowForWhatWaits(dialog);
   fill(dialog, fields);
   show(dialog);
   borrowWords(dialog);
@@ -109,43 +107,6 @@ function fill(dialog, fields) {
     if (control.checked !== control.defaultChecked || (control.matches(TYPED) && control.value)) {
       control.closest("details")?.toggleAttribute("open", true);
     }
-  }
-}
-
-/** What the entries that wait to be sent say in one of their fields, the oldest first. */
-function saidByWhatWaits(...names) {
-  const unpacked = ([name, value]) => (name === "tap" ? [...new URLSearchParams(value)] : [[name, value]]);
-  return waiting().flatMap(({ fields }) => {
-    const own = fields.flatMap(unpacked).map(([name, value]) => [bare(name), value]);
-    const said = names.map((name) => own.find((field) => field[0] === name && field[1])).find(Boolean);
-    return said ? [said] : [];
-  });
-}
-
-/** The server has not seen what waits, so its suggestions are moved on here. */
-function allowForWhatWaits(group) {
-  const { field, follows } = group.dataset;
-  const options = [...group.querySelectorAll("input")];
-  const [name, value] = saidByWhatWaits(...(follows ? [`${follows}-name`, follows] : [field])).at(-1) ?? [];
-  const said = options.findIndex((option) => option.value === value);
-  if ("goesRound" in group.dataset && said >= 0) options[(said + 1) % options.length].checked = true;
-  if (!follows || !name) return;
-  if (name === follows) return options[said] && (options[said].checked = true);
-  // A room that has no id yet goes by its name.
-  const room = element("input", { type: "checkbox", name: `${options[0].name}-name`, value, checked: true });
-  for (const option of options) option.checked = false;
-  group.addEventListener("change", ({ target }) => target !== room && (room.checked = false));
-  group.append(element("label", {}, room, element("span", {}, value)));
-}
-
-/** A room that only waits to be sent can be tapped like the others. */
-function offerWaitingRooms(dialog) {
-  const model = dialog.querySelector("[data-rooms] .tap");
-  for (const name of new Set(model ? saidByWhatWaits("room-name").map(([, value]) => value) : [])) {
-    const room = model.cloneNode();
-    room.value += `&${new URLSearchParams([[model.closest("[data-rooms]").dataset.rooms, name]])}`;
-    room.append(element("span", {}, name));
-    model.before(room);
   }
 }
 

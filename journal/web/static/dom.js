@@ -25,5 +25,8 @@ const finePointer = matchMedia("(pointer: fine)");
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
 export const hasKeyboard = () => finePointer.matches;
 
+/** Most answers to a tap come within this time. What they would redraw waits that long for them. */
+export const ANSWER_MS = 150;
+
 /** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
 export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));
