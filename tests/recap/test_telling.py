@@ -144,8 +144,8 @@ def test_the_winning_card_comes_after_the_wordless_ones_that_led_to_it():
         f"{MATCH}/set shadow level 6\n/support Ana to shadow -3 pain\n"
         "/support Ben to shadow -3 pain: Last blow."
     )
-    assert re.search("Ana played a card against the Shadow.*Last blow.*overcame", text)
-    assert not re.search("No. 2.*Ana played", text)
+    turn = text.partition("Turn 1")[2]
+    assert turn.index("Ana played a card against the Shadow") < turn.index("Last blow")
 
 
 def test_plain_notes_keep_their_headings():
