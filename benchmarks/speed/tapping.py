@@ -1,19 +1,22 @@
 """From a tap to the screen that shows it, and to the redrawn board, on a slowed processor."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.speed import servers
 from benchmarks.speed.timing import Row
 from scripts.bootstrap import find_chromium
 
-TAPS = 20
+TAPS = 40
 SLOWED = 4
+APART, HELD, UNDISTURBED = 0.15, 0.08, 0.35
+"""Seconds before a touch, from it until the finger lifts, and after that."""
 # Each version stores the sessions with its own code, and so in its own schema.
 _STORE = f"""
 import pathlib, sys
@@ -29,6 +32,12 @@ _START_THE_CLOCKS = """() => {
   window.clocks = Promise.all([once("click"), once("submit").then(painted), once("redrawn").then(painted)])
     .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
 }"""  # noqa: E501
+_BRING_INTO_VIEW = """(selector) => {
+  const button = document.querySelector(selector);
+  button.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}"""
 _ONE_BUTTON = """data:text/html,<meta name="viewport" content="width=device-width">
 <form onsubmit="this.firstChild.append('.'); dispatchEvent(new Event('redrawn')); return false"
 ><button>Tap</button></form>"""
@@ -47,10 +56,16 @@ class Case:
 CASES = (
     Case("aboard the ship", 1, (".actions .tap",), (".actions [value=creature]",)),
     Case(
+        "a clue in its dialog",
+        1,
+        ("a[data-dialog^=clue-]", "dialog[open] .tap"),
+        (".actions [data-sheet=clue]", "dialog[open] [name=owners]", "dialog[open] [name=giver]"),
+    ),
+    Case(
         "Mind Shadows",
         2,
-        ("#step-players", ".players-step [type=radio]", ".player-board .plays"),
-        ("#step-players", "#hand [name=giver]", ".player-board .plays-support"),
+        ("#step-players", ".players-step [type=radio]", ".player-board .positive .plays"),
+        ("#step-players", "#hand [name=giver]", ".player-board .plays-support[value*=joy]"),
     ),
 )
 
@@ -88,24 +103,31 @@ def _open(browser: Browser, url: str) -> Page:
 
 
 @contextmanager
-def _slowed(page: Page) -> Iterator[None]:
+def _slowed(page: Page) -> Iterator[CDPSession]:
     """One page at a time: Chromium slows a page by keeping a core busy, even while it is idle."""
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    yield
+    yield tools
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     tools.detach()
 
 
 def _tap(page: Page, controls: tuple[str, ...]) -> tuple[float, float]:
-    """Milliseconds until the frame after the tap, and until the frame with the redrawn board."""
+    """Milliseconds from the finger's lifting to the next frame, and to the redrawn board's.
+
+    Playwright's own tap runs its checks in the slowed page, so that they would be timed too.
+    """
     *choices, button = controls
     for choice in choices:
-        page.locator(choice).first.dispatch_event("click")
-    page.locator(button).first.scroll_into_view_if_needed()
-    with _slowed(page):
-        page.wait_for_timeout(500)  # or it would count as half of a double tap
-        page.evaluate(_START_THE_CLOCKS)
-        page.locator(button).first.tap()
+        page.evaluate("(choice) => document.querySelector(choice).click()", choice)
+        time.sleep(APART)
+    middle = page.evaluate(_BRING_INTO_VIEW, button)
+    page.evaluate(_START_THE_CLOCKS)
+    with _slowed(page) as tools:
+        time.sleep(APART)
+        tools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [middle]})
+        time.sleep(HELD)
+        tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        time.sleep(UNDISTURBED)
         shown, redrawn = page.evaluate("window.clocks")
     return shown, redrawn
