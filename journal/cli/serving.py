@@ -1,6 +1,7 @@
 """The command that runs the app."""
 
 import contextlib
+import gc
 import threading
 import webbrowser
 
@@ -9,6 +10,8 @@ import click
 from journal.cli.common import journal, tell
 
 PORT = 5151
+SWEEP_AFTER = 10_000
+"""New objects. A short command lets five times as many pile up, which would stall a save."""
 
 
 @click.command()
@@ -29,6 +32,7 @@ def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
         contextlib.closing(Server(db, port, host, share=share)) as server,
         backups.kept_up(db, lambda problem: tell(f"Warning: {problem}")),
     ):
+        gc.set_threshold(SWEEP_AFTER)
         click.echo(server.url)
         server.worker.warm()
         threading.Thread(target=warming.print_samples, args=[server.worker], daemon=True).start()

@@ -1,5 +1,6 @@
 """`journal serve`, and `journal` alone."""
 
+import gc
 import os
 import queue
 import signal
@@ -19,7 +20,15 @@ def opened(monkeypatch):
     monkeypatch.setattr("webbrowser.open", addresses.put)
     monkeypatch.setattr(server.Listener, "wait", lambda _: None)
     monkeypatch.setattr(server.PdfWorker, "warm", lambda _: None)
-    return addresses
+    threshold = gc.get_threshold()
+    yield addresses
+    gc.set_threshold(*threshold)
+
+
+def test_the_server_sweeps_up_sooner_than_a_short_command(run, opened):
+    in_a_command, *_ = gc.get_threshold()
+    run("serve", "--port", 0, "--no-browser")
+    assert gc.get_threshold()[0] == command.SWEEP_AFTER < in_a_command
 
 
 def test_with_no_command_it_serves_and_opens_the_app(run, opened, monkeypatch):
