@@ -15,6 +15,7 @@ from journal.core.errors import ConflictError, LimitError, UnavailableError
 from journal.export import pango
 from journal.export.pdf import Job, Pdf
 from journal.export.pdf_worker import PdfWorker
+from journal.service.printing import warming
 from journal.service.printing.pdf_cache import PdfCache
 from tests.logs import SHIP
 from tests.recap.reading import made, text_of
@@ -111,6 +112,15 @@ def test_importing_the_service_loads_no_renderer():
     script = "import sys, journal.service.printing.recaps; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())
+
+
+def test_the_warm_up_is_short_but_has_a_drawing_and_prompts_of_each_game():
+    warming.print_samples(worker := CountingWorker())
+    assert len(worker.jobs) == 2
+    for job in worker.jobs:
+        assert "<figure" in job.html
+        assert 'class="prompt"' in job.html
+        assert job.html.count('class="passage') < 30
 
 
 def test_a_long_job_shows_its_progress_and_can_be_cancelled():

@@ -5,18 +5,27 @@ from dataclasses import replace
 
 from journal import samples
 from journal.core.errors import JournalError
-from journal.core.recap.story import RecapOptions
+from journal.core.recap.story import RecapOptions, Story
 from journal.export.pdf_worker import PdfWorker
 from journal.notation.reader import read_log
-from journal.service.printing import recaps
-
-_OPENING_ENTRIES = 12
 
 
 def print_samples(worker: PdfWorker) -> None:
-    """Print the start of each and drop it, so that no real recap waits for what that loads."""
+    """Print a little of each and drop it, so that no real recap waits for what that loads."""
+    from journal.core.recap.book import write_story
+    from journal.export.html import print_job
+
     for log in samples.logs():
-        sample = read_log(log).session
-        opening = replace(sample, records=sample.records[:_OPENING_ENTRIES])
+        story = write_story(read_log(log).session, RecapOptions())
         with suppress(JournalError):  # such as having no Pango, which a real recap reports
-            worker.typeset(recaps.print_job(opening, RecapOptions(without=frozenset({"prompts"}))))
+            worker.typeset(print_job(_one_of_each(story), "a4"))
+
+
+def _one_of_each(story: Story) -> Story:
+    """One block of each kind and style, since each may need a face or a library of its own."""
+    kinds = {
+        (type(block), getattr(block, "style", "")): block
+        for chapter in story.chapters
+        for block in chapter.blocks
+    }
+    return replace(story, chapters=[replace(story.chapters[0], blocks=[*kinds.values()])])
