@@ -49,9 +49,10 @@ def givers(board: Board, viewer: Viewer) -> list[PlayerBoard]:
 def giver(board: Board, viewer: Viewer) -> Choice:
     players = givers(board, viewer)
     due = next((p for p in players if p is board.next_giver), players[0] if players else None)
+    left = {p.id: board.cards_left(p) for p in players}
     options = tuple(
-        Option(p.name, p.id, p is due, left, note=f"{left} left", player=p.id)
-        for p, left in zip(players, map(board.cards_left, players), strict=True)
+        Option(p.name, p.id, p is due, left=left[p.id], note=f"{left[p.id]} left", player=p.id)
+        for p in players
     )
     cards = (entries.Support.kind, entries.Super.kind)
     return Choice("Who plays", "giver", options, required=True, columns=3, spent_by=cards)
