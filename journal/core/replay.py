@@ -42,6 +42,9 @@ class PlayedEntry:
     def moments(self) -> list[Moment]:
         return [note for note in self.notes if isinstance(note, Moment)]
 
+    def has_moment(self, kind: str) -> bool:
+        return any(moment.kind == kind for moment in self.moments)
+
     @property
     def card(self) -> int | None:
         return next((note.number for note in self.notes if isinstance(note, Piled)), None)

@@ -98,7 +98,7 @@ class _Body:
                 self.teller.read(step)
             told = [step for step in run if not book.claims(step)]
             if kind == "cards":
-                won = next((at for at, step in enumerate(told) if _wins(step)), 0)
+                won = next((at for at, step in enumerate(told) if step.has_moment("won")), 0)
                 self._cards(told[:won])  # what led to the winning card is told before it
                 self._cards(told[won:])
             elif told and isinstance(told[0].entry, entries.Attack):
@@ -181,7 +181,3 @@ class _Body:
         if self.is_full:
             return [*map(str, step.changes), *step.remarks]
         return margin.moved(step, len(self.board.players))
-
-
-def _wins(step: PlayedEntry) -> bool:
-    return any(moment.kind == "won" for moment in step.moments)

@@ -63,7 +63,7 @@ class _Retrospect:
 
     def last_card(self) -> Iterator[Prompt]:
         """A correction can reopen a match, so only the last win counts."""
-        wins = [s for s in self.steps if any(moment.kind == "won" for moment in s.moments)]
+        wins = [s for s in self.steps if s.has_moment("won")]
         if self.match.outcome == "won":
             for step, card in quotable(wins[-1:], entries.PlayerCard):
                 yield self._ask("last-card", step, played=card)

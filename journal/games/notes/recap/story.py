@@ -140,7 +140,7 @@ def _who(book: Manuscript, step: PlayedEntry) -> Line:
 
 
 def _thread(step: PlayedEntry, thread: entries.Thread) -> Passage:
-    opens = any(moment.kind == OPENED for moment in step.moments)
+    opens = step.has_moment(OPENED)
     label = "A thread closes" if thread.closed else "A thread opens" if opens else "A step towards"
     question = words(step, "question", "title", cited=True)
     style = "thread closed" if thread.closed else "thread"
