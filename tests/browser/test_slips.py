@@ -1,6 +1,7 @@
 """The second half of a double tap does nothing, whatever has come under the finger."""
 
 import pytest
+from playwright.sync_api import expect
 
 from journal.service import sessions
 from journal.service.access import HOST
@@ -75,3 +76,17 @@ def test_a_double_tap_turns_the_pile_round_once(page, stored, db):
     page.evaluate(TAP, ["#reverse-pile", x, y, at + 250])
     Secretary(page).saved()
     assert [entry.text for entry in sessions.view(db, HOST, 1).entries()] == ["a", "b"]
+
+
+def test_a_touch_that_makes_no_click_holds_no_redraw_back(page, stored):
+    stored("/game mind-shadows", "/player Ana", "/pile support: a")
+    page.goto("/s/1/paper")
+    card = ready(page.locator("#paper .card"))
+    card.dispatch_event("pointerdown")
+    card.dispatch_event("pointerup")
+    elsewhere = page.context.new_page()
+    elsewhere.goto("/s/1/paper")
+    elsewhere.wait_for_selector("body[data-shows]")
+    elsewhere.get_by_label("What the card says").fill("b")
+    elsewhere.get_by_role("button", name="Save").first.tap()
+    expect(page.locator("#paper .card")).to_have_count(2)

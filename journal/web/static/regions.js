@@ -9,11 +9,17 @@ export let isBehind = false;
 
 const FIELDS = "input, textarea, select, details";
 const parser = document.createElement("template");
+/** A lifted finger's click comes within this time, or not at all: a slip has none, for one. */
+const CLICK_MS = 400;
 let pressed = null;
-document.addEventListener("pointerdown", ({ target }) => (pressed = target));
-for (const end of ["click", "pointercancel", "contextmenu", "keydown"]) {
-  document.addEventListener(end, () => (pressed = null), true);
-}
+let awaitedClick;
+const release = () => (pressed = null);
+document.addEventListener("pointerdown", ({ target }) => {
+  clearTimeout(awaitedClick);
+  pressed = target;
+});
+document.addEventListener("pointerup", () => (awaitedClick = setTimeout(release, CLICK_MS)));
+for (const end of ["click", "pointercancel", "contextmenu", "keydown"]) document.addEventListener(end, release, true);
 
 export const version = (pulse) => Number.parseInt(pulse, 10);
 
