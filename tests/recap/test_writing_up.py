@@ -138,6 +138,18 @@ def test_the_cards_of_a_pile_that_have_only_a_sort_are_counted_in_one_sentence()
     assert "The pile holds a Destruction card, 12 events and 2 super powers." in text
 
 
+def test_a_card_whose_words_are_kept_back_is_named_by_its_sort():
+    log = MATCH + "/pile event: Post.\n/pile support private: Tea."
+    assert "The pile also holds a support card." in everything_in(made(log).content, "markdown")
+
+
+@pytest.mark.parametrize(("as_typed", "offered"), [(False, "I ring you."), (True, "i ring you")])
+def test_the_cards_that_a_prompt_offers_are_tidied_like_the_story(as_typed, offered):
+    log = MATCH + "/pile support: i ring you\n/outcome won"
+    text = everything_in(made(log, as_typed=as_typed).content, "markdown")
+    assert offered in text.partition("worth trying?")[2].partition("One small plan")[0]
+
+
 def test_the_command_line_has_the_parts_and_the_tidying(run):
     words = ("export", GAMES / "hurried-ship.txt", "--format", "markdown", "-o", "-")
     whole = run(*words).stdout

@@ -14,12 +14,14 @@ from journal.core.recap.story import (
     Passage,
     Photos,
     Pile,
+    Prompts,
     Row,
     Source,
     Words,
     plain,
 )
 from journal.core.recap.tidying import Tidier
+from journal.core.reflection.steps import Prompt
 
 Change = Callable[[Line], Line]
 
@@ -37,6 +39,8 @@ def changed(block: Block, change: Change) -> Block:
             return Checklist(_rows(block.rows, change))
         case Photos():
             return replace(block, photos=[_captioned(photo, change) for photo in block.photos])
+        case Prompts():
+            return Prompts([_offering(prompt, change) for prompt in block.prompts])
         case _:
             return block
 
@@ -50,6 +54,10 @@ def changed_passage(passage: Passage, change: Change) -> Passage:
 def _captioned(photo: Photo, change: Change) -> Photo:
     caption = plain(change((Words(photo.caption, form="title"),))) if photo.caption else ""
     return photo.model_copy(update={"caption": caption})
+
+
+def _offering(prompt: Prompt, change: Change) -> Prompt:
+    return replace(prompt, choices=tuple(plain(change((Words(c),))) for c in prompt.choices))
 
 
 def finisher(tidier: Tidier | None, replacements: Mapping[int, int]) -> Change:

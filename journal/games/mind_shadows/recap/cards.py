@@ -95,11 +95,11 @@ def fact(face: CardFace, roster: Roster) -> Fact:
 
 
 def count_of(faces: list[CardFace], *, follows_others: bool) -> str:
-    """Cards of which only the sort is known: "The pile holds an event and 3 cards"."""
-    sorts = Counter(face.sort for face in faces).items()
+    """Cards of which only the sort is known: "The pile holds an event and 3 support cards"."""
+    names: dict[entries.Sort, str] = {**_NOUNS, "support": "a support card"}
     held = (
-        _NOUNS[sort] if count == 1 else counted(count, _NOUNS[sort].partition(" ")[2])
-        for sort, count in sorts
+        names[sort] if count == 1 else counted(count, names[sort].partition(" ")[2])
+        for sort, count in Counter(face.sort for face in faces).items()
     )
     return f"The pile {'also ' * follows_others}holds {listed(held)}."
 
