@@ -8,7 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request, url_for
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    g,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+    url_for,
+)
 
 from journal.core.errors import UnavailableError
 from journal.service.privacy import pausing, withdrawing
@@ -156,10 +166,15 @@ def _has_leftovers() -> bool:
     return bool(site().leftovers.get(actor().device))
 
 
+def _has_a_page() -> bool:
+    """Whether the address that a form was sent to can also be opened."""
+    return current_app.url_map.bind("").test(request.path, "GET")
+
+
 def _watch() -> Watch | None:
     if "stamp" not in g:
         return None
-    if request.method == "GET":
+    if request.method == "GET" or _has_a_page():
         address = request.script_root + request.full_path.rstrip("?")
     else:
         address = url_for("table.play", number=_number()) if _number() else url_for("home.home")

@@ -61,7 +61,10 @@ async function follow() {
 if (watched.mode) {
   window.addEventListener("submit", ({ target, defaultPrevented, submitter }) => {
     const erases = target.matches(".erase") || submitter?.matches(".danger");
-    if (!defaultPrevented) busyUntil = Date.now() + (erases ? FORM_MS.erase : FORM_MS.usual);
+    if (defaultPrevented) return;
+    busyUntil = Date.now() + (erases ? FORM_MS.erase : FORM_MS.usual);
+    // Or Back would lead to the browser's offer to send the form before this one again.
+    if ("drawnByPost" in page) history.replaceState(null, "", watched.address);
   });
   // Back can bring a page out of memory as it was left, words and all.
   window.addEventListener("pageshow", ({ persisted }) => {
