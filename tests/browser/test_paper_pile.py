@@ -2,11 +2,13 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
+from tests.browser.table import go, ready
 from tests.logs import session_of
 from tests.pictures import marked, photographed, picture
 
@@ -90,6 +92,88 @@ def test_thirty_typed_cards_take_at_most_a_tap_and_a_half_each(phone, db):
     assert [(card.sort, card.text) for card in cards(db)] == pile
     assert replay(sessions.view(db, HOST, 1)).state()["outcome"] == "won"
     assert thumb.taps <= 45
+
+
+def fill_card(phone, words, effect):
+    phone.get_by_text("Who, for whom, the effect").tap()
+    phone.get_by_role("group", name="Who played it").get_by_label("Ben").check()
+    phone.get_by_label("Effect").fill(effect)
+    phone.get_by_label("Private").check()
+    phone.get_by_label("What the card says").fill(words)
+    phone.get_by_label("What the card says").press("Enter")
+
+
+@pytest.mark.parametrize("slip", ["+2", "minus three", "3 fear"])
+def test_a_slip_in_the_effect_leaves_the_card_in_its_form(phone, db, slip):
+    Thumb(phone).begin()
+    fill_card(phone, "Soup.", slip)
+    expect(phone.get_by_label("Effect")).to_be_focused()
+    phone.keyboard.press("Control+a")
+    phone.keyboard.type("−3 fear, +1 joy\n")
+    expect(phone.locator("#paper .card")).to_have_count(1)
+    assert [(card.text, card.giver, len(card.effects)) for card in cards(db)] == [("Soup.", 2, 2)]
+
+
+def test_a_refused_card_is_mended_with_all_it_had_and_the_next_cards_draft_stays(phone, db):
+    thumb = Thumb(phone)
+    thumb.begin()
+    thumb.tap("Super power", "radio")
+    fill_card(phone, "Soup.", "-3 fear +1")
+    expect(phone.locator(".stuck")).to_contain_text("+1 needs an emotion")
+    phone.get_by_label("What the card says").fill("The next")
+    thumb.tap("Show")
+    thumb.tap("Mend it")
+    expect(phone.locator("main .problem")).to_contain_text("+1 needs an emotion")
+    ready(phone.get_by_label("Effect")).fill("-3 fear")
+    thumb.tap("Save")
+    expect(phone.get_by_label("What the card says")).to_have_value("The next")
+    expect(phone.locator(".stuck")).to_have_count(0)
+    (card,) = cards(db)
+    assert (card.sort, card.text, card.giver, card.private) == ("super", "Soup.", 2, {"text": 0})
+
+
+def test_the_words_that_are_not_saved_are_shown_with_their_own_cause(phone):
+    Thumb(phone).begin()
+    for amount in ("+1", "+2"):
+        fill_card(phone, f"Card {amount}", f"-3 fear {amount}")
+        expect(phone.locator(".stuck")).to_contain_text(f"Card {amount}{amount} needs an emotion")
+        phone.get_by_text("Who, for whom, the effect").tap()
+
+
+def test_a_card_that_turns_up_after_the_recap_goes_into_its_place(phone, stored, db):
+    stored("/game mind-shadows", "/player Ana", "/pile event: a", "/pile event: c", "/outcome won")
+    thumb = Thumb(phone)
+    phone.goto("/s/1/recap")
+    go(phone, "Paper pile")
+    thumb.tap("Card 2", "link")
+    thumb.tap("Insert a card before this", "link")
+    ready(phone.get_by_label("What does the card say?", exact=True)).fill("b")
+    thumb.tap("Support", "radio")
+    thumb.tap("Save")
+    expect(phone.locator("#paper .card")).to_have_count(3)
+    assert [(card.kind, card.text) for card in cards(db)] == [("pile", text) for text in "abc"]
+
+
+def test_back_leads_to_a_form_that_was_once_refused(phone):
+    thumb = Thumb(phone)
+    phone.goto("/")
+    thumb.tap("Mind Shadows", "link")
+    thumb.tap("Already played?", "link")
+    thumb.tap("On to the pile")
+    expect(phone.get_by_text("Name at least one player.")).to_be_visible()
+    ready(phone.get_by_label("Player 1")).fill("Ana")
+    thumb.tap("On to the pile")
+    phone.wait_for_selector("body[data-shows]")
+    phone.go_back()
+    expect(phone.get_by_role("heading", name="We have already played")).to_be_visible()
+
+
+def test_the_names_and_the_shadow_outlast_a_reload(phone):
+    phone.goto("/played/mind-shadows")
+    for label in ("Player 2", "What was the Shadow called?"):
+        ready(phone.get_by_label(label)).fill(label.upper())
+        phone.reload()
+        expect(phone.get_by_label(label)).to_have_value(label.upper())
 
 
 def test_thirty_photos_take_at_most_ten_taps_and_each_failure_is_named(phone, db):

@@ -15,8 +15,8 @@ page.shows = "paper";
 
 const fieldsOf = (each) => [...new FormData(each)].filter(([name]) => !["key", "draft", "photo"].includes(name));
 
-function queue(each, fields, label, typed = "") {
-  enqueue({ url: each.getAttribute("action"), fields, label, typed, shows: page.shows });
+function queue(each, fields, about) {
+  enqueue({ url: each.getAttribute("action"), fields, ...about, shows: page.shows });
   announce("outbox");
   send();
 }
@@ -31,8 +31,9 @@ function clear() {
 }
 
 function saveCard() {
+  if (!form.reportValidity()) return;
   if (words.value.trim()) {
-    queue(form, fieldsOf(form), "Card", words.value);
+    queue(form, fieldsOf(form), { label: "Card", typed: words.value, isForm: true });
     clear();
   }
   words.focus({ preventScroll: true });
@@ -70,13 +71,17 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (target === form) return saveCard();
   const pressed = submitter?.name ? [[submitter.name, submitter.value]] : [];
-  queue(target, [...fieldsOf(target), ...pressed], submitter?.getAttribute("aria-label") ?? submitter?.textContent ?? "Sort of card");
+  const label = submitter?.getAttribute("aria-label") ?? submitter?.textContent ?? "Sort of card";
+  queue(target, [...fieldsOf(target), ...pressed], { label });
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches(".sorting select")) target.form.requestSubmit();
   else if (target.matches("#next-card [type=file]")) addPhotos(chosen(target), { mayPair: target.multiple });
 });
+
+// The browser cannot point at a field that is folded away.
+form.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
 
 // A tap on a sort leaves a phone's keyboard open. The arrow keys, which also click, stay among them.
 form.addEventListener("click", (event) => event.target.matches(SORT) && event.detail && words.focus({ preventScroll: true }));

@@ -17,7 +17,7 @@ export function showUnsaved() {
   if (!place) return;
   const all = unsaved();
   const last = all.filter((item) => item.refused).at(-1) ?? all.at(-1);
-  const cause = last && (all.find((item) => item.cause)?.cause ?? (server.isAway ? AWAY : ""));
+  const cause = last && (last.cause ?? all.find((item) => item.cause)?.cause ?? (server.isAway ? AWAY : ""));
   const now = [all.length, last?.name, cause].join();
   if (now === shown) return;
   shown = now;
@@ -56,7 +56,7 @@ function list() {
 
 function remedy(item, typed) {
   if (!item.refused) return [];
-  const isForm = item.status && !item.after && (item.entry || item.url?.endsWith("/entries"));
+  const isForm = item.status && !item.after && (item.isForm || item.entry || item.url?.endsWith("/entries"));
   if (isForm) return [mendingForm(item)];
   if (!typed || !document.getElementById("box")) return [];
   const putBack = () => {
@@ -71,7 +71,7 @@ function remedy(item, typed) {
 function mendingForm(item) {
   const { url, fields } = addressed(item);
   const inputs = fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
-  const open = element("button", { className: "primary" }, item.status === 409 ? "See both versions" : "Mend it");
+  const open = element("button", { className: "primary" }, item.entry && item.status === 409 ? "See both versions" : "Mend it");
   const form = element("form", { method: "post", action: url }, ...inputs, open);
   form.addEventListener("submit", () => {
     const { session, entry, revision, typed } = item;

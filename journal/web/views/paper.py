@@ -65,8 +65,8 @@ def cards(number: int, error: JournalError | None = None) -> str:
         rules=rules,
         pile=pile,
         read=read,
-        players=[(player.id, player.name) for player in played.session.roster.players.values()],
-        typed=last(forms.entry_fields(), "text") if error else "",
+        players=[(str(each.id), each.name) for each in played.session.roster.players.values()],
+        values=forms.entry_fields() if error else {},
         error=error,
     )
 
