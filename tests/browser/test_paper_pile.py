@@ -144,7 +144,7 @@ def test_a_card_that_turns_up_after_the_recap_goes_into_its_place(phone, stored,
     stored("/game mind-shadows", "/player Ana", "/pile event: a", "/pile event: c", "/outcome won")
     thumb = Thumb(phone)
     phone.goto("/s/1/recap")
-    go(phone, "Paper pile")
+    go(phone, "Pile")
     thumb.tap("Card 2", "link")
     thumb.tap("Insert a card before this", "link")
     ready(phone.get_by_label("What does the card say?", exact=True)).fill("b")
