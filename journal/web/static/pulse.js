@@ -60,8 +60,8 @@ async function follow() {
 
 if (watched.mode) {
   window.addEventListener("submit", ({ target, defaultPrevented, submitter }) => {
-    const erases = target.matches(".erase") || submitter?.matches(".danger");
     if (defaultPrevented) return;
+    const erases = target.matches(".erase") || submitter?.matches(".danger");
     busyUntil = Date.now() + (erases ? FORM_MS.erase : FORM_MS.usual);
     // Or Back would lead to the browser's offer to send the form before this one again.
     if ("drawnByPost" in page) history.replaceState(null, "", watched.address);
