@@ -154,6 +154,21 @@ def test_a_card_that_turns_up_after_the_recap_goes_into_its_place(phone, stored,
     assert [(card.kind, card.text) for card in cards(db)] == [("pile", text) for text in "abc"]
 
 
+def test_a_refused_form_keeps_its_words_in_the_draft_while_another_field_is_mended(phone, stored):
+    stored("/game mind-shadows", "/player Ana")
+    phone.goto("/s/1/new/pile")
+    words = phone.get_by_label("What does the card say?", exact=True)
+    ready(words).fill("Soup.")
+    phone.get_by_label("Effect").fill("fear -2")
+    phone.get_by_label("Support").check()
+    Thumb(phone).tap("Save")
+    expect(phone.locator("main .problem")).to_be_visible()
+    ready(phone.get_by_label("Effect")).fill("-2 fear")
+    phone.goto("/s/1/new/pile")
+    expect(phone.get_by_label("Effect")).to_have_value("-2 fear")
+    expect(words).to_have_value("Soup.")
+
+
 def test_back_leads_to_a_form_that_was_once_refused(phone):
     thumb = Thumb(phone)
     phone.goto("/")

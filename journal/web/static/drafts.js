@@ -40,7 +40,9 @@ const hasTicks = (form) =>
   [...form.elements].some((field) => field.checked !== field.defaultChecked);
 
 function save(form) {
-  const fields = typedFields(form).filter(isChanged);
+  // A refused form comes back with its words as their defaults, and the server has saved none.
+  const refused = "drawnByPost" in page ? (find("draft", form.dataset.draft)?.fields ?? {}) : {};
+  const fields = typedFields(form).filter((field) => isChanged(field) || nameInDraft(field) in refused);
   if (!fields.length && !hasTicks(form)) return drop(form.dataset.draft);
   keep("draft", form.dataset.draft, {
     session: thisSession,
