@@ -40,11 +40,11 @@ def respond(error: Exception) -> ResponseReturnValue:
     if isinstance(problem, StrangerError):
         typed = _typed_words() if problem.standing != "stranger" else []
         return render_template("screens/join.html", error=problem, code="", typed=typed), status
-    if (draw := g.pop("redraw", None)) and status in (409, 413, 422, 503):
+    if (draw := g.pop("redraw", None)) and status in (403, 409, 413, 422, 503):
         try:
             return draw(problem), status
         except JournalError:
-            pass  # drawing it needs the same broken database
+            pass  # drawing it needs the same broken database, or the same right
     typed = [] if status in (403, 410) or isinstance(error, HTTPException) else _typed_words()
     return render_template("screens/error.html", error=problem, typed=typed), status
 

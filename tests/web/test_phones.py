@@ -190,3 +190,23 @@ def test_sharing_again_takes_the_address_that_the_phones_know(db, stored, monkey
         assert plain.sharing.listener is None
         plain.app.test_client().post("/phones/again")
         assert plain.sharing.listener.address == "127.0.0.1"
+
+
+@pytest.mark.parametrize("kind", ["pile", "support", "gift"])
+def test_a_players_form_offers_nobody_else_as_the_one_who_acts(host, ben, kind):
+    def givers(browser):
+        return re.findall(r'"entry:giver" value="(\d)"', browser.get(f"/s/1/new/{kind}").text)
+
+    assert (givers(ben), givers(host)[:2]) == (["2"], ["1", "2"])
+
+
+def test_what_a_player_may_not_save_is_refused_beside_its_words(ben):
+    card = {"entry:kind": "pile", "entry:sort": "support", "entry:text": "Soup."}
+    ben.post("/s/1/entries", data=card)
+    own = re.findall(r'/s/1/entries/\d+(?=")', ben.get("/s/1/log").text)[-1]
+    for url in ("/s/1/entries", own):
+        form = card | {"entry:giver": "1", "entry:text": "Stew.", "revision": "1"}
+        refused = ben.post(url, data=form)
+        assert refused.status_code == 403
+        assert all(said in refused.text for said in ("Ask the secretary.", "Stew.</textarea>"))
+    assert "Only the secretary can" in ben.post("/s/1/entries/1", data={"revision": "1"}).text
