@@ -113,3 +113,20 @@ def test_a_cards_own_page_leads_back_to_the_pile(stored, client):
     stored(TABLE, "/pile support: one")
     assert 'href="/s/1/entries/1?pile=1"' in client.get("/s/1/paper").text
     assert 'value="/s/1/paper?match=1#card-1"' in client.get("/s/1/entries/1?pile=1").text
+
+
+@pytest.mark.parametrize(
+    ("log", "after"),
+    [
+        ("/pile event: Post", [(["Post", "Late"], "won")]),
+        (HALF_WAY, [(["Logged"], "won"), (["Late"], None)]),
+    ],
+)
+def test_a_late_card_from_the_plain_form_joins_a_pile_that_was_read(db, stored, client, log, after):
+    stored(TABLE, log, "/outcome won")
+    earlier = piles(db)
+    card = {"entry:kind": "pile", "entry:sort": "support", "entry:text": "Late"}
+    client.post("/s/1/entries", data=card)
+    assert piles(db) == after
+    undoing.reverse(Write(db, HOST, 1), undoing.choices(db, HOST, 1).undo.id)
+    assert piles(db) == earlier

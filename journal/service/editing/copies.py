@@ -33,12 +33,13 @@ class Copy:
         entries.name_source(editor.tx, editor.session, record, self.source)
 
 
-def add(editor: SessionEditor, entry: Entry, reference: str, before: int | None = None) -> None:
+def add(editor: SessionEditor, entry: Entry, reference: str, before: int | None = None) -> Record:
     """Add an entry, with the words that `reference` names if there are any."""
     copy = find(editor, reference)
     record = editor.add(copy.into(entry) if copy else entry, before)
     if copy:
         copy.name_as_source(editor, record)
+    return record
 
 
 def find(editor: SessionEditor, reference: str) -> Copy | None:

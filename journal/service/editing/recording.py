@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.core.entries import Entry, secret_owner_after
 from journal.core.errors import InputError
+from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
 from journal.core.text import shorten
@@ -59,7 +60,10 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
         for fields in forms:
             kind = kind_named(editor.session, last(fields, "kind"))
             entry = read_fields(kind, fields, editor.session.roster, editor.secret_owner(before))
-            copies.add(editor, entry, last(fields, "copy"), before)
+            outcome = None if before else _outcome_to_precede(editor.session, entry)
+            record = copies.add(editor, entry, last(fields, "copy"), before)
+            if outcome:
+                editor.move(record, outcome)
 
     return write(by, change, mends=before is not None)
 
@@ -79,3 +83,12 @@ def kind_named(session: Session, name: str) -> type[Entry]:
     if name not in session.game.kinds:
         raise InputError(f"“{shorten(name)}” is no kind of entry in {session.game.title}.", "kind")
     return session.game.kinds[name]
+
+
+def _outcome_to_precede(session: Session, entry: Entry) -> int | None:
+    """A card that turns up late joins the pile that was read, and begins no match of its own."""
+    rules = game_of(session).paper
+    if rules is None or not isinstance(entry, rules.card):
+        return None
+    pile = rules.pile(replay(session), None)
+    return None if pile.has_numbers else pile.before
