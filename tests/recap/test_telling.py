@@ -68,7 +68,7 @@ def test_each_depth_adds_to_the_one_before(kind):
     assert not re.search("token|closes|Framed", story, re.IGNORECASE)
     assert all(note in margin for note in ("Framed by Ana", "Ana +1", "Hold closes."))
     assert "no clue yet" not in margin
-    assert all(note in full for note in ("No. 2", "no clue yet", "Cy has 5 tokens on the table"))
+    assert all(note in full for note in ("Entry 2", "no clue yet", "Cy has 5 tokens on the table"))
 
 
 def test_a_table_without_bookkeeping_gets_no_numbers():

@@ -204,6 +204,6 @@ class Manuscript:
         passage.anchor, passage.entries = anchor(first), tuple(s.record.id for s in steps)
         self._anchors |= dict.fromkeys(map(anchor, steps), passage.anchor)
         if self.depth == "full":
-            passage.margin = [f"No. {first.record.id}", *notes, *first.hints]
+            passage.margin = [f"Entry {first.record.id}", *notes, *first.hints]
         elif self.depth == "margin":
             passage.margin = list(notes)
