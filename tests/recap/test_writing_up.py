@@ -132,6 +132,14 @@ def test_a_match_from_the_paper_pile_claims_no_numbers():
     assert not re.search(r"Resistance|Turn|turn \d|level", text)
 
 
+@pytest.mark.parametrize("words", ["", ": Post."])
+def test_the_full_record_alone_has_the_effect_of_a_card_from_the_pile(words):
+    log = MATCH + f"/pile destruction +3 pain{words}"
+    for depth in ("margin", "full"):
+        text = everything_in(made(log, depth=depth).content, "markdown")
+        assert ("+3 Pain" in text) == (depth == "full")
+
+
 def test_the_cards_of_a_pile_that_have_only_a_sort_are_counted_in_one_sentence():
     log = MATCH + "/pile destruction\n" + "/pile event\n" * 12 + "/pile super\n" * 2
     text = everything_in(made(log).content, "markdown")

@@ -60,3 +60,8 @@ def test_a_later_match_with_books_starts_as_a_first_one(before):
 def test_the_lines_are_printed_as_they_are_read():
     session = session_of(TABLE, CARD, "/pile super for all", "/pile devastation", "/outcome lost")
     assert spelled_out(session_of(write_log(session))) == spelled_out(session)
+
+
+def test_a_card_shows_its_effect_so_that_a_slip_can_be_seen():
+    played = play(TABLE, CARD)
+    assert played.steps[-1].entry.headline(played.session.roster).endswith("for Ben: −3 Anger")

@@ -332,7 +332,8 @@ class PileCard(Entry):
     def headline(self, roster: Roster) -> str:
         giver = f" from {roster.name(self.giver)}" if self.giver else ""
         aim = f" {aimed(self.target, roster)}" if self.target else ""
-        return f"{SORTS[self.sort]}{giver}{aim}"
+        effects = f": {listed(map(str, self.effects))}" if self.effects else ""
+        return f"{SORTS[self.sort]}{giver}{aim}{effects}"
 
 
 def support_cards(told: Iterable[Entry]) -> Iterator[Support | PileCard]:
