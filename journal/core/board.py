@@ -32,6 +32,11 @@ class Hint:
 
 
 @dataclass(slots=True)
+class Misspelling(Hint):
+    """A hint about a typed name. It holds also where the game has no numbers."""
+
+
+@dataclass(slots=True)
 class Remark:
     """Something besides a number followed from the entry."""
 

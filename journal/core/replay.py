@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from journal.core.board import BoardT, Change, Hint, Moment, Note, Piled, Place, Remark
+from journal.core.board import BoardT, Change, Hint, Misspelling, Moment, Note, Piled, Place, Remark
 from journal.core.entries import Entry
 from journal.core.session import Record, Session
 
@@ -100,5 +100,5 @@ def replay(session: Session) -> Played[Any]:
 
 
 def _needs_no_numbers(note: Note) -> bool:
-    """A card's place in the pile, and how it ended for the table as a whole."""
-    return isinstance(note, Piled) or (isinstance(note, Moment) and not note.players)
+    """A card's place in the pile, its spelling, and how it ended for the table as a whole."""
+    return isinstance(note, Piled | Misspelling) or (isinstance(note, Moment) and not note.players)

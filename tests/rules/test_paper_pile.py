@@ -65,3 +65,9 @@ def test_the_lines_are_printed_as_they_are_read():
 def test_a_card_shows_its_effect_so_that_a_slip_can_be_seen():
     played = play(TABLE, CARD)
     assert played.steps[-1].entry.headline(played.session.roster).endswith("for Ben: −3 Anger")
+
+
+def test_a_misspelt_emotion_gets_a_hint_and_a_positive_one_none():
+    assert hints(TABLE, "/pile support +2 calm +1 hope -1 level") == []
+    for slip in ("/pile support -3 faer", "/pile event +2 faer"):
+        assert hints(TABLE, slip) == ["“faer” is not a known emotion. Did you mean fear?"]

@@ -21,9 +21,9 @@ def land(
 
     One that `harms` comes from the Shadow or a negative event, and never adds a positive bar.
     """
-    if not _is_known(board, bar):
+    if not is_known(board, bar):
         bar = yield from _meant(board, bar, is_negative=harms or amount < 0)
-        if harms and not _is_known(board, bar):
+        if harms and not is_known(board, bar):
             yield Hint(f"“{bar}” is not a negative emotion, so it moves nothing.")
             return
         yield from meet(board, bar)
@@ -73,7 +73,7 @@ def begin_at(
 
 def meet(board: Board, bar: str) -> Iterator[Note]:
     """An emotion that is not known is taken as one of the positive ones."""
-    if _is_known(board, bar):
+    if is_known(board, bar):
         return
     if not add_positive(board, bar):
         yield Hint(f"The boards have no room for another emotion, so “{bar}” moves nothing.")
@@ -84,7 +84,7 @@ def meet(board: Board, bar: str) -> Iterator[Note]:
 
 
 def add_positive(board: Board, emotion: str) -> bool:
-    if _is_known(board, emotion) or len(board.positives) == MOST_POSITIVE:
+    if is_known(board, emotion) or len(board.positives) == MOST_POSITIVE:
         return False
     board.positives.append(emotion)
     for player in board.players.values():
@@ -94,7 +94,7 @@ def add_positive(board: Board, emotion: str) -> bool:
 
 def name_positives(board: Board, before: list[str], now: list[str]) -> None:
     """A name that takes another's place keeps its markers. One that is dropped unused goes."""
-    fresh = [name for name in now if not _is_known(board, name)]
+    fresh = [name for name in now if not is_known(board, name)]
     for old in (name for name in before if name in board.positives[1:] and name not in now):
         in_its_place = now[before.index(old)] if len(now) == len(before) else None
         if (new := nearest(old, fresh) or in_its_place) and new in fresh:
@@ -125,7 +125,7 @@ def _meant(board: Board, bar: str, *, is_negative: bool) -> Generator[Note, None
     return meant or bar
 
 
-def _is_known(board: Board, bar: str) -> bool:
+def is_known(board: Board, bar: str) -> bool:
     return bar in NEGATIVE or bar in NOT_EMOTIONS or bar in board.positives
 
 

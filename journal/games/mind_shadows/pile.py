@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from journal.core.board import Note, Piled, Place
+from journal.core.board import Misspelling, Note, Piled, Place
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.paper import PaperPile, PaperRules
 from journal.core.replay import Played
-from journal.games.mind_shadows import entries
+from journal.core.text import did_you_mean
+from journal.games.mind_shadows import bars, entries
 from journal.games.mind_shadows.board import Board
 
 
@@ -21,6 +22,9 @@ def read_card(board: Board, card: entries.PileCard) -> Iterator[Note]:
     title = f"Match {match.number}, the pile" if match.number > 1 else "The pile"
     board.place = Place(title, 0, match.number)
     yield from play_without_numbers(board, card)
+    for name in (effect.bar for effect in card.effects if not bars.is_known(board, effect.bar)):
+        if question := did_you_mean(name, entries.NEGATIVE):
+            yield Misspelling(f"“{name}” is not a known emotion.{question}")
 
 
 def play_without_numbers(board: Board, entry: Entry) -> Iterator[Note]:

@@ -177,7 +177,7 @@ class _Body:
     def _mechanics(self, step: PlayedEntry) -> list[str]:
         """Outside the full record only a card has any: the tally shows where the rest led."""
         if self.is_full and isinstance(step.entry, entries.PileCard):
-            return [f"The card says {effect}" for effect in step.entry.effects]
+            return [*map(str, step.entry.effects)]
         if not self.has_numbers:
             return []
         if self.is_full:
