@@ -6,6 +6,7 @@ from werkzeug import Response
 
 from journal.core.board import Change
 from journal.core.errors import ConflictError, JournalError
+from journal.core.game import game_of
 from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
@@ -46,7 +47,9 @@ def log(number: int) -> str:
 def pile(number: int) -> str:
     played = pages.played(number)
     cards = [step for step in played.steps if step.card]
-    return pages.session_page("screens/pile.html", played, cards=cards)
+    rules = game_of(played.session).paper
+    is_read_off = rules is not None and not rules.pile(played, None).has_numbers
+    return pages.session_page("screens/pile.html", played, cards=cards, is_read_off=is_read_off)
 
 
 @screens.get("/words")
