@@ -25,6 +25,11 @@ def _guilt_in_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return tuple(Effect(amount=e.amount, bar="guilt") if e.bar == "shame" else e for e in effects)
 
 
+def _naming(effects: tuple[Effect, ...]) -> str:
+    """Ends a headline."""
+    return f": {listed(map(str, effects))}" if effects else ""
+
+
 NegativeName = Literal["fear", "anger", "pain", "sorrow", "guilt"]
 NEGATIVE: tuple[str, ...] = get_args(NegativeName)
 Negative = Annotated[NegativeName, BeforeValidator(_guilt_for_shame)]
@@ -153,8 +158,7 @@ class ShadowField(Entry):
     effects: Annotated[Effects, Arg("Effect")] = ()
 
     def headline(self, roster: Roster) -> str:
-        effects = f": {listed(map(str, self.effects))}" if self.effects else ""
-        return f"Field {self.number} of the Shadow’s card{effects}"
+        return f"Field {self.number} of the Shadow’s card{_naming(self.effects)}"
 
     def describes(self) -> str:
         return f"field {self.number}"
@@ -332,8 +336,7 @@ class PileCard(Entry):
     def headline(self, roster: Roster) -> str:
         giver = f" from {roster.name(self.giver)}" if self.giver else ""
         aim = f" {aimed(self.target, roster)}" if self.target else ""
-        effects = f": {listed(map(str, self.effects))}" if self.effects else ""
-        return f"{SORTS[self.sort]}{giver}{aim}{effects}"
+        return f"{SORTS[self.sort]}{giver}{aim}{_naming(self.effects)}"
 
 
 def support_cards(told: Iterable[Entry]) -> Iterator[Support | PileCard]:
