@@ -386,6 +386,10 @@ class TestSlips:
         lines = (MATCH, "/trail 3 resistance 1", "/set Ben resistance 0")
         assert hints(*lines, "/support Ana to Ben +3 joy", "/support Ben to Ana +3 joy") == []
 
+    def test_the_count_says_a_single_reasons_amount_once(self):
+        (change,) = play(MATCH, "/set Ana fear 0", "/count").steps[-1].changes
+        assert str(change) == "Ana +1 Resistance: for Fear at 0"
+
     def test_the_count_says_that_a_maximum_stopped_it(self):
         lines = (MATCH, "/rule max-resistance 10", "/set Ana fear 0", "/count")
         assert remarks(*lines)[0] == "Ana’s Resistance stops at 10, the end of its bar."

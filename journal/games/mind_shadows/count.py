@@ -30,6 +30,9 @@ class Tally:
         return f"{self.player.name}’s Resistance stops at {self.ceiling}, the end of its bar."
 
     def __str__(self) -> str:
+        """The reasons. They follow the amount, which a single one need not say again."""
+        if len(self.items) == 1 and not self.stopped:
+            return f"for {self.items[0][1]}"
         return ", ".join(f"{signed(amount)} for {reason}" for amount, reason in self.items)
 
 

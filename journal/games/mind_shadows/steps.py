@@ -163,10 +163,7 @@ def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
 
 
 def _why(tally: count.Tally) -> str:
-    """It stands beside the total, which a single reason need not repeat."""
-    if tally.stopped:
-        return f"stops at {tally.ceiling}: {tally}"
-    return f"for {tally.items[0][1]}" if len(tally.items) == 1 else str(tally)
+    return f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally)
 
 
 def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
