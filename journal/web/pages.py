@@ -18,7 +18,7 @@ from journal.notation.grammar import usage
 from journal.service import sessions
 from journal.service.editing import undoing
 from journal.service.editing.writing import Saved
-from journal.web import controls
+from journal.web import controls, unchanged
 from journal.web.site import Notice, actor, db, notify, site
 
 MOST_TURNED = 3
@@ -97,6 +97,7 @@ def configure_jinja(app: Flask) -> None:
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.filters |= {"button": controls.button, "label": controls.label}
     jinja.filters |= {"condition": controls.condition, "mark": controls.mark}
+    jinja.filters["unless_shown"] = unchanged.unless_shown
     jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
     jinja.globals["phones_are_waiting"] = phones_are_waiting
     app.context_processor(lambda: {"actor": g.get("actor")})

@@ -66,6 +66,8 @@ class Secretary:
     def tap(self, target):
         self.taps += 1
         ready(target).tap()
+        # No hand is as quick to type as a test, which has to let a saved dialog close.
+        self.page.wait_for_selector("dialog[hidden]", state="detached")
 
     def press(self, name, within=None, *, exact=True):
         """A button, or a link that opens a sheet."""

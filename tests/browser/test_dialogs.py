@@ -96,11 +96,11 @@ def test_play_goes_on_while_the_server_is_away(secretary, served, db):
     secretary.press("Cy")
     secretary.press("Death…")
     secretary.press("Choose later")
-    expect(page.get_by_role("alert")).to_contain_text("8 not saved")
+    expect(page.get_by_role("alert")).to_contain_text("5 not saved")
     assert page.evaluate(OVERFLOWING) == []
 
     secretary.press("Undo", exact=False)
-    expect(page.get_by_role("alert")).to_contain_text("7 not saved")
+    expect(page.get_by_role("alert")).to_contain_text("4 not saved")
     go(page, "Log")
     expect(page.get_by_text("that page cannot open")).to_be_visible()
     served.start()
@@ -123,3 +123,40 @@ def test_a_clue_to_nobodys_mystery_is_not_sent(secretary, db):
     secretary.press("Cy")
     secretary.saved()
     holds(db, "/clue Cy for Ana, Ben")
+
+
+def test_back_closes_a_dialog_and_otherwise_leaves_the_table(secretary, db):
+    page = secretary.page
+    go(page, "Log")
+    go(page, "Table")
+    for _ in range(2):
+        secretary.press("Scene")
+        expect(secretary.sheet).to_be_visible()
+        page.evaluate("history.back()")
+        expect(secretary.sheet).to_have_count(0)
+        expect(page.locator("#line")).to_be_visible()
+    secretary.press("Scene")
+    secretary.press("Primary Airlock")
+    secretary.saved()
+    page.reload()
+    page.evaluate("history.back()")
+    page.wait_for_url("**/log*")
+    holds(db, "/scene Ben in Primary Airlock")
+
+
+def test_a_tap_right_after_a_saved_dialog_reaches_the_page(secretary):
+    page = secretary.page
+    cut = page.locator("#cut button").bounding_box()
+    secretary.press("Scene")
+    page.evaluate("() => { window.setTimeout = () => {}; }")  # only a finger can close it now
+    secretary.sheet.get_by_role("button", name="Primary Airlock").tap()
+    expect(page.locator("#latest li")).to_have_count(2)
+    expect(secretary.sheet).to_be_hidden()
+    page.touchscreen.tap(cut["x"] + cut["width"] / 2, cut["y"] + cut["height"] / 2)
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+
+def test_the_focus_returns_to_a_button_that_was_redrawn_behind_its_dialog(secretary):
+    secretary.press("Clue for Ana", exact=False)
+    secretary.press("Ben")
+    expect(secretary.page.get_by_role("button", name="Clue for Ana: 1 clue")).to_be_focused()

@@ -51,7 +51,7 @@ def test_entries_made_while_the_server_is_down_arrive_once_and_in_order(page, se
     page.keyboard.press("Enter")
     page.locator("#line").fill("Nobody moves.")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("3 not saved")
+    expect(page.get_by_role("alert")).to_contain_text("2 not saved")
     assert added(db) == []
 
     served.start()

@@ -3,13 +3,13 @@
 
 import { allowForWhatWaits, bare } from "./ahead.js";
 import { isLabelled, retype, takeWords } from "./box.js";
-import { afterPaint, element } from "./dom.js";
+import { afterPaint, ANSWER_MS, delay, element, hasKeyboard, next } from "./dom.js";
 import { drop, TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
-import { version } from "./regions.js";
+import { refocus, version } from "./regions.js";
 import { ask, server } from "./server.js";
-import { find, keep, page, thisSession } from "./storage.js";
+import { announce, find, keep, page, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 1000;
 const CHOICES = "[type=radio], [type=checkbox]";
@@ -60,7 +60,7 @@ function templateOf(id) {
 async function open(id, fields) {
   if (!server.isAway && (waiting().length || !isCurrent())) {
     const current = send().then(refresh);
-    await Promise.race([current, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    await Promise.race([current, delay(PATIENCE_MS)]);
   }
   const template = templateOf(id);
   if (!template || isPaused()) return;
@@ -84,15 +84,30 @@ function borrowWords(dialog) {
 /** Shows a dialog in place of any other, and removes it when it closes. */
 export function show(dialog) {
   for (const other of document.querySelectorAll("dialog[open]")) other.close();
+  const opener = document.activeElement;
   document.getElementById("story").append(dialog);
   dialog.addEventListener("close", () => {
     dialog.remove();
     drop(DRAFT);
+    if (document.activeElement === document.body) refocus(opener);
   });
   showWhatApplies();
   dialog.showModal();
   // Not on a choice, which the key that opened the dialog might press.
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
+  announce("dialog-shown");
+}
+
+/**
+ * Closing a modal dialog restyles the whole page. So on a phone, one that was saved is hidden at
+ * once, and closed when the answer has been drawn, or as soon as a finger wants the page.
+ */
+export async function putAway(dialog, answered) {
+  dialog.returnValue = "saved";
+  dialog.hidden = true;
+  drop(DRAFT);
+  if (!hasKeyboard()) await Promise.race([answered.then(afterPaint), delay(ANSWER_MS), next("pointerdown")]);
+  dialog.close();
 }
 
 function fill(dialog, fields) {

@@ -28,5 +28,9 @@ export const hasKeyboard = () => finePointer.matches;
 /** Most answers to a tap come within this time. What they would redraw waits that long for them. */
 export const ANSWER_MS = 150;
 
+export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export const next = (event) => new Promise((done) => addEventListener(event, done, { once: true }));
+
 /** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
 export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));

@@ -71,11 +71,8 @@ export async function purge() {
   isDue = false;
 }
 
-/** Before the outbox is first sent, and again after a silence. False if the server is away. */
-export async function purgeIfDue() {
-  if (isDue || server.isAway) await purge().catch(() => {});
-  return !server.isAway;
-}
+/** Before the outbox is first sent, and again after a silence. */
+export const isPurgeDue = () => isDue || server.isAway;
 
 function sortOut(erased) {
   const shown = erasedOnScreen(erased[thisSession]);

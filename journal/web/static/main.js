@@ -1,5 +1,6 @@
 // Every form works without these modules. They add saving in place, and keep words from being lost.
 
+import "./back.js";
 import { restoreBox } from "./box.js";
 import "./choosing.js";
 import { restoreDialog } from "./dialogs.js";

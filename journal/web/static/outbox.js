@@ -4,10 +4,11 @@
 // Words can be typed for an entry that has no id yet. Such an item, or draft, names the item that
 // it comes `after`, and is given its `entry` and `revision` once that one is saved.
 
-import { purgeIfDue } from "./erasure.js";
+import { isPurgeDue, purge } from "./erasure.js";
 import { redraw } from "./regions.js";
 import { ask, server } from "./server.js";
 import { announce, find, forget, items, keep, page, randomKey, thisSession } from "./storage.js";
+import { shownDigests } from "./unchanged.js";
 
 const UNAVAILABLE = [502, 503, 504];
 const ERASED = 410;
@@ -53,8 +54,8 @@ export function send() {
 }
 
 async function sendAll() {
-  if (!waiting().length || !(await purgeIfDue())) return;
-  for (let item; !server.isShutOut && (item = waiting()[0]) && (await deliver(item)); ) {
+  if (isPurgeDue() && waiting().length) await purge().catch(() => {});
+  for (let item; !server.isAway && !server.isShutOut && (item = waiting()[0]) && (await deliver(item)); ) {
     announce("outbox");
   }
 }
@@ -64,7 +65,7 @@ async function deliver(item) {
   if (item.doubtful) return false;
   if (item.after) return fail(item, "The entry that they were for was not saved.");
   const { url, fields } = addressed(item);
-  const response = await ask(url, { body: fields, session: item.session }).catch(() => {});
+  const response = await ask(url, { body: fields, session: item.session, shown: shownDigests() }).catch(() => {});
   if (!response) return false;
   if (response.ok || response.status === ERASED) {
     const entry = response.header("X-Entry");

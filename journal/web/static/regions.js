@@ -3,6 +3,7 @@
 import { isChanged, restore, TYPED } from "./drafts.js";
 import { patch } from "./patch.js";
 import { announce, page } from "./storage.js";
+import { standInsOf } from "./unchanged.js";
 
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
@@ -33,6 +34,8 @@ export function redraw(html, { own }) {
   const drawn = parser.content;
   const now = drawn.querySelector("[data-body]")?.dataset ?? {};
   if (now.session !== page.session || version(now.pulse) < version(page.pulse)) return;
+  const standIns = standInsOf(drawn);
+  if (!standIns) return; // the next pulse brings the whole page
   page.pulse = now.pulse;
   if (page.off !== now.off) page.off = now.off;
   isBehind = false;
@@ -45,9 +48,10 @@ export function redraw(html, { own }) {
     else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, own);
   }
+  for (const [standIn, part] of standIns) if (standIn.isConnected) standIn.replaceWith(part);
   announce("redrawing", { drawn });
   drawn.replaceChildren();
-  if (!focused.isConnected) twin(focused, document)?.focus({ preventScroll: true });
+  refocus(focused);
   announce("redrawn", { own });
 }
 
@@ -82,6 +86,11 @@ function replace(region, fresh, own) {
   for (const choice of chosen) twin(choice, drawn)?.click();
   for (const details of unfolded) twin(details, drawn)?.toggleAttribute("open", true);
   restore(drawn);
+}
+
+/** If a redraw has replaced what had the focus, its twin takes it. */
+export function refocus(old) {
+  if (!old.isConnected) twin(old, document)?.focus({ preventScroll: true });
 }
 
 /** The redrawn element that stands where an old one did. */

@@ -9,8 +9,8 @@ export const wide = matchMedia("(min-width: 62rem)");
 export const server = { isAway: false, isShutOut: false };
 
 /** Gives the whole response, with its `text` and any JSON as `data`. Throws if none comes. */
-export async function ask(url, { body, session, seconds = 10 } = {}) {
-  const headers = { "X-In-Place": "1", ...(session && { "X-Session": session }), ...(!wide.matches && { "X-Narrow": "1" }) };
+export async function ask(url, { body, session, shown, seconds = 10 } = {}) {
+  const headers = { "X-In-Place": "1", ...(session && { "X-Session": session }), ...(shown && { "X-Shown": shown }), ...(!wide.matches && { "X-Narrow": "1" }) };
   const { status, text, header } = await exchange(url, body, headers, seconds);
   server.isAway = !status;
   if (server.isAway) throw new Error("The journal is not answering.");

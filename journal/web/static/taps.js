@@ -1,6 +1,7 @@
 // A form with `data-in-place` goes through the outbox, and shows at once as pending.
 
 import { askForWords, dropLabel, finishWords, takeWords } from "./box.js";
+import { putAway } from "./dialogs.js";
 import { drop, TYPED } from "./drafts.js";
 import { discard, enqueue, send, waiting } from "./outbox.js";
 import { announce } from "./storage.js";
@@ -26,9 +27,10 @@ function take(form, button) {
     typed: [...typed, words].filter(Boolean).join("\n"),
     asked: Boolean(asks),
   });
+  const answered = send(); // the server works while the screen is put in order
 
   drop(form.dataset.draft);
-  if (dialog) dialog.close("saved");
+  if (dialog) putAway(dialog, answered);
   else untick(form);
   if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true });
 }
@@ -61,5 +63,4 @@ document.addEventListener("submit", (event) => {
   if (form.closest("#reverse")) return reverse(submitter.id);
   take(form, submitter);
   announce("outbox");
-  send();
 });

@@ -30,7 +30,9 @@ const pending = ({ label, typed }) =>
   element("p", { className: "pending" }, element("span", {}, typed || label), element("small", {}, "Saving…"));
 
 function stuck(all, last, cause) {
-  const heading = element("b", {}, all.length > 1 ? `${all.length} not saved` : "Not saved");
+  // An entry and its words are one thing.
+  const { length } = all.filter(({ after }) => !all.some(({ name }) => name === after));
+  const heading = element("b", {}, length > 1 ? `${length} not saved` : "Not saved");
   const what = element("span", {}, heading, ` · ${last.typed || last.label}`);
   const text = element("p", { role: "alert" }, what, element("small", {}, cause));
   return element("div", { className: "stuck" }, text, button("Show", list));
