@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import chain
@@ -10,6 +11,7 @@ from typing import cast
 
 from flask import current_app, g, request
 
+from journal.core.board import Gauge
 from journal.service.access import Actor
 from journal.service.editing.writing import Write
 from journal.service.privacy.leftovers import Leftover
@@ -29,6 +31,9 @@ class Notice:
     """What a mend changed: each gauge's key with its old value."""
     draft: str = ""
     """The name of a draft that is now saved, which the browser can forget."""
+
+    def changed(self, gauges: Iterable[Gauge]) -> list[Gauge]:
+        return [gauge for gauge in gauges if self.moved.get(gauge.key, gauge.value) != gauge.value]
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,16 @@ def notify(text: str = "", moved: dict[str, int] | None = None) -> None:
     """Say something on the next page, and let the browser drop the draft of this form."""
     notice = Notice(text, moved or {}, request.form.get("draft", ""))
     site().notices[actor().device].append(notice)
+
+
+def notify_of_mend(text: str, moved: dict[str, int]) -> None:
+    """For mends that follow each other with no page between. They are told as one."""
+    waiting = site().notices[actor().device]
+    if waiting and waiting[-1].moved:
+        earlier = waiting.pop()
+        text, moved = f"{earlier.text} {text}".strip(), moved | earlier.moved
+    if text or moved:
+        notify(text, moved)
 
 
 def notify_of_erasure(text: str) -> None:

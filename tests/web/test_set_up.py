@@ -103,3 +103,18 @@ def test_a_players_own_link_opens_their_cards(stored, client):
 
 def bens_dialog(client):
     return client.get("/s/1").text.partition('<template data-dialog="crew-2">')[2]
+
+
+@pytest.mark.parametrize(
+    ("effects", "listed"),
+    [(["+2 fear", "+3 fear"], ["Ana, Fear: 4 → 6"]), (["+2 fear", "+1 fear"], [])],
+)
+def test_the_next_page_lists_what_fields_that_saved_themselves_moved(
+    stored, client, effects, listed
+):
+    stored(MATCH, "/field 1 +1 fear", "/attack Ana field 1")
+    for effect in effects:
+        form = {"is:match 1 field 1 effect": effect}
+        assert client.post("/s/1/setup", data=form, headers={"X-In-Place": "1"}).status_code == 204
+    changes = re.findall(r">([^<>]+)</a>(: \d+ → \d+)", client.get("/s/1").text)
+    assert ["".join(change) for change in changes] == listed

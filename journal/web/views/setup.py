@@ -18,7 +18,7 @@ from journal.service.editing import set_up
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify, write_to
+from journal.web.site import actor, db, notify, notify_of_mend, write_to
 
 screens = Blueprint("setup", __name__, url_prefix="/s/<int:number>")
 
@@ -86,6 +86,8 @@ def save(number: int) -> ResponseReturnValue:
         erasures_seen=forms.number("erasures"),
     )
     if pages.in_place():
+        if saved.played.has_begun:
+            notify_of_mend(pages.report(saved), saved.moved)
         return "", 204
     said = "Removed. Undo brings the player back." if wanted.removed else ""
     notify(pages.report(saved, said), saved.moved)
