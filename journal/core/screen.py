@@ -67,16 +67,10 @@ class Tap(Labelled):
     """Names stored words that it plays again."""
 
     @property
-    def takes_words(self) -> bool:
-        """Whether words that were typed before it go with it."""
-        last = self.entries[-1]
-        return bool(last.asks) and not (last.text or self.copy)
-
-    @property
     def asks(self) -> str:
-        """What the text box asks after it, or nothing if it needs no words."""
+        """What the text box asks, if it takes words. They can be typed before it or after it."""
         last = self.entries[-1]
-        return last.asks if last.wants_words and not (last.text or self.copy) else ""
+        return "" if last.text or self.copy else last.asks
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,8 @@ def _of_tap(tap: Tap, asked: tuple[str, ...]) -> dict[str, str]:
         "value": tap_value(*tap.entries, without=tap.without + asked, copy=tap.copy),
         "data-title": tap.entries[-1].title,
         "data-asks": tap.asks,
-        "data-words": field_name("text", len(tap.entries)) if tap.takes_words else "",
+        "data-words": field_name("text", len(tap.entries)) if tap.asks else "",
+        "data-optional": "yes" if tap.asks and not tap.entries[-1].wants_words else "",
     }
 
 

@@ -103,8 +103,6 @@ class AtTheKitchenTable(Tapper):
         read, self.read = self.read, None
         self.step("Shadow")
         self.choose("Its target", self.name(entry.target))
-        if entry.field and entry.text:
-            self.page.locator("#line").fill(entry.text)
         self.press(f"Field {entry.field}" if entry.field else entry.card[0], exact=False)
         if read or entry.card:
             expect(self.sheet).to_be_visible()

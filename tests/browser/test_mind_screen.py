@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from journal.core.replay import replay
 from journal.service import deck, sessions
 from journal.service.access import HOST
+from journal.service.editing import recording
 from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go, ready
 from tests.logs import MATCH, SHIP, TABLE, last_entry
 
@@ -72,6 +73,53 @@ def test_who_plays_moves_on_while_the_server_is_away(secretary, stored, served, 
     secretary.saved()
     cards = [*sessions.view(db, HOST, 1).entries()][-3:]
     assert [card.giver for card in cards] == [1, 2, 2]
+
+
+def test_anothers_card_does_not_change_who_is_about_to_play(secretary, stored, db):
+    by = stored(*THREE, "/support Ana to Cy -3 fear")
+    page = secretary.page
+    page.goto("/s/1")
+    givers = page.get_by_role("group", name="Who plays")
+    recording.add_line(by, "/support Cy to Ben +3 joy: From another phone")
+    expect(page.locator("#latest")).to_contain_text("From another phone")
+    expect(givers.get_by_label("Ana")).to_be_checked()
+
+    recording.add_line(by, "/support Ana to Ben +3 joy: Her last")
+    expect(page.locator("#latest")).to_contain_text("Her last")
+    expect(givers.get_by_label("Ana")).not_to_be_checked()
+
+
+def test_words_after_a_field_go_to_that_field(secretary, stored, db):
+    stored(MATCH, "/field 1 +2 guilt", "/event boost")
+    secretary.page.goto("/s/1")
+    secretary.choose("Its target", "Ana")
+    for words in ("First", "Second"):
+        secretary.press("Field 1", exact=False)
+        secretary.saved()
+        secretary.page.locator("#line").fill(words)
+    secretary.press("Field 1", exact=False)
+    secretary.saved()
+    attacks = [*sessions.view(db, HOST, 1).entries()][-3:]
+    assert [attack.text for attack in attacks] == ["First", "Second", ""]
+
+
+def test_a_count_that_waits_cannot_be_accepted_again(secretary, stored, served):
+    stored(*THREE)
+    page = secretary.page
+    page.goto("/s/1")
+    secretary.choose("Step of the turn", "Count")
+    accept = page.get_by_role("button", name="Accept the count")
+    served.stop()
+    secretary.tap(accept)
+    expect(accept).to_be_disabled()
+    secretary.press("Undo", exact=False)
+    expect(accept).to_be_enabled()
+    secretary.tap(accept)
+    expect(accept).to_be_disabled()
+    served.start()
+    expect(page.get_by_role("heading", name="Turn 2")).to_be_visible()
+    secretary.choose("Step of the turn", "Count")
+    expect(accept).to_be_enabled()
 
 
 def test_a_line_with_words_stands_above_its_hint(secretary, stored):

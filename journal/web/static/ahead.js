@@ -67,4 +67,12 @@ function handOn() {
   due.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-document.addEventListener("outbox", () => setTimeout(handOn, ANSWER_MS));
+/** The board stands still, so what it says is due, such as the count, would be tapped again. */
+function holdWhatWasDue() {
+  const last = waiting().filter(({ url }) => url).at(-1);
+  for (const tap of document.querySelectorAll("[data-region] .tap.main")) {
+    tap.disabled = Boolean(last?.fields.some(([name, value]) => name === tap.name && value === tap.value));
+  }
+}
+
+for (const follow of [handOn, holdWhatWasDue]) document.addEventListener("outbox", () => setTimeout(follow, ANSWER_MS));

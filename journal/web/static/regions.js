@@ -75,7 +75,7 @@ function isInUse(region, own) {
 function replace(region, fresh, own) {
   if (!region.querySelector(FIELDS)) return patch(region, fresh);
   const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
-  const chosen = choices.filter((choice) => !own && choice.checked && !choice.defaultChecked);
+  const chosen = choices.filter((choice) => !own && choice.checked && stands(choice, fresh));
   const unfolded = [...region.querySelectorAll("details[id][open]")];
   const changed = [...region.querySelectorAll("input, textarea, select")].filter(
     (field) => field.checked !== field.defaultChecked || (!choices.includes(field) && isChanged(field)),
@@ -86,6 +86,12 @@ function replace(region, fresh, own) {
   for (const choice of chosen) twin(choice, drawn)?.click();
   for (const details of unfolded) twin(details, drawn)?.toggleAttribute("open", true);
   restore(drawn);
+}
+
+/** What the user chose outlasts others' entries. So does who is about to play, while they have a turn left. */
+function stands({ name, value, dataset, defaultChecked }, fresh) {
+  if (!dataset.left) return !defaultChecked;
+  return [...fresh.querySelectorAll("[data-left]")].some((each) => each.name === name && each.value === value);
 }
 
 /** If a redraw has replaced what had the focus, its twin takes it. */

@@ -2,6 +2,7 @@
 
 import { askForWords, dropLabel, finishWords, takeWords } from "./box.js";
 import { putAway } from "./dialogs.js";
+import { hasKeyboard, notify } from "./dom.js";
 import { drop, TYPED } from "./drafts.js";
 import { discard, enqueue, send, waiting } from "./outbox.js";
 import { announce } from "./storage.js";
@@ -10,7 +11,7 @@ const spoken = (control) => control?.getAttribute("aria-label") ?? control?.text
 
 function take(form, button) {
   const dialog = form.querySelector("dialog[open]") ?? form.closest("dialog");
-  const { title, asks, words: wordsField } = button?.dataset ?? {};
+  const { title, asks, optional, words: wordsField } = button?.dataset ?? {};
   const fields = [...new FormData(form)].filter(([name]) => !["key", "draft"].includes(name));
   const typed = [...form.elements].filter((field) => field.matches(TYPED)).map((field) => field.value);
   if (button?.name) fields.push([button.name, button.value]);
@@ -32,7 +33,8 @@ function take(form, button) {
   drop(form.dataset.draft);
   if (dialog) putAway(dialog, answered);
   else untick(form);
-  if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true });
+  // Where words are optional, the next key is more likely the next roll of the die.
+  if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true, focus: hasKeyboard() && !optional });
 }
 
 /** Until the redraw, whoever was chosen stays chosen: the next tap may come first. */
@@ -42,12 +44,18 @@ function untick(form) {
   }
 }
 
+/** It never reached the journal, so there is no Redo. Its words are shown once more instead. */
+function takeBack(item) {
+  discard(item);
+  notify(`Undone: ${item.label}.${item.typed ? ` The words were: “${item.typed}”` : ""}`);
+}
+
 /** What is still on its way is the last thing that was done, so Undo has to wait for it. */
 async function reverse(action) {
   dropLabel();
   await send();
   const last = waiting().at(-1);
-  if (last && action === "undo") return discard(last);
+  if (last && action === "undo") return takeBack(last);
   const button = document.getElementById(action);
   if (!button?.value) return;
   const url = button.form.getAttribute("action");
