@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from journal.service import sessions
 from journal.service.access import HOST
 from journal.service.editing import recording
-from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, wait_until
+from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, ready, wait_until
 from tests.logs import SHIP, session_of, spelled_out
 
 START = SHIP, "/scene Ana in Primary Airlock: The door is open."
@@ -160,3 +160,45 @@ def test_the_focus_returns_to_a_button_that_was_redrawn_behind_its_dialog(secret
     secretary.press("Clue for Ana", exact=False)
     secretary.press("Ben")
     expect(secretary.page.get_by_role("button", name="Clue for Ana: 1 clue")).to_be_focused()
+
+
+def test_back_stays_at_the_table_while_the_server_is_away(secretary, served):
+    page = secretary.page
+    go(page, "Log")
+    go(page, "Table")
+    ready(page.locator("#line"))
+    served.stop()
+    secretary.press("Creature")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    for _ in range(2):
+        page.evaluate("history.back()")
+        expect(page.get_by_text("no other page can open")).to_be_visible()
+        secretary.press("Dismiss")
+
+
+def test_a_room_that_still_waits_can_be_closed(secretary, served, db):
+    served.stop()
+    type_a_new_room(secretary, "Galley")
+    secretary.press("Start the scene there")
+    secretary.press("Fate of Ana", exact=False)
+    secretary.press("Galley")
+    served.start()
+    wait_until(secretary.page, SETTLED)
+    holds(db, "/room Galley from Primary Airlock", "/scene Ben in Galley", "/fate Ana close Galley")
+
+
+def test_words_that_are_undone_before_they_were_saved_are_shown_once_more(secretary, served):
+    served.stop()
+    secretary.page.locator("#line").fill("Frost on the inside.")
+    secretary.press("Creature")
+    secretary.press("Undo", exact=False)
+    expect(secretary.page.locator("#notices")).to_contain_text("Frost on the inside.")
+
+
+def test_undone_words_can_be_redone(secretary, db):
+    secretary.press("Creature")
+    secretary.words("Frost on the inside.")
+    for action in ("Undo", "Redo"):
+        secretary.press(action, exact=False)
+        secretary.saved()
+    holds(db, "/creature: Frost on the inside.")

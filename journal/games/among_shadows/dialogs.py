@@ -356,7 +356,7 @@ class Dialogs:
             )
             says = Choice("The character is", "fate", fates, columns=3)
             parts.append(Fold("The table says otherwise", (says,)))
-            legend += ". A no kills"
+            legend += ". Without a no, they get out alive"
         parts.append(_answers(legend, question(player=member.id)))
         return self._about(member, "epilogue", question.wonders, *parts)
 
@@ -411,7 +411,7 @@ class Dialogs:
             return Buttons("", (Tap("Record it", (entry,), weight="main"),))
         taps = (Tap(room.name, (entry.model_copy(update={"close": room.id}),)) for room in rooms)
         later = Tap("Choose later", (entry,), weight="quiet")
-        return Buttons("Which room closes?", (*taps, later), 3)
+        return Buttons("Which room closes?", (*taps, later), 3, rooms="close")
 
     def _slots(self) -> Choice:
         def slot(number: int, lying: int) -> Option:

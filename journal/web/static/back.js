@@ -1,9 +1,13 @@
-// On the play screen, Back closes an open dialog, as Android has it do anyway.
+// On the play screen, Back closes an open dialog, as Android has it do anyway. While the server is
+// away it stays put, because it would lead to the browser's error page.
 //
-// The first dialog adds a step to the history. No script takes that step out again, which would
-// race with a tap on a link. So where there is nothing to close, Back is passed on.
+// Either adds a step to the history. No script takes that step out again, which would race with a
+// tap on a link. So where there is no reason to stay, Back is passed on.
 
-const STEP = "dialog";
+import { notify } from "./dom.js";
+import { server } from "./server.js";
+
+const STEP = "staying";
 
 let isOnTheStep = history.state === STEP;
 
@@ -18,10 +22,13 @@ function onMove({ state }) {
   if (!wentBack) return;
   const dialog = document.querySelector("dialog[open]");
   if (dialog) dialog.close();
+  else if (server.isAway) notify("The journal is not answering, so no other page can open. You can go on here.");
   else history.back();
+  if (server.isAway) addStep();
 }
 
 if (document.getElementById("box")) {
   document.addEventListener("dialog-shown", addStep);
+  document.addEventListener("outbox", () => server.isAway && addStep());
   addEventListener("popstate", onMove);
 }
