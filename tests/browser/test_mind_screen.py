@@ -103,6 +103,16 @@ def test_words_after_a_field_go_to_that_field(secretary, stored, db):
     assert [attack.text for attack in attacks] == ["First", "Second", ""]
 
 
+def test_words_after_the_worst_field_are_private(secretary, stored, db):
+    stored(MATCH, "/field 4 +2 guilt", "/event boost")
+    secretary.page.goto("/s/1")
+    secretary.choose("Its target", "Ana")
+    secretary.press("Field 4", exact=False)
+    secretary.words("The worst of it")
+    assert (newest(db).text, "text" in newest(db).private) == ("The worst of it", True)
+    expect(secretary.page.locator("#latest")).not_to_contain_text("The worst of it")
+
+
 def test_a_count_that_waits_cannot_be_accepted_again(secretary, stored, served):
     stored(*THREE)
     page = secretary.page

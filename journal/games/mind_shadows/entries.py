@@ -216,7 +216,7 @@ class Attack(Entry):
 
     kind = "attack"
     title = "The Shadow acts"
-    asks = "What did the Shadow say or do?"
+    asks = "What did the Shadow say?"
     doer = ""
     sensitive = r"\b4"
 
