@@ -10,7 +10,7 @@ from journal.core.errors import ForbiddenError
 from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending, set_up
+from journal.service.editing import mending, recording, set_up, undoing
 from tests.logs import MATCH, SHIP, TABLE, session_of
 
 
@@ -118,3 +118,15 @@ def test_the_next_page_lists_what_fields_that_saved_themselves_moved(
         assert client.post("/s/1/setup", data=form, headers={"X-In-Place": "1"}).status_code == 204
     changes = re.findall(r">([^<>]+)</a>(: \d+ → \d+)", client.get("/s/1").text)
     assert ["".join(change) for change in changes] == listed
+
+
+def test_a_corrected_super_power_is_corrected_where_it_was_played_with_a_tap(stored):
+    by = stored(MATCH, "/gift Ben to Ana: lsitens")
+    gift = sessions.view(by.db, HOST, 1).records[-1].id
+    card = {"kind": ["super"], "giver": ["1"], "target": ["2"], "effects": ["+5 joy"]}
+    recording.add(by, [card | {"copy": [f"1.{gift}"]}, card | {"text": ["lsitens"]}])
+    saved = set_up.save(by, {"power 1 from 2 1": "listens"})
+    assert [entry.text for entry in entries(by)[-3:]] == ["listens", "listens", "lsitens"]
+
+    undoing.reverse(by, saved.to_undo.id, redo=False)
+    assert [entry.text for entry in entries(by)[-3:]] == ["lsitens"] * 3

@@ -14,6 +14,7 @@ from journal.service.access import Role
 from journal.service.editing.writing import SessionEditor
 from journal.store import entries, sessions
 from journal.store.tables import DeckItemRow
+from journal.store.words import lineage
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,14 @@ def add(editor: SessionEditor, entry: Entry, reference: str, before: int | None 
     if copy:
         copy.name_as_source(editor, record)
     return record
+
+
+def correct(editor: SessionEditor, source: Record, was: str) -> None:
+    """Words were corrected. Their copies in this session follow, unless they have been reworded."""
+    sources = lineage.within(editor.tx, editor.session.number)
+    for record in editor.session.records:
+        if source.id in sources.get(record.id, ()) and record.entry.text == was:
+            editor.revise(record, record.entry.model_copy(update={"text": source.entry.text}))
 
 
 def find(editor: SessionEditor, reference: str) -> Copy | None:

@@ -142,6 +142,8 @@ def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:
         editor.void(record, True)
     else:
         editor.revise(record, entry)
+        if entry.text and old.text and entry.private == old.private:
+            copies.correct(editor, record, old.text)
     editor.label = f"Edit of “{entry.title}”"
     _hand_over_secrets(editor, record, old.next_secret_owner(owner), entry.next_secret_owner(owner))
 
