@@ -202,3 +202,18 @@ def test_undone_words_can_be_redone(secretary, db):
         secretary.press(action, exact=False)
         secretary.saved()
     holds(db, "/creature: Frost on the inside.")
+
+
+@pytest.mark.parametrize("others", [[], ["/scene Ben in Galley"]])
+def test_it_is_said_when_anothers_entries_came_during_a_silence(secretary, served, by, others):
+    page = secretary.page
+    served.stop()
+    secretary.press("Creature")
+    page.locator("#line").fill("Frost.")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved")
+    for line in others:
+        recording.add_line(by, line)
+    served.start()
+    secretary.saved()
+    expect(page.get_by_text("their order may be mixed")).to_have_count(len(others))

@@ -103,6 +103,22 @@ def test_words_after_a_field_go_to_that_field(secretary, stored, db):
     assert [attack.text for attack in attacks] == ["First", "Second", ""]
 
 
+def test_saving_words_leaves_the_step_and_the_giver_as_they_were_chosen(secretary, stored):
+    stored(MATCH, "/field 1 +2 guilt", "/event boost")
+    page = secretary.page
+    page.goto("/s/1")
+    secretary.choose("Its target", "Ana")
+    secretary.press("Field 1", exact=False)
+    secretary.saved()
+    secretary.choose("Step of the turn", "Players")
+    secretary.choose("Who plays", "Ben")
+    secretary.words("Too late")
+    secretary.line("A pause for tea.")
+    ben = page.get_by_role("group", name="Who plays").get_by_label("Ben")
+    expect(ben).to_be_visible()
+    expect(ben).to_be_checked()
+
+
 def test_words_after_the_worst_field_are_private(secretary, stored, db):
     stored(MATCH, "/field 4 +2 guilt", "/event boost")
     secretary.page.goto("/s/1")
@@ -118,11 +134,11 @@ def test_a_count_that_waits_cannot_be_accepted_again(secretary, stored, served):
     page = secretary.page
     page.goto("/s/1")
     secretary.choose("Step of the turn", "Count")
-    accept = page.get_by_role("button", name="Accept the count")
+    accept = page.get_by_role("button", name="Accept the count", exact=True)
     served.stop()
     secretary.tap(accept)
     expect(accept).to_be_disabled()
-    secretary.press("Undo", exact=False)
+    secretary.press("Undo Accept the count")
     expect(accept).to_be_enabled()
     secretary.tap(accept)
     expect(accept).to_be_disabled()

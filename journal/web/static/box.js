@@ -83,7 +83,7 @@ function sendWords(copy) {
   if (!copy && (!isNews || isNotation(typed))) return undefined;
   const fields = [copy ? [copy.name, copy.value] : [box.dataset.words, typed]];
   if (secret.checked) fields.push([secret.name, secret.value]);
-  return enqueue({ after, entry, revision, fields, typed, label: `Words for “${about}”` });
+  return enqueue({ after, entry, revision, fields, typed, onlyWords: true, label: `Words for “${about}”` });
 }
 
 /** Words under a label go to their entry. A line of notation is not theirs, and stays. */
@@ -122,7 +122,7 @@ function onSubmit(event) {
   const typed = line.value;
   if (typed.trim() && !copy && (!target() || isNotation(typed))) {
     const label = isNotation(typed) ? "A typed entry" : "Narration";
-    enqueue({ url: box.getAttribute("action"), fields: [["line", typed]], typed, label });
+    enqueue({ url: box.getAttribute("action"), fields: [["line", typed]], typed, label, onlyWords: !isNotation(typed) });
     line.value = "";
     relabel();
   }

@@ -11,6 +11,7 @@ import "./keys.js";
 import "./narrowing.js";
 import "./pulse.js";
 import "./quickline.js";
+import "./silence.js";
 import "./standing.js";
 import "./taps.js";
 import "./touches.js";

@@ -71,7 +71,7 @@ async function deliver(item) {
     const entry = response.header("X-Entry");
     if (entry) handOn(item, entry, item.entry ? response.header("X-Revision") : "1");
     forget(item);
-    if (response.ok && response.text && isAnsweredWithThisPage(item)) redraw(response.text, { own: true });
+    if (response.ok && response.text && isAnsweredWithThisPage(item)) redraw(response.text, { own: true, onlyWords: item.onlyWords });
     if (entry) announce("saved", { item, entry });
     return true;
   }

@@ -26,9 +26,9 @@ export const version = (pulse) => Number.parseInt(pulse, 10);
 
 /**
  * After this device's own save, the choices go back to what the server suggests.
- * After anyone else's, they stay as the user left them.
+ * After anyone else's, or one of `onlyWords`, they stay as the user left them.
  */
-export function redraw(html, { own }) {
+export function redraw(html, { own, onlyWords }) {
   // A template is quicker to fill than a document is to make, but would drop a body's attributes.
   parser.innerHTML = html.replace("<body", "<div data-body");
   const drawn = parser.content;
@@ -39,14 +39,15 @@ export function redraw(html, { own }) {
   page.pulse = now.pulse;
   if (page.off !== now.off) page.off = now.off;
   isBehind = false;
+  const resets = own && !onlyWords;
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
-    const resetsChoices = own && region.querySelector(FIELDS);
+    const resetsChoices = resets && region.querySelector(FIELDS);
     if (!fresh || (!resetsChoices && region.isEqualNode(fresh))) continue;
     if (!own && region.id === "notices") followNotices(region, fresh);
     else if (isInUse(region, own)) isBehind = true;
-    else replace(region, fresh, own);
+    else replace(region, fresh, resets);
   }
   for (const [standIn, part] of standIns) if (standIn.isConnected) standIn.replaceWith(part);
   announce("redrawing", { drawn });
@@ -72,10 +73,10 @@ function isInUse(region, own) {
   return typing || region.querySelector("dialog[open], [data-in-use]") || region.contains(pressed);
 }
 
-function replace(region, fresh, own) {
+function replace(region, fresh, resets) {
   if (!region.querySelector(FIELDS)) return patch(region, fresh);
   const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
-  const chosen = choices.filter((choice) => !own && choice.checked && stands(choice, fresh));
+  const chosen = choices.filter((choice) => !resets && choice.checked && stands(choice, fresh));
   const unfolded = [...region.querySelectorAll("details[id][open]")];
   const changed = [...region.querySelectorAll("input, textarea, select")].filter(
     (field) => field.checked !== field.defaultChecked || (!choices.includes(field) && isChanged(field)),

@@ -3,7 +3,7 @@
 import { retype } from "./box.js";
 import { show } from "./dialogs.js";
 import { button, element, notify } from "./dom.js";
-import { addressed, discard, unsaved } from "./outbox.js";
+import { addressed, discard, unsaved, waiting } from "./outbox.js";
 import { ask, server } from "./server.js";
 import { forget, items, keep, page, thisSession } from "./storage.js";
 
@@ -22,8 +22,17 @@ export function showUnsaved() {
   if (now === shown) return;
   shown = now;
   place.replaceChildren(...(last ? [cause ? stuck(all, last, cause) : pending(last)] : []));
-  // Undo takes back what waits, too.
-  if (last && document.getElementById("box")) document.getElementById("undo").disabled = false;
+  if (document.getElementById("box")) offerUndo(last, cause && waiting().at(-1));
+}
+
+/** Undo takes back what waits, too, and then names that. Its title is the server's word. */
+function offerUndo(isUnsaved, held) {
+  const undo = document.getElementById("undo");
+  undo.disabled = !isUnsaved && !undo.value;
+  const name = held ? `Undo ${held.label}` : undo.title;
+  if (undo.getAttribute("aria-label") === name) return;
+  undo.setAttribute("aria-label", name);
+  undo.querySelector("span").textContent = name;
 }
 
 const pending = ({ label, typed }) =>
