@@ -16,6 +16,10 @@ OPEN_THE_KEYBOARD = """() => {
   Object.defineProperty(visualViewport, "height", { get: () => 340 });
   visualViewport.dispatchEvent(new Event("resize"));
 }"""
+TAP_AND_MEASURE = """() => {
+  document.querySelector(".actions .tap").click();
+  return document.getElementById("latest").getBoundingClientRect().height;
+}"""
 PUT_THE_PHONE_AWAY = """() => {
   Object.defineProperty(document, "hidden", { get: () => true, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -151,15 +155,33 @@ def test_a_tap_shows_as_pending_until_it_is_on_disk(secretary, db):
     page, held = secretary.page, []
     page.route("**/entries", lambda route: held.append(route))
     secretary.press("Creature")
-    expect(page.locator("#unsaved")).to_have_text("CreatureSaving…")
+    expect(page.locator(".pending")).to_have_text("CreatureSaving…")
+    expect(page.locator(".pending")).to_have_css("opacity", "1")
     expect(page.locator("#label")).to_be_visible()
     assert (added(db), page.locator("#e2").count()) == ([], 0)
 
     page.get_by_role("button", name="Undo").tap()  # which has to wait its turn
     held[0].continue_()
     expect(page.get_by_text("Undone")).to_be_visible()
-    expect(page.locator("#unsaved")).to_be_hidden()
+    expect(page.locator("[inert] > .pending")).to_have_css("opacity", "0")
+    expect(page.locator(".pending span")).to_be_empty()
     assert [record.voided for record in sessions.view(db, HOST, 1).records] == [False, True]
+
+
+def test_the_lines_make_room_only_for_a_slow_save(secretary):
+    page, held = secretary.page, []
+    page.route("**/entries", lambda route: held.append(route))
+    before = page.locator("#latest").bounding_box()
+    assert page.evaluate(TAP_AND_MEASURE) == pytest.approx(before["height"])
+
+    expect(page.locator(".pending.slow")).to_be_visible()
+    lines, pending = (page.locator(part).bounding_box() for part in ("#latest", ".pending"))
+    assert lines["y"] + lines["height"] <= pending["y"]
+
+    held[0].continue_()
+    wait_until(page, SETTLED)
+    assert page.locator("#e2").is_visible()
+    expect(page.locator(".pending.slow")).to_have_count(0)
 
 
 @pytest.mark.parametrize("engine", ["resizes the page", "covers the page"])

@@ -48,7 +48,7 @@ class Writer:
         expect(self.book.locator(".retelling", has_text=text)).to_be_visible()
 
     def settle(self):
-        expect(self.page.locator("#unsaved > *, #book .as-typed")).to_have_count(0)
+        expect(self.page.locator("#unsaved:not([inert]) > *, #book .as-typed")).to_have_count(0)
 
 
 def standing(session):

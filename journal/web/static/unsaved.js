@@ -9,9 +9,13 @@ import { forget, items, keep, page, thisSession } from "./storage.js";
 
 const RELEASED_DIALOGS = ["scene", "say", "challenge", "reflective"];
 const AWAY = "Kept here while the journal is not answering.";
+const SLOW_MS = 500;
 
 const place = document.getElementById("unsaved");
+const pendingText = new Text();
+const pending = element("p", { className: "pending" }, element("span", {}, pendingText), element("small", {}, "Saving…"));
 let shown = "";
+let slowing;
 
 export function showUnsaved() {
   if (!place) return;
@@ -21,8 +25,19 @@ export function showUnsaved() {
   const now = [all.length, last?.name, cause].join();
   if (now === shown) return;
   shown = now;
-  place.replaceChildren(...(last ? [cause ? stuck(all, last, cause) : pending(last)] : []));
+  place.inert = !last;
+  showPending(cause ? undefined : last);
+  const line = cause ? stuck(all, last, cause) : pending;
+  if (!line.isConnected) place.replaceChildren(line);
   if (document.getElementById("box")) offerUndo(last, cause && waiting().at(-1));
+}
+
+/** Between saves the line stays in place, empty and unseen: see play.css. */
+function showPending(item) {
+  pendingText.data = item ? item.typed || item.label : "";
+  clearTimeout(slowing);
+  if (item) slowing = setTimeout(() => pending.classList.add("slow"), SLOW_MS);
+  else pending.classList.remove("slow");
 }
 
 /** Undo takes back what waits, too, and then names that. Its title is the server's word. */
@@ -34,9 +49,6 @@ function offerUndo(isUnsaved, held) {
   undo.setAttribute("aria-label", name);
   undo.querySelector("span").textContent = name;
 }
-
-const pending = ({ label, typed }) =>
-  element("p", { className: "pending" }, element("span", {}, typed || label), element("small", {}, "Saving…"));
 
 function stuck(all, last, cause) {
   // An entry and its words are one thing.
