@@ -17,6 +17,8 @@ TAP = """([selector, clientX, clientY, at]) => {
 NOTE_TAPS = """addEventListener("click", ({ clientX, clientY, timeStamp }) => {
   window.name = JSON.stringify([clientX, clientY, timeStamp]);
 }, true)"""
+SHOWN_AT_MS = 100
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 CASES = pytest.mark.parametrize(
     ("px", "ms", "events"), [(5, 250, 0), (5, 450, 1), (60, 250, 1)], ids=["slip", "later", "apart"]
 )
@@ -26,11 +28,13 @@ CASES = pytest.mark.parametrize(
 def page(device):
     page = device(SMALL_PHONE, slips=True)
     page.add_init_script(NOTE_TAPS)
+    page.add_init_script(f"performance.now = () => {SHOWN_AT_MS}")
     return page
 
 
 def events_after(page, db, px, ms, *, on_a_new_page):
     ready(page.locator("#line"))
+    page.evaluate(TWO_FRAMES)
     x, y, at = page.evaluate("JSON.parse(window.name)")
     page.evaluate(TAP, ["[data-key=e]", x + px, y, ms if on_a_new_page else at + ms])
     Secretary(page).saved()
@@ -54,6 +58,13 @@ def test_after_a_link(page, stored, db, px, ms, events):
     page.goto("/")
     page.locator("a[href='/s/1']").first.tap()
     assert events_after(page, db, px, ms, on_a_new_page=True) == events
+
+
+def test_a_tap_from_before_the_page_was_shown_is_a_slip_wherever_it_lands(page, stored, db):
+    stored("/game notes")
+    page.goto("/")
+    page.locator("a[href='/s/1']").first.tap()
+    assert events_after(page, db, 200, SHOWN_AT_MS - 1, on_a_new_page=True) == 0
 
 
 @CASES

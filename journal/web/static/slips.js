@@ -10,6 +10,8 @@
   var lastTap = null;
   /** The last tap, if it changed the screen. */
   var actingTap;
+  /** A tap from before the page was first shown has no true place: it is scaled for a wider page. */
+  var shownAt = Infinity;
 
   /** A page's clock starts with the tap that asked for it, so only the place is handed on. */
   function handOn(tap) {
@@ -30,7 +32,8 @@
   }
 
   function isSlip(tap) {
-    return actingTap && tap.at - actingTap.at <= MS && Math.hypot(tap.x - actingTap.x, tap.y - actingTap.y) <= PX;
+    if (!actingTap || tap.at - actingTap.at > MS) return false;
+    return tap.at < shownAt || Math.hypot(tap.x - actingTap.x, tap.y - actingTap.y) <= PX;
   }
 
   function onClick(event) {
@@ -52,6 +55,9 @@
   }
 
   takeOver();
+  requestAnimationFrame(function () {
+    requestAnimationFrame(function () { shownAt = performance.now(); });
+  });
   addEventListener("click", onClick, true);
   addEventListener("submit", onSubmit, true);
   addEventListener("keydown", function () { lastTap = null; }, true);
