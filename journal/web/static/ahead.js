@@ -75,4 +75,9 @@ function holdWhatWasDue() {
   }
 }
 
-for (const follow of [handOn, holdWhatWasDue]) document.addEventListener("outbox", () => setTimeout(follow, ANSWER_MS));
+function follow() {
+  handOn();
+  holdWhatWasDue();
+}
+
+document.addEventListener("outbox", () => setTimeout(follow, ANSWER_MS));

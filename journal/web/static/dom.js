@@ -32,5 +32,15 @@ export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
 
 export const next = (event) => new Promise((done) => addEventListener(event, done, { once: true }));
 
+let painting;
+
 /** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
-export const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 20)));
+export function afterPaint() {
+  painting ??= new Promise((done) =>
+    requestAnimationFrame(() => {
+      painting = undefined;
+      setTimeout(done, 20);
+    }),
+  );
+  return painting;
+}

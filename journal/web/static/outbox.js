@@ -55,8 +55,11 @@ export function send() {
 
 async function sendAll() {
   if (isPurgeDue() && waiting().length) await purge().catch(() => {});
-  for (let item; !server.isAway && !server.isShutOut && (item = waiting()[0]) && (await deliver(item)); ) {
-    announce("outbox");
+  const next = () => !server.isAway && !server.isShutOut && waiting()[0];
+  let item = next();
+  while (item && (await deliver(item))) {
+    item = next();
+    if (item) announce("outbox");
   }
 }
 
