@@ -29,8 +29,8 @@ _START_THE_CLOCKS = """() => {
   const once = (event) => new Promise((done) => addEventListener(event, done, { once: true, capture: true }));
   const now = () => scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
   const painted = () => new Promise((done) => requestAnimationFrame(() => done(now())));
-  window.clocks = Promise.all([once("click"), once("submit").then(painted), once("redrawn").then(painted)])
-    .then(([tap, ...times]) => times.map((time) => time - tap.timeStamp));
+  window.clocks = Promise.all([once("pointerup"), once("submit").then(painted), once("redrawn").then(painted)])
+    .then(([lift, ...times]) => times.map((time) => time - lift.timeStamp));
 }"""  # noqa: E501
 _BRING_INTO_VIEW = """(selector) => {
   const button = document.querySelector(selector);

@@ -24,7 +24,7 @@ NO_TAPS_UNTIL_THE_SCRIPTS_RUN = """{
 TAKES_TIME_TO_AIM = """{
   let late = 0;
   addEventListener("click", (click) => {
-    if (!click.isTrusted) return;
+    if (!click.detail) return;
     if (click.detail === 1 || click.pointerType === "touch") late += 1000;
     Object.defineProperty(click, "timeStamp", { value: click.timeStamp + late });
   }, true);

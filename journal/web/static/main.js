@@ -8,6 +8,7 @@ import { settleDoubts } from "./doubts.js";
 import { restore } from "./drafts.js";
 import { purge } from "./erasure.js";
 import "./keys.js";
+import "./lifts.js";
 import "./narrowing.js";
 import "./pulse.js";
 import "./quickline.js";
