@@ -87,7 +87,8 @@ def test_a_double_tap_makes_one_entry_and_two_taps_make_two(laptop, by, db):
 
 
 @pytest.mark.parametrize(("between", "entries"), [([], 1), (["#line"], 2)])
-def test_a_tap_elsewhere_in_between_makes_it_no_double_tap(laptop, by, db, between, entries):
+def test_a_tap_elsewhere_in_between_makes_it_no_double_tap(device, by, db, between, entries):
+    laptop = device({}, slips=True)
     laptop.goto("/s/1")
     # The clicks are all made before the first is sent, so a busy machine cannot draw them apart.
     laptop.evaluate(
