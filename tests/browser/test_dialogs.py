@@ -69,6 +69,27 @@ def test_an_open_dialog_outlasts_anothers_entry_and_a_reload(secretary, by, db):
     holds(db, "/event", '/challenge Cy to Ana slot 2 answer no stakes "Her glove"')
 
 
+def test_an_open_dialog_comes_back_after_anothers_cut(secretary, laptop, db):
+    type_stakes(secretary)
+    laptop.goto("/s/1")
+    ready(laptop.get_by_role("button", name="Cut")).click()
+    expect(secretary.sheet).to_have_count(0)
+    laptop.get_by_role("button", name="Resume").click()
+    expect(secretary.sheet.get_by_label("Stakes")).to_have_value("Her glove")
+    secretary.press("No")
+    secretary.saved()
+    holds(db, '/challenge Cy to Ana slot 2 answer no stakes "Her glove"')
+
+
+def test_a_touch_above_a_dialog_closes_it_only_while_it_holds_no_words(secretary):
+    type_a_new_room(secretary, "Galley")
+    secretary.page.touchscreen.tap(120, 30)
+    expect(secretary.sheet.get_by_label("Its name")).to_have_value("Galley")
+    secretary.sheet.get_by_label("Its name").fill("")
+    secretary.page.touchscreen.tap(120, 30)
+    expect(secretary.sheet).to_have_count(0)
+
+
 def test_the_room_of_an_undone_scene_is_not_offered(secretary):
     type_a_new_room(secretary, "Galey")
     secretary.page.keyboard.press("Enter")

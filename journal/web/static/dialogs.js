@@ -4,7 +4,7 @@
 import { allowForWhatWaits, bare } from "./ahead.js";
 import { isLabelled, retype, takeWords } from "./box.js";
 import { afterPaint, ANSWER_MS, delay, element, hasKeyboard, next } from "./dom.js";
-import { drop, TYPED } from "./drafts.js";
+import { drop, isChanged, TYPED } from "./drafts.js";
 import { send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
 import { refocus, version } from "./regions.js";
@@ -78,7 +78,7 @@ function borrowWords(dialog) {
   if (!words) return;
   field.value = words;
   field.dispatchEvent(new Event("input", { bubbles: true }));
-  dialog.addEventListener("close", () => dialog.returnValue || retype(field.value || words));
+  dialog.addEventListener("close", () => dialog.returnValue || isPaused() || retype(field.value || words));
 }
 
 /** Shows a dialog in place of any other, and removes it when it closes. */
@@ -88,7 +88,7 @@ export function show(dialog) {
   document.getElementById("story").append(dialog);
   dialog.addEventListener("close", () => {
     dialog.remove();
-    drop(DRAFT);
+    if (!isPaused()) drop(DRAFT); // a Cut is no Cancel
     if (document.activeElement === document.body) refocus(opener);
   });
   showWhatApplies();
@@ -156,7 +156,8 @@ function onClick(event) {
     event.preventDefault();
     dialog.close();
   } else if (target === dialog && event.clientY < dialog.getBoundingClientRect().top) {
-    dialog.close();
+    // With words in it, such a touch is more likely meant to put the keyboard away.
+    if (![...dialog.querySelectorAll(TYPED)].some(isChanged)) dialog.close();
   } else if (target.closest(".tap")) {
     for (const group of target.closest("form").querySelectorAll("[data-needs-one]")) {
       group.querySelector("input").setCustomValidity(group.querySelector(":checked") ? "" : "Choose one or more.");
@@ -176,11 +177,17 @@ function onKey(event) {
   pressed?.click();
 }
 
-export function restoreDialog() {
+/** False if no dialog was left unfinished. */
+function reopen() {
   const draft = templates && find("draft", DRAFT);
+  if (draft && !draft.doubtful) open(draft.id, draft.fields);
+  return Boolean(draft);
+}
+
+export function restoreDialog() {
   const greeting = document.querySelector("dialog[data-opens]");
-  if (draft) open(draft.id, draft.fields);
-  else if (greeting && !isPaused()) show(greeting);
+  if (!reopen() && greeting && !isPaused()) show(greeting);
+  document.addEventListener("resumed", reopen);
 }
 
 document.addEventListener("click", onClick);
