@@ -25,6 +25,11 @@ OVERFLOWING = """() => [...document.querySelectorAll("html, #story, .stage, .sta
   .filter((el) => el.matches("html, #story") || /auto|scroll/.test(getComputedStyle(el).overflow))
   .filter((el) => el.scrollHeight > el.clientHeight + 1 || el.scrollWidth > el.clientWidth + 1)
   .map((el) => el.cloneNode().outerHTML)"""
+PUT_THE_PHONE_AWAY = """() => {
+  Object.defineProperty(document, "hidden", { get: () => true, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  delete document.hidden;
+}"""
 
 
 def wait_until(page, condition):

@@ -9,7 +9,15 @@ from journal.core.replay import replay
 from journal.service import deck, sessions
 from journal.service.access import HOST
 from journal.service.editing import recording
-from tests.browser.table import IN_VIEW, OVERFLOWING, SMALL_PHONE, Secretary, go, ready
+from tests.browser.table import (
+    IN_VIEW,
+    OVERFLOWING,
+    PUT_THE_PHONE_AWAY,
+    SMALL_PHONE,
+    Secretary,
+    go,
+    ready,
+)
 from tests.logs import MATCH, SHIP, TABLE, last_entry
 
 THREE = (TABLE, "/player Cy", "/shadow emotion pain", *["/attack Cy destruction fear"] * 3)
@@ -87,6 +95,41 @@ def test_anothers_card_does_not_change_who_is_about_to_play(secretary, stored, d
     recording.add_line(by, "/support Ana to Ben +3 joy: Her last")
     expect(page.locator("#latest")).to_contain_text("Her last")
     expect(givers.get_by_label("Ana")).not_to_be_checked()
+
+
+@pytest.mark.parametrize("giver", ["Ana", "Ben"])
+def test_after_undo_whoever_played_that_card_is_chosen_again(secretary, stored, db, giver):
+    stored(*THREE, "/support Ana to Cy -3 fear", "/support Cy to Ben -3 fear")
+    secretary.page.goto("/s/1")
+    secretary.choose("Who plays", giver)
+    for name in ("Cy: −3 Guilt", "Undo", "Cy: −3 Fear"):
+        secretary.press(name, exact=name != "Undo")
+        secretary.saved()
+    assert newest(db) == last_entry(*THREE, f"/support {giver} to Cy -3 fear")
+
+
+@pytest.mark.parametrize("when", ["before", "after", "put away"])
+def test_words_around_a_card_that_has_its_own_follow_it_as_narration(secretary, stored, db, when):
+    stored(*THREE, "/gift Ben to Ana: Hums", "/support Ana to Cy -3 fear")
+    page, line = secretary.page, secretary.page.locator("#line")
+    page.goto("/s/1")
+    if when == "before":
+        ready(line).fill("She hums.")
+    secretary.press("Super power")
+    secretary.sheet.get_by_label("The Shadow: −5 Pain").tap()
+    secretary.press("Hums")
+    secretary.saved()
+    if when == "put away":
+        line.fill("She")
+        page.evaluate(PUT_THE_PHONE_AWAY)
+        secretary.saved()
+    if when != "before":
+        line.fill("She hums.")
+    secretary.press("Cy: +3 Joy")
+    secretary.saved()
+    entries = [*sessions.view(db, HOST, 1).entries()][-3:]
+    told = [(entry.kind, entry.text) for entry in entries]
+    assert told == [("super", "Hums"), ("narrate", "She hums."), ("support", "")]
 
 
 def test_words_after_a_field_go_to_that_field(secretary, stored, db):

@@ -24,6 +24,8 @@ let showing;
 const target = () => (name === UNLABELLED ? undefined : (lastKnown = find("draft", name) ?? lastKnown));
 const lineOf = (entry) => document.getElementById(`e${entry}`);
 
+/** Whether words wait in the box with nowhere to go yet. Any page can ask. */
+export const hasLooseWords = () => Boolean(find("draft", UNLABELLED)?.fields.line.trim());
 export const isLabelled = () => Boolean(target());
 export const isNotation = (text) => (target() ? /^\s*\// : /^\s*[/#]/).test(text);
 
@@ -34,7 +36,8 @@ function save(changes) {
 }
 
 /**
- * Label the box with `{after}` or `{entry, revision}`, and `{about, asks}`; or with nothing.
+ * Label the box with `{after}`, `{entry, revision}` or, for new narration, the `{url}` that adds it,
+ * and `{about, asks}`; or with nothing.
  * It holds at once. After a tap it is drawn with the answer, which names the entry in full.
  */
 function relabel(wanted, { isTap = false } = {}) {
@@ -77,13 +80,15 @@ async function showOffers(url = "") {
 
 /** Gives the name of the item, if there was anything to send. */
 function sendWords(copy) {
-  const { after, entry, revision, about, sent = "" } = target();
+  const { after, entry, revision, url, about, sent = "" } = target();
   const typed = line.value.trim();
   const isNews = typed !== sent || (secret.checked && typed);
   if (!copy && (!isNews || isNotation(typed))) return undefined;
   const fields = [copy ? [copy.name, copy.value] : [box.dataset.words, typed]];
   if (secret.checked) fields.push([secret.name, secret.value]);
-  return enqueue({ after, entry, revision, fields, typed, onlyWords: true, label: `Words for “${about}”` });
+  const words = { fields, typed, onlyWords: true, label: `Words for “${about}”` };
+  if (after || entry) return enqueue({ ...words, after, entry, revision });
+  return enqueue({ ...words, url, fields: [[box.dataset.kind, "narrate"], ...fields] });
 }
 
 /** Words under a label go to their entry. A line of notation is not theirs, and stays. */

@@ -6,12 +6,13 @@ import { hasKeyboard, notify } from "./dom.js";
 import { drop, TYPED } from "./drafts.js";
 import { discard, enqueue, send, waiting } from "./outbox.js";
 import { announce } from "./storage.js";
+import { chooseAgain } from "./undone.js";
 
 const spoken = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();
 
 function take(form, button) {
   const dialog = form.querySelector("dialog[open]") ?? form.closest("dialog");
-  const { title, asks, optional, words: wordsField } = button?.dataset ?? {};
+  const { title, asks, optional, replays, words: wordsField } = button?.dataset ?? {};
   const fields = [...new FormData(form)].filter(([name]) => !["key", "draft"].includes(name));
   const typed = [...form.elements].filter((field) => field.matches(TYPED)).map((field) => field.value);
   if (button?.name) fields.push([button.name, button.value]);
@@ -21,8 +22,9 @@ function take(form, button) {
   const words = wordsField ? takeWords() : "";
   if (words) fields.push([wordsField, words]);
   const label = [spoken(dialog), spoken(button)].filter(Boolean).join(": ");
+  const url = form.getAttribute("action");
   const after = enqueue({
-    url: form.getAttribute("action"),
+    url,
     fields,
     label,
     typed: [...typed, words].filter(Boolean).join("\n"),
@@ -35,6 +37,8 @@ function take(form, button) {
   else untick(form);
   // Where words are optional, the next key is more likely the next roll of the die.
   if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true, focus: hasKeyboard() && !optional });
+  // A card that is played again has its words. Any others would drift on to the next card.
+  if (replays) askForWords({ url, about: `A line after “${title}”`, asks: "Anything to add?" }, { isTap: true, focus: false });
 }
 
 /** Until the redraw, whoever was chosen stays chosen: the next tap may come first. */
@@ -58,10 +62,11 @@ async function reverse(action) {
   if (last && action === "undo") return takeBack(last);
   const button = document.getElementById(action);
   if (!button?.value) return;
-  const url = button.form.getAttribute("action");
-  enqueue({ url, fields: [[button.name, button.value]], label: spoken(button) });
+  const [url, write] = [button.form.getAttribute("action"), button.value];
+  enqueue({ url, fields: [[button.name, write]], label: spoken(button) });
   announce("outbox");
-  send();
+  await send();
+  if (action === "undo") chooseAgain(write);
 }
 
 document.addEventListener("submit", (event) => {
