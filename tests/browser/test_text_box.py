@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from journal.service import sessions
 from journal.service.access import HOST
 from journal.service.editing import mending, recording
-from tests.browser.table import IN_VIEW, SETTLED, SMALL_PHONE, Secretary, go, ready, wait_until
+from tests.browser.table import (
+    IN_VIEW,
+    PUT_THE_PHONE_AWAY,
+    SETTLED,
+    SMALL_PHONE,
+    Secretary,
+    go,
+    ready,
+    wait_until,
+)
 from tests.logs import SHIP
 
 # As Safari reports a keyboard: the page keeps its size, and only the visual viewport shrinks.
@@ -19,11 +28,6 @@ OPEN_THE_KEYBOARD = """() => {
 TAP_AND_MEASURE = """() => {
   document.querySelector(".actions .tap").click();
   return document.getElementById("latest").getBoundingClientRect().height;
-}"""
-PUT_THE_PHONE_AWAY = """() => {
-  Object.defineProperty(document, "hidden", { get: () => true, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-  delete document.hidden;
 }"""
 
 
@@ -94,6 +98,20 @@ def test_a_phone_that_is_put_away_saves_the_words_and_can_go_on_with_them(secret
     expect(box).to_have_value("Wet footprints on the ceil")
     secretary.words("Wet footprints on the ceiling.")
     assert added(db) == [("creature", "Wet footprints on the ceiling.")]
+
+
+def test_the_recap_says_when_a_line_still_waits_in_the_box(secretary):
+    page, warning = secretary.page, secretary.page.get_by_text("still in the text box")
+    ready(page.locator("#line")).fill("The lights go out.")
+    go(page, "Recap")
+    expect(warning).to_be_visible()
+    secretary.press("Save it at the table")
+    expect(page.locator("#line")).to_have_value("The lights go out.")
+    secretary.press("Save the words")
+    secretary.saved()
+    go(page, "Recap")
+    expect(ready(page.locator("#book"))).to_contain_text("The lights go out.")
+    expect(warning).to_be_hidden()
 
 
 def test_one_tap_takes_the_label_off_and_a_pencil_puts_it_back(secretary, db):

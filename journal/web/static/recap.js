@@ -1,5 +1,6 @@
 // The recap's preview, in which the story is also written up.
 
+import { hasLooseWords } from "./box.js";
 import { purge } from "./erasure.js";
 import "./writing/choices.js";
 import "./writing/tools.js";
@@ -7,3 +8,4 @@ import { saveWhatWasLeft } from "./writing/typing.js";
 
 await purge().catch(() => {});
 saveWhatWasLeft();
+document.getElementById("loose-words").hidden = !hasLooseWords();
