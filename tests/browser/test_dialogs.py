@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from journal.service import sessions
 from journal.service.access import HOST
 from journal.service.editing import recording
+from journal.service.privacy import erasing
 from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, ready, wait_until
 from tests.logs import SHIP, session_of, spelled_out
 
@@ -79,6 +80,15 @@ def test_an_open_dialog_comes_back_after_anothers_cut(secretary, laptop, db):
     secretary.press("No")
     secretary.saved()
     holds(db, '/challenge Cy to Ana slot 2 answer no stakes "Her glove"')
+
+
+def test_a_dialog_that_is_kept_after_an_erasure_comes_back(secretary, by):
+    type_stakes(secretary)
+    with secretary.page.expect_navigation():
+        erasing.erase(by, 1)
+    expect(secretary.sheet.get_by_label("What you typed")).to_have_value("Her glove")
+    secretary.press("Keep it")
+    expect(secretary.sheet.get_by_label("Stakes")).to_have_value("Her glove")
 
 
 def test_a_touch_above_a_dialog_closes_it_only_while_it_holds_no_words(secretary):

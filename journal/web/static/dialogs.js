@@ -88,7 +88,7 @@ export function show(dialog) {
   document.getElementById("story").append(dialog);
   dialog.addEventListener("close", () => {
     dialog.remove();
-    if (!isPaused()) drop(DRAFT); // a Cut is no Cancel
+    if (dialog.dataset.id && !isPaused()) drop(DRAFT); // a Cut is no Cancel
     if (document.activeElement === document.body) refocus(opener);
   });
   showWhatApplies();
@@ -195,7 +195,9 @@ document.addEventListener("keydown", onKey);
 document.addEventListener("change", showWhatApplies);
 document.addEventListener("input", ({ target }) => {
   const id = target.closest("dialog")?.dataset.id;
-  if (id && target.form) keep("draft", DRAFT, { session: thisSession, id, fields: filledIn(target.form) });
+  if (!id || !target.form) return;
+  const typed = [...target.form.querySelectorAll(TYPED)].map(({ value }) => value).filter(Boolean).join("\n");
+  keep("draft", DRAFT, { session: thisSession, id, typed, fields: filledIn(target.form) });
 });
 document.addEventListener("redrawn", showWhatApplies);
 for (const event of ["redrawn", "outbox"]) document.addEventListener(event, refreshWhenIdle);

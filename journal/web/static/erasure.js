@@ -19,7 +19,7 @@ const shownIn = (elements) => elements.flatMap((each) => [...each.querySelectorA
 /** What a person typed, without the ids and choices that go with it. */
 export function typedIn(item) {
   const fields = Array.isArray(item.fields) ? item.fields.map(([, value]) => value) : Object.values(item.fields ?? {});
-  const texts = kindOf(item) === "outbox" ? [item.typed, item.words] : fields.filter((value) => /\p{L}/u.test(value));
+  const texts = kindOf(item) === "outbox" || (item.id && "typed" in item) ? [item.typed, item.words] : fields.filter((value) => /\p{L}/u.test(value));
   return texts.filter(Boolean).join("\n");
 }
 
