@@ -172,6 +172,19 @@ def test_words_after_the_worst_field_are_private(secretary, stored, db):
     expect(secretary.page.locator("#latest")).not_to_contain_text("The worst of it")
 
 
+def test_words_for_an_undone_worst_field_stay_private(secretary, stored, db):
+    stored(MATCH, "/field 4 +2 guilt", "/event boost")
+    secretary.page.goto("/s/1")
+    secretary.choose("Its target", "Ana")
+    secretary.press("Field 4", exact=False)
+    secretary.saved()
+    secretary.page.locator("#line").fill("The worst of it")
+    secretary.press("Undo", exact=False)
+    secretary.saved()
+    secretary.words("The worst of it")
+    assert (newest(db).kind, "text" in newest(db).private) == ("narrate", True)
+
+
 def test_a_count_that_waits_cannot_be_accepted_again(secretary, stored, served):
     stored(*THREE)
     page = secretary.page

@@ -130,6 +130,30 @@ def test_one_tap_takes_the_label_off_and_a_pencil_puts_it_back(secretary, db):
     assert "Frost." not in page.locator("#latest").inner_text()
 
 
+@pytest.mark.parametrize("how", ["Undo", "Narrate instead"])
+def test_private_words_stay_private_when_they_lose_their_label(secretary, db, how):
+    tap_creature(secretary).fill("Frost.")
+    secretary.tick("Private")
+    secretary.press(how, exact=False)
+    secretary.saved()
+    secretary.page.reload()
+    tap_creature(secretary)
+    entries = list(sessions.view(db, HOST, 1).entries())[1:]
+    assert [(e.kind, e.text, e.private) for e in entries if e.text] == [
+        ("narrate", "Frost.", {"text": 0})
+    ]
+    assert entries[-1].private == {}
+
+
+def test_private_words_that_wait_are_not_shown_to_the_table(secretary, served):
+    tap_creature(secretary)
+    served.stop()
+    secretary.tick("Private")
+    secretary.page.locator("#line").fill("Frost.")
+    secretary.page.keyboard.press("Enter")
+    expect(secretary.page.get_by_role("alert")).to_contain_text("Not saved · Words for")
+
+
 def test_the_box_says_so_when_its_entry_is_private_already(secretary):
     tap_creature(secretary).fill("Frost.")
     told = secretary.page.locator("#is-private")

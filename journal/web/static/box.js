@@ -6,9 +6,10 @@ import { drop } from "./drafts.js";
 import { enqueue, send, waiting } from "./outbox.js";
 import { isPaused } from "./pause.js";
 import { ask } from "./server.js";
-import { announce, find, forget, items, keep, randomKey, thisSession } from "./storage.js";
+import { announce, find, forget, items, keep, page, randomKey, thisSession } from "./storage.js";
 
 const UNLABELLED = "line";
+const PRIVATE_LINE = { about: "Narration" };
 const EMPTY_LABEL_LASTS_MS = 10 * 60 * 1000;
 
 const [box, line, label, offers, secret] = ["box", "line", "label", "offers", "private"].map((id) =>
@@ -23,6 +24,7 @@ let showing;
 
 const target = () => (name === UNLABELLED ? undefined : (lastKnown = find("draft", name) ?? lastKnown));
 const lineOf = (entry) => document.getElementById(`e${entry}`);
+const isPrivate = () => secret.checked || lineOf(target()?.entry)?.dataset.private !== undefined;
 
 /** Whether words wait in the box with nowhere to go yet. Any page can ask. */
 export const hasLooseWords = () => Boolean(find("draft", UNLABELLED)?.fields.line.trim());
@@ -36,15 +38,17 @@ function save(changes) {
 }
 
 /**
- * Label the box with `{after}`, `{entry, revision}` or, for new narration, the `{url}` that adds it,
- * and `{about, asks}`; or with nothing.
+ * Label the box with `{about, asks}` and its entry, as `{after}` or `{entry, revision}`. With no
+ * entry, the words are new narration. Private words always have a label, or a tap would share them.
  * It holds at once. After a tap it is drawn with the answer, which names the entry in full.
  */
 function relabel(wanted, { isTap = false } = {}) {
+  const staysPrivate = wanted === PRIVATE_LINE || Boolean(line.value.trim() && !isNotation(line.value) && isPrivate());
+  if (staysPrivate) wanted ??= PRIVATE_LINE;
   drop(name);
   name = wanted ? `for-${randomKey()}` : UNLABELLED;
   lastKnown = wanted;
-  secret.checked = false;
+  secret.checked = staysPrivate;
   save();
   delete box.dataset.entry;
   clearTimeout(showing);
@@ -80,15 +84,15 @@ async function showOffers(url = "") {
 
 /** Gives the name of the item, if there was anything to send. */
 function sendWords(copy) {
-  const { after, entry, revision, url, about, sent = "" } = target();
+  const { after, entry, revision, about, sent = "" } = target();
   const typed = line.value.trim();
   const isNews = typed !== sent || (secret.checked && typed);
   if (!copy && (!isNews || isNotation(typed))) return undefined;
   const fields = [copy ? [copy.name, copy.value] : [box.dataset.words, typed]];
   if (secret.checked) fields.push([secret.name, secret.value]);
-  const words = { fields, typed, onlyWords: true, label: `Words for “${about}”` };
+  const words = { fields, typed, isPrivate: isPrivate(), onlyWords: true, label: `Words for “${about}”` };
   if (after || entry) return enqueue({ ...words, after, entry, revision });
-  return enqueue({ ...words, url, fields: [[box.dataset.kind, "narrate"], ...fields] });
+  return enqueue({ ...words, url: `${page.here}/entries`, fields: [[box.dataset.kind, "narrate"], ...fields] });
 }
 
 /** Words under a label go to their entry. A line of notation is not theirs, and stays. */
@@ -163,8 +167,9 @@ function onSaved({ detail: { item, entry } }) {
 }
 
 /** Put words back that could not be saved as they were. */
-export function retype(words) {
+export function retype(words, item) {
   finishWords();
+  if (item?.isPrivate) relabel(PRIVATE_LINE);
   line.value = [line.value, words].filter(Boolean).join(" ");
   line.focus();
   line.dispatchEvent(new Event("input", { bubbles: true }));

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { forget, items, thisSession } from "./storage.js";
 
-const isPrivate = ({ fields }) => fields.some((field) => field.join().includes("private"));
+const isPrivate = (item) => item.isPrivate || item.fields.some((field) => field.join().includes("private"));
 
 function shutOut({ standing, message }) {
   // The host without its cookie is a stranger too, and can come back to what it had typed.

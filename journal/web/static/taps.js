@@ -22,9 +22,8 @@ function take(form, button) {
   const words = wordsField ? takeWords() : "";
   if (words) fields.push([wordsField, words]);
   const label = [spoken(dialog), spoken(button)].filter(Boolean).join(": ");
-  const url = form.getAttribute("action");
   const after = enqueue({
-    url,
+    url: form.getAttribute("action"),
     fields,
     label,
     typed: [...typed, words].filter(Boolean).join("\n"),
@@ -38,7 +37,7 @@ function take(form, button) {
   // Where words are optional, the next key is more likely the next roll of the die.
   if (asks && !words) askForWords({ after, about: title, asks }, { isTap: true, focus: hasKeyboard() && !optional });
   // A card that is played again has its words. Any others would drift on to the next card.
-  if (replays) askForWords({ url, about: `A line after “${title}”`, asks: "Anything to add?" }, { isTap: true, focus: false });
+  if (replays) askForWords({ about: `A line after “${title}”`, asks: "Anything to add?" }, { isTap: true, focus: false });
 }
 
 /** Until the redraw, whoever was chosen stays chosen: the next tap may come first. */

@@ -17,6 +17,9 @@ const pending = element("p", { className: "pending" }, element("span", {}, pendi
 let shown = "";
 let slowing;
 
+/** The whole table sees this line. */
+const gist = ({ typed, label, isPrivate }) => (!isPrivate && typed) || label;
+
 export function showUnsaved() {
   if (!place) return;
   const all = unsaved();
@@ -34,7 +37,7 @@ export function showUnsaved() {
 
 /** Between saves the line stays in place, empty and unseen: see play.css. */
 function showPending(item) {
-  pendingText.data = item ? item.typed || item.label : "";
+  pendingText.data = item ? gist(item) : "";
   clearTimeout(slowing);
   if (item) slowing = setTimeout(() => pending.classList.add("slow"), SLOW_MS);
   else pending.classList.remove("slow");
@@ -54,7 +57,7 @@ function stuck(all, last, cause) {
   // An entry and its words are one thing.
   const { length } = all.filter(({ after }) => !all.some(({ name }) => name === after));
   const heading = element("b", {}, length > 1 ? `${length} not saved` : "Not saved");
-  const what = element("span", {}, heading, ` · ${last.typed || last.label}`);
+  const what = element("span", {}, heading, ` · ${gist(last)}`);
   const text = element("p", { role: "alert" }, what, element("small", {}, cause));
   return element("div", { className: "stuck" }, text, button("Show", list));
 }
@@ -85,7 +88,7 @@ function remedy(item, typed) {
   const putBack = () => {
     document.querySelector("dialog[open]").close();
     discard(item);
-    retype(typed);
+    retype(typed, item);
   };
   return [button("Put it back in the box", putBack, { className: "primary" })];
 }
