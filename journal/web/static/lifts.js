@@ -26,6 +26,7 @@ function onLift(event) {
   if (button.disabled || !button.contains(document.elementFromPoint(clientX, clientY))) return;
 
   event.preventDefault();
+  requestAnimationFrame(() => {}); // asked for now, the frame is due by the time that the tap is stored
   const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY });
   // slips.js goes by when the finger lifted, not by when a busy phone got round to it.
   Object.defineProperty(click, "timeStamp", { value: timeStamp, configurable: true });
