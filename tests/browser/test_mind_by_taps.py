@@ -79,7 +79,7 @@ class AtTheKitchenTable(Tapper):
 
     def add_words(self, entry):
         """Words that were tapped, or typed before the tap, are there already."""
-        if self.page.locator("#label").is_visible():
+        if self.page.locator("#label").filter(has_not_text="A line after").is_visible():
             super().add_words(entry)
 
     def event(self, entry):
