@@ -17,7 +17,7 @@ from benchmarks.speed.timing import Row, Work, in_turn
 from journal.core import limits, pictures
 from journal.core.game import game_of
 from journal.core.photos import Picture
-from journal.core.recap.story import RecapOptions
+from journal.recap.story import RecapOptions
 from journal.service import photos, sessions
 from journal.service.access import HOST
 from journal.service.editing.writing import SessionEditor, Write

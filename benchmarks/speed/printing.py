@@ -10,9 +10,9 @@ from statistics import median
 from benchmarks.speed import journals, servers
 from benchmarks.speed.journals import EVENING, MIND, SHIP
 from benchmarks.speed.timing import Row, command, milliseconds
-from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
 from journal.export.fonts import font_faces
+from journal.recap.story import RecapOptions
 from journal.service.printing import recaps
 
 ROUNDS = 5

@@ -9,14 +9,14 @@ import click
 
 from journal import paths
 from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal, read_source, tell
-from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
-from journal.core.reflection.steps import UNCHANGED, Picks
 from journal.core.session import Session
 from journal.export.formats import FORMATS, Export, Exported, Format, SeasonExport, export_season
 from journal.export.pdf import Job, Pdf, typeset
+from journal.recap.reflection.steps import UNCHANGED, Picks
+from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 
 if TYPE_CHECKING:
-    from journal.core.recap.season import Season
+    from journal.recap.season import Season
 
 
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -165,7 +165,7 @@ def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_sea
 
 
 def _season(sessions: list[Session], options: RecapOptions, title: str) -> "Season":
-    from journal.core.recap.season import Evening, write_season
+    from journal.recap.season import Evening, write_season
     from journal.service.access import COMMAND_LINE
     from journal.service.printing.seasons import stored_evening
 

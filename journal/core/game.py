@@ -16,10 +16,10 @@ from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 
 if TYPE_CHECKING:  # not loaded by a command that only keeps the books
-    from journal.core.recap.story import Chapter, Depth, Figure, Line, Subject
-    from journal.core.reflection.steps import Prompt, TakeHomeItem
     from journal.core.screen import Screen, Viewer
     from journal.core.set_up import Preparation
+    from journal.recap.reflection.steps import Prompt, TakeHomeItem
+    from journal.recap.story import Chapter, Depth, Figure, Line, Subject
 
 
 def _title_alone(played: Played[Any], _viewer: Viewer) -> Screen:

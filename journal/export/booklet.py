@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from journal.core.errors import InputError
-from journal.core.recap.story import Story
 from journal.export.pdf import Job
 from journal.export.templating import fill
+from journal.recap.story import Story
 
 HOW_TO_PRINT = "Print on both sides, flipped on the short edge, then fold the stack in half."
 

@@ -7,11 +7,11 @@ command.
 
 import re
 
-from journal.core.recap.digest import Digest
-from journal.core.recap.phrases import excerpt
-from journal.core.recap.story import CastMember
 from journal.export import prose
 from journal.export.templating import long_date
+from journal.recap.digest import Digest
+from journal.recap.phrases import excerpt
+from journal.recap.story import CastMember
 
 LONGEST = 2_000
 """In UTF-16 units, which is the strictest way in which chats count."""

@@ -8,7 +8,9 @@ from html import unescape
 from urllib.parse import quote
 
 from journal.core.photos import Photo
-from journal.core.recap.story import (
+from journal.export import prose
+from journal.recap.reflection.steps import STEPS
+from journal.recap.story import (
     Block,
     Card,
     Checklist,
@@ -24,8 +26,6 @@ from journal.core.recap.story import (
     Story,
     Words,
 )
-from journal.core.reflection.steps import STEPS
-from journal.export import prose
 
 _TAG = re.compile(r"(</?(?:em|strong|br)>)")
 _MARKS = {"<em>": "*", "</em>": "*", "<strong>": "**", "</strong>": "**", "<br>": "\\\n"}

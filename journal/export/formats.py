@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from journal.core import session_photos
 from journal.core.errors import InputError
-from journal.core.recap.story import Paper, RecapOptions, Story
 from journal.core.session import Session
 from journal.core.text import counted, listed, shorten
 from journal.export.pdf import Job, Pdf, typeset
+from journal.recap.story import Paper, RecapOptions, Story
 
 if TYPE_CHECKING:
-    from journal.core.recap.season import Season
+    from journal.recap.season import Season
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Export:
     booklet: bool = False
 
     def story(self) -> Story:
-        from journal.core.recap.book import write_story
+        from journal.recap.book import write_story
 
         return write_story(self.session, self.options)
 
@@ -122,16 +122,16 @@ def _as_markdown(story: Story, folder: str) -> Exported:
 
 
 def _chat(export: Export) -> Exported:
-    from journal.core.recap.digest import digest
     from journal.export.chat import write_chat
+    from journal.recap.digest import digest
 
     short = digest(export.session, export.options)
     return Exported(write_chat(short).encode(), [*short.story.warnings])
 
 
 def _png(export: Export) -> Exported:
-    from journal.core.recap.digest import digest
     from journal.export.picture import picture_job
+    from journal.recap.digest import digest
 
     short = digest(export.session, export.options)
     picture = export.typeset(picture_job(short))

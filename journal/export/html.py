@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from journal import paths
 from journal.core.photos import Photo
-from journal.core.recap.story import Block, Chapter, Paper, Passage, Story
 from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
+from journal.recap.story import Block, Chapter, Paper, Passage, Story
 
 FEWEST_FOR_A_COVER = 200
 """With fewer of the players' words than this, a story has no cover and no contents."""

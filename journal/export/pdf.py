@@ -23,11 +23,11 @@ from typing import Any
 
 from journal import paths
 from journal.core.errors import LimitError
-from journal.core.recap.story import Paper
 from journal.core.text import listed
 from journal.export import pango
 from journal.export.fitting import fitted
 from journal.export.fonts import font_faces
+from journal.recap.story import Paper
 
 LARGEST_JOB = 2_400_000
 """In the units of `Job.size`. It keeps a PDF's making under 800 MB."""

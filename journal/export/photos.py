@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from journal.core.photos import Photo
-from journal.core.recap.story import Photos, Pile, Story
+from journal.recap.story import Photos, Pile, Story
 
 BUDGET = 6_500_000
 """Bytes for all of a document's photos. A third larger in HTML, they stay under 10 MB."""

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from journal.core.recap.digest import Digest, drawn_cards
 from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.html import design_styles
 from journal.export.pdf import Job
 from journal.export.templating import fill
+from journal.recap.digest import Digest, drawn_cards
 
 _PHOTO_SIDE = 1000
 

@@ -7,7 +7,7 @@ from unicodedata import bidirectional
 
 from markupsafe import Markup
 
-from journal.core.recap.story import Line, Words
+from journal.recap.story import Line, Words
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from journal.core.recap.season import Season
-from journal.core.recap.story import Block, Chapter, Heading, Paper, Passage, Photos, Story
 from journal.export import html, photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill, long_date
+from journal.recap.season import Season
+from journal.recap.story import Block, Chapter, Heading, Paper, Passage, Photos, Story
 
 
 def write_html(season: Season) -> str:

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from journal import paths
 from journal.core.marks import mark_of
-from journal.core.recap.phrases import excerpt
-from journal.core.reflection.steps import STEPS
 from journal.core.text import listed
 from journal.export import prose
+from journal.recap.phrases import excerpt
+from journal.recap.reflection.steps import STEPS
 
 
 def fill(template: str, **context: object) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from journal.core.entries import Entry
 from journal.core.errors import JournalError
-from journal.core.recap.phrases import excerpt
 from journal.core.session import Session
 from journal.core.text import counted
+from journal.recap.phrases import excerpt
 from journal.service.importing import Choices, File, Understood, understand
 
 _MOST_LINES, _LONGEST_LINE, _MOST_ROWS = 8, 200, 5

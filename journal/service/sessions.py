@@ -9,10 +9,10 @@ from typing import Any
 from journal.core.entries import Entry
 from journal.core.errors import InputError, NotFoundError
 from journal.core.game import Game
-from journal.core.recap import retellings
 from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
+from journal.recap import retellings
 from journal.service.access import Actor, Role
 from journal.service.editing import seating
 from journal.service.editing.writing import Saved, SessionEditor, Write, write

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from journal.core.accounts import Account
 from journal.core.arguments import arguments
 from journal.core.board import Place
 from journal.core.entries import Entry, Scene
-from journal.core.recap import retellings
-from journal.core.recap.entries import Account
-from journal.core.recap.names import Renamer
-from journal.core.recap.story import Block, Chapter, Heading, Passage, Pile, Source, Story
 from journal.core.replay import Played, PlayedEntry
+from journal.recap import retellings
+from journal.recap.names import Renamer
+from journal.recap.story import Block, Chapter, Heading, Passage, Pile, Source, Story
 from journal.service.access import Actor
 from journal.service.writing_up import arranging, gaps
 

@@ -10,11 +10,11 @@ import re
 from flask import abort, current_app, jsonify, make_response, render_template, send_file
 from werkzeug import Response
 
-from journal.core.recap.story import PAPERS, Paper
 from journal.export import html
 from journal.export.formats import Exported
 from journal.export.pango import NoPangoError
 from journal.export.pdf import Job, Pdf
+from journal.recap.story import PAPERS, Paper
 from journal.service.printing import recaps
 from journal.service.printing.pdf_cache import PdfCache
 from journal.web import forms, guards, pages

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from flask import request
 
-from journal.core.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.core.session import Session
+from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.service.printing import choices
 from journal.service.printing.choices import Choices
 from journal.web import forms, pages

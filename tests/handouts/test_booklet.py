@@ -5,8 +5,8 @@ import re
 import pypdfium2
 import pytest
 
-from journal.core.recap.story import RecapOptions
 from journal.export.formats import FORMATS, Export
+from journal.recap.story import RecapOptions
 from tests.logs import session_of
 
 pytestmark = pytest.mark.slow

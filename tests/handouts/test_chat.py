@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from journal.core.recap.digest import digest
-from journal.core.recap.story import RecapOptions
 from journal.export.picture import picture_job
+from journal.recap.digest import digest
+from journal.recap.story import RecapOptions
 from tests.logs import MATCH, SHIP, session_of
 from tests.recap.reading import made
 from tests.recap.test_privacy import LOGS, NAMED

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from journal.core.recap.story import RecapOptions
 from journal.notation.printer import write_line
+from journal.recap.story import RecapOptions
 from journal.service.importing import Choices, File, understand
 from journal.service.printing.recaps import render
 

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from journal.core.recap.story import RecapOptions
 from journal.games import PLAIN_NOTES
 from journal.notation.printer import write_log
+from journal.recap.story import RecapOptions
 from journal.service import importing
 from journal.service.printing.recaps import render
 from tests.importing.files import VAULT, imported, lines, picture, recap, understood

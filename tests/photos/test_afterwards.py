@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from journal.core.reflection.choosing import prompts, sheet
-from journal.core.reflection.steps import UNCHANGED
-from journal.core.reflection.take_home import take_home
 from journal.games.mind_shadows.reflection.pile import QUESTIONS
+from journal.recap.reflection.choosing import prompts, sheet
+from journal.recap.reflection.steps import UNCHANGED
+from journal.recap.reflection.take_home import take_home
 from journal.service import deck, deleting, photos, sessions
 from journal.service.access import HOST
 from journal.service.printing import printouts

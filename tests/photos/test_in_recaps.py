@@ -10,11 +10,11 @@ import pytest
 from PIL import Image
 
 from journal.core.photos import Photo
-from journal.core.recap.book import write_story
-from journal.core.recap.digest import digest
-from journal.core.recap.story import Figure, RecapOptions
 from journal.export import photos as exported
 from journal.export.picture import picture_job
+from journal.recap.book import write_story
+from journal.recap.digest import digest
+from journal.recap.story import Figure, RecapOptions
 from journal.service import photos, sessions
 from journal.service.access import HOST
 from tests.logs import WORKED, worked_log

@@ -7,8 +7,8 @@ import pytest
 
 from journal.core.errors import ForbiddenError
 from journal.core.matching import Words
-from journal.core.recap.story import RecapOptions
 from journal.export.session_json import read_json, write_json
+from journal.recap.story import RecapOptions
 from journal.service import deck, deleting, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.backup import backups, restoring

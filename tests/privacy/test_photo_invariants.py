@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
-from journal.core.recap.story import RecapOptions
 from journal.export.session_zip import read_zip, write_zip
+from journal.recap.story import RecapOptions
 from journal.service import photos, sessions
 from journal.service.access import HOST
 from journal.service.printing import recaps

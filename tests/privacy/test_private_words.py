@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError
-from journal.core.recap.story import RecapOptions
+from journal.recap.story import RecapOptions
 from journal.service import remembered, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending, recording, undoing

@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pypdfium2 import raw
 
-from journal.core.recap.story import RecapOptions
+from journal.recap.story import RecapOptions
 from journal.service.printing.recaps import render
 from tests.logs import session_of
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.recap.book import write_story
-from journal.core.recap.story import Passage, RecapOptions, Words, plain
-from journal.core.recap.summary import MOST_WORDS
 from journal.core.replay import replay
 from journal.core.roster import Player
 from journal.export.commonmark import write_markdown
 from journal.games import GAMES
+from journal.recap.book import write_story
+from journal.recap.story import Passage, RecapOptions, Words, plain
+from journal.recap.summary import MOST_WORDS
 from tests import strategies
 from tests.logs import MATCH, SHIP, WORKED, session_of
 from tests.recap.reading import told

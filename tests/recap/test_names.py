@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from journal.core.recap.book import doubtful_places
-from journal.core.recap.story import RecapOptions
+from journal.recap.book import doubtful_places
+from journal.recap.story import RecapOptions
 from tests.logs import TABLE, session_of
 from tests.recap.reading import told
 

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from journal import samples
-from journal.core.recap.story import PAPERS
+from journal.recap.story import PAPERS
 from tests.logs import MATCH, SHIP, TABLE, hints, play, session_of, worked_log
 from tests.recap.reading import FORMATS, made, pdf_pages, squeezed, text_of
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from journal.core.recap.names import Renamer
-from journal.core.recap.story import DEPTHS
+from journal.recap.names import Renamer
+from journal.recap.story import DEPTHS
 from tests.logs import MATCH, SHIP, TABLE
 from tests.recap.reading import FORMATS, everything_in, made, told
 

@@ -4,11 +4,11 @@ import pytest
 
 from journal.core import limits
 from journal.core.errors import InputError
-from journal.core.recap import retellings
 from journal.core.replay import replay
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
+from journal.recap import retellings
 from journal.service import sessions
 from journal.service.access import COMMAND_LINE
 from journal.service.editing import mending, recording, undoing

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.recap.story import DEPTHS, RecapOptions
+from journal.recap.story import DEPTHS, RecapOptions
 from journal.service.printing.recaps import render
 from tests import strategies
 from tests.logs import MATCH, SHIP, TABLE, worked_log

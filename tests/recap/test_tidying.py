@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.core.recap.book import write_story
-from journal.core.recap.story import Form, RecapOptions
-from journal.core.recap.tidying import Tidier
 from journal.notation.printer import write_log
+from journal.recap.book import write_story
+from journal.recap.story import Form, RecapOptions
+from journal.recap.tidying import Tidier
 from tests import strategies
 from tests.logs import SHIP, session_of
 from tests.recap.reading import told

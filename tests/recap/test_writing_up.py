@@ -5,9 +5,9 @@ import re
 import pytest
 
 from journal import samples
-from journal.core.recap.book import write_story
-from journal.core.recap.story import DEPTHS, PARTS, RecapOptions
 from journal.export.html import write_body
+from journal.recap.book import write_story
+from journal.recap.story import DEPTHS, PARTS, RecapOptions
 from tests.logs import GAMES, MATCH, SHIP, session_of, worked_log
 from tests.recap.reading import FORMATS, everything_in, made, told
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from journal.core.errors import ForbiddenError
-from journal.core.recap.story import RecapOptions
+from journal.recap.story import RecapOptions
 from journal.service import deck, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import mending

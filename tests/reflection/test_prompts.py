@@ -2,11 +2,11 @@
 
 import pytest
 
-from journal.core.reflection.asking import cite, stands_alone
-from journal.core.reflection.choosing import prompts, sheet, swapped
-from journal.core.reflection.steps import GENERAL, PLAN, STEPS, UNCHANGED
 from journal.games.among_shadows.reflection import questions as ship
 from journal.games.mind_shadows.reflection import questions as mind
+from journal.recap.reflection.asking import cite, stands_alone
+from journal.recap.reflection.choosing import prompts, sheet, swapped
+from journal.recap.reflection.steps import GENERAL, PLAN, STEPS, UNCHANGED
 from tests.logs import MATCH, SHIP, TABLE, play
 from tests.reflection import evenings, moments
 

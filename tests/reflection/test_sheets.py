@@ -4,9 +4,9 @@ import pypdfium2
 import pytest
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.reflection.choosing import sheet
 from journal.export.pdf import typeset
 from journal.export.pdf_worker import PdfWorker
+from journal.recap.reflection.choosing import sheet
 from journal.service import deck
 from journal.service.access import HOST, Actor, Role
 from journal.service.printing import printouts

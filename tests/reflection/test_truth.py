@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 
 from journal.core.board import Change
 from journal.core.entries import HOST_OWNER
-from journal.core.reflection.choosing import OWN_KIND, prompts, sheet
-from journal.core.reflection.steps import GENERAL, UNCHANGED
-from journal.core.reflection.take_home import take_home
 from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.games import GAMES
 from journal.games.among_shadows.reflection import questions as ship
 from journal.games.mind_shadows.reflection import questions as mind
+from journal.recap.reflection.choosing import OWN_KIND, prompts, sheet
+from journal.recap.reflection.steps import GENERAL, UNCHANGED
+from journal.recap.reflection.take_home import take_home
 from tests import strategies
 from tests.logs import session_of
 from tests.reflection import evenings, moments

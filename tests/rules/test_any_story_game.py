@@ -2,8 +2,8 @@
 
 import pytest
 
-from journal.core.reflection.choosing import prompts
 from journal.games import PLAIN_NOTES
+from journal.recap.reflection.choosing import prompts
 from journal.service.access import HOST
 from tests.importing.files import recap
 from tests.logs import last_entry, play, remarks, session_of, state

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.recap.retellings import printed
-from journal.core.recap.story import Source
 from journal.core.replay import replay
 from journal.notation.printer import write_log
+from journal.recap.retellings import printed
+from journal.recap.story import Source
 from journal.service import sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.editing import undoing

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from journal.core import entries, settings
+from journal.core.accounts import WRITING_UP
 from journal.core.arguments import Amount, Arg, PlayerId, PlayerIds, RoomId, Text, between
 from journal.core.entries import Entry, Join, Narration, Reflection
-from journal.core.recap.entries import WRITING_UP
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 

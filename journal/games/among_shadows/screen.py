@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from journal.core.recap.story import Figure
 from journal.core.replay import Played
 from journal.core.screen import Button, Lead, Link, Opener, Screen, Tap, Viewer, named
 from journal.core.text import counted, shorten
@@ -12,6 +11,7 @@ from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
 from journal.games.among_shadows.dialogs import Dialogs
 from journal.games.among_shadows.recap.figures import mysteries, ship_map
+from journal.recap.story import Figure
 
 _NAME = 20
 """How much of a name a line of what leads has room for."""

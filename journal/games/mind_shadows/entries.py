@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from journal.core import arguments, settings
+from journal.core.accounts import WRITING_UP
 from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, between
 from journal.core.entries import HOST_OWNER, Entry, Join, Narration, Owner, Reflection, Scene
-from journal.core.recap.entries import WRITING_UP
 from journal.core.roster import Roster
 from journal.core.settings import Setting
 from journal.core.text import counted, listed

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from journal.core.recap.story import Figure
 from journal.core.replay import Played
 from journal.core.screen import Button, Labelled, Lead, Link, Opener, Screen, Tap, Viewer
 from journal.core.text import counted, listed, shorten
@@ -17,6 +16,7 @@ from journal.games.mind_shadows.board import (
     ShadowBoard,
 )
 from journal.games.mind_shadows.recap import figures
+from journal.recap.story import Figure
 
 FULL = 6
 """How many grades of filling a bar is drawn with."""

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from journal.core.accounts import WRITING_UP
 from journal.core.arguments import Arg, PlayerId, Text
 from journal.core.entries import Entry, Join, Narration, Reflection, Scene
-from journal.core.recap.entries import WRITING_UP
 from journal.core.roster import Roster
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from journal.core.accounts import Person
 from journal.core.entries import Scene
-from journal.core.recap.entries import Person
 from journal.core.replay import Played
 from journal.core.screen import (
     Button,

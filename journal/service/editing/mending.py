@@ -1,8 +1,8 @@
 """Changing the past: edit, void, restore and move."""
 
+from journal.core.accounts import Account
 from journal.core.entries import Entry, Reflection
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
-from journal.core.recap.entries import Account
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields
 from journal.service.access import Role

@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from journal.core import limits
+from journal.core.accounts import Retelling
 from journal.core.entries import HOST_OWNER, Entry, Owner, Scene, secret_owner_after
 from journal.core.errors import ForbiddenError
-from journal.core.recap import retellings
-from journal.core.recap.entries import Retelling
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
+from journal.recap import retellings
 from journal.service.access import Actor, Role
 from journal.service.editing import names, near_copies
 from journal.service.privacy import withdrawing

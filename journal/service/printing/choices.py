@@ -9,8 +9,8 @@ from typing import Any
 
 from journal.core import limits
 from journal.core.game import game_of
-from journal.core.recap.story import Depth, Paper, Part, RecapOptions
 from journal.core.session import Session
+from journal.recap.story import Depth, Paper, Part, RecapOptions
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.service.reflection import reflecting

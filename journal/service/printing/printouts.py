@@ -6,14 +6,14 @@ from typing import Any
 
 from journal.core import limits
 from journal.core.errors import ForbiddenError, InputError, NotFoundError
-from journal.core.recap.story import Paper
-from journal.core.reflection.choosing import sheet
-from journal.core.reflection.take_home import take_home
 from journal.core.replay import replay
 from journal.core.ruleset import Ruleset
 from journal.export import pdf
 from journal.export.html import design_styles
 from journal.export.photos import data_url, fitted
+from journal.recap.reflection.choosing import sheet
+from journal.recap.reflection.take_home import take_home
+from journal.recap.story import Paper
 from journal.service import deck, sessions
 from journal.service.access import Actor
 from journal.service.reflection import reflecting

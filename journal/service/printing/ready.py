@@ -6,8 +6,8 @@ They are known in memory only, so nothing records that a Cut took one back.
 from dataclasses import dataclass
 
 from journal.core.errors import NotFoundError
-from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
+from journal.recap.story import RecapOptions
 from journal.service import sessions
 from journal.service.access import Actor
 from journal.service.editing.writing import Write

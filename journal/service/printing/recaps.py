@@ -4,10 +4,10 @@ import io
 from collections.abc import Callable
 from pathlib import PurePath
 
-from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
 from journal.export.formats import Export, Exported, find_format
 from journal.export.pdf import Job, Pdf, typeset
+from journal.recap.story import RecapOptions
 
 
 def render(

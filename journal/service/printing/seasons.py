@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from journal.core import limits
 from journal.core.errors import InputError
-from journal.core.recap.season import Evening
-from journal.core.recap.story import RecapOptions
 from journal.core.session import Session
+from journal.recap.season import Evening
+from journal.recap.story import RecapOptions
 from journal.service import deck, sessions
 from journal.service.access import Actor
 from journal.service.printing import choices

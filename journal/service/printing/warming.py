@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from journal import samples
 from journal.core.errors import JournalError
-from journal.core.recap.story import RecapOptions, Story
 from journal.export.pdf_worker import PdfWorker
 from journal.notation.reader import read_log
+from journal.recap.story import RecapOptions, Story
 
 
 def print_samples(worker: PdfWorker) -> None:
     """Print a little of each and drop it, so that no real recap waits for what that loads."""
-    from journal.core.recap.book import write_story
     from journal.export.html import print_job
+    from journal.recap.book import write_story
 
     for log in samples.logs():
         story = write_story(read_log(log).session, RecapOptions())

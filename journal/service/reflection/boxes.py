@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from journal.core.entries import Reflection
-from journal.core.reflection.steps import PLAN, Prompt
 from journal.core.replay import Played
+from journal.recap.reflection.steps import PLAN, Prompt
 from journal.service.access import Actor
 
 

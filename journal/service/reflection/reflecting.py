@@ -6,11 +6,11 @@ from typing import Any
 
 from journal.core.entries import HOST_OWNER, Reflection
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.reflection.choosing import prompts, swapped
-from journal.core.reflection.steps import PLAN, STEPS, Picks
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.core.text import cleaned
+from journal.recap.reflection.choosing import prompts, swapped
+from journal.recap.reflection.steps import PLAN, STEPS, Picks
 from journal.service import sessions
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write

@@ -7,8 +7,8 @@ from typing import Any
 
 from journal.core.board import Place
 from journal.core.entries import Narration
-from journal.core.recap import retellings
 from journal.core.replay import Played, PlayedEntry
+from journal.recap import retellings
 from journal.service.access import Actor
 
 FEW_WORDS = 25

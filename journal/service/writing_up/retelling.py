@@ -6,12 +6,12 @@ A scene or a turn is named by any entry in it, since its number can change meanw
 from dataclasses import dataclass
 from typing import Any
 
+from journal.core.accounts import Retelling
 from journal.core.board import Place
 from journal.core.errors import InputError
-from journal.core.recap import retellings
-from journal.core.recap.entries import Retelling
 from journal.core.replay import Played, PlayedEntry, replay
 from journal.core.text import cleaned
+from journal.recap import retellings
 from journal.service.access import Actor, Role
 from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.service.writing_up.arranging import follower

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from journal.core.accounts import Summary
 from journal.core.entries import text_fields
 from journal.core.errors import ErasedError, ForbiddenError, InputError
-from journal.core.recap.entries import Summary
-from journal.core.recap.retellings import written_summary
-from journal.core.recap.story import Source
 from journal.core.replay import replay
 from journal.core.text import cleaned
 from journal.notation.fields import PRIVATE_TO
 from journal.notation.grammar import SHARED
 from journal.notation.lines import checked_title
+from journal.recap.retellings import written_summary
+from journal.recap.story import Source
 from journal.service.access import Role
 from journal.service.editing import mending
 from journal.service.editing.writing import Saved, SessionEditor, Write, write

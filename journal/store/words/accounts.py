@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from sqlmodel import col, select
 
+from journal.core.accounts import Account, Retelling, Summary
 from journal.core.entries import Entry
-from journal.core.recap import retellings
-from journal.core.recap.entries import Account, Retelling, Summary
 from journal.core.session import Record, Session
+from journal.recap import retellings
 from journal.store import entries, sessions
 from journal.store.database import Tx
 from journal.store.tables import EntryRow

@@ -4,8 +4,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from journal.core.reflection.steps import GENERAL, STEP_OUT
 from journal.core.text import searchable
+from journal.recap.reflection.steps import GENERAL, STEP_OUT
 from journal.service.access import HOST, Role
 from journal.service.editing import mending
 from journal.service.privacy import erasing, leftovers, pausing

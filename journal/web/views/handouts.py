@@ -8,14 +8,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core.game import game_of
-from journal.core.recap.book import write_story
-from journal.core.recap.digest import QUOTES, Digest, digest
 from journal.core.session import Session
 from journal.export import html
 from journal.export.booklet import HOW_TO_PRINT
 from journal.export.chat import write_chat
 from journal.export.formats import Export, find_format
 from journal.export.picture import picture_job
+from journal.recap.book import write_story
+from journal.recap.digest import QUOTES, Digest, digest
 from journal.service import files, sessions
 from journal.service.access import Role
 from journal.service.printing import choices, recaps

@@ -10,8 +10,8 @@ from journal.core import limits
 from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.photos import Photo, Picture, Use
-from journal.core.recap.photos import in_question
 from journal.core.session import Session
+from journal.recap.photos import in_question
 from journal.service import deck, photos
 from journal.service.access import Role
 from journal.service.editing.writing import Saved

@@ -3,8 +3,8 @@
 from flask import Blueprint, make_response, request
 from werkzeug import Response
 
-from journal.core.recap.omissions import omissions
 from journal.export.pango import NoPangoError
+from journal.recap.omissions import omissions
 from journal.service import files, sessions
 from journal.service.printing import recaps
 from journal.web import pages, printing

@@ -7,10 +7,10 @@ from werkzeug import Response
 
 from journal.core.entries import Reflection
 from journal.core.errors import JournalError
-from journal.core.reflection import choosing
-from journal.core.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
 from journal.core.replay import Played
 from journal.notation.parser import parse_number
+from journal.recap.reflection import choosing
+from journal.recap.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
 from journal.service import deck, files, sessions
 from journal.service.access import Role
 from journal.service.printing import printouts

@@ -5,9 +5,9 @@ from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.core.game import game_of
-from journal.core.recap.season import USUAL_TITLE, photos_held, write_season
 from journal.export import season as season_pages
 from journal.export.formats import SeasonExport, export_season
+from journal.recap.season import USUAL_TITLE, photos_held, write_season
 from journal.service import files
 from journal.service.printing import choices, seasons
 from journal.web import printing

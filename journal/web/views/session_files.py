@@ -5,8 +5,8 @@ import io
 from flask import Blueprint, send_file
 from werkzeug import Response
 
-from journal.core.recap.story import RecapOptions
 from journal.export.formats import FORMATS
+from journal.recap.story import RecapOptions
 from journal.service import files, sessions
 from journal.service.printing import recaps
 from journal.web.site import actor, db

@@ -12,12 +12,12 @@ from flask.typing import ResponseReturnValue
 from journal.core.arguments import arguments
 from journal.core.errors import InputError
 from journal.core.game import game_of
-from journal.core.recap.book import doubtful_places, write_story
-from journal.core.recap.names import Renamer
-from journal.core.recap.omissions import omissions, private_entries
-from journal.core.recap.story import RecapOptions, Source, plain
 from journal.core.replay import Played
 from journal.export import html
+from journal.recap.book import doubtful_places, write_story
+from journal.recap.names import Renamer
+from journal.recap.omissions import omissions, private_entries
+from journal.recap.story import RecapOptions, Source, plain
 from journal.service.access import Role
 from journal.service.editing import mending, undoing
 from journal.service.editing.writing import Saved

@@ -1,7 +1,7 @@
 """What an answer card means for the story, in plain words."""
 
-from journal.core.recap.folding import Fact
 from journal.games.among_shadows.entries import Answer, Ending, Escape
+from journal.recap.folding import Fact
 
 _BESIDES: dict[Answer | None, str] = {
     "yes-and": ", and more comes of it",

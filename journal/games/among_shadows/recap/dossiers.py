@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from journal.core.recap.manuscript import anchor
-from journal.core.recap.phrases import joined, words
-from journal.core.recap.story import Card, Form, Row
 from journal.core.replay import PlayedEntry
 from journal.core.text import counted, listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
 from journal.games.among_shadows.recap.drafted import Drafted
+from journal.recap.manuscript import anchor
+from journal.recap.phrases import joined, words
+from journal.recap.story import Card, Form, Row
 
 _FORMS: dict[str, Form] = {
     "role": "title",

@@ -1,10 +1,10 @@
 """The words of the cards that the crew hold, each with the entry that it came from."""
 
-from journal.core.recap.phrases import words
-from journal.core.recap.story import Form, Line
 from journal.core.replay import PlayedEntry
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
+from journal.recap.phrases import words
+from journal.recap.story import Form, Line
 
 
 class Drafted:

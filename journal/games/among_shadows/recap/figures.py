@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from journal.core.recap import svg
-from journal.core.recap.story import Figure
 from journal.core.replay import Played
 from journal.core.text import counted, listed
 from journal.games.among_shadows.board import Board, Room
 from journal.games.among_shadows.recap.map_layout import Cell, lay_out
 from journal.games.among_shadows.recap.timeline import mysteries
+from journal.recap import svg
+from journal.recap.story import Figure
 
 __all__ = ["FIGURES", "mysteries", "recap_map", "ship_map"]
 

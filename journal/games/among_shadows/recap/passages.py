@@ -3,9 +3,6 @@
 from functools import singledispatchmethod
 
 from journal.core.entries import Entry
-from journal.core.recap.folding import Fact
-from journal.core.recap.phrases import continued, is_fragment, joined, speech, words
-from journal.core.recap.story import Line, Passage
 from journal.core.replay import PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
@@ -13,6 +10,9 @@ from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import answers
 from journal.games.among_shadows.recap.drafted import Drafted
 from journal.games.among_shadows.recap.naming import short_names
+from journal.recap.folding import Fact
+from journal.recap.phrases import continued, is_fragment, joined, speech, words
+from journal.recap.story import Line, Passage
 
 NO_ANSWER = "(The answer is not given here.)"
 

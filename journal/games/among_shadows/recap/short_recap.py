@@ -1,13 +1,13 @@
 """A game aboard the ship on two pages: the crew, the turning points, the ending and the map."""
 
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import continued, spread, words
-from journal.core.recap.story import Passage
 from journal.core.replay import PlayedEntry
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import answers, dossiers, figures
 from journal.games.among_shadows.recap.drafted import Drafted
+from journal.recap.manuscript import Manuscript
+from journal.recap.phrases import continued, spread, words
+from journal.recap.story import Passage
 
 TURNING_POINTS = 9
 LONGEST = 260

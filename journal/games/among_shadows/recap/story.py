@@ -5,11 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from journal.core.entries import Join
-from journal.core.recap import cast
-from journal.core.recap.folding import Fact
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import joined, typed, words
-from journal.core.recap.story import Card, Chapter, Depth, Line, Passage, Words
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import listed, signed
 from journal.games.among_shadows import entries
@@ -17,6 +12,11 @@ from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import dossiers, figures, short_recap
 from journal.games.among_shadows.recap.passages import Teller
 from journal.games.among_shadows.rewordings import revised
+from journal.recap import cast
+from journal.recap.folding import Fact
+from journal.recap.manuscript import Manuscript
+from journal.recap.phrases import joined, typed, words
+from journal.recap.story import Card, Chapter, Depth, Line, Passage, Words
 
 PREMISE = (
     "The year is 2515. Above Kepler 438b hangs the Alecto, a research ship with twenty people "

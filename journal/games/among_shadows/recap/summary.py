@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from journal.core.recap.folding import sentences
-from journal.core.recap.phrases import joined, series, words
-from journal.core.recap.story import Line, plain
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import fold
 from journal.games.among_shadows import entries
@@ -12,6 +9,9 @@ from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.recap import answers, dossiers
 from journal.games.among_shadows.recap.drafted import Drafted
 from journal.games.among_shadows.rewordings import revised
+from journal.recap.folding import sentences
+from journal.recap.phrases import joined, series, words
+from journal.recap.story import Line, plain
 
 _LONGEST_ROLE = 24
 _LONGEST_QUESTION = 120

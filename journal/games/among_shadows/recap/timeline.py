@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from journal.core.recap import svg
-from journal.core.recap.story import Figure
 from journal.core.replay import Played
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
+from journal.recap import svg
+from journal.recap.story import Figure
 
 _LEFT, _RIGHT = 4, svg.WIDTH - 4
 _TOP, _ROW = 22, 36

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal.core.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
-from journal.core.reflection.steps import Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.reflection.questions import QUESTIONS
 from journal.games.among_shadows.rewordings import revised
+from journal.recap.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
+from journal.recap.reflection.steps import Prompt
 
 _DARK = ("death", "solved", "fate", "dream", "trace", "revision")
 """The kinds that look at the horror itself."""

@@ -3,8 +3,8 @@
 What befell a character never befell its player, and how a character died is never quoted.
 """
 
-from journal.core.reflection.asking import Questions
-from journal.core.reflection.steps import FEELINGS, REAL_LIFE, STEP_OUT, THANKS, WHAT_HAPPENED
+from journal.recap.reflection.asking import Questions
+from journal.recap.reflection.steps import FEELINGS, REAL_LIFE, STEP_OUT, THANKS, WHAT_HAPPENED
 
 _REMEMBERED = "What should they be remembered for?"
 _TOWARDS = "What was it like to play towards it?"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from journal.core.reflection.asking import told
-from journal.core.reflection.steps import TakeHomeItem
 from journal.core.replay import Played
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.rewordings import revised
+from journal.recap.reflection.asking import told
+from journal.recap.reflection.steps import TakeHomeItem
 
 
 def take_home_items(played: Played[Board], player: int) -> Iterator[TakeHomeItem]:

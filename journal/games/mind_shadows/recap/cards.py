@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 
 from journal.core.arguments import Effect
-from journal.core.recap.folding import Fact
-from journal.core.recap.phrases import words
-from journal.core.recap.story import Line, Passage
-from journal.core.recap.tidying import capitalised
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 from journal.games.mind_shadows import entries
+from journal.recap.folding import Fact
+from journal.recap.phrases import words
+from journal.recap.story import Line, Passage
+from journal.recap.tidying import capitalised
 
 _NOUNS: dict[entries.Sort, str] = {
     "support": "a card",

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import joined, ordinal, words
-from journal.core.recap.story import Card, Checklist, Heading, Row
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import fold
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.recap.cards import CardFace, face_of, purpose
+from journal.recap.manuscript import Manuscript
+from journal.recap.phrases import joined, ordinal, words
+from journal.recap.story import Card, Checklist, Heading, Row
 
 
 def write(book: Manuscript, steps: list[PlayedEntry]) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from journal.core.recap.phrases import typed, words
-from journal.core.recap.story import Card, Form, Line, Row
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import counted, listed
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match, ShadowBoard
+from journal.recap.phrases import typed, words
+from journal.recap.story import Card, Form, Line, Row
 
 _FIELDS = {1: "It says", 2: "It says", 3: "It does", entries.WORST: "Its worst"}
 

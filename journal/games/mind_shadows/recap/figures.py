@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
-from journal.core.recap import svg
-from journal.core.recap.story import Figure
 from journal.core.replay import Played
 from journal.core.roster import Roster
 from journal.games.mind_shadows.board import Board, Match
+from journal.recap import svg
+from journal.recap.story import Figure
 
 _LEFT, _RIGHT = 22, 262
 _PLOT, _PANEL = 72, 108

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from journal.core.recap.folding import Fact, sentences
-from journal.core.recap.phrases import continued, joined, words
-from journal.core.recap.story import Form, Line, Passage, plain
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import fold, listed
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.recap.cards import noted
+from journal.recap.folding import Fact, sentences
+from journal.recap.phrases import continued, joined, words
+from journal.recap.story import Form, Line, Passage, plain
 
 _ROLLS = {
     "drain": Fact("Everyone", "lost a little Resistance"),

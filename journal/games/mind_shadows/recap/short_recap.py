@@ -1,13 +1,13 @@
 """An evening on two pages: the players' strengths, the cards that mattered, the outcome."""
 
-from journal.core.recap.manuscript import Manuscript
-from journal.core.recap.phrases import excerpt, joined, spread, words
-from journal.core.recap.story import Passage, Source
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.recap import cards, dossiers, figures
 from journal.games.mind_shadows.recap.subjects import stand_in
+from journal.recap.manuscript import Manuscript
+from journal.recap.phrases import excerpt, joined, spread, words
+from journal.recap.story import Passage, Source
 
 MATCHES = 4
 CHARTS = 2

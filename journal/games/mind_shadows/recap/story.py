@@ -3,17 +3,17 @@
 from itertools import groupby
 
 from journal.core.entries import Join, Scene
-from journal.core.recap import cast
-from journal.core.recap.folding import Fact
-from journal.core.recap.manuscript import LONGEST_TITLE, Manuscript
-from journal.core.recap.phrases import excerpt, words
-from journal.core.recap.story import Chapter, Depth, Heading, Passage, Source
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.recap import cards, coping, dossiers, figures, margin, short_recap
 from journal.games.mind_shadows.recap.passages import Teller
 from journal.games.mind_shadows.recap.subjects import stand_in
+from journal.recap import cast
+from journal.recap.folding import Fact
+from journal.recap.manuscript import LONGEST_TITLE, Manuscript
+from journal.recap.phrases import excerpt, words
+from journal.recap.story import Chapter, Depth, Heading, Passage, Source
 
 PREMISE = (
     "In Mind Shadows a few people who trust each other give a trouble a name and a voice, and "

@@ -1,10 +1,10 @@
 """A Shadow may be someone's real grief. These are its name and the entries that hold its words."""
 
 from journal.core.entries import Entry
-from journal.core.recap.phrases import ordinal
-from journal.core.recap.story import Subject
 from journal.core.session import Record, Session
 from journal.games.mind_shadows import entries
+from journal.recap.phrases import ordinal
+from journal.recap.story import Subject
 
 
 def subjects(session: Session) -> list[Subject]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from journal.core.recap.phrases import joined, spread, words
-from journal.core.recap.story import Line
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import counted, listed
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.recap import coping, dossiers
 from journal.games.mind_shadows.recap.subjects import stand_in
+from journal.recap.phrases import joined, spread, words
+from journal.recap.story import Line
 
 _LONGEST = 100
 

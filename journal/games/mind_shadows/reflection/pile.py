@@ -6,12 +6,12 @@ prompt says only what was entered, and otherwise sends the table to the card by 
 
 from collections.abc import Iterator
 
-from journal.core.recap.phrases import ordinal
-from journal.core.reflection.asking import Questions, cite, may_ask_about, stands_alone
-from journal.core.reflection.steps import REAL_LIFE, THANKS, WHAT_HAPPENED, Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows.board import Board
 from journal.games.mind_shadows.entries import PileCard
+from journal.recap.phrases import ordinal
+from journal.recap.reflection.asking import Questions, cite, may_ask_about, stands_alone
+from journal.recap.reflection.steps import REAL_LIFE, THANKS, WHAT_HAPPENED, Prompt
 
 QUESTIONS = Questions(
     {

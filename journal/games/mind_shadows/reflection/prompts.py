@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal.core.recap.phrases import excerpt, spread
-from journal.core.reflection.asking import LONGEST_QUOTE, cite, stands_alone, told
-from journal.core.reflection.steps import PLANS, Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import listed
@@ -14,6 +11,9 @@ from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.reflection import pile
 from journal.games.mind_shadows.reflection.questions import QUESTIONS
 from journal.games.mind_shadows.reflection.turning_points import turning_points
+from journal.recap.phrases import excerpt, spread
+from journal.recap.reflection.asking import LONGEST_QUOTE, cite, stands_alone, told
+from journal.recap.reflection.steps import PLANS, Prompt
 
 MOST_CHOICES = 6
 ask = QUESTIONS.ask

@@ -4,8 +4,8 @@ A prompt quotes the players' cards. It never repeats the Shadow's name or words,
 anyone's emotions stood, and passes no verdict on a match that was not won.
 """
 
-from journal.core.reflection.asking import Questions
-from journal.core.reflection.steps import (
+from journal.recap.reflection.asking import Questions
+from journal.recap.reflection.steps import (
     FEELINGS,
     KEEP,
     PLAN,

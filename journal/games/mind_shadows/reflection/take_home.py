@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from journal.core.recap.phrases import spread
-from journal.core.reflection.asking import told
-from journal.core.reflection.steps import TakeHomeItem
 from journal.core.replay import Played
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board
+from journal.recap.phrases import spread
+from journal.recap.reflection.asking import told
+from journal.recap.reflection.steps import TakeHomeItem
 
 MOST_CARDS = 8
 

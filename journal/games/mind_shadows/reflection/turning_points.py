@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from journal.core.board import Change
-from journal.core.recap.phrases import ordinal
-from journal.core.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
-from journal.core.reflection.steps import Prompt
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import Board, Match
 from journal.games.mind_shadows.reflection.questions import QUESTIONS
+from journal.recap.phrases import ordinal
+from journal.recap.reflection.asking import cite, may_ask_about, moments, quotable, stands_alone
+from journal.recap.reflection.steps import Prompt
 
 LEAST_SWING = 3
 _HARD = ("breakdown", "peak", "worst")

@@ -2,9 +2,9 @@
 
 import re
 
-from journal.core.recap.phrases import excerpt
-from journal.core.recap.story import Form, Item, Line, Passage, Source, Words
 from journal.core.replay import PlayedEntry
+from journal.recap.phrases import excerpt
+from journal.recap.story import Form, Item, Line, Passage, Source, Words
 
 _ITEM = re.compile(r"(\s*)(?:([0-9]{1,9})[.)]\s+|[-*+•]\s+)?(.*)")
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")

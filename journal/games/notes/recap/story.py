@@ -1,15 +1,15 @@
 """Any story game as a book: its cast, a chapter for each scene, and the threads' case files."""
 
 from journal.core.entries import SCENE_NUMBER, Narration, Scene
-from journal.core.recap import cast
-from journal.core.recap.folding import Fact
-from journal.core.recap.manuscript import LONGEST_TITLE, Manuscript
-from journal.core.recap.phrases import excerpt, speech, spread, words
-from journal.core.recap.story import Chapter, Depth, Line, Passage, Source
 from journal.core.replay import Played, PlayedEntry
 from journal.games.notes import entries
 from journal.games.notes.board import OPENED, Board
 from journal.games.notes.recap import layouts, threads
+from journal.recap import cast
+from journal.recap.folding import Fact
+from journal.recap.manuscript import LONGEST_TITLE, Manuscript
+from journal.recap.phrases import excerpt, speech, spread, words
+from journal.recap.story import Chapter, Depth, Line, Passage, Source
 
 _MOST_EXCERPTS, _LONGEST_EXCERPT = 10, 200
 

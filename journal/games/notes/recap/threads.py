@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from journal.core.recap.manuscript import anchor
-from journal.core.recap.phrases import joined, series, words
-from journal.core.recap.story import Card, Line, Row
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import counted, listed
 from journal.games.notes.board import Board, thread_key
 from journal.games.notes.entries import Thread
+from journal.recap.manuscript import anchor
+from journal.recap.phrases import joined, series, words
+from journal.recap.story import Card, Line, Row
 
 
 @dataclass(frozen=True)

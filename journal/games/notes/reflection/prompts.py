@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from journal.core.reflection.asking import Questions, cite, moments, quotable
-from journal.core.reflection.steps import KEEP, STEP_OUT, WHAT_HAPPENED, Prompt
 from journal.core.replay import Played
 from journal.core.text import listed
 from journal.games.notes import entries
 from journal.games.notes.board import CLOSED, OPENED, Board, thread_key
+from journal.recap.reflection.asking import Questions, cite, moments, quotable
+from journal.recap.reflection.steps import KEEP, STEP_OUT, WHAT_HAPPENED, Prompt
 
 QUESTIONS = Questions(
     {

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from journal.core.recap.phrases import joined, series
-from journal.core.recap.story import Line, plain
+from journal.recap.phrases import joined, series
+from journal.recap.story import Line, plain
 
 _TIMES = {2: " twice", 3: " three times", 4: " four times"}
 

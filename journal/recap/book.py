@@ -4,13 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from journal.core.accounts import Account
 from journal.core.entries import Reflection, Scene
 from journal.core.game import game_of
-from journal.core.recap import cast, finishing, photos
-from journal.core.recap.entries import Account
-from journal.core.recap.names import Doubt, Renamer
-from journal.core.recap.phrases import typed, words
-from journal.core.recap.story import (
+from journal.core.replay import Played, replay
+from journal.core.session import Record, Session
+from journal.core.text import counted, fold
+from journal.recap import cast, finishing, photos
+from journal.recap.names import Doubt, Renamer
+from journal.recap.phrases import typed, words
+from journal.recap.reflection.choosing import prompts, sheet
+from journal.recap.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
+from journal.recap.story import (
     Block,
     CastMember,
     Chapter,
@@ -24,13 +29,8 @@ from journal.core.recap.story import (
     Words,
     plain,
 )
-from journal.core.recap.summary import summary
-from journal.core.recap.tidying import Tidier, as_name
-from journal.core.reflection.choosing import prompts, sheet
-from journal.core.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
-from journal.core.replay import Played, replay
-from journal.core.session import Record, Session
-from journal.core.text import counted, fold
+from journal.recap.summary import summary
+from journal.recap.tidying import Tidier, as_name
 
 _MOST_QUOTED = 5
 

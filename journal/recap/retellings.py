@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from journal.core.accounts import Account, Retelling, Summary
 from journal.core.board import Place
 from journal.core.entries import Scene
 from journal.core.errors import InputError
-from journal.core.recap.entries import Account, Retelling, Summary
 from journal.core.replay import Played, PlayedEntry, replay
 from journal.core.session import Record, Session
 

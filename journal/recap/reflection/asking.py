@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from journal.core.board import Moment
 from journal.core.entries import Entry
-from journal.core.recap.phrases import excerpt
-from journal.core.reflection.steps import Prompt
 from journal.core.replay import PlayedEntry
+from journal.recap.phrases import excerpt
+from journal.recap.reflection.steps import Prompt
 
 LONGEST_QUOTE = 110
 LEAST_WORDS = 3

@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from journal.core import limits
 from journal.core.deck import DeckItem
 from journal.core.game import game_of
-from journal.core.recap import photos
-from journal.core.recap.book import write_story
-from journal.core.recap.names import Renamer
-from journal.core.recap.phrases import typed
-from journal.core.recap.story import (
+from journal.core.session import Session
+from journal.core.text import counted, fold, listed, tidy
+from journal.recap import photos
+from journal.recap.book import write_story
+from journal.recap.names import Renamer
+from journal.recap.phrases import typed
+from journal.recap.story import (
     Block,
     Card,
     CastMember,
@@ -23,8 +25,6 @@ from journal.core.recap.story import (
     Row,
     Story,
 )
-from journal.core.session import Session
-from journal.core.text import counted, fold, listed, tidy
 
 USUAL_TITLE = "A season of stories"
 _Names = Sequence[tuple[str, str]]

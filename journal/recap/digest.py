@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from journal.core.game import game_of
-from journal.core.recap.book import write_story
-from journal.core.recap.story import Figure, Passage, Pile, RecapOptions, Story, Words, plain
 from journal.core.session import Session
 from journal.core.text import searchable
+from journal.recap.book import write_story
+from journal.recap.story import Figure, Passage, Pile, RecapOptions, Story, Words, plain
 
 QUOTES = 2
 _LONGEST_QUOTE = 180

@@ -6,8 +6,10 @@ from typing import Any
 
 from journal.core.entries import Reflection
 from journal.core.game import game_of
-from journal.core.reflection.choosing import prompts, sheet
-from journal.core.reflection.steps import (
+from journal.core.replay import Played, replay
+from journal.core.session import Session
+from journal.recap.reflection.choosing import prompts, sheet
+from journal.recap.reflection.steps import (
     ALWAYS,
     FEELINGS,
     PLAN,
@@ -18,8 +20,6 @@ from journal.core.reflection.steps import (
     Prompt,
     TakeHomeItem,
 )
-from journal.core.replay import Played, replay
-from journal.core.session import Session
 
 PERSONAL_PROMPTS = 2
 _FOR_ANYONE_ALONE = {FEELINGS, REAL_LIFE, PLAN}

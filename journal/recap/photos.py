@@ -10,10 +10,10 @@ from typing import Any
 from journal.core import session_photos
 from journal.core.game import game_of
 from journal.core.photos import Photo, Use
-from journal.core.recap.story import Block, Chapter, Figure, Passage, Photos, Pile, RecapOptions
 from journal.core.replay import Played
 from journal.core.session import Session
 from journal.core.text import counted
+from journal.recap.story import Block, Chapter, Figure, Passage, Photos, Pile, RecapOptions
 
 
 def in_question(session: Session, options: RecapOptions) -> list[Photo]:

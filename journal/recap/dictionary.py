@@ -21,5 +21,5 @@ def _is_one_letter(word: str) -> bool:
 
 @cache
 def _words() -> frozenset[str]:
-    packed = files("journal.core.recap").joinpath("english-words.txt.gz").read_bytes()
+    packed = files("journal.recap").joinpath("english-words.txt.gz").read_bytes()
     return frozenset(gzip.decompress(packed).decode().split())

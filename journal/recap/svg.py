@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from unicodedata import east_asian_width
 
-from journal.core.recap.story import Figure
+from journal.recap.story import Figure
 
 WIDTH = 360
 

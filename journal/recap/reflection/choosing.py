@@ -7,7 +7,10 @@ from itertools import cycle
 from typing import Any
 
 from journal.core.game import game_of
-from journal.core.reflection.steps import (
+from journal.core.replay import Played, replay
+from journal.core.roster import Roster
+from journal.core.session import Record
+from journal.recap.reflection.steps import (
     ALWAYS,
     GENERAL,
     OWN,
@@ -17,9 +20,6 @@ from journal.core.reflection.steps import (
     Picks,
     Prompt,
 )
-from journal.core.replay import Played, replay
-from journal.core.roster import Roster
-from journal.core.session import Record
 
 TURNING_POINTS = 3
 """How many prompts the sheet has for what happened, unless more players wait for one of their own.

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from journal.core.photos import Photo
-from journal.core.recap.phrases import stopped
-from journal.core.recap.story import (
+from journal.recap.phrases import stopped
+from journal.recap.reflection.steps import Prompt
+from journal.recap.story import (
     Block,
     Card,
     Checklist,
@@ -20,8 +21,7 @@ from journal.core.recap.story import (
     Words,
     plain,
 )
-from journal.core.recap.tidying import Tidier
-from journal.core.reflection.steps import Prompt
+from journal.recap.tidying import Tidier
 
 Change = Callable[[Line], Line]
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from journal.core.board import Place
 from journal.core.photos import Photo
-from journal.core.reflection.steps import UNCHANGED, Picks, Prompt
+from journal.recap.reflection.steps import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
 Paper = Literal["a4", "letter", "a5"]

@@ -7,9 +7,9 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from journal.core.recap.dictionary import is_ordinary
 from journal.core.session import Record, Session
 from journal.core.text import fold, tidy
+from journal.recap.dictionary import is_ordinary
 
 # A letter or digit of a script that puts spaces between its words, or an accent on one.
 _LETTER = r"(?:[^\W_\u0e00-\u0eff\u2e80-\ud7ff]|[\u0300-\u036f])"

@@ -7,8 +7,8 @@ marks.
 import re
 from collections.abc import Iterable, Iterator
 
-from journal.core.recap.dictionary import is_ordinary
-from journal.core.recap.story import Form
+from journal.recap.dictionary import is_ordinary
+from journal.recap.story import Form
 
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _ABBREVIATIONS = (*_TITLES, "approx", "etc", "vs", "st", "no", "ca", "cf", "incl", "min", "max")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from journal.core.recap.story import Form, Line, Source, Words
 from journal.core.replay import PlayedEntry
+from journal.recap.story import Form, Line, Source, Words
 
 _T = TypeVar("_T")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from journal.core.accounts import Account, Retelling
 from journal.core.board import Place
 from journal.core.entries import Scene
-from journal.core.recap import retellings
-from journal.core.recap.entries import Account, Retelling
-from journal.core.recap.folding import Fact, sentences
-from journal.core.recap.phrases import excerpt, joined, words
-from journal.core.recap.story import (
+from journal.core.replay import Played, PlayedEntry
+from journal.core.roster import Roster
+from journal.recap import retellings
+from journal.recap.folding import Fact, sentences
+from journal.recap.phrases import excerpt, joined, words
+from journal.recap.story import (
     Block,
     Card,
     Chapter,
@@ -24,8 +26,6 @@ from journal.core.recap.story import (
     Pile,
     Source,
 )
-from journal.core.replay import Played, PlayedEntry
-from journal.core.roster import Roster
 
 MOST_IN_A_MARGIN = 6
 """A margin with more notes than this would stand beside nothing."""

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from journal.core.game import game_of
-from journal.core.recap.phrases import words
-from journal.core.recap.retellings import written_summary
-from journal.core.recap.story import Line, Passage, plain
 from journal.core.replay import Played
+from journal.recap.phrases import words
+from journal.recap.retellings import written_summary
+from journal.recap.story import Line, Passage, plain
 
 MOST_WORDS = 120
 

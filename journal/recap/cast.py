@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from journal.core.recap.entries import Person
-from journal.core.recap.phrases import joined, words
-from journal.core.recap.story import Line, Passage, plain
+from journal.core.accounts import Person
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import fold
+from journal.recap.phrases import joined, words
+from journal.recap.story import Line, Passage, plain
 
 
 @dataclass(slots=True)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from journal.core.accounts import Account
 from journal.core.game import game_of
-from journal.core.recap.entries import Account
-from journal.core.recap.photos import in_question
-from journal.core.recap.story import Depth, RecapOptions
 from journal.core.replay import Played, PlayedEntry
 from journal.core.session import Session
 from journal.core.text import counted, listed
+from journal.recap.photos import in_question
+from journal.recap.story import Depth, RecapOptions
 
 _BY_DEPTH: dict[Depth, str] = {
     "story": "The numbers and the bookkeeping.",
