@@ -15,7 +15,7 @@ from journal import paths
 from journal.cli import main
 from journal.service import sessions
 from journal.service.access import HOST
-from journal.service.editing.writing import Write
+from journal.service.writing import Write
 from journal.web.app import create_app
 from tests.logs import session_of
 

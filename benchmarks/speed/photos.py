@@ -18,11 +18,9 @@ from journal.core import limits, pictures
 from journal.core.game import game_of
 from journal.core.photos import Picture
 from journal.recap.story import RecapOptions
-from journal.service import photos, sessions
+from journal.service import erasing, exporting, photos, sessions
 from journal.service.access import HOST
-from journal.service.editing.writing import SessionEditor, Write
-from journal.service.printing import recaps
-from journal.service.privacy import erasing
+from journal.service.writing import SessionEditor, Write
 from journal.store.database import Database
 
 MANY, A_SESSION, IN_A_RECAP = 1000, 40, 40
@@ -82,7 +80,7 @@ def _recaps(db: Database) -> Iterator[Row]:
     _attach(db, number, [pictures.prepare(_photograph(seed)) for seed in range(IN_A_RECAP)])
     session, options = sessions.view(db, HOST, number), RecapOptions(include_private=True)
     for name, title in (("pdf", "PDF"), ("html", "HTML")):
-        size = len(recaps.render(session, name, options).content) / 1e6
+        size = len(exporting.render(session, name, options).content) / 1e6
         yield Row(f"{title} recap with 40 photos", size, None, 10, "MB")
 
 

@@ -13,7 +13,7 @@ from benchmarks.speed.timing import Row, command, milliseconds
 from journal.core.session import Session
 from journal.export.fonts import font_faces
 from journal.recap.story import RecapOptions
-from journal.service.printing import recaps
+from journal.service import exporting
 
 ROUNDS = 5
 PREVIEW_SECONDS = 3
@@ -68,7 +68,7 @@ def _after_a_preview(journal: Path) -> float:
 
 def _pandoc(folder: Path, sample: Session) -> float:
     markdown, css = folder / "recap.md", folder / "recap.css"
-    markdown.write_bytes(recaps.render(sample, "markdown", RecapOptions()).content)
+    markdown.write_bytes(exporting.render(sample, "markdown", RecapOptions()).content)
     css.write_text(font_faces() + _SAME_FONTS_AND_PAPER, encoding="utf-8")
     engine = f"--pdf-engine={Path(sys.executable).with_name('weasyprint')}"
     words = ("pandoc", markdown, "--css", css, engine, "-o", folder / "recap.pdf")

@@ -13,8 +13,8 @@ _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 @_FILE
 def backup(file: Path) -> None:
     """Write the whole journal to one file."""
+    from journal.service import backups
     from journal.service.access import COMMAND_LINE
-    from journal.service.backup import backups
 
     backups.save(journal(), COMMAND_LINE, file)
     tell(f"Backed up to {file}. It is not encrypted, and later erasures do not reach it.")
@@ -26,20 +26,20 @@ def backup(file: Path) -> None:
 @click.pass_obj
 def restore(folder: Path, file: Path, earlier: bool) -> None:
     """Merge a backup into the journal. What is there stays."""
+    from journal.service import backups
     from journal.service.access import COMMAND_LINE
-    from journal.service.backup import restoring
     from journal.store.failures import DamagedError
 
-    with restoring.checked(restoring.read_file(file), str(file)) as snapshot:
+    with backups.checked(backups.read_file(file), str(file)) as snapshot:
         try:
-            merged = restoring.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
+            merged = backups.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
         except DamagedError:
             click.get_current_context().close()
-            aside = restoring.set_aside(folder)
+            aside = backups.set_aside(folder)
             tell(f"The journal was damaged, and is set aside as {aside}.")
             tell("Erasure cannot reach that file. Delete it once you miss nothing.")
-            merged = restoring.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
-    for line in restoring.report(merged, "restore again with --earlier"):
+            merged = backups.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
+    for line in backups.report(merged, "restore again with --earlier"):
         click.echo(line)
 
 

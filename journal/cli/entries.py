@@ -7,7 +7,7 @@ import click
 from journal.cli.common import ENCODING_OPTION, journal, standard_input, tell
 
 if TYPE_CHECKING:
-    from journal.service.editing.writing import Saved
+    from journal.service.writing import Saved
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -19,9 +19,9 @@ def add(number: int, line: str | None, encoding: str) -> None:
 
     With no LINE, append the lines of standard input, all or none.
     """
+    from journal.service import recording
     from journal.service.access import COMMAND_LINE
-    from journal.service.editing import recording
-    from journal.service.editing.writing import Write
+    from journal.service.writing import Write
 
     by = Write(journal(), COMMAND_LINE, number)
     if line is not None:
@@ -29,10 +29,10 @@ def add(number: int, line: str | None, encoding: str) -> None:
         _report(saved, saved.entry_id, saved.message)
         return
     from journal.notation.decoding import read_text
-    from journal.service.editing import adding_lines
+    from journal.service import recording
 
     text, _, guessed = read_text(standard_input(), encoding)
-    saved, added = adding_lines.add_lines(by, text)
+    saved, added = recording.add_lines(by, text)
     if guessed:
         tell(f"Warning: {guessed}")
     for each in added:
@@ -59,15 +59,15 @@ def erase(number: int, entry_id: int, everywhere: bool) -> None:
 
     One-tap copies go with them. Other places that hold the words are named, and stay.
     """
+    from journal.service import erasing
     from journal.service.access import COMMAND_LINE
-    from journal.service.editing.writing import Write
-    from journal.service.privacy import erasing, leftovers
+    from journal.service.writing import Write
 
     by = Write(journal(), COMMAND_LINE, number)
     done = erasing.erase(by, entry_id)
-    found = leftovers.with_those_named_before(by, entry_id, done.leftovers)
+    found = erasing.with_those_named_before(by, entry_id, done.leftovers)
     if everywhere and found:
-        leftovers.erase(by.db, by.actor, found)
+        erasing.erase_leftovers(by.db, by.actor, found)
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
     if done.same_photos:
         tell(done.about_photos)

@@ -125,19 +125,18 @@ def export(
 def demo() -> None:
     """Store the sample games, which are fiction, and write their recaps."""
     from journal.core.errors import UnavailableError
-    from journal.service import files, samples, sessions
+    from journal.service import exporting, files, sessions
     from journal.service.access import COMMAND_LINE
-    from journal.service.printing import recaps
 
     db = journal()
-    for number in samples.store_samples(db, COMMAND_LINE).values():
+    for number in sessions.store_samples(db, COMMAND_LINE).values():
         session, file_format = sessions.view(db, COMMAND_LINE, number), "pdf"
         tell(f"Session {number} is the sample of {session.game.title}.")
         try:
-            recap = recaps.render(session, file_format, RecapOptions())
+            recap = exporting.render(session, file_format, RecapOptions())
         except UnavailableError as no_pdf:
             tell(f"Warning: {no_pdf}")
-            recap = recaps.render(session, file_format := "html", RecapOptions())
+            recap = exporting.render(session, file_format := "html", RecapOptions())
         _warn(recap)
         name = files.file_name(session, file_format)
         click.echo(files.save_beside(paths.exports_folder(), name, recap.content))
@@ -147,8 +146,8 @@ def _picks(session: Session) -> Picks:
     """The prompts that whoever led the reflection swapped. A file has none."""
     if not session.number:
         return UNCHANGED
+    from journal.service import reflecting
     from journal.service.access import COMMAND_LINE
-    from journal.service.reflection import reflecting
 
     return reflecting.progress(journal(), COMMAND_LINE, session.number).picks
 
@@ -167,7 +166,7 @@ def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_sea
 def _season(sessions: list[Session], options: RecapOptions, title: str) -> "Season":
     from journal.recap.season import Evening, write_season
     from journal.service.access import COMMAND_LINE
-    from journal.service.printing.seasons import stored_evening
+    from journal.service.exporting import stored_evening
 
     evenings = [
         stored_evening(journal(), COMMAND_LINE, each, options)

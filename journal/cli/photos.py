@@ -19,7 +19,7 @@ def attach(number: int, entry_id: int, files: tuple[str, ...], private: bool) ->
     """Add photos to an entry, in the order given: all of them, or none."""
     from journal.service import photos, sessions
     from journal.service.access import COMMAND_LINE
-    from journal.service.editing.writing import Write
+    from journal.service.writing import Write
 
     db = journal()
     sessions.view(db, COMMAND_LINE, number).record(entry_id)  # before the slow part

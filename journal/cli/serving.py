@@ -21,8 +21,7 @@ SWEEP_AFTER = 10_000
 @click.option("--host", metavar="ADDRESS", help="With --share: this machine's address there.")
 def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
     """Serve the app on 127.0.0.1, and open it."""
-    from journal.service.backup import backups
-    from journal.service.printing import warming
+    from journal.service import backups, printing
     from journal.web.server import Server
 
     if host and not share:
@@ -35,7 +34,7 @@ def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
         gc.set_threshold(SWEEP_AFTER)
         click.echo(server.url)
         server.worker.warm()
-        threading.Thread(target=warming.print_samples, args=[server.worker], daemon=True).start()
+        threading.Thread(target=printing.print_samples, args=[server.worker], daemon=True).start()
         if listener := server.sharing.listener:
             tell(f"Shared on {listener.address}, unencrypted: use a network that you trust.")
             tell("Keep the address above to yourself. Invite others from Phones, in a session.")

@@ -1,4 +1,4 @@
-"""The deck and the shelf: keeping things from a session, and looking after them."""
+"""The deck and the shelf: keeping things from a session, and offering them in later ones."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -10,12 +10,13 @@ from journal.core.deck import DeckItem, Home, Offer
 from journal.core.errors import ConflictError, InputError
 from journal.core.game import Game, game_of
 from journal.core.replay import replay
+from journal.core.screen import DeckCard
 from journal.core.session import Session
 from journal.core.text import cleaned, fold
 from journal.notation.lexer import split_arguments
 from journal.notation.parser import parse_effects
+from journal.service import erasing, pausing
 from journal.service.access import Actor, Role
-from journal.service.privacy import erasing, pausing
 from journal.store import deck_items, entries, sessions
 from journal.store.database import Database, Tx
 from journal.store.deck_items import Kept
@@ -148,3 +149,24 @@ def _effects(typed: str) -> tuple[Effect, ...]:
     if effects is None or rest or len(effects) > 1:
         raise InputError("A card has one effect, like -3 fear, or none.", "effect")
     return effects
+
+
+def on_offer(db: Database, actor: Actor, home: Home, game: Game[Any]) -> list[Kept]:
+    """It comes from other sessions, so a joined device is offered none of it."""
+    held = listing(db, actor, home, game) if actor.is_host else []
+    return [kept for kept in held if not kept.retired]
+
+
+def offered_cards(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]:
+    return [
+        DeckCard(kept.item, kept.copy, f"kept on {kept.date}" if kept.date else f"number {kept.id}")
+        for kept in on_offer(db, actor, "deck", game)
+    ]
+
+
+def its_players(db: Database, actor: Actor, kept: Kept) -> list[str]:
+    """The group that kept something, while their session is in the journal."""
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        players = sessions.head(tx, kept.session).roster.players if kept.session else {}
+    return [player.name for player in players.values()]

@@ -6,11 +6,11 @@ from journal.core.deck import SUGGESTION, DeckItem
 from journal.core.errors import ConflictError
 from journal.core.session import Session
 from journal.core.text import fold
+from journal.service import erasing
 from journal.service.access import Actor, Role
-from journal.service.privacy import leftovers
-from journal.service.privacy.leftovers import Erasure
+from journal.service.erasing import Erasure
 from journal.service.remembered import cards_in
-from journal.service.samples import SAMPLES
+from journal.service.sessions import SAMPLES
 from journal.store import deck_items, deletion, erasure, numbers, preferences, sessions
 from journal.store.database import Database, Tx
 
@@ -68,7 +68,7 @@ def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> Erasure:
             erasure.bury_texts(tx, taken.copies)
             erasure.bury_only(tx, [session.uid, *taken.kept])
             words = taken.originals
-        outcome = leftovers.find(tx, actor, words)
+        outcome = erasing.find_leftovers(tx, actor, words)
     db.pauses.end(session.uid, db.pauses.of(session.uid))
     erasure.scrub(db, words)
     return outcome

@@ -14,7 +14,7 @@ from journal.core.text import counted
 from journal.notation.fields import Fields, last, read_fields
 from journal.service import photos
 from journal.service.access import Role
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, write
 
 _BULLET = re.compile(r"^\s*(?:[-*•–]|[0-9]{1,3}[.)])\s+")
 

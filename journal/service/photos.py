@@ -13,7 +13,7 @@ from journal.core.session import Record
 from journal.core.text import counted, tidy
 from journal.service import sessions
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import photos
 from journal.store.database import Database
 

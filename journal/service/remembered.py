@@ -14,9 +14,9 @@ from journal.core.entries import Entry
 from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.core.text import fold
+from journal.service import pausing
 from journal.service.access import Actor, Role
-from journal.service.privacy import pausing
-from journal.service.samples import SAMPLES
+from journal.service.sessions import SAMPLES
 from journal.store import deck_items, preferences, sessions
 from journal.store.database import Database
 

@@ -6,18 +6,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from journal import samples
 from journal.core.entries import Entry
 from journal.core.errors import InputError, NotFoundError
 from journal.core.game import Game
 from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.lines import checked_title
+from journal.notation.reader import read_log
 from journal.recap import retellings
+from journal.service import seating
 from journal.service.access import Actor, Role
-from journal.service.editing import seating
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.store import erasure, photos, sessions
+from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.store import erasure, photos, preferences, sessions
 from journal.store.database import Database
+
+SAMPLES = "samples"
+"""The preference that holds the game of each stored sample, by its uid."""
 
 
 def open_journal(folder: Path) -> Database:
@@ -139,3 +144,18 @@ def apply_set_up(editor: SessionEditor, wanted: SetUp) -> None:
         seating.remove(editor, wanted.removed)
     if wanted.newcomer.strip():
         seating.welcome(editor, roster.seat(wanted.newcomer).id)
+
+
+def store_samples(db: Database, actor: Actor) -> dict[str, int]:
+    """The number of each game's sample. One that the journal already holds is not added again."""
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        known = preferences.recall(tx, SAMPLES)
+        stored = (row.session for row in sessions.listing(tx))
+        numbers = {session.game.slug: session.number for session in stored if session.uid in known}
+        for session in (read_log(log).session for log in samples.logs()):
+            if (slug := session.game.slug) not in numbers:
+                numbers[slug] = sessions.create(tx, session)
+                known[sessions.head(tx, numbers[slug]).uid] = slug
+        preferences.remember(tx, SAMPLES, known)
+    return numbers

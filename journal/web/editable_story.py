@@ -13,8 +13,8 @@ from journal.core.replay import Played, PlayedEntry
 from journal.recap import retellings
 from journal.recap.names import Renamer
 from journal.recap.story import Block, Chapter, Heading, Passage, Pile, Source, Story
+from journal.service import writing_up
 from journal.service.access import Actor
-from journal.service.writing_up import arranging, gaps
 
 Anchor = Chapter | Block
 """Something in the story that tools can follow."""
@@ -86,7 +86,7 @@ class EditableStory:
     """What belongs beside nothing that the story prints."""
 
     def __post_init__(self) -> None:
-        self._wordless = {step.record.id for step in gaps.wordless(self.played, self.actor)}
+        self._wordless = {step.record.id for step in writing_up.wordless(self.played, self.actor)}
         self._find_sections()
         self._place_loose_entries()
 
@@ -111,19 +111,20 @@ class EditableStory:
         return list(self._sections.values())
 
     @property
-    def thin(self) -> list[tuple[gaps.Thin, int]]:
+    def thin(self) -> list[tuple[writing_up.Thin, int]]:
         """Each thin place, with its first entry that lacks words, or else its very first."""
         firsts = {section.place: section.first for section in self.sections}
         steps = reversed(self.played.steps)
         firsts |= {step.place: step.record.id for step in steps if step.record.id in self._wordless}
-        places = gaps.thin(self.played, self.actor)
+        places = writing_up.thin(self.played, self.actor)
         return [(thin, firsts[thin.place]) for thin in places if thin.place in firsts]
 
     @property
     def misread(self) -> list[PlayedEntry]:
         """Not those under a retelling, which the story does not print."""
         retold = retellings.printed(self.played)
-        return [step for step in gaps.misread(self.played, self.actor) if step.place not in retold]
+        misread = writing_up.misread(self.played, self.actor)
+        return [step for step in misread if step.place not in retold]
 
     @property
     def held(self) -> list[PlayedEntry]:
@@ -156,7 +157,7 @@ class EditableStory:
         yield "put-back" if step.entry.omitted else "leave-out"
         if self.actor.keeps_the_books and step.entry.is_play:
             yield "arrange"
-            if arranging.other_kinds(self.played.session, step.entry):
+            if writing_up.other_kinds(self.played.session, step.entry):
                 yield "kind"
 
     def _sources(self) -> Iterator[Source]:

@@ -15,9 +15,8 @@ from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.forms import field_name, form_fields, tap_value
 from journal.notation.grammar import usage
-from journal.service import sessions
-from journal.service.editing import undoing
-from journal.service.editing.writing import Saved
+from journal.service import sessions, undoing
+from journal.service.writing import Saved
 from journal.web import controls, unchanged
 from journal.web.site import Notice, actor, db, notify, site
 

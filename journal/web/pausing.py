@@ -21,8 +21,8 @@ from flask import (
 )
 
 from journal.core.errors import UnavailableError
-from journal.service.privacy import pausing, withdrawing
-from journal.service.privacy.pausing import Pause
+from journal.service import pausing, withdrawing
+from journal.service.pausing import Pause
 from journal.web import errors
 from journal.web.pages import in_place
 from journal.web.site import actor, db, site

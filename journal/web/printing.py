@@ -15,8 +15,8 @@ from journal.export.formats import Exported
 from journal.export.pango import NoPangoError
 from journal.export.pdf import Job, Pdf
 from journal.recap.story import PAPERS, Paper
-from journal.service.printing import recaps
-from journal.service.printing.pdf_cache import PdfCache
+from journal.service import exporting
+from journal.service.printing import PdfCache
 from journal.web import forms, guards, pages
 from journal.web.site import notify
 
@@ -57,7 +57,7 @@ def in_browser(job: Job, advice: str = "") -> Response:
 def send(exported: Exported, name: str) -> Response:
     if pages.in_place():
         return jsonify(warnings=exported.warnings)
-    content, name = recaps.as_one_file(exported, name)
+    content, name = exporting.as_one_file(exported, name)
     return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
 
 

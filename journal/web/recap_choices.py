@@ -7,8 +7,8 @@ from flask import request
 
 from journal.core.session import Session
 from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
-from journal.service.printing import choices
-from journal.service.printing.choices import Choices
+from journal.service import recap_choices
+from journal.service.recap_choices import Choices
 from journal.web import forms, pages
 from journal.web.site import actor, db
 
@@ -22,10 +22,10 @@ def recap_options(session: Session) -> RecapOptions:
 
     Private words are asked for by a form or a script, never by an address that a browser keeps.
     """
-    chosen = choices.recall(db(), actor(), session)
+    chosen = recap_choices.recall(db(), actor(), session)
     if any(map(_CHOICE.fullmatch, request.form)):
         chosen = replace(posted_choices(), kept=chosen.kept)
-    options = choices.options_of(db(), actor(), session, chosen)
+    options = recap_choices.options_of(db(), actor(), session, chosen)
     asked = request.values if pages.in_place() else request.form
     return replace(options, include_private="private" in asked)
 

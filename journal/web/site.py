@@ -13,9 +13,9 @@ from flask import current_app, g, request
 
 from journal.core.board import Gauge
 from journal.service.access import Actor
-from journal.service.editing.writing import Write
-from journal.service.privacy.leftovers import Leftover
+from journal.service.erasing import Leftover
 from journal.service.search import Query
+from journal.service.writing import Write
 from journal.store.database import Database
 from journal.web.invitations import Sharing
 

@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import sessions
+from journal.service import erasing, mending, pausing, recording, sessions
 from journal.service.access import HOST
-from journal.service.editing import mending, recording
-from journal.service.privacy import erasing, pausing
 from tests.browser.table import SETTLED, Secretary, join, ready, storage, wait_until
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP

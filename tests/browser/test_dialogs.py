@@ -3,10 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import sessions
+from journal.service import erasing, recording, sessions
 from journal.service.access import HOST
-from journal.service.editing import recording
-from journal.service.privacy import erasing
 from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, ready, wait_until
 from tests.logs import SHIP, session_of, spelled_out
 

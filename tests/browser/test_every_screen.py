@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from journal.service.editing import mending
+from journal.service import mending
 from tests.browser.conftest import LAPTOP, PHONE
 from tests.logs import WORKED, worked_log
 

@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from journal.core.replay import replay
-from journal.service import deck, sessions
+from journal.service import deck, recording, sessions
 from journal.service.access import HOST
-from journal.service.editing import recording
 from tests.browser.table import (
     IN_VIEW,
     OVERFLOWING,

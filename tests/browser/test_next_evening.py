@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import deck, deleting, sessions
+from journal.service import deck, deleting, reflecting, sessions
 from journal.service.access import HOST
-from journal.service.reflection import reflecting
 from tests.browser.conftest import PHONE
 from tests.browser.table import Secretary, start
 from tests.browser.test_every_screen import ABOARD, AT_THE_TABLE, WORD, Inspector

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from journal.service.editing import recording
+from journal.service import recording
 from tests.browser.table import ready
 from tests.logs import MATCH
 from tests.recap.reading import text_of

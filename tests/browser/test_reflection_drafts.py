@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
-from journal.service import sessions
+from journal.service import reflecting, sessions
 from journal.service.access import HOST
-from journal.service.reflection import reflecting
 from tests.logs import MATCH
 
 

@@ -5,9 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from journal.service import sessions
+from journal.service import mending, recording, sessions
 from journal.service.access import HOST
-from journal.service.editing import mending, recording
 from tests.browser.table import (
     IN_VIEW,
     PUT_THE_PHONE_AWAY,

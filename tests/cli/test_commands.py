@@ -115,7 +115,7 @@ def test_no_escape_sequence_in_a_name_reaches_the_terminal(run, ship, command):
 
 
 def test_demo_stores_each_sample_once_and_writes_its_recap(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("journal.service.printing.recaps.render", lambda *_: Exported(b"A recap."))
+    monkeypatch.setattr("journal.service.exporting.render", lambda *_: Exported(b"A recap."))
     written = [line for _ in range(2) for line in run("demo").stdout.splitlines()]
     assert sorted(written) == sorted(map(str, tmp_path.glob("*.pdf")))
     assert len(written) == 4

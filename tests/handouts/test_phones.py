@@ -3,9 +3,8 @@
 import pytest
 
 from journal.export.pango import NoPangoError
-from journal.service import sessions
-from journal.service.printing import choices
-from journal.service.printing.choices import Choices
+from journal.service import recap_choices, sessions
+from journal.service.recap_choices import Choices
 from tests.privacy.conftest import phone
 from tests.recap.test_privacy import MIND
 
@@ -25,9 +24,9 @@ def test_a_phone_gets_it_once_it_is_ready_with_its_names_and_nothing_private(by,
     ana = phone(1)
     assert saved(ana).status_code == 404
     assert "Tea." not in ana.get("/s/1/recap/ready").text
-    choices.choose(by, Choices(players={2: "Kim"}))
+    recap_choices.choose(by, Choices(players={2: "Kim"}))
     client.post("/s/1/recap/ready", data={"private": "on"})
-    choices.choose(by, Choices())
+    recap_choices.choose(by, Choices())
     assert "The recap is ready" in ana.get("/s/1").text
     for page in (saved(ana).text, ana.get("/s/1/recap/ready").text.partition('id="book"')[2]):
         assert "Tea." in page

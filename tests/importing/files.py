@@ -8,8 +8,8 @@ from PIL import Image
 
 from journal.notation.printer import write_line
 from journal.recap.story import RecapOptions
+from journal.service.exporting import render
 from journal.service.importing import Choices, File, understand
-from journal.service.printing.recaps import render
 
 NOTES = Path(__file__).parent / "notes"
 VAULT, PARTY = ((NOTES / name).read_text("utf-8") for name in ("vault-note.md", "party-log.md"))

@@ -10,7 +10,7 @@ from journal.games import PLAIN_NOTES
 from journal.notation.printer import write_log
 from journal.recap.story import RecapOptions
 from journal.service import importing
-from journal.service.printing.recaps import render
+from journal.service.exporting import render
 from tests.importing.files import VAULT, imported, lines, picture, recap, understood
 from tests.logs import WORKED, session_of, worked_log
 

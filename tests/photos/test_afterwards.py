@@ -8,9 +8,8 @@ from journal.games.mind_shadows.reflection.pile import QUESTIONS
 from journal.recap.reflection.choosing import prompts, sheet
 from journal.recap.reflection.steps import UNCHANGED
 from journal.recap.reflection.take_home import take_home
-from journal.service import deck, deleting, photos, sessions
+from journal.service import deck, deleting, exporting, photos, sessions
 from journal.service.access import HOST
-from journal.service.printing import printouts
 from tests.logs import play, session_of
 from tests.pictures import picture
 
@@ -72,7 +71,7 @@ def test_a_kept_card_keeps_its_handwriting_after_its_session_is_erased(db, clien
 
 def test_it_prints_with_it_unless_the_photo_has_turned_private(db, pile, kept):
     def printed(**private):
-        return printouts.deck_cards(db, HOST, "a4", 0, **private).html.count("data:image/jpeg")
+        return exporting.deck_cards(db, HOST, "a4", 0, **private).html.count("data:image/jpeg")
 
     assert printed(private=False) == 2
     photos.change(pile, sessions.view(db, HOST, 1).photos()[0].id, photos.Change(is_private=True))

@@ -5,10 +5,9 @@ import io
 import pytest
 
 from journal.core.replay import replay
-from journal.service import sessions
+from journal.service import sessions, undoing
 from journal.service.access import HOST
-from journal.service.editing import undoing
-from journal.service.editing.writing import Write
+from journal.service.writing import Write
 from tests.pictures import marked, photographed, picture
 
 TABLE = "/game mind-shadows\n/player Ana\n/player Ben"

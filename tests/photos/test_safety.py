@@ -7,12 +7,9 @@ from contextlib import closing
 import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError, LimitError, NotFoundError
-from journal.service import deck, deleting, photos, sessions
+from journal.service import backups, deck, deleting, erasing, mending, photos, sessions, undoing
 from journal.service.access import HOST, Actor, Role
-from journal.service.backup import backups, restoring
-from journal.service.editing import mending, undoing
-from journal.service.editing.writing import Write
-from journal.service.privacy import erasing
+from journal.service.writing import Write
 from tests.pictures import PLACE, photographed, picture, red_corner
 from tests.store.journals import every_byte
 
@@ -34,8 +31,8 @@ def on_disk(folder):
 
 
 def restore(db, content):
-    with restoring.checked(content, "backup") as backup:
-        return restoring.restore(db, HOST, backup)
+    with backups.checked(content, "backup") as backup:
+        return backups.restore(db, HOST, backup)
 
 
 @pytest.fixture

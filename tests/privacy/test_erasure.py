@@ -9,12 +9,18 @@ from journal.core.errors import ForbiddenError
 from journal.core.matching import Words
 from journal.export.session_json import read_json, write_json
 from journal.recap.story import RecapOptions
-from journal.service import deck, deleting, sessions
+from journal.service import (
+    backups,
+    deck,
+    deleting,
+    erasing,
+    exporting,
+    mending,
+    recording,
+    sessions,
+    undoing,
+)
 from journal.service.access import HOST, Actor, Role
-from journal.service.backup import backups, restoring
-from journal.service.editing import mending, recording, undoing
-from journal.service.printing import recaps
-from journal.service.privacy import erasing, leftovers
 from journal.store import preferences
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
@@ -47,7 +53,7 @@ def named(erasure):
 
 def recap(by):
     session = sessions.view(by.db, HOST, by.number)
-    return recaps.render(session, "markdown", RecapOptions(depth="story")).content.decode()
+    return exporting.render(session, "markdown", RecapOptions(depth="story")).content.decode()
 
 
 @pytest.mark.parametrize(
@@ -119,11 +125,11 @@ def test_a_copy_keeps_the_words_that_are_its_own(stored, keep, db, data):
     assert named(erased) == [f"session 1, entry {added_to}"]
     assert record(by, retyped).entry.text == "Something else entirely"
     assert record(by, noted).entry.words() == {"note": "Laughter"}
-    leftovers.erase(db, HOST, erased.leftovers)
+    erasing.erase_leftovers(db, HOST, erased.leftovers)
     assert files_holding("okapi", data) == []
     [automatic] = db.backups.listing()
-    with restoring.checked(automatic.path.read_bytes(), "It") as backup:
-        restoring.restore(db, HOST, backup)
+    with backups.checked(automatic.path.read_bytes(), "It") as backup:
+        backups.restore(db, HOST, backup)
     assert deck.find(db, HOST, kept.id).item.text == "A new card"
 
 
@@ -143,9 +149,9 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
         *("session 2, its title", "session 2, a name chosen for its recap"),
         *("session 2, entry 2", "session 2, entry 3", "the deck or the shelf, item 1"),
     }
-    leftovers.erase(db, HOST, erased.leftovers)
-    with restoring.checked(saved, "It") as backup:
-        restoring.restore(db, HOST, backup, earlier=True)
+    erasing.erase_leftovers(db, HOST, erased.leftovers)
+    with backups.checked(saved, "It") as backup:
+        backups.restore(db, HOST, backup, earlier=True)
     assert files_holding("okapi", data) == []
     assert record(other, 3).entry.text == "A zebra"
     with db.reading() as tx:
@@ -164,7 +170,7 @@ def test_an_offer_reaches_a_later_edit_of_the_same_words(stored, db, data):
     by = stored(MATCH, CARD, f"{CARD} slowly")
     erased = erasing.erase(by, 2)
     edit(by, 3, text=f"{CARD} quickly")
-    leftovers.erase(db, HOST, erased.leftovers)
+    erasing.erase_leftovers(db, HOST, erased.leftovers)
     assert files_holding("okapi", data) == []
 
 
@@ -218,7 +224,7 @@ def test_a_player_is_told_of_others_entries_and_cannot_erase_them(stored, db):
     erased = erasing.erase(ben, recording.add_line(ben, "Uncle Rob").entry_id)
     assert erased.leftovers == erased.for_the_host != []
     with pytest.raises(ForbiddenError):
-        leftovers.erase(db, ben.actor, erased.leftovers)
+        erasing.erase_leftovers(db, ben.actor, erased.leftovers)
 
 
 @pytest.mark.parametrize("at_first", [True, False])
@@ -261,8 +267,8 @@ def test_a_backup_that_takes_on_an_erasure_holds_the_same_accounts(stored, db, t
     erasing.erase(by, 2)
     with closing(sessions.open_journal(tmp_path / "elsewhere")) as elsewhere:
         for journal in (elsewhere, db):
-            with restoring.checked(db.backups.listing()[0].path.read_bytes(), "It") as backup:
-                restoring.restore(journal, HOST, backup)
+            with backups.checked(db.backups.listing()[0].path.read_bytes(), "It") as backup:
+                backups.restore(journal, HOST, backup)
             assert len(sessions.listing(journal, HOST)) == 1
             assert sessions.view(journal, HOST, 1).record(3).entry.held
 

@@ -33,13 +33,19 @@ from hypothesis.stateful import (
 from journal.core.errors import ForbiddenError
 from journal.export.session_json import read_json, write_json
 from journal.recap.story import RecapOptions
-from journal.service import deck, deleting, sessions
+from journal.service import (
+    backups,
+    deck,
+    deleting,
+    erasing,
+    exporting,
+    mending,
+    recording,
+    sessions,
+    undoing,
+)
 from journal.service.access import HOST, Actor, Role
-from journal.service.backup import backups, restoring
-from journal.service.editing import mending, recording, undoing
-from journal.service.editing.writing import Write
-from journal.service.printing import recaps
-from journal.service.privacy import erasing, leftovers
+from journal.service.writing import Write
 from journal.store.words.texts import Holder, Place
 from tests.logs import TABLE, session_of
 from tests.store.journals import sql
@@ -181,7 +187,7 @@ class Evenings(RuleBasedStateMachine):
             assert (lost.uid, lost.mark) not in self.typed or lost.place.holder is Holder.DECK
         assert {s.place for s in after if s.mark in erased} == {each.place for each in offered}
         if everywhere:
-            leftovers.erase(self.db, HOST, offered)
+            erasing.erase_leftovers(self.db, HOST, offered)
             asked = {stand.uid for stand in after if stand.mark in erased}
             assert {stand.uid for stand in after - self.standing()} == asked
             assert {stand for stand in self.standing() if stand.mark in erased} == set()
@@ -276,7 +282,7 @@ class Evenings(RuleBasedStateMachine):
         uids = {s.uid for s in before if s.place == Place(Holder.ENTRY, by.number, record.id)}
         if by.actor.may_mend(record):
             done = erasing.erase(by, record.id)
-            shown = leftovers.offers(self.db, by.actor, done.leftovers)
+            shown = erasing.offers(self.db, by.actor, done.leftovers)
             self.check_reader(by.actor, [text.words for offer in shown for text in offer.texts])
             self.check_erasure(before, uids, done, everywhere=everywhere)
 
@@ -308,7 +314,7 @@ class Evenings(RuleBasedStateMachine):
     def export(self, session):
         whole = sessions.view(self.db, HOST, self.writing(session).number, history=True)
         self.files.append(write_json(whole))
-        recap = recaps.render(whole, "markdown", RecapOptions(depth="full")).content
+        recap = exporting.render(whole, "markdown", RecapOptions(depth="full")).content
         assert marks_in(recap).isdisjoint({*self.secrets, *self.withdrawn})
 
     @rule(which=ANY)
@@ -336,8 +342,8 @@ class Evenings(RuleBasedStateMachine):
         """Only a saved backup knows of what was typed over, so no erasure could name it."""
         self.gone -= self.replaced if earlier else set()
         if self.backups:
-            with self.step(), restoring.checked(pick(self.backups, which), "It") as backup:
-                restoring.restore(self.db, HOST, backup, earlier=earlier)
+            with self.step(), backups.checked(pick(self.backups, which), "It") as backup:
+                backups.restore(self.db, HOST, backup, earlier=earlier)
             if earlier:
                 self.withdrawn.clear()
 

@@ -7,10 +7,8 @@ from contextlib import closing
 import pytest
 from flask import Blueprint
 
-from journal.service import sessions
+from journal.service import backups, recording, sessions
 from journal.service.access import HOST
-from journal.service.backup import backups
-from journal.service.editing import recording
 from journal.web import pausing
 from journal.web.app import create_app
 from tests.logs import MATCH, TABLE

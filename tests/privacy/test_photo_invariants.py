@@ -16,10 +16,8 @@ from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from journal.export.session_zip import read_zip, write_zip
 from journal.recap.story import RecapOptions
-from journal.service import photos, sessions
+from journal.service import erasing, exporting, photos, sessions
 from journal.service.access import HOST
-from journal.service.printing import recaps
-from journal.service.privacy import erasing
 from tests.pictures import picture
 from tests.privacy.test_invariants import ANY, WHO, Evenings, pick
 from tests.store.journals import sql
@@ -103,7 +101,7 @@ class EveningsWithPhotos(Evenings):
     def carry_in_a_zip(self, session):
         """Its recap has no private photo, and its import has each picture under a new id."""
         whole = sessions.view(self.db, HOST, self.writing(session).number, history=True)
-        beside = recaps.render(whole, "markdown", RecapOptions(keeps_photos=True)).beside
+        beside = exporting.render(whole, "markdown", RecapOptions(keeps_photos=True)).beside
         assert {name.removesuffix(".jpg") for name in beside}.isdisjoint(self.private_photos)
         carried = read_zip(io.BytesIO(write_zip(whole)))
         carried.title = ""

@@ -7,11 +7,8 @@ import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError
 from journal.recap.story import RecapOptions
-from journal.service import remembered, sessions
+from journal.service import erasing, exporting, mending, recording, remembered, sessions, undoing
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending, recording, undoing
-from journal.service.printing import recaps
-from journal.service.privacy import erasing
 from journal.store import erasure
 from tests.disk import files_holding
 from tests.logs import MATCH
@@ -152,7 +149,7 @@ def test_a_kept_card_and_its_plays_turn_private_with_their_entry(stored, keep, d
     mending.edit(by, 2, 1, {"text-owner": ["1"]})
     recording.add(later, [card])
     assert [seen(later, HOST, play).entry.private for play in (2, 3)] == [{"text": 0}] * 2
-    recap = recaps.render(sessions.view(db, HOST, 2), "markdown", RecapOptions(depth="full"))
+    recap = exporting.render(sessions.view(db, HOST, 2), "markdown", RecapOptions(depth="full"))
     assert b"Quagga" not in recap.content
 
 

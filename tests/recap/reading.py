@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from pypdfium2 import raw
 
 from journal.recap.story import RecapOptions
-from journal.service.printing.recaps import render
+from journal.service.exporting import render
 from tests.logs import session_of
 
 FORMATS = (pytest.param("pdf", marks=pytest.mark.slow), "html", "markdown")

@@ -15,8 +15,8 @@ from journal.core.errors import ConflictError, LimitError, UnavailableError
 from journal.export import pango
 from journal.export.pdf import Job, Pdf
 from journal.export.pdf_worker import PdfWorker
-from journal.service.printing import warming
-from journal.service.printing.pdf_cache import PdfCache
+from journal.service import printing
+from journal.service.printing import PdfCache
 from tests.logs import SHIP
 from tests.recap.reading import made, text_of
 
@@ -109,13 +109,13 @@ def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platfor
 
 
 def test_importing_the_service_loads_no_renderer():
-    script = "import sys, journal.service.printing.recaps; print(*sys.modules)"
+    script = "import sys, journal.service.exporting; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())
 
 
 def test_the_warm_up_is_short_but_has_a_drawing_and_prompts_of_each_game():
-    warming.print_samples(worker := CountingWorker())
+    printing.print_samples(worker := CountingWorker())
     assert len(worker.jobs) == 2
     for job in worker.jobs:
         assert "<figure" in job.html

@@ -9,10 +9,9 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.recap import retellings
-from journal.service import sessions
+from journal.service import mending, recording, sessions, undoing
 from journal.service.access import COMMAND_LINE
-from journal.service.editing import mending, recording, undoing
-from journal.service.editing.writing import Write
+from journal.service.writing import Write
 from tests.logs import MATCH, SHIP, last_entry, play, session_of, state
 
 SCENES = SHIP + "/scene: one\nfirst\n/scene: two\nsecond\n/scene: three\nthird"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.recap.story import DEPTHS, RecapOptions
-from journal.service.printing.recaps import render
+from journal.service.exporting import render
 from tests import strategies
 from tests.logs import MATCH, SHIP, TABLE, worked_log
 from tests.recap.reading import FORMATS, made, squeezed, text_of, told

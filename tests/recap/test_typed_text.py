@@ -15,7 +15,7 @@ from journal.core.session import Record
 from journal.export import pdf
 from journal.export.drawings import as_seen
 from journal.recap.story import RecapOptions
-from journal.service.printing.recaps import render
+from journal.service.exporting import render
 from tests.logs import SHIP, session_of
 from tests.recap.reading import FORMATS, made, page_of, squeezed, text_of, told
 

@@ -6,12 +6,9 @@ import pytest
 
 from journal.core.errors import ForbiddenError
 from journal.recap.story import RecapOptions
-from journal.service import deck, sessions
+from journal.service import deck, exporting, mending, reflecting, sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending
-from journal.service.printing import recaps
-from journal.service.reflection import reflecting
-from journal.service.reflection.reflecting import Answers
+from journal.service.reflecting import Answers
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP, TABLE
 from tests.reflection import evenings
@@ -23,7 +20,7 @@ READERS = {"host": HOST, "secretary": SECRETARY, "Ana": ANA, "Ben": BEN}
 
 def readers_of(by, words):
     views = {name: sessions.view(by.db, actor, by.number) for name, actor in READERS.items()}
-    views["recap"] = recaps.render(views["host"], "markdown", RecapOptions())
+    views["recap"] = exporting.render(views["host"], "markdown", RecapOptions())
     return {name for name, view in views.items() if words in repr(view)}
 
 

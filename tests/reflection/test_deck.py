@@ -8,11 +8,8 @@ import pytest
 
 from journal.core.deck import is_near_copy
 from journal.core.errors import ConflictError, ForbiddenError, InputError
-from journal.service import deck, sessions
+from journal.service import deck, erasing, exporting, recording, sessions
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import recording
-from journal.service.printing import printouts
-from journal.service.privacy import erasing
 from tests.disk import files_holding
 from tests.logs import MATCH, TABLE, session_of
 from tests.reflection import evenings
@@ -219,7 +216,7 @@ def test_a_shelved_shadow_takes_the_place_of_what_was_chosen_so_far(stored, keep
 
 def test_a_kept_super_power_is_printed_with_its_effect(stored, keep, db):
     keep(stored(EVENING), "Hums off key")
-    assert "5 on one, or 4 on all" in printouts.deck_cards(db, HOST, "a4", 0, private=False).html
+    assert "5 on one, or 4 on all" in exporting.deck_cards(db, HOST, "a4", 0, private=False).html
 
 
 def test_nothing_kept_from_a_paused_session_is_offered_in_another(stored, keep, client):

@@ -4,10 +4,8 @@ import pytest
 
 from journal.core.errors import ConflictError, NotFoundError
 from journal.games import GAMES
-from journal.service import deck, deleting, remembered, sessions
+from journal.service import deck, deleting, mending, recording, reflecting, remembered, sessions
 from journal.service.access import HOST
-from journal.service.editing import mending, recording
-from journal.service.reflection import reflecting
 from tests.disk import files_holding
 from tests.logs import MATCH
 

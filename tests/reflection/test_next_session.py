@@ -5,12 +5,18 @@ from dataclasses import replace
 import pytest
 
 from journal.games import GAMES
-from journal.service import deleting, remembered, samples, sessions
+from journal.service import (
+    deleting,
+    erasing,
+    mending,
+    plans,
+    reflecting,
+    remembered,
+    sessions,
+    undoing,
+)
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending, undoing
-from journal.service.privacy import erasing
-from journal.service.reflection import plans, reflecting
-from journal.service.reflection.reflecting import Answers
+from journal.service.reflecting import Answers
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP, TABLE
 
@@ -52,7 +58,7 @@ def test_a_new_session_starts_with_the_last_word_on_each_setting(stored, client,
 
 
 def test_neither_the_samples_nor_other_sessions_reach_where_they_do_not_belong(stored, db):
-    samples.store_samples(db, HOST)
+    sessions.store_samples(db, HOST)
     assert remembered.recall(db, HOST, GAMES["among-shadows"]).groups == []
     stored(SHIP, "/card Ana role: Pilot")
     phone = Actor(Role.SECRETARY, "phone", stored(SHIP).number)

@@ -3,10 +3,8 @@
 import pytest
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.service import deleting
+from journal.service import deleting, erasing, mending
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending
-from journal.service.privacy import erasing
 from journal.service.search import Query, find, search
 from tests.logs import MATCH, SHIP
 

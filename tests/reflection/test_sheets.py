@@ -7,9 +7,8 @@ from journal.core.errors import ForbiddenError, InputError
 from journal.export.pdf import typeset
 from journal.export.pdf_worker import PdfWorker
 from journal.recap.reflection.choosing import sheet
-from journal.service import deck
+from journal.service import deck, exporting
 from journal.service.access import HOST, Actor, Role
-from journal.service.printing import printouts
 from tests.logs import MATCH, play
 from tests.recap.reading import Page, everything_in, made, squeezed, told
 from tests.reflection import evenings
@@ -51,7 +50,7 @@ def marks_in(text):
     ids=["won", "all dead", "lost"],
 )
 def test_the_prompts_fit_one_leaf(stored, db, log, paper, pages):
-    count, alone = printed(printouts.prompt_sheet(db, HOST, stored(log).number, paper))
+    count, alone = printed(exporting.prompt_sheet(db, HOST, stored(log).number, paper))
     assert count == pages
     for words in (words for p in sheet(play(log)) for words in (p.text, *p.choices)):
         assert squeezed(words) in alone
@@ -80,7 +79,7 @@ def test_the_ways_to_cope_are_there_to_tick_once(without):
 
 def test_the_shared_sheet_holds_nothing_private_and_no_shadows_name(stored, db):
     stored(SECRETS, "/title: The Empty Calendar")
-    assert marks_in(printouts.prompt_sheet(db, HOST, 1, "a4").html) == set()
+    assert marks_in(exporting.prompt_sheet(db, HOST, 1, "a4").html) == set()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +96,7 @@ def test_a_take_home_page_holds_its_players_private_words_and_nobody_elses(
 
 def test_a_take_home_page_has_what_was_given_and_does_not_ask_what_was_answered(stored, db):
     stored(SECRETS)
-    ana, ben = (Page(printouts.take_home_page(db, HOST, 1, p, "a4").html).text for p in (1, 2))
+    ana, ben = (Page(exporting.take_home_page(db, HOST, 1, p, "a4").html).text for p in (1, 2))
     assert "Your strengths Patient From Ben Played for you I wait with you. From Ben" in ana
     assert "then I will" in ben.partition("To think over")[2]
     assert "then I will" not in ana.partition("To think over")[2]
@@ -105,7 +104,7 @@ def test_a_take_home_page_has_what_was_given_and_does_not_ask_what_was_answered(
 
 def test_a_take_home_page_from_the_ship_follows_one_character(stored, db):
     stored(evenings.ESCAPED)
-    page = Page(printouts.take_home_page(db, HOST, 1, 2, "a4").html).text
+    page = Page(exporting.take_home_page(db, HOST, 1, 2, "a4").html).text
     assert "Nobody is sending it. Something has learned to say it. Solved by Ana" in page
     assert "he wakes each night" in page
     assert "Why is the ship so warm?" not in page
@@ -115,16 +114,16 @@ def test_a_take_home_page_from_the_ship_follows_one_character(stored, db):
 def test_a_device_cannot_print_anothers_page(stored, db, actor):
     stored(SECRETS)
     with pytest.raises(ForbiddenError):
-        printouts.take_home_page(db, actor, 1, 1, "a4")
+        exporting.take_home_page(db, actor, 1, 1, "a4")
 
 
 def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
     words = '<img src="file:///x"> R&D'
     keep(stored(MATCH, f"/support Ana to Ben -3 fear new: {words}"), words)
     for job in (
-        printouts.prompt_sheet(db, HOST, 1, "a4"),
-        printouts.take_home_page(db, HOST, 1, 2, "a4"),
-        printouts.deck_cards(db, HOST, "a4", 0, private=False),
+        exporting.prompt_sheet(db, HOST, 1, "a4"),
+        exporting.take_home_page(db, HOST, 1, 2, "a4"),
+        exporting.deck_cards(db, HOST, "a4", 0, private=False),
     ):
         page = Page(job.html)
         assert words in page.text
@@ -132,7 +131,7 @@ def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
 
 
 def test_a_take_home_pages_headings_stand_clear_of_its_words(stored, db):
-    pdf = typeset(printouts.take_home_page(db, HOST, stored(SECRETS).number, 1, "a4"))
+    pdf = typeset(exporting.take_home_page(db, HOST, stored(SECRETS).number, 1, "a4"))
     text = pypdfium2.PdfDocument(pdf.content)[0].get_textpage()
 
     def box_of_letter(words, index):
@@ -148,7 +147,7 @@ def test_the_deck_prints_without_its_retired_and_private_cards(stored, keep, db)
     by = stored(SECRETS)
     *_, retired, _ = keep(by, "Patient", "I wait with you.", "We walk.", "Worst-words")
     deck.retire(db, HOST, retired.id)
-    plain, whole = (printouts.deck_cards(db, HOST, "a4", 0, private=p).html for p in (False, True))
+    plain, whole = (exporting.deck_cards(db, HOST, "a4", 0, private=p).html for p in (False, True))
     assert ("Patient" in plain, "We walk." in plain) == (True, False)
     assert (marks_in(plain), marks_in(whole)) == (set(), {"Worst-words"})
 
@@ -164,7 +163,7 @@ def test_cards_and_blanks_fill_whole_sheets(stored, keep, client, paper, pages):
 
 def test_an_empty_deck_without_blanks_is_refused(db):
     with pytest.raises(InputError, match="nothing to print"):
-        printouts.deck_cards(db, HOST, "a4", 0, private=False)
+        exporting.deck_cards(db, HOST, "a4", 0, private=False)
 
 
 @pytest.mark.parametrize(("words", "is_one_each"), [(10, True), (300, False)])

@@ -7,12 +7,10 @@ import pytest
 from journal.core.errors import ConflictError
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
-from journal.service import devices
+from journal.service import devices, erasing, mending, recording, undoing
 from journal.service.access import COMMAND_LINE, HOST, Role
-from journal.service.editing import mending, recording, undoing
-from journal.service.editing.writing import write
-from journal.service.privacy import erasing
 from journal.service.sessions import SetUp, change_set_up
+from journal.service.writing import write
 from journal.store import preferences
 from tests.logs import SHIP
 from tests.service.test_writing import load, reverse

@@ -9,9 +9,8 @@ from sqlalchemy import event
 
 from journal.core import limits
 from journal.core.errors import ConflictError, InputError, LimitError, NotFoundError
-from journal.service import remembered, samples, sessions
+from journal.service import mending, recording, remembered, sessions, undoing
 from journal.service.access import COMMAND_LINE, HOST
-from journal.service.editing import mending, recording, undoing
 from tests.logs import MATCH, SHIP
 from tests.strategies import seeded
 
@@ -177,7 +176,7 @@ def test_what_is_remembered(stored, db):
         "/support Ana to Ben -3 fear new: Written, and not kept",
         "/support Ana to Ben -3 fear private: Private",
     )
-    samples.store_samples(db, HOST)
+    sessions.store_samples(db, HOST)
     memory = remembered.recall(db, HOST, load(by).game)
     assert memory.groups == [("Ana", "Ben")]
     assert [card.text for card in memory.cards["−3 Fear"]] == ["a printed CARD"]

@@ -7,12 +7,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from journal.core.errors import UnavailableError
-from journal.service import deck, deleting, sessions
+from journal.service import backups, deck, deleting, erasing, mending, recording, sessions
 from journal.service.access import HOST
-from journal.service.backup import backups
-from journal.service.editing import mending, recording
-from journal.service.editing.writing import Write
-from journal.service.privacy import erasing
+from journal.service.writing import Write
 from journal.store import erasure
 from journal.store.database import Database
 from journal.store.folder import disk

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from journal.service import sessions
+from journal.service import erasing, sessions
 from journal.service.access import HOST
-from journal.service.editing.writing import Write
-from journal.service.privacy import erasing
+from journal.service.writing import Write
 from tests.disk import files_holding
 from tests.logs import session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql

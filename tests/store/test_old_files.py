@@ -12,9 +12,8 @@ from sqlmodel import SQLModel
 from journal import paths
 from journal.core.errors import UnavailableError
 from journal.core.replay import replay
-from journal.service import deck, deleting, importing, search, sessions
+from journal.service import deck, deleting, importing, reflecting, search, sessions
 from journal.service.access import HOST
-from journal.service.reflection import reflecting
 from journal.store import migrations
 from tests.logs import GAMES, WORKED, holds, session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql

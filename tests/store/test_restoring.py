@@ -4,12 +4,9 @@ import io
 
 import pytest
 
-from journal.service import deck, deleting, sessions
+from journal.service import backups, deck, deleting, erasing, mending, recording, sessions
 from journal.service.access import HOST
-from journal.service.backup import backups, restoring
-from journal.service.editing import mending, recording
-from journal.service.editing.writing import Write
-from journal.service.privacy import erasing
+from journal.service.writing import Write
 from journal.store.backup.merging import Fate
 from journal.web.app import create_app
 from tests.disk import files_holding
@@ -26,8 +23,8 @@ def backup(db):
 
 def restore(db, content, **options):
     """What became of each session, and its number here."""
-    with restoring.checked(content, "backup.db") as snapshot:
-        merged = restoring.restore(db, HOST, snapshot, **options)
+    with backups.checked(content, "backup.db") as snapshot:
+        merged = backups.restore(db, HOST, snapshot, **options)
     return {outcome.theirs: (outcome.fate, outcome.ours) for outcome in merged.sessions}
 
 

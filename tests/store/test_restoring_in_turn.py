@@ -5,13 +5,10 @@ from itertools import permutations
 
 import pytest
 
-from journal.service import sessions
+from journal.service import backups, erasing, mending, recording, sessions
 from journal.service.access import HOST
-from journal.service.backup import backups, restoring
-from journal.service.editing import mending, recording
-from journal.service.editing.writing import Write
-from journal.service.privacy import erasing
 from journal.service.sessions import SetUp
+from journal.service.writing import Write
 from journal.store.backup.merging import Fate
 from tests.disk import files_holding
 from tests.store.journals import CARD
@@ -37,8 +34,8 @@ def change(db, *names):
 
 def restore(db, content, **options):
     """What became of session 2, and its number here."""
-    with restoring.checked(content, "backup.db") as snapshot:
-        merged = restoring.restore(db, HOST, snapshot, **options)
+    with backups.checked(content, "backup.db") as snapshot:
+        merged = backups.restore(db, HOST, snapshot, **options)
     return next((each.fate, each.ours) for each in merged.sessions if each.theirs == 2)
 
 

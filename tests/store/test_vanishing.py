@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from journal.service import backups
 from journal.service.access import HOST
-from journal.service.backup import backups
 from tests.store.journals import CARD, contents
 
 pytestmark = pytest.mark.slow

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from journal.notation.forms import field_name, form_fields
-from journal.service import sessions
+from journal.service import sessions, undoing
 from journal.service.access import HOST
-from journal.service.editing import undoing
 from tests.logs import MATCH, TABLE, last_entry
 
 CARD = "I bring pancakes, unannounced."

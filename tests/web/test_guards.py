@@ -6,9 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from journal.service import sessions
+from journal.service import recording, sessions
 from journal.service.access import HOST
-from journal.service.editing import recording
 from journal.web import invitations
 from journal.web.invitations import Sharing
 from tests.logs import MATCH

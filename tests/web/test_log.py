@@ -2,7 +2,7 @@
 
 import re
 
-from journal.service.editing import mending
+from journal.service import erasing
 from tests.logs import SHIP
 
 
@@ -42,7 +42,7 @@ def test_the_latest_lines_name_a_speaker_whom_nobody_plays_unless_that_is_privat
 
 def test_erased_narration_leaves_the_table_and_says_so_in_the_log(client, stored):
     by = stored(SHIP, "/scene in Hold: Dark.", "Quagga", "Okapi")
-    mending.erase(by, 1)
-    mending.erase(by, 2)
+    erasing.erase(by, 1)
+    erasing.erase(by, 2)
     assert re.findall(r'<li id="e(\d+)"', client.get("/s/1").text) == ["1", "3"]
     assert client.get("/s/1/log").text.count("Its words were erased.") == 1

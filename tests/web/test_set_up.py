@@ -8,9 +8,8 @@ import pytest
 
 from journal.core.errors import ForbiddenError
 from journal.core.replay import replay
-from journal.service import sessions
+from journal.service import erasing, mending, recording, sessions, set_up, undoing
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import mending, recording, set_up, undoing
 from tests.logs import MATCH, SHIP, TABLE, session_of
 
 
@@ -27,7 +26,7 @@ def test_only_a_field_that_was_changed_counts(stored, client):
 
 def test_a_stale_page_brings_no_erased_words_back(stored, client):
     by = stored(SHIP, "/card Ana role: Quagga")
-    mending.erase(by, 1)
+    erasing.erase(by, 1)
     assert (
         client.post("/s/1/setup", data={"is:role 1": "Quaggas", "erasures": 0}).status_code == 410
     )

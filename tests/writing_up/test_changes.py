@@ -11,12 +11,10 @@ from journal.core.replay import replay
 from journal.notation.printer import write_log
 from journal.recap.retellings import printed
 from journal.recap.story import Source
-from journal.service import sessions
+from journal.service import sessions, undoing, writing_up
 from journal.service.access import HOST, Actor, Role
-from journal.service.editing import undoing
-from journal.service.writing_up import arranging, gaps, retelling, words
-from journal.service.writing_up.merging import merged
-from journal.service.writing_up.words import Typed
+from journal.service.mending import merge_words
+from journal.service.writing_up import Typed
 from tests import strategies
 from tests.logs import MATCH, SHIP, play
 
@@ -51,26 +49,26 @@ def texts(by):
 )
 def test_two_people_typing_at_once_lose_nothing(stored, theirs, mine, kept):
     by, was = stored(TWO_SCENES), "teh cook is stil alive"
-    words.retype(replace(by, actor=SECRETARY), Source(2), Typed(theirs, was))
-    saved = words.retype(by, Source(2), Typed(mine))
+    writing_up.retype(replace(by, actor=SECRETARY), Source(2), Typed(theirs, was))
+    saved = writing_up.retype(by, Source(2), Typed(mine))
     assert texts(by)[1] == kept
-    assert (saved.message == words.BOTH_KEPT) == ("dead" in kept)
+    assert (saved.message == writing_up.BOTH_KEPT) == ("dead" in kept)
 
 
 @strategies.seeded(200)
 @given(*[st.lists(st.sampled_from("abcdef"), max_size=6).map(" ".join)] * 3)
 def test_a_merge_has_every_word_that_either_added(was, theirs, mine):
     added = {*theirs.split(), *mine.split()} - {*was.split()}
-    both = merged(was, theirs, mine)
-    assert both == merged(was, mine, theirs)
+    both = merge_words(was, theirs, mine)
+    assert both == merge_words(was, mine, theirs)
     assert both is None or added <= set(both.split())
 
 
 def test_two_titles_and_two_summaries_are_both_kept(stored):
     by = stored(TWO_SCENES)
     for actor, text in ((HOST, "Cold"), (SECRETARY, "Warm")):
-        words.retitle(replace(by, actor=actor), Typed(text, ""))
-        words.summarise(replace(by, actor=actor), Typed(text, ""))
+        writing_up.retitle(replace(by, actor=actor), Typed(text, ""))
+        writing_up.summarise(replace(by, actor=actor), Typed(text, ""))
     assert (session(by).title, texts(by)[-1]) == ("Cold / Warm", "Cold\n\nWarm")
 
 
@@ -78,33 +76,33 @@ def test_nobody_types_into_words_that_they_may_not_read(stored):
     by = stored(SHIP, "/narrate private: Quagga")
     for text in ("", "Okapi"):
         with pytest.raises(ForbiddenError):
-            words.retype(replace(by, actor=SECRETARY), Source(1), Typed(text))
+            writing_up.retype(replace(by, actor=SECRETARY), Source(1), Typed(text))
     assert texts(by) == ["Quagga"]
 
 
 def test_a_line_moves_past_lines_and_not_past_bookkeeping(stored):
     by = stored(TWO_SCENES)
-    arranging.move_by_one(by, 5, up=True)
+    writing_up.move_by_one(by, 5, up=True)
     assert replay(session(by)).step(5).place.number == 1
-    arranging.move_by_one(by, 5, up=True)
+    writing_up.move_by_one(by, 5, up=True)
     assert texts(by) == ["one", "late", "teh cook is stil alive", "two"]
-    arranging.move_after(by, 5, 4)
+    writing_up.move_after(by, 5, 4)
     assert texts(by)[-2:] == ["two", "late"]
-    assert "last line" in arranging.move_by_one(by, 5, up=False).message
+    assert "last line" in writing_up.move_by_one(by, 5, up=False).message
 
 
 def test_a_line_that_is_left_out_keeps_its_effect(stored):
     by = stored(TWO_SCENES)
     before = replay(session(by)).state()
-    assert arranging.leave_out(by, 5).played.state() == before
+    assert writing_up.leave_out(by, 5).played.state() == before
     assert "/omit /clue" in write_log(session(by))
 
 
 def test_a_note_becomes_a_clue_with_its_words_and_their_privacy(stored):
     by = stored(SHIP, "/scene", "/narrate private: suits on hooks")
     with pytest.raises(InputError, match="Whose Mystery"):
-        arranging.change_kind(by, 2, "clue", {"giver": ["1"]})
-    arranging.change_kind(by, 2, "clue", {"giver": ["1"], "owners": ["2"]})
+        writing_up.change_kind(by, 2, "clue", {"giver": ["1"]})
+    writing_up.change_kind(by, 2, "clue", {"giver": ["1"], "owners": ["2"]})
     [_, clue] = session(by).entries()
     assert (clue.kind, clue.owners, clue.text) == ("clue", (2,), "suits on hooks")
     assert clue.private == {"text": 0}
@@ -121,18 +119,18 @@ def test_a_note_becomes_a_clue_with_its_words_and_their_privacy(stored):
 )
 def test_a_note_made_a_speech_does_not_name_its_speaker_twice(stored, note, fields, said):
     by = stored(SHIP, "/scene", f"/narrate: {note}")
-    arranging.change_kind(by, 2, "say", fields)
+    writing_up.change_kind(by, 2, "say", fields)
     assert texts(by) == [said]
 
 
 def test_two_players_retell_one_scene_and_the_secretary_picks(stored):
     by = stored(TWO_SCENES)
-    first = retelling.retell(replace(by, actor=ANA), 1, "As Ana tells it.")
-    second = retelling.retell(replace(by, actor=BEN), 2, "As Ben tells it.")
+    first = writing_up.retell(replace(by, actor=ANA), 1, "As Ana tells it.")
+    second = writing_up.retell(replace(by, actor=BEN), 2, "As Ben tells it.")
     assert "Both are kept" in second.message
     with pytest.raises(ForbiddenError):
-        retelling.pick(replace(by, actor=ANA), first.entry_id)
-    picked = retelling.pick(replace(by, actor=SECRETARY), first.entry_id).played
+        writing_up.pick(replace(by, actor=ANA), first.entry_id)
+    picked = writing_up.pick(replace(by, actor=SECRETARY), first.entry_id).played
     [(place, step)] = printed(picked).items()
     assert (place.number, step.entry.teller, step.entry.text) == (1, 1, "As Ana tells it.")
     assert "As Ben tells it." in texts(by)
@@ -142,22 +140,22 @@ def test_a_phone_retells_a_turn_of_an_earlier_match(stored):
     by = stored(
         MATCH, "/attack Ben field 1", "/stop", "/shadow emotion fear", "/attack Ana field 1"
     )
-    [place] = printed(retelling.retell(replace(by, actor=BEN), 2, "It began.").played)
+    [place] = printed(writing_up.retell(replace(by, actor=BEN), 2, "It began.").played)
     assert (place.part, place.number) == (1, 1)
 
 
 @pytest.mark.parametrize(
     "step",
     [
-        lambda by: words.retype(by, Source(1, "heading"), Typed("The cook")),
-        lambda by: words.retitle(by, Typed("Oranges")),
-        lambda by: words.summarise(by, Typed("We went in.")),
-        lambda by: words.share(by, 6),
-        lambda by: arranging.add_line(by, "A door shuts.", 1),
-        lambda by: arranging.move_after(by, 5, 1),
-        lambda by: arranging.leave_out(by, 2),
-        lambda by: arranging.change_kind(by, 2, "creature", {}),
-        lambda by: retelling.retell(by, 1, "The cook lives."),
+        lambda by: writing_up.retype(by, Source(1, "heading"), Typed("The cook")),
+        lambda by: writing_up.retitle(by, Typed("Oranges")),
+        lambda by: writing_up.summarise(by, Typed("We went in.")),
+        lambda by: writing_up.share(by, 6),
+        lambda by: writing_up.add_line(by, "A door shuts.", 1),
+        lambda by: writing_up.move_after(by, 5, 1),
+        lambda by: writing_up.leave_out(by, 2),
+        lambda by: writing_up.change_kind(by, 2, "creature", {}),
+        lambda by: writing_up.retell(by, 1, "The cook lives."),
     ],
 )
 def test_each_step_is_undone_by_one_undo(stored, step):
@@ -172,4 +170,4 @@ def test_each_step_is_undone_by_one_undo(stored, step):
 def test_a_field_that_has_words_is_not_asked_for_again():
     fields = ("/field 3 +3 fear: Boxes.", "/field 3 +2 fear", "/field 2 +2 anger")
     played = play(MATCH, *fields, "/stop", "/shadow emotion fear: Next", "/field 3 +3 fear")
-    assert [step.record.id for step in gaps.wordless(played, HOST)] == [4, 7]
+    assert [step.record.id for step in writing_up.wordless(played, HOST)] == [4, 7]

@@ -8,7 +8,7 @@ from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
 from journal.core.errors import InputError, JournalError
-from journal.service.backup import backups, restoring
+from journal.service import backups
 from journal.web.errors import redraw_on_error
 from journal.web.guards import takes_up_to
 from journal.web.site import actor, db
@@ -42,9 +42,9 @@ def download() -> Response:
 def restore() -> str:
     """Answered with a page and no redirect: restoring the same backup again changes nothing."""
     redraw_on_error(page)
-    with restoring.checked(*_chosen()) as backup:
-        merged = restoring.restore(db(), actor(), backup, earlier="earlier" in request.form)
-    return page(report=[*restoring.report(merged, "restore again with “Add earlier states too”")])
+    with backups.checked(*_chosen()) as backup:
+        merged = backups.restore(db(), actor(), backup, earlier="earlier" in request.form)
+    return page(report=[*backups.report(merged, "restore again with “Add earlier states too”")])
 
 
 def _chosen() -> tuple[bytes, str]:

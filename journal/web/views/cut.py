@@ -6,10 +6,9 @@ from werkzeug import Response
 
 from journal.core.text import searchable
 from journal.recap.reflection.steps import GENERAL, STEP_OUT
+from journal.service import erasing, mending, pausing
 from journal.service.access import HOST, Role
-from journal.service.editing import mending
-from journal.service.privacy import erasing, leftovers, pausing
-from journal.service.privacy.leftovers import Erasure
+from journal.service.erasing import Erasure
 from journal.service.search import Query
 from journal.web import forms, pages
 from journal.web.guards import open_to
@@ -130,7 +129,7 @@ def confirm(done: Erasure, message: str, onward: str, number: int | None = None)
 @open_to(Role.PLAYER)
 def outcome(number: int | None = None) -> str:
     """What this device last erased, and where the words still stand."""
-    offers = leftovers.offers(db(), actor(), site().leftovers.get(actor().device, ()))
+    offers = erasing.offers(db(), actor(), site().leftovers.get(actor().device, ()))
     site().leftovers[actor().device] = [offer.leftover for offer in offers]
     usual = Erased("", _table(number) if number else url_for("home.home"))
     context = {
@@ -152,7 +151,7 @@ def settle(number: int | None = None) -> Response:
     waiting = site().leftovers.get(actor().device, [])
     doomed, left = (" ".join(request.form.getlist(name)).split() for name in ("erase", "leave"))
     if doomed:
-        leftovers.erase(db(), actor(), (each for each in waiting if each.name in doomed))
+        erasing.erase_leftovers(db(), actor(), (each for each in waiting if each.name in doomed))
         notify_of_erasure("")
     site().leftovers[actor().device] = [e for e in waiting if e.name not in (*doomed, *left)]
     here = url_for(".outcome", number=number)

@@ -5,12 +5,9 @@ from werkzeug import Response
 
 from journal.core.errors import JournalError
 from journal.notation.printer import write_effects
+from journal.service import deck, erasing, exporting, remembered, sessions, set_up
 from journal.service import deck as deck_service
-from journal.service import deck_offers, remembered, sessions
-from journal.service.editing import set_up
-from journal.service.editing.writing import Write
-from journal.service.printing import printouts
-from journal.service.privacy import erasing
+from journal.service.writing import Write
 from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, notify
@@ -34,7 +31,7 @@ def cards(error: JournalError | None = None) -> str:
 def print_deck() -> Response:
     redraw_on_error(cards)
     blanks, private = forms.number("blanks") or 0, "private" in request.form
-    job = printouts.deck_cards(db(), actor(), printing.paper(), blanks, private=private)
+    job = exporting.deck_cards(db(), actor(), printing.paper(), blanks, private=private)
     return printing.download(job, "deck.pdf")
 
 
@@ -48,7 +45,7 @@ def shelf() -> str:
 def show(item_id: int, error: JournalError | None = None) -> str:
     kept = deck_service.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
-        names = request.form.getlist("name") or deck_offers.its_players(db(), actor(), kept)
+        names = request.form.getlist("name") or deck.its_players(db(), actor(), kept)
         return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
     return render_template("screens/deck/card.html", kept=kept, error=error)
 

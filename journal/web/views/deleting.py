@@ -3,8 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.service import deleting
-from journal.service.privacy import pausing
+from journal.service import deleting, pausing
 from journal.web.site import actor, db, notify
 from journal.web.views import cut
 

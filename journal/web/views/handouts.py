@@ -16,10 +16,9 @@ from journal.export.formats import Export, find_format
 from journal.export.picture import picture_job
 from journal.recap.book import write_story
 from journal.recap.digest import QUOTES, Digest, digest
-from journal.service import files, sessions
+from journal.service import exporting, files, recap_choices, sessions
 from journal.service.access import Role
-from journal.service.printing import choices, recaps
-from journal.service.printing.ready import ReadyRecaps
+from journal.service.recap_choices import ReadyRecaps
 from journal.web import forms, pages, printing
 from journal.web.guards import open_to
 from journal.web.recap_choices import recap_options
@@ -45,7 +44,7 @@ def booklet(number: int) -> Response:
 @screens.post("/print")
 def print_in_browser(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
-    return printing.in_browser(recaps.print_job(session, recap_options(session)))
+    return printing.in_browser(exporting.print_job(session, recap_options(session)))
 
 
 @screens.get("/chat")
@@ -60,7 +59,7 @@ def chat(number: int) -> str:
         quoted=quoted + [0] * (QUOTES - len(quoted)),
         text=write_chat(short),
         subjects=game_of(played.session).subjects(played.session),
-        chosen=choices.recall(db(), actor(), played.session),
+        chosen=recap_choices.recall(db(), actor(), played.session),
     )
 
 
@@ -73,7 +72,7 @@ def picture(number: int) -> Response:
 
 @screens.post("/named/<int:subject>")
 def name_subject(number: int, subject: int) -> Response:
-    choices.name_subject(write_to(number), subject, named="named" in request.form)
+    recap_choices.name_subject(write_to(number), subject, named="named" in request.form)
     return pages.onward(url_for("recaps.preview", number=number))
 
 
@@ -106,7 +105,7 @@ def read(number: int) -> ResponseReturnValue:
 def save(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
     wanted = forms.choice("format", ("pdf", "html"), "pdf")
-    recap = recaps.render(session, wanted, _ready().options(actor(), session), printing.typeset)
+    recap = exporting.render(session, wanted, _ready().options(actor(), session), printing.typeset)
     return printing.send(recap, files.file_name(session, wanted))
 
 
@@ -117,4 +116,4 @@ def _ready() -> ReadyRecaps:
 
 def _digest(session: Session) -> Digest:
     quoted = request.args.getlist("quote", int) if "quote" in request.args else None
-    return digest(session, choices.options_of(db(), actor(), session), quoted)
+    return digest(session, recap_choices.options_of(db(), actor(), session), quoted)

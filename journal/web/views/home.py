@@ -8,9 +8,8 @@ from journal.core.session import Session
 from journal.core.text import listed, shorten
 from journal.export.templating import long_date
 from journal.games import find_game
-from journal.service import remembered, samples, sessions
+from journal.service import pausing, remembered, sessions
 from journal.service.access import Role
-from journal.service.privacy import pausing
 from journal.web import forms
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -58,5 +57,5 @@ def start(slug: str) -> Response:
 @screens.post("/samples/<slug>")
 def open_sample(slug: str) -> Response:
     game = find_game(slug)
-    number = samples.store_samples(db(), actor()).get(game.slug)
+    number = sessions.store_samples(db(), actor()).get(game.slug)
     return redirect(url_for("table.play", number=number) if number else url_for(".home"), 303)

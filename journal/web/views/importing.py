@@ -12,7 +12,7 @@ from journal.core.errors import InputError, JournalError, NotFoundError
 from journal.core.text import counted
 from journal.games import find_game
 from journal.notation.decoding import ENCODINGS
-from journal.service import import_review, importing
+from journal.service import importing
 from journal.service.importing import Choices, File
 from journal.service.sessions import store_all
 from journal.web import once
@@ -63,7 +63,7 @@ def look(name: str, error: JournalError | None = None) -> str:
     return render_template(
         "screens/importing/look.html",
         name=name,
-        review=import_review.review(_files(name), choices),
+        review=importing.review(_files(name), choices),
         choices=choices,
         encodings=ENCODINGS,
         most_warnings=MOST_WARNINGS,

@@ -10,15 +10,15 @@ from journal.core.game import game_of
 from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
+from journal.service import mending, recording, writing_up
 from journal.service.access import Role
-from journal.service.editing import mending, recording
-from journal.service.writing_up import gaps
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.lines import lines
 from journal.web.site import actor, write_to
-from journal.web.views import table, writing_up
+from journal.web.views import table
+from journal.web.views.writing_up import own_url
 
 screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
 
@@ -38,7 +38,7 @@ def log(number: int) -> str:
         lines=lines(played, played.log[start : start + PAGE], actor()),
         earlier=played.log[start - 1] if start else None,
         later=next(iter(played.log[start + PAGE :]), None),
-        wordless=len(gaps.wordless(played, actor())),
+        wordless=len(writing_up.wordless(played, actor())),
     )
 
 
@@ -56,7 +56,7 @@ def pile(number: int) -> str:
 @open_to(Role.PLAYER)
 def fill_in(number: int) -> Response:
     """Version 1.0 had a screen here. Missing words are now filled in within the story."""
-    return redirect(writing_up.own_url(number), 303)
+    return redirect(own_url(number), 303)
 
 
 @screens.get("/entries/<int:entry_id>")

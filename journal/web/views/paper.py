@@ -11,9 +11,8 @@ from journal.core.roster import Roster
 from journal.games import find_game
 from journal.notation.fields import last, read_fields
 from journal.notation.parser import parse_number
-from journal.service import paper, remembered, sessions
+from journal.service import mending, paper, remembered, sessions
 from journal.service.access import Role
-from journal.service.editing import mending
 from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to

@@ -12,10 +12,9 @@ from journal.core.game import game_of
 from journal.core.photos import Photo, Picture, Use
 from journal.core.session import Session
 from journal.recap.photos import in_question
-from journal.service import deck, photos
+from journal.service import deck, erasing, photos
 from journal.service.access import Role
-from journal.service.editing.writing import Saved
-from journal.service.privacy import erasing
+from journal.service.writing import Saved
 from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
 from journal.export.pdf_worker import PdfWorker
-from journal.service.printing.pdf_cache import PdfCache
+from journal.service.printing import PdfCache
 from journal.web.printing import pdf_cache
 
 screens = Blueprint("progress", __name__, url_prefix="/printing")

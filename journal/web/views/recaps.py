@@ -5,8 +5,7 @@ from werkzeug import Response
 
 from journal.export.pango import NoPangoError
 from journal.recap.omissions import omissions
-from journal.service import files, sessions
-from journal.service.printing import recaps
+from journal.service import exporting, files, sessions
 from journal.web import pages, printing
 from journal.web.printing import pdf_cache
 from journal.web.recap_choices import recap_options
@@ -25,14 +24,14 @@ def preview(number: int) -> str:
     played = pages.played(number)
     page = writing_up.draw(played)
     if not pages.in_place():
-        pdf_cache().make_ahead(recaps.print_job(played.session, recap_options(played.session)))
+        pdf_cache().make_ahead(exporting.print_job(played.session, recap_options(played.session)))
     return page
 
 
 @screens.route("/page", methods=["GET", "POST"])
 def page(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
-    response = make_response(recaps.render(session, "html", recap_options(session)).content)
+    response = make_response(exporting.render(session, "html", recap_options(session)).content)
     response.headers["Content-Security-Policy"] = _OWN_STYLES
     return response
 
@@ -48,7 +47,7 @@ def proof(number: int) -> dict[str, object]:
     """Answers when the PDF is made. Pages is null if a later choice or write overtook it."""
     session = sessions.view(db(), actor(), number)
     try:
-        pdf = pdf_cache().wait_for(recaps.print_job(session, recap_options(session)))
+        pdf = pdf_cache().wait_for(exporting.print_job(session, recap_options(session)))
     except NoPangoError:
         return {"pages": None, "warnings": ["The PDF is made in the browser’s print dialog."]}
     return {"pages": pdf.pages if pdf else None, "warnings": pdf.warnings if pdf else []}
@@ -58,5 +57,5 @@ def proof(number: int) -> dict[str, object]:
 def download(number: int) -> Response:
     session = sessions.view(db(), actor(), number, history=True)
     wanted = request.form.get("format", "pdf")
-    recap = recaps.render(session, wanted, recap_options(session), printing.typeset)
+    recap = exporting.render(session, wanted, recap_options(session), printing.typeset)
     return printing.send(recap, files.file_name(session, wanted))

@@ -11,11 +11,9 @@ from journal.core.replay import Played
 from journal.notation.parser import parse_number
 from journal.recap.reflection import choosing
 from journal.recap.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
-from journal.service import deck, files, sessions
+from journal.service import deck, exporting, files, plans, reflecting, sessions
 from journal.service.access import Role
-from journal.service.printing import printouts
-from journal.service.reflection import plans, reflecting
-from journal.service.reflection.boxes import boxes
+from journal.service.reflecting import boxes
 from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -114,11 +112,11 @@ def print_sheet(number: int) -> Response:
     session, paper = sessions.head(db(), actor(), number), printing.paper()
     if player := forms.number("player"):
         job, what = (
-            printouts.take_home_page(db(), actor(), number, player, paper),
+            exporting.take_home_page(db(), actor(), number, player, paper),
             f"player-{player}",
         )
     else:
-        job, what = printouts.prompt_sheet(db(), actor(), number, paper), "reflection"
+        job, what = exporting.prompt_sheet(db(), actor(), number, paper), "reflection"
     return printing.download(job, files.file_name(session, "pdf", what))
 
 

@@ -8,8 +8,7 @@ from journal.core.game import game_of
 from journal.export import season as season_pages
 from journal.export.formats import SeasonExport, export_season
 from journal.recap.season import USUAL_TITLE, photos_held, write_season
-from journal.service import files
-from journal.service.printing import choices, seasons
+from journal.service import exporting, files, recap_choices
 from journal.web import printing
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db
@@ -20,16 +19,16 @@ screens = Blueprint("seasons", __name__, url_prefix="/season")
 @screens.get("")
 def plan(error: JournalError | None = None) -> str:
     """The sessions that were ticked on the home screen, the earliest first."""
-    evenings = seasons.as_chosen(db(), actor(), request.values.getlist("session", int), ())
+    evenings = exporting.as_chosen(db(), actor(), request.values.getlist("session", int), ())
     in_order = sorted((e.session for e in evenings), key=lambda s: (str(s.date or ""), s.number))
     return render_template(
         "screens/handouts/season.html",
         evenings=[
-            (each, game_of(each).subjects(each), choices.recall(db(), actor(), each))
+            (each, game_of(each).subjects(each), recap_choices.recall(db(), actor(), each))
             for each in in_order
         ],
         photos_held=photos_held(evenings),
-        warnings=write_season(seasons.with_photos(evenings)).whole.warnings,
+        warnings=write_season(exporting.with_photos(evenings)).whole.warnings,
         usual_title=USUAL_TITLE,
         error=error,
     )
@@ -42,9 +41,9 @@ def make() -> Response:
     title = form.get("title", "")
     numbers = form.getlist("session", int)
     in_short = [number for number in numbers if form.get(f"length-{number}") == "short"]
-    evenings = seasons.as_chosen(db(), actor(), numbers, in_short)
+    evenings = exporting.as_chosen(db(), actor(), numbers, in_short)
     keeps_photos = "photos" in form.getlist("with")
-    season = write_season(seasons.with_photos(evenings) if keeps_photos else evenings, title)
+    season = write_season(exporting.with_photos(evenings) if keeps_photos else evenings, title)
     if "print" in form:
         return printing.in_browser(season_pages.print_job(season, printing.paper()))
     wanted = form.get("format", "pdf")

@@ -7,8 +7,7 @@ from werkzeug import Response
 
 from journal.export.formats import FORMATS
 from journal.recap.story import RecapOptions
-from journal.service import files, sessions
-from journal.service.printing import recaps
+from journal.service import exporting, files, sessions
 from journal.web.site import actor, db
 
 screens = Blueprint("session_files", __name__, url_prefix="/s/<int:number>")
@@ -20,6 +19,6 @@ screens.add_app_template_global(lambda: _WHOLE, "whole_formats")
 @screens.get(f"/file/<any({', '.join(each.name for each in _WHOLE)}):file_format>")
 def download(number: int, file_format: str) -> Response:
     session = sessions.view(db(), actor(), number, history=True)
-    content = recaps.render(session, file_format, RecapOptions()).content
+    content = exporting.render(session, file_format, RecapOptions()).content
     name = files.file_name(session, file_format)
     return send_file(io.BytesIO(content), as_attachment=True, download_name=name)

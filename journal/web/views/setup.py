@@ -12,9 +12,8 @@ from journal.core.game import game_of
 from journal.core.roster import Roster, respelt
 from journal.core.set_up import setting_fields
 from journal.notation.parser import parse_number
-from journal.service import deck_offers, remembered, sessions
+from journal.service import deck, remembered, sessions, set_up
 from journal.service.access import Role
-from journal.service.editing import set_up
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -52,7 +51,7 @@ def setup(number: int, error: JournalError | None = None) -> str:
         rooms=rooms,
         merging=max(respelt(rooms).items(), default=(None, None)),
         opened=forms.number("player"),
-        shelf=deck_offers.on_offer(db(), actor(), "shelf", game) if step.offers_shelf else [],
+        shelf=deck.on_offer(db(), actor(), "shelf", game) if step.offers_shelf else [],
         memory=None if pages.in_place() else remembered.recall(db(), actor(), game),
         typed=request.form if error else {},
         error=error,

@@ -13,10 +13,9 @@ from journal.core.screen import Screen
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
 from journal.notation.fields import last
-from journal.service import deck_offers, remembered, sessions
+from journal.service import deck, recording, remembered, sessions, undoing
 from journal.service.access import Role
-from journal.service.editing import recording, undoing
-from journal.service.editing.writing import Saved
+from journal.service.writing import Saved
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
@@ -158,7 +157,7 @@ def _screen(played: Played[Any]) -> Screen:
         return screen
     return replace(
         screen,
-        dialogs=lambda: [*screen.dialogs(), *with_deck(deck_offers.cards(db(), actor(), game))],
+        dialogs=lambda: [*screen.dialogs(), *with_deck(deck.offered_cards(db(), actor(), game))],
     )
 
 

@@ -18,11 +18,9 @@ from journal.recap.book import doubtful_places, write_story
 from journal.recap.names import Renamer
 from journal.recap.omissions import omissions, private_entries
 from journal.recap.story import RecapOptions, Source, plain
+from journal.service import mending, recap_choices, undoing, writing_up
 from journal.service.access import Role
-from journal.service.editing import mending, undoing
-from journal.service.editing.writing import Saved
-from journal.service.printing import choices
-from journal.service.writing_up import arranging, retelling, words
+from journal.service.writing import Saved
 from journal.web import forms, pages
 from journal.web.editable_story import EditableStory
 from journal.web.guards import open_to
@@ -54,7 +52,7 @@ def draw(played: Played[Any]) -> str:
     context: dict[str, object] = {}
     if actor().is_host:
         context = {
-            "chosen": choices.recall(db(), actor(), session),
+            "chosen": recap_choices.recall(db(), actor(), session),
             "subjects": game_of(session).subjects(session),
             "left_out": list(omissions(session, options)),
             "private": [] if options.include_private else private_entries(played),
@@ -77,13 +75,13 @@ def retype(number: int) -> ResponseReturnValue:
     by, entry, typed = write_to(number), _entry(), _typed()
     if copy := forms.entry_fields().get("copy"):
         return _answer(mending.edit(by, entry, typed.revision, {"copy": copy}))
-    return _answer(words.retype(by, Source(entry, request.form.get("field", "text")), typed))
+    return _answer(writing_up.retype(by, Source(entry, request.form.get("field", "text")), typed))
 
 
 @screens.post("/title")
 @open_to(Role.SECRETARY)
 def retitle(number: int) -> ResponseReturnValue:
-    return _answer(words.retitle(write_to(number), _typed()))
+    return _answer(writing_up.retitle(write_to(number), _typed()))
 
 
 @screens.get("/summary")
@@ -97,28 +95,28 @@ def drafted_summary(number: int) -> dict[str, str]:
 @screens.post("/summary")
 @open_to(Role.SECRETARY)
 def summarise(number: int) -> ResponseReturnValue:
-    return _answer(words.summarise(write_to(number), _typed()))
+    return _answer(writing_up.summarise(write_to(number), _typed()))
 
 
 @screens.post("/line")
 @open_to(Role.SECRETARY)
 def add_line(number: int) -> ResponseReturnValue:
-    return _answer(arranging.add_line(write_to(number), _typed().text, forms.number("after")))
+    return _answer(writing_up.add_line(write_to(number), _typed().text, forms.number("after")))
 
 
 @screens.post("/move")
 @open_to(Role.SECRETARY)
 def move(number: int) -> ResponseReturnValue:
     if after := forms.number("after"):
-        return _answer(arranging.move_after(write_to(number), _entry(), after))
+        return _answer(writing_up.move_after(write_to(number), _entry(), after))
     way = forms.choice("way", ("up", "down"), "down")
-    return _answer(arranging.move_by_one(write_to(number), _entry(), up=way == "up"))
+    return _answer(writing_up.move_by_one(write_to(number), _entry(), up=way == "up"))
 
 
 @screens.post("/<any('leave-out', 'put-back'):action>")
 @open_to(Role.PLAYER)
 def leave_out(number: int, action: str) -> ResponseReturnValue:
-    return _answer(arranging.leave_out(write_to(number), _entry(), omitted=action == "leave-out"))
+    return _answer(writing_up.leave_out(write_to(number), _entry(), omitted=action == "leave-out"))
 
 
 @screens.get("/kind")
@@ -127,7 +125,7 @@ def choose_kind(number: int) -> str:
     """What a line can become and then, for the kind that is `wanted`, what else that needs."""
     played = pages.played(number)
     step = played.step(_entry())
-    kinds = arranging.other_kinds(played.session, step.entry)
+    kinds = writing_up.other_kinds(played.session, step.entry)
     wanted = next((kind for kind in kinds if kind.kind == request.args.get("wanted")), None)
     needs = {kind: [each for each in arguments(kind) if each.name != "text"] for kind in kinds}
     return pages.session_page(
@@ -139,44 +137,44 @@ def choose_kind(number: int) -> str:
 @open_to(Role.SECRETARY)
 def change_kind(number: int) -> ResponseReturnValue:
     kind, fields = request.form.get("wanted", ""), forms.entry_fields()
-    return _answer(arranging.change_kind(write_to(number), _entry(), kind, fields))
+    return _answer(writing_up.change_kind(write_to(number), _entry(), kind, fields))
 
 
 @screens.get("/retelling")
 @open_to(Role.PLAYER)
 def retelling_box(number: int) -> str:
     played, at = pages.played(number), _entry("at")
-    material = retelling.material(played, actor(), at, forms.number("until"))
+    material = writing_up.material(played, actor(), at, forms.number("until"))
     return pages.session_page("screens/recap/retelling.html", played, material=material, at=at)
 
 
 @screens.post("/retelling")
 @open_to(Role.PLAYER)
 def retell(number: int) -> ResponseReturnValue:
-    return _answer(retelling.retell(write_to(number), _entry("at"), _typed().text))
+    return _answer(writing_up.retell(write_to(number), _entry("at"), _typed().text))
 
 
 @screens.post("/pick")
 @open_to(Role.SECRETARY)
 def pick(number: int) -> ResponseReturnValue:
-    return _answer(retelling.pick(write_to(number), _entry()))
+    return _answer(writing_up.pick(write_to(number), _entry()))
 
 
 @screens.post("/share")
 def share(number: int) -> ResponseReturnValue:
-    return _answer(words.share(write_to(number), _entry()))
+    return _answer(writing_up.share(write_to(number), _entry()))
 
 
 @screens.post("/choices")
 def choose(number: int) -> ResponseReturnValue:
-    return _answer(choices.choose(write_to(number), posted_choices()))
+    return _answer(recap_choices.choose(write_to(number), posted_choices()))
 
 
 @screens.post("/doubts")
 def keep_words(number: int) -> ResponseReturnValue:
     kept = "keep" in request.form
     places = request.form.get("keep" if kept else "replace", "").split()
-    return _answer(choices.keep_words(write_to(number), places, kept=kept))
+    return _answer(recap_choices.keep_words(write_to(number), places, kept=kept))
 
 
 @screens.post("/<any(undo, redo):action>")
@@ -203,6 +201,6 @@ def _entry(name: str = "entry") -> int:
     return entry
 
 
-def _typed() -> words.Typed:
+def _typed() -> writing_up.Typed:
     form = request.form
-    return words.Typed(form.get("text", ""), form.get("was"), forms.number("revision") or 1)
+    return writing_up.Typed(form.get("text", ""), form.get("was"), forms.number("revision") or 1)

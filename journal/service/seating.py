@@ -10,8 +10,8 @@ from journal.core.errors import ConflictError, InputError
 from journal.core.game import game_of
 from journal.core.replay import replay
 from journal.core.session import Record
-from journal.service.editing import names
-from journal.service.editing.writing import SessionEditor
+from journal.service import writing
+from journal.service.writing import SessionEditor
 from journal.store.tables import DeviceRow
 
 
@@ -64,7 +64,7 @@ def name_room(editor: SessionEditor, room: int, name: str) -> None:
         return
     is_only_a_name = into not in session.rooms_in_play()
     if is_only_a_name or room in session.game.new_roster().rooms:  # Then `room` is the one to stay.
-        names.rename(session, {f"room {room}": rooms[into], f"room {into}": rooms[room]})
+        writing.rename(session, {f"room {room}": rooms[into], f"room {into}": rooms[room]})
         room, into = into, room
     if is_only_a_name:
         return

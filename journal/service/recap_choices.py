@@ -8,12 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from journal.core import limits
+from journal.core.errors import NotFoundError
 from journal.core.game import game_of
 from journal.core.session import Session
 from journal.recap.story import Depth, Paper, Part, RecapOptions
+from journal.service import reflecting, sessions, withdrawing
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.service.reflection import reflecting
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import preferences
 from journal.store.database import Database, Tx
 
@@ -133,3 +134,49 @@ def _recall(tx: Tx, session: Session) -> Choices:
         for name, value in stored.items()
     }
     return Choices(**values, players=words["player"], subjects=words["subject"], others=others)
+
+
+@dataclass(frozen=True)
+class _Ready:
+    chosen: Choices
+    """As they stood then, so that real names that the host prints later stay with the host."""
+    erasures: str
+
+
+class ReadyRecaps:
+    """The recaps handed to the players' phones. In memory only, so a Cut leaves no record."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._by_session: dict[str, _Ready] = {}
+        db.pauses.on_cut.append(self._forget)
+
+    def hand_out(self, by: Write, *, is_ready: bool = True) -> None:
+        """Or take it back."""
+        session = sessions.outdate_screens(by.db, by.actor, by.number)
+        self._forget(session.uid)
+        if is_ready and not self._db.pauses.of(session.uid):
+            chosen = recall(self._db, by.actor, session)
+            self._by_session[session.uid] = _Ready(chosen, self._erasures())
+
+    def is_ready(self, session: Session) -> bool:
+        return self._current(session) is not None
+
+    def options(self, actor: Actor, session: Session) -> RecapOptions:
+        """How the recap that was handed out is made. It never has private words."""
+        if not (ready := self._current(session)):
+            raise NotFoundError("The recap is not on offer. The host says when it is ready.")
+        return options_of(self._db, actor, session, ready.chosen)
+
+    def _current(self, session: Session) -> _Ready | None:
+        ready = self._by_session.get(session.uid)
+        if ready and ready.erasures != self._erasures():
+            self._forget(session.uid)
+            return None
+        return ready
+
+    def _erasures(self) -> str:
+        return withdrawing.stamp(self._db, erasures_only=True)
+
+    def _forget(self, uid: str) -> None:
+        self._by_session.pop(uid, None)

@@ -11,8 +11,8 @@ from journal.core.entries import Reflection
 from journal.core.session import Record, Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
-from journal.service.samples import SAMPLES
+from journal.service.sessions import SAMPLES
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import entries, preferences, sessions
 from journal.store.database import Database, Tx
 

@@ -10,10 +10,10 @@ from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.core.text import cleaned
 from journal.recap.reflection.choosing import prompts, swapped
-from journal.recap.reflection.steps import PLAN, STEPS, Picks
+from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import preferences
 from journal.store import sessions as stored
 from journal.store.database import Database, Tx
@@ -140,3 +140,28 @@ def _update(by: Write, change: Callable[[Progress], Progress]) -> None:
         picks = {"added": sorted(new.picks.added), "dropped": sorted(new.picks.dropped)}
         value = {**picks, "way": new.way, "steps": new.steps}
         preferences.remember(tx, f"reflection {session.uid}", value)
+
+
+@dataclass(frozen=True)
+class Box:
+    prompt: Prompt
+    is_open: bool
+    """Whether this device may write the answer. A player's phone answers no other's prompt."""
+    author: int | None
+    """Whose answer it is, or most likely is. None is the group."""
+    is_chosen: bool
+    """Whether whoever writes can name another author."""
+
+
+def boxes(played: Played[Any], actor: Actor, asked: list[Prompt], way: str) -> list[Box]:
+    """A box belongs to the player whom its prompt addresses. Any other goes round the table."""
+    if not actor.keeps_the_books:
+        return [Box(p, p.player in (None, actor.player), actor.player, False) for p in asked]
+    session = played.session
+    answered = {(e.prompt, e.author) for e in session.entries() if isinstance(e, Reflection)}
+
+    def next_to_write(prompt: Prompt) -> int | None:
+        waiting = (p for p in session.roster.players if (prompt.key, p) not in answered)
+        return next(waiting, None) if way == "each" or prompt.step == PLAN else None
+
+    return [Box(p, True, p.player or next_to_write(p), not p.player) for p in asked]

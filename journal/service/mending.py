@@ -1,13 +1,16 @@
 """Changing the past: edit, void, restore and move."""
 
+import re
+from typing import NamedTuple
+
 from journal.core.accounts import Account
 from journal.core.entries import Entry, Reflection
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields
+from journal.service import recording
 from journal.service.access import Role
-from journal.service.editing import copies
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import entries
 
 
@@ -25,7 +28,7 @@ def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fie
     entry = read_fields(
         type(old), fields, editor.session.roster, editor.secret_owner(entry_id), old
     )
-    if copy := copies.find(editor, last(fields, "copy")):
+    if copy := recording.find_copy(editor, last(fields, "copy")):
         entry = copy.into(entry)
         copy.name_as_source(editor, record)
     entry = _with_unseen_words(editor, record, editor.signed(entry), fields)
@@ -115,3 +118,42 @@ def _with_unseen_words(
     if any(last(fields, name).strip() for name in kept) or (kept and is_reassigned):
         raise ForbiddenError("These words are someone else’s private ones.")
     return entry.model_copy(update={**kept, "private": entry.private | unseen})
+
+
+class _Change(NamedTuple):
+    """The one run of words that covers all of someone's changes, and what stands there now."""
+
+    start: int
+    end: int
+    words: list[str]
+
+
+def merge_words(was: str, theirs: str, mine: str) -> str | None:
+    """The words with both people's changes to what there `was`; None if the changes overlap."""
+    if theirs in (was, mine):
+        return mine
+    if mine == was:
+        return theirs
+    old = _words(was)
+    first, second = sorted((_change(old, _words(theirs)), _change(old, _words(mine))))
+    if first.end >= second.start:
+        return None
+    between, rest = old[first.end : second.start], old[second.end :]
+    return "".join([*old[: first.start], *first.words, *between, *second.words, *rest])
+
+
+def _words(text: str) -> list[str]:
+    """With the spaces between them, so that joining them gives the text."""
+    return re.findall(r"\s+|\S+", text)
+
+
+def _change(old: list[str], new: list[str]) -> _Change:
+    start = _alike(old, new)
+    same_end = _alike(old[start:][::-1], new[start:][::-1])
+    return _Change(start, len(old) - same_end, new[start : len(new) - same_end])
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """For how many words the two begin alike."""
+    unlike = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unlike, min(len(one), len(other)))

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 
 from journal.core.errors import ConflictError, InputError
+from journal.service import seating, writing
 from journal.service.access import Actor, Role
-from journal.service.editing import names, seating
-from journal.service.editing.writing import Reversal, Saved, SessionEditor, Write, write
+from journal.service.writing import Reversal, Saved, SessionEditor, Write, write
 from journal.store import entries, preferences, writes
 from journal.store.database import Database
 
@@ -83,8 +83,8 @@ def _reverse(editor: SessionEditor, reversal: Reversal) -> None:
             _expect(list(session.roster.players) == made)
             seating.arrange(editor, earlier)
         case [writes.RENAME, made, earlier]:
-            _expect(made.items() <= names.names_of(session).items())
-            names.rename(session, earlier)
+            _expect(made.items() <= writing.names_of(session).items())
+            writing.rename(session, earlier)
 
 
 def _expect(is_as_it_was_left: bool) -> None:

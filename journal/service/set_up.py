@@ -11,10 +11,10 @@ from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.core.set_up import EntryField, Group, NameField, Step, setting_fields
 from journal.notation.fields import read_fields
+from journal.service import recording, writing
 from journal.service.access import Role
-from journal.service.editing import copies, names
-from journal.service.editing.writing import Saved, SessionEditor, Write, write
 from journal.service.sessions import SetUp, apply_set_up
+from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import deck_items
 
 PLAYERS, ROOMS, SETTINGS = "players", "rooms", "settings"
@@ -31,7 +31,7 @@ def steps(played: Played[Any]) -> list[Step]:
     if rooms:
         intro = "A room appears here once a scene is set in it."
         found.append(Step(ROOMS, "Rooms", intro, (Group(rooms),)))
-    own, known = game.preparation.settings(played), names.names_of(session)
+    own, known = game.preparation.settings(played), writing.names_of(session)
     head = (
         NameField("title", "Title", known["title"], hint="shown in the list of sessions"),
         NameField("date", "Date", known["date"], control="date"),
@@ -143,7 +143,7 @@ def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:
     else:
         editor.revise(record, entry)
         if entry.text and old.text and entry.private == old.private:
-            copies.correct(editor, record, old.text)
+            recording.correct_copies(editor, record, old.text)
     editor.label = f"Edit of “{entry.title}”"
     _hand_over_secrets(editor, record, old.next_secret_owner(owner), entry.next_secret_owner(owner))
 
@@ -175,5 +175,5 @@ def _take_down(editor: SessionEditor, item_id: int) -> None:
     for entry_id in taken.replaces:
         editor.void(editor.session.record(entry_id), True)
     for entry, source in zip(taken.entries, [kept, *kept.parts], strict=True):
-        copies.add(editor, _private_as_usual(entry, editor.secret_owner()), source.copy)
+        recording.add_copy(editor, _private_as_usual(entry, editor.secret_owner()), source.copy)
     editor.label = "Taking it from the shelf"

@@ -1,27 +1,59 @@
 """The one way into a stored session: a transaction, a key against doubling, and an undo."""
 
+import datetime
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from journal.core import limits
 from journal.core.accounts import Retelling
+from journal.core.deck import is_near_copy
 from journal.core.entries import HOST_OWNER, Entry, Owner, Scene, secret_owner_after
 from journal.core.errors import ForbiddenError
+from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.session import Record, Session
+from journal.core.text import shorten
 from journal.recap import retellings
+from journal.service import withdrawing
 from journal.service.access import Actor, Role
-from journal.service.editing import names, near_copies
-from journal.service.privacy import withdrawing
 from journal.store import deck_items, entries, preferences, sessions, writes
 from journal.store.database import Database, Tx
 
+Names = dict[str, str]
 Reversal = tuple[Any, ...]
 """How to reverse part of a write: a verb and its arguments. It is stored, so no verb changes."""
+
+
+def names_of(session: Session) -> Names:
+    """Keys such as `title`, `player 2`, `character 2` and `room 3` are stored with the undo."""
+    roster = session.roster
+    names = {"title": session.title, "date": session.date.isoformat() if session.date else ""}
+    for player in (roster.players | roster.removed).values():
+        names |= {f"player {player.id}": player.name, f"character {player.id}": player.character}
+    return names | {f"room {room}": name for room, name in roster.rooms.items()}
+
+
+def rename(session: Session, names: Mapping[str, str]) -> None:
+    """Take these names all at once, so that two can change places."""
+    wanted, roster = {**names_of(session), **names}, session.roster
+    session.title = wanted["title"]
+    session.date = datetime.date.fromisoformat(wanted["date"]) if wanted["date"] else None
+    seats, rooms = list(roster.players), list(roster.rooms)
+    roster.players, roster.rooms = {}, {}
+    for seat in seats:
+        roster.seat(wanted[f"player {seat}"], wanted[f"character {seat}"], player=seat)
+    for room in rooms:
+        roster.name_room(wanted[f"room {room}"], room=room)
+
+
+def label_of_name(key: str) -> str:
+    """What Undo calls a change of this name."""
+    what = key.split()[0]
+    return f"The {what}" if what == key else f"A {what}’s name"
 
 
 @dataclass(frozen=True)
@@ -82,7 +114,7 @@ class SessionEditor:
         self.entry_id: int | None = None
         self.message = ""
         self.can_be_undone = True
-        self._names, self._seats = names.names_of(session), list(session.roster.players)
+        self._names, self._seats = names_of(session), list(session.roster.players)
 
     def own(self, entry_id: int) -> Record:
         """A record that the actor may change."""
@@ -165,10 +197,10 @@ class SessionEditor:
         if (seats := list(self.session.roster.players)) != self._seats:
             label = "A new player" if len(seats) > len(self._seats) else "The seats"
             found[label] = ("seat", seats, self._seats)
-        now = names.names_of(self.session)
+        now = names_of(self.session)
         if earlier := {key: name for key, name in self._names.items() if now[key] != name}:
             made = {key: now[key] for key in earlier}
-            found[names.label(next(iter(earlier)))] = (writes.RENAME, made, earlier)
+            found[label_of_name(next(iter(earlier)))] = (writes.RENAME, made, earlier)
         return found
 
     def _follower(self, record: Record) -> int | None:
@@ -190,7 +222,7 @@ class SessionEditor:
             entries.move(self.tx, session, session.record(retelling), target)
 
     def _hint_at_near_copy(self, record: Record) -> None:
-        self.message = self.message or near_copies.hint(self.tx, self.actor, self.session, record)
+        self.message = self.message or _near_copy_hint(self.tx, self.actor, self.session, record)
 
 
 def write(
@@ -224,3 +256,17 @@ def write(
 
 def _moments(played: Played[Any]) -> list[str]:
     return [moment.label for step in reversed(played.log) for moment in step.moments]
+
+
+def _near_copy_hint(tx: Tx, actor: Actor, session: Session, record: Record) -> str:
+    """Only the host is told which card it is: the deck comes from other sessions."""
+    kind, text = game_of(session).deck.written_as(record.entry), record.entry.text
+    if not kind or not text:
+        return ""
+    for kept in deck_items.listing(tx, session.game):
+        card = kept.item
+        is_like = card.kind == kind and not kept.retired and is_near_copy(card.text, text)
+        if is_like and kept.source != entries.uid(tx, session, record):
+            which = f": “{shorten(card.text, 80)}”" if actor.is_host and not card.private else "."
+            return f"Saved. The deck already has a card much like this one{which}"
+    return ""

@@ -1,22 +1,28 @@
-"""What is printed besides the recap: the prompts, a player's own page, and the deck."""
+"""What a session gives to read or to print: recaps, prompts, the deck and a season's book."""
 
+import io
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from math import ceil
+from pathlib import PurePath
 from typing import Any
 
 from journal.core import limits
 from journal.core.errors import ForbiddenError, InputError, NotFoundError
 from journal.core.replay import replay
 from journal.core.ruleset import Ruleset
+from journal.core.session import Session
 from journal.export import pdf
+from journal.export.formats import Export, Exported, find_format
 from journal.export.html import design_styles
+from journal.export.pdf import Job, Pdf, typeset
 from journal.export.photos import data_url, fitted
 from journal.recap.reflection.choosing import sheet
 from journal.recap.reflection.take_home import take_home
-from journal.recap.story import Paper
-from journal.service import deck, sessions
+from journal.recap.season import Evening
+from journal.recap.story import Paper, RecapOptions
+from journal.service import deck, recap_choices, reflecting, sessions
 from journal.service.access import Actor
-from journal.service.reflection import reflecting
 from journal.store.database import Database
 
 MOST_BLANKS = 90
@@ -24,6 +30,38 @@ _CARD_PIXELS = 900
 _PROMPTS_A_PAGE: dict[Paper, int] = {"a4": 14, "letter": 14, "a5": 7}
 _CARDS_ACROSS: dict[Paper, int] = {"a4": 3, "letter": 3, "a5": 2}
 """A sheet holds as many rows of cards as it has cards in a row."""
+MOST_EVENINGS = 100
+
+
+def render(
+    session: Session,
+    format: str,  # noqa: A002
+    options: RecapOptions,
+    worker: Callable[[Job], Pdf] = typeset,
+    folder: str = "photos",
+) -> Exported:
+    """A session in one of `export.formats`. What the options leave out of a recap is absent."""
+    return find_format(format).write(Export(session, options, worker, folder))
+
+
+def as_one_file(recap: Exported, name: str) -> tuple[bytes, str]:
+    """Its contents and its name. A recap with photos beside it becomes a zip file of them all."""
+    if not recap.beside:
+        return recap.content, name
+    import zipfile
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, recap.content)
+        for each, content in recap.beside.items():
+            archive.writestr(f"photos/{each}", content)
+    return file.getvalue(), f"{PurePath(name).stem}-with-photos.zip"
+
+
+def print_job(session: Session, options: RecapOptions) -> Job:
+    from journal.export import html
+
+    return html.print_job(Export(session, options).story(), options.paper)
 
 
 def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.Job:
@@ -70,3 +108,39 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
 
 def _styles(game: Ruleset[Any]) -> tuple[str, ...]:
     return (*design_styles(game.slug), "print/sheet.css")
+
+
+def stored_evening(db: Database, actor: Actor, session: Session, options: RecapOptions) -> Evening:
+    """With the cards that were kept from it, and are still in play."""
+    kept = [
+        (candidate.offer.entry, card.item)
+        for candidate in deck.candidates(db, actor, session.number)
+        if (card := candidate.kept)
+        if card.session == session.number and card.kind.home == "deck" and not card.retired
+    ]
+    return Evening(session, options, kept)
+
+
+def as_chosen(
+    db: Database, actor: Actor, numbers: Sequence[int], in_short: Collection[int]
+) -> list[Evening]:
+    """Each by the choices of its own recap, but as a story alone or else in short."""
+    if not numbers:
+        raise InputError("Choose the sessions for the book.")
+    limits.check(len(numbers), MOST_EVENINGS, "sessions in a book")
+    evenings = []
+    for number in dict.fromkeys(numbers):
+        session = sessions.view(db, actor, number)
+        own = recap_choices.options_of(db, actor, session)
+        options = replace(
+            own,
+            depth="keepsake" if number in in_short else "story",
+            without=own.without - {"cover", "contents"},
+        )
+        evenings.append(stored_evening(db, actor, session, options))
+    return evenings
+
+
+def with_photos(evenings: Sequence[Evening]) -> list[Evening]:
+    """The same evenings with their photos as they are, whatever names those may show."""
+    return [replace(each, options=replace(each.options, keeps_photos=True)) for each in evenings]

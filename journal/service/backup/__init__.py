@@ -1,1 +1,0 @@
-"""Making backups, and restoring them."""

@@ -1,1 +1,0 @@
-"""Adding, changing and taking back a session's entries."""

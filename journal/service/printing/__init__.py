@@ -1,1 +1,0 @@
-"""Recaps and the other things that are printed."""

@@ -1,1 +1,0 @@
-"""Taking words back: the pause, erasure, and making them private."""

@@ -1,1 +1,0 @@
-"""Leading a reflection, and following up its plans."""
