@@ -8,7 +8,7 @@ from tests.browser.table import Secretary
 from tests.logs import SHIP
 
 PATCH = """async (pairs) => {
-  const { patch } = await import("/static/patch.js");
+  const { patch } = await import("/static/sync/patch.js");
   const made = (innerHTML) => Object.assign(document.createElement("div"), { innerHTML });
   return pairs.map(([before, after]) => {
     const old = made(before);

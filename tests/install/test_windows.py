@@ -29,7 +29,7 @@ STATIC = paths.PACKAGE / "web" / "static"
 
 
 def test_the_registry_does_not_decide_what_a_static_file_is(db):
-    files = {path.suffix: path.name for path in STATIC.iterdir() if path.is_file()}
+    files = {path.suffix: path.name for path in STATIC.glob("*.*") if path.is_file()}
     for suffix in files:
         mimetypes.add_type("text/plain", suffix)
     client = create_app(db).test_client()

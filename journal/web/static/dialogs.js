@@ -1,15 +1,15 @@
 // A control with `data-dialog` opens that dialog. It is made anew from its template each time and
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
-import { allowForWhatWaits, bare } from "./ahead.js";
-import { isLabelled, retype, takeWords } from "./box.js";
+import { allowForWhatWaits, bare } from "./play/ahead.js";
+import { isLabelled, retype, takeWords } from "./play/box.js";
 import { afterPaint, ANSWER_MS, delay, element, hasKeyboard, next } from "./dom.js";
-import { drop, isChanged, TYPED } from "./drafts.js";
-import { send, waiting } from "./outbox.js";
-import { isPaused } from "./pause.js";
-import { refocus, version } from "./regions.js";
-import { ask, server } from "./server.js";
-import { announce, find, keep, page, thisSession } from "./storage.js";
+import { drop, isChanged, TYPED } from "./sync/drafts.js";
+import { send, waiting } from "./sync/outbox.js";
+import { isPaused } from "./sync/pause.js";
+import { refocus, version } from "./sync/regions.js";
+import { ask, server } from "./sync/server.js";
+import { announce, find, keep, page, thisSession } from "./sync/storage.js";
 
 const PATIENCE_MS = 1000;
 const CHOICES = "[type=radio], [type=checkbox]";

@@ -1,23 +1,23 @@
 // Every form works without these modules. They add saving in place, and keep words from being lost.
 
-import "./back.js";
-import { restoreBox } from "./box.js";
+import "./play/back.js";
+import { restoreBox } from "./play/box.js";
 import "./choosing.js";
 import { restoreDialog } from "./dialogs.js";
-import { settleDoubts } from "./doubts.js";
-import { restore } from "./drafts.js";
-import { purge } from "./erasure.js";
-import "./keys.js";
-import "./lifts.js";
-import "./narrowing.js";
-import "./pulse.js";
-import "./quickline.js";
-import "./silence.js";
-import "./standing.js";
-import "./taps.js";
+import { settleDoubts } from "./sync/doubts.js";
+import { restore } from "./sync/drafts.js";
+import { purge } from "./sync/erasure.js";
+import "./play/keys.js";
+import "./sync/lifts.js";
+import "./play/narrowing.js";
+import "./sync/pulse.js";
+import "./play/quickline.js";
+import "./sync/order_warning.js";
+import "./sync/access.js";
+import "./sync/taps.js";
 import "./touches.js";
-import { showUnsaved } from "./unsaved.js";
-import "./viewport.js";
+import { showUnsaved } from "./sync/unsaved.js";
+import "./play/viewport.js";
 
 // Drafts are put back only once the erased ones are gone, or the server turns out to be away.
 await purge().catch(() => {});

@@ -1,7 +1,7 @@
 // Small helps that each drawing of a page gets.
 
 import { afterPaint } from "./dom.js";
-import { find, keep, thisSession } from "./storage.js";
+import { find, keep, thisSession } from "./sync/storage.js";
 
 const menu = document.querySelector("details.menu");
 const dismissedHints = () => find("switch", "hints")?.hints ?? [];

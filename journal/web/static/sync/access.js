@@ -1,6 +1,6 @@
 // A phone that was removed, or whose host turned sharing off, says so and keeps nothing.
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
 import { forget, items, thisSession } from "./storage.js";
 
 const isPrivate = (item) => item.isPrivate || item.fields.some((field) => field.join().includes("private"));

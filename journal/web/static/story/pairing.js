@@ -1,7 +1,7 @@
 // A look at which photo goes to which card, before any is saved.
 
-import { show } from "./dialogs.js";
-import { button, element } from "./dom.js";
+import { show } from "../dialogs.js";
+import { button, element } from "../dom.js";
 
 const THUMBNAIL = 240;
 

@@ -1,8 +1,8 @@
 // The set-up keeps each field and choice as it is made, through the outbox.
 
-import { enqueue, send, unsaved, waiting } from "./outbox.js";
-import { catchUp } from "./pulse.js";
-import { announce } from "./storage.js";
+import { enqueue, send, unsaved, waiting } from "../sync/outbox.js";
+import { catchUp } from "../sync/pulse.js";
+import { announce } from "../sync/storage.js";
 
 const form = document.getElementById("set-up");
 const status = document.getElementById("kept");

@@ -5,10 +5,10 @@
 // one at the end, "title", or "summary" for the evening in short while it is the journal's draft.
 
 import { element } from "../dom.js";
-import { drop } from "../drafts.js";
-import { waiting } from "../outbox.js";
-import { ask } from "../server.js";
-import { announce, find, forget, keep, thisSession } from "../storage.js";
+import { drop } from "../sync/drafts.js";
+import { waiting } from "../sync/outbox.js";
+import { ask } from "../sync/server.js";
+import { announce, find, forget, keep, thisSession } from "../sync/storage.js";
 import { address, save } from "./saving.js";
 
 const DRAFT = "in-place";

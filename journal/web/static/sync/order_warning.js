@@ -1,7 +1,7 @@
 // Entries keep no time of day. So when two devices have both waited for the server, theirs arrive in
 // any order, and all that can be done is to say so.
 
-import { notify } from "./dom.js";
+import { notify } from "../dom.js";
 import { waiting } from "./outbox.js";
 import { version } from "./regions.js";
 import { server } from "./server.js";

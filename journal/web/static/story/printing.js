@@ -1,6 +1,6 @@
 // A button with `data-prints` has its PDF made first, with progress and a way out, and then downloads it.
 
-import { ask } from "../server.js";
+import { ask } from "../sync/server.js";
 
 const LOOK_EVERY_MS = 500;
 const LONGEST_SECONDS = 1800;

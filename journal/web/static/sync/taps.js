@@ -1,8 +1,8 @@
 // A form with `data-in-place` goes through the outbox, and shows at once as pending.
 
-import { askForWords, dropLabel, finishWords, takeWords } from "./box.js";
-import { putAway } from "./dialogs.js";
-import { hasKeyboard, notify } from "./dom.js";
+import { askForWords, dropLabel, finishWords, takeWords } from "../play/box.js";
+import { putAway } from "../dialogs.js";
+import { hasKeyboard, notify } from "../dom.js";
 import { drop, TYPED } from "./drafts.js";
 import { discard, enqueue, send, waiting } from "./outbox.js";
 import { announce } from "./storage.js";

@@ -1,11 +1,11 @@
 // The paper pile. A typed card goes through the outbox, so the next can be typed at once.
 
-import { drop } from "./drafts.js";
-import { enqueue, send } from "./outbox.js";
+import { drop } from "../sync/drafts.js";
+import { enqueue, send } from "../sync/outbox.js";
 import { askAboutPairing } from "./pairing.js";
-import { redraw } from "./regions.js";
-import { announce, page } from "./storage.js";
-import { chosen, onDrop, Upload } from "./uploads.js";
+import { redraw } from "../sync/regions.js";
+import { announce, page } from "../sync/storage.js";
+import { chosen, onDrop, Upload } from "../sync/uploads.js";
 
 const form = document.getElementById("next-card");
 const words = document.getElementById("card-words");

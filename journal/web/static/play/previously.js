@@ -1,9 +1,9 @@
 // "Previously" opens by itself on a device that last saw the game on another evening. A device that
 // never saw it is offered a button, if the session is from an earlier day.
 
-import { show } from "./dialogs.js";
-import { isPaused } from "./pause.js";
-import { find, keep, thisSession } from "./storage.js";
+import { show } from "../dialogs.js";
+import { isPaused } from "../sync/pause.js";
+import { find, keep, thisSession } from "../sync/storage.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const AWAY_DAYS = 2;

@@ -1,7 +1,7 @@
 // The server has not seen what waits in the outbox, so its suggestions are moved on here.
 
-import { ANSWER_MS, element } from "./dom.js";
-import { waiting } from "./outbox.js";
+import { ANSWER_MS, element } from "../dom.js";
+import { waiting } from "../sync/outbox.js";
 
 let spentBefore = "";
 

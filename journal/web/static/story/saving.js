@@ -1,8 +1,8 @@
 // Every change to the story goes through the outbox, and is answered with the story as it then is.
 
-import { drop } from "../drafts.js";
-import { enqueue, send } from "../outbox.js";
-import { announce, page } from "../storage.js";
+import { drop } from "../sync/drafts.js";
+import { enqueue, send } from "../sync/outbox.js";
+import { announce, page } from "../sync/storage.js";
 
 /** The address of one of the page's actions. */
 export const address = (action) => `${page.writing}/${action}`;

@@ -1,8 +1,8 @@
 // The host's choices are stored as they are made. The story and the page count follow them.
 
-import { redraw } from "../regions.js";
-import { ask } from "../server.js";
-import { page, thisSession } from "../storage.js";
+import { redraw } from "../sync/regions.js";
+import { ask } from "../sync/server.js";
+import { page, thisSession } from "../sync/storage.js";
 import { asShown } from "./saving.js";
 
 const TYPING_PAUSE_MS = 400;

@@ -1,8 +1,8 @@
 // The notation in the text box: completions, and a preview of what Enter will do. The server works out both.
 
 import { isNotation } from "./box.js";
-import { ask } from "./server.js";
-import { page } from "./storage.js";
+import { ask } from "../sync/server.js";
+import { page } from "../sync/storage.js";
 
 const line = document.getElementById("line");
 const list = document.getElementById("completions");

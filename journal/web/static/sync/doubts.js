@@ -1,8 +1,8 @@
 // Asking whether unsaved words, typed before an erasure, hold what was erased. Until that is
 // answered they are neither sent nor put back into their box.
 
-import { show } from "./dialogs.js";
-import { button, element } from "./dom.js";
+import { show } from "../dialogs.js";
+import { button, element } from "../dom.js";
 import { amend, eraseFrom, typedIn } from "./erasure.js";
 import { isPaused } from "./pause.js";
 import { items, thisSession } from "./storage.js";

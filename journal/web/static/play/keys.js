@@ -1,9 +1,9 @@
 // Single-key shortcuts. A control names its own with `data-key`; `?` lists them.
 
-import { show } from "./dialogs.js";
-import { element } from "./dom.js";
-import { TYPED } from "./drafts.js";
-import { forget, items, keep } from "./storage.js";
+import { show } from "../dialogs.js";
+import { element } from "../dom.js";
+import { TYPED } from "../sync/drafts.js";
+import { forget, items, keep } from "../sync/storage.js";
 
 const help = document.getElementById("keys-dialog");
 const switchedOff = () => items("switch").find((item) => item.name === "no-shortcuts");

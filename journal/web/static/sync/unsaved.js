@@ -1,8 +1,8 @@
 // What has not reached the disk, on one line, and a dialog for what can be done about each.
 
-import { retype } from "./box.js";
-import { show } from "./dialogs.js";
-import { button, element, notify } from "./dom.js";
+import { retype } from "../play/box.js";
+import { show } from "../dialogs.js";
+import { button, element, notify } from "../dom.js";
 import { addressed, discard, unsaved, waiting } from "./outbox.js";
 import { ask, server } from "./server.js";
 import { forget, items, keep, page, thisSession } from "./storage.js";

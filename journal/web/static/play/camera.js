@@ -1,10 +1,10 @@
 // Adding photos to an entry. A control with `data-camera` names the element whose `data-entry`
 // says which; with none, the photos make an entry of their own.
 
-import { show } from "./dialogs.js";
-import { send, waiting } from "./outbox.js";
-import { catchUp } from "./pulse.js";
-import { chosen, onDrop, Upload } from "./uploads.js";
+import { show } from "../dialogs.js";
+import { send, waiting } from "../sync/outbox.js";
+import { catchUp } from "../sync/pulse.js";
+import { chosen, onDrop, Upload } from "../sync/uploads.js";
 
 const ownPage = document.getElementById("adding");
 

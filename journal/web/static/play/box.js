@@ -1,12 +1,12 @@
 // The one text box. Under a label, its words go to that entry. Under none, they go with the next
 // tap, or with Enter as narration. Only this device's user changes the label: no redraw does.
 
-import { afterPaint, ANSWER_MS, hasKeyboard } from "./dom.js";
-import { drop } from "./drafts.js";
-import { enqueue, send, waiting } from "./outbox.js";
-import { isPaused } from "./pause.js";
-import { ask } from "./server.js";
-import { announce, find, forget, items, keep, page, randomKey, thisSession } from "./storage.js";
+import { afterPaint, ANSWER_MS, hasKeyboard } from "../dom.js";
+import { drop } from "../sync/drafts.js";
+import { enqueue, send, waiting } from "../sync/outbox.js";
+import { isPaused } from "../sync/pause.js";
+import { ask } from "../sync/server.js";
+import { announce, find, forget, items, keep, page, randomKey, thisSession } from "../sync/storage.js";
 
 const UNLABELLED = "line";
 const PRIVATE_LINE = { about: "Narration" };

@@ -2,7 +2,7 @@
 // names each failure; then all are saved in one write. Until that is answered nothing says "saved".
 // A photo is never put in the browser's storage, where an erasure could not be sure to reach it.
 
-import { button, element } from "./dom.js";
+import { button, element } from "../dom.js";
 import { randomKey, thisSession } from "./storage.js";
 
 const PATIENCE_MS = 120_000;

@@ -4,8 +4,8 @@
 // Either adds a step to the history. No script takes that step out again, which would race with a
 // tap on a link. So where there is no reason to stay, Back is passed on.
 
-import { notify } from "./dom.js";
-import { server } from "./server.js";
+import { notify } from "../dom.js";
+import { server } from "../sync/server.js";
 
 const STEP = "staying";
 

@@ -2,11 +2,11 @@
 
 import { show } from "../dialogs.js";
 import { notify } from "../dom.js";
-import { restore } from "../drafts.js";
-import { send } from "../outbox.js";
-import { isPaused } from "../pause.js";
-import { ask } from "../server.js";
-import { page, thisSession } from "../storage.js";
+import { restore } from "../sync/drafts.js";
+import { send } from "../sync/outbox.js";
+import { isPaused } from "../sync/pause.js";
+import { ask } from "../sync/server.js";
+import { page, thisSession } from "../sync/storage.js";
 import { address } from "./saving.js";
 import { addLine, finish, type } from "./typing.js";
 
