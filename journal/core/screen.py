@@ -65,6 +65,8 @@ class Tap(Labelled):
     """Fields that choices on the board fill in. A dialog leaves out its own by itself."""
     copy: str = ""
     """Names stored words that it plays again."""
+    can_wait: bool = True
+    """Whether it means the same in any state. If not, it is disabled while entries wait."""
 
     @property
     def asks(self) -> str:
@@ -98,8 +100,6 @@ Button = Tap | Opener | Link
 class Option(Labelled):
     value: int | str
     chosen: bool = False
-    left: int = 0
-    """How many more entries it may make, of the kinds that its choice is `spent_by`."""
 
 
 @dataclass(frozen=True)
@@ -117,12 +117,8 @@ class Choice:
     required: bool = False
     columns: int = 0
     when: When | None = None
-    goes_round: bool = False
-    """While entries wait to be sent, the option after the last of theirs is the chosen one."""
-    follows: str = ""
-    """While entries wait to be sent, the room in this field of the last one is the chosen one."""
-    spent_by: tuple[str, ...] = ()
-    """While entries of these kinds wait to be sent, an option with none `left` hands on."""
+    is_guess: bool = False
+    """What is chosen follows from the board, so nothing is chosen while entries wait."""
 
 
 @dataclass(frozen=True)
@@ -165,8 +161,6 @@ class Buttons:
     buttons: tuple[Button, ...]
     columns: int = 0
     """From 2 to 5, or 0 to let them flow."""
-    rooms: str = ""
-    """The field, if they choose a room. One that still waits to be sent is then offered too."""
     searchable: bool = False
     """A long list, one button a line, with a box that narrows it."""
 

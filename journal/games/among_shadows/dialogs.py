@@ -99,7 +99,7 @@ class Dialogs:
         )
         parts = (
             *self._framing(1),
-            Buttons("Where?", tuple(rooms), 3, rooms="room"),
+            Buttons("Where?", tuple(rooms), 3),
             Buttons("", elsewhere, 2),
         )
         return Dialog("scene", f"Scene {len(self.board.scenes) + 1}", parts)
@@ -121,7 +121,7 @@ class Dialogs:
         )
         parts = (
             name,
-            Choice("Reached from", "origin", tuple(origins), columns=3, follows="room"),
+            Choice("Reached from", "origin", tuple(origins), columns=3, is_guess=True),
             Buttons("", (start((entries.Room(room=1), scene)),)),
             Buttons("Or start it, and note its passages", counts, 4),
             Fold("Who frames, and who is there", (self._framer(2), self._present(2), *_heads(2))),
@@ -137,7 +137,7 @@ class Dialogs:
     def _framer(self, nth: int) -> Choice:
         due = self.board.next_framer
         options = people(self.roster, self.own, due.id if due else None)
-        return Choice("Who frames", "framer", options, nth=nth, columns=3, goes_round=True)
+        return Choice("Who frames", "framer", options, nth=nth, columns=3, is_guess=True)
 
     def _present(self, nth: int) -> Choice:
         living = people(self.roster, (member.id for member in self.board.living))
@@ -209,7 +209,7 @@ class Dialogs:
             "Refused": said(refused=True),
         }
         taps = (
-            Tap(label, (entry,), spoken=f"{kind.title}: {label}")
+            Tap(label, (entry,), spoken=f"{kind.title}: {label}", can_wait=not entry.replaces)
             for label, entry in outcomes.items()
             if self.board.keeps_tokens or not entry.offer
         )
@@ -411,7 +411,7 @@ class Dialogs:
             return Buttons("", (Tap("Record it", (entry,), weight="main"),))
         taps = (Tap(room.name, (entry.model_copy(update={"close": room.id}),)) for room in rooms)
         later = Tap("Choose later", (entry,), weight="quiet")
-        return Buttons("Which room closes?", (*taps, later), 3, rooms="close")
+        return Buttons("Which room closes?", (*taps, later), 3)
 
     def _slots(self) -> Choice:
         def slot(number: int, lying: int) -> Option:
@@ -448,6 +448,7 @@ def _answers(legend: str, entry: Entry) -> Buttons:
             answer.replace("-", ", ").capitalize() if answer else "Not said",
             (entry.model_copy(update={"answer": answer}),),
             weight="usual" if answer else "quiet",
+            can_wait=not isinstance(entry, entries.Epilogue),
         )
         for answer in ANSWERS
     )

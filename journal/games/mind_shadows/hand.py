@@ -51,11 +51,9 @@ def giver(board: Board, viewer: Viewer) -> Choice:
     due = next((p for p in players if p is board.next_giver), players[0] if players else None)
     left = {p.id: board.cards_left(p) for p in players}
     options = tuple(
-        Option(p.name, p.id, p is due, left=left[p.id], note=f"{left[p.id]} left", player=p.id)
-        for p in players
+        Option(p.name, p.id, p is due, note=f"{left[p.id]} left", player=p.id) for p in players
     )
-    cards = (entries.Support.kind, entries.Super.kind)
-    return Choice("Who plays", "giver", options, required=True, columns=3, spent_by=cards)
+    return Choice("Who plays", "giver", options, required=True, columns=3, is_guess=True)
 
 
 def target(board: Board, nth: int = 1) -> Choice:

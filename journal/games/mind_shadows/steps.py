@@ -167,7 +167,14 @@ def _why(tally: count.Tally) -> str:
 
 
 def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
-    accept = Tap("Accept", (entries.Count(),), spoken="Accept the count", key="c", weight="main")
+    accept = Tap(
+        "Accept",
+        (entries.Count(),),
+        spoken="Accept the count",
+        key="c",
+        weight="main",
+        can_wait=False,
+    )
     if not worked_out.unset or not board.keeps_bars:
         return (accept,)
     return accept, Link("Set bar ends", "setup.setup", {"step": "settings"}, weight="quiet")
