@@ -84,25 +84,7 @@ def _words(words: Words, with_source: bool) -> str:
 
 
 def _emphasised(line: str) -> str:
-    escaped = escape(line, quote=False)
-    has_marks = "*" in line or "_" in line
-    if not has_marks or not any(
-        re.search(_EMPHASIS.format(marks), escaped) for marks in _TAGS.values()
-    ):
-        return escaped
-
-    import nh3
-    from markdown import Markdown
-    from markdown.inlinepatterns import SimpleTagInlineProcessor
-    from markdown.util import Registry
-
-    markdown = Markdown()
-    paragraph = markdown.parser.blockprocessors["paragraph"]
-    markdown.preprocessors = Registry()
-    markdown.parser.blockprocessors = Registry()
-    markdown.parser.blockprocessors.register(paragraph, "paragraph", 0)
-    markdown.inlinePatterns = Registry()
+    html = escape(line, quote=False)
     for tag, marks in _TAGS.items():
-        processor = SimpleTagInlineProcessor(_EMPHASIS.format(marks), tag)
-        markdown.inlinePatterns.register(processor, tag, 0)
-    return nh3.clean(markdown.convert(escaped), tags=set(_TAGS), attributes={})
+        html = re.sub(_EMPHASIS.format(marks), rf"<{tag}>\2</{tag}>", html)
+    return html

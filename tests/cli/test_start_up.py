@@ -10,7 +10,7 @@ from tests.logs import MATCH, SHIP
 
 HEAVY = {
     *("alembic", "chardet", "flask", "fontTools", "jinja2", "mammoth", "markdown", "markdown_it"),
-    *("nh3", "PIL", "pillow_heif", "pypdfium2", "segno", "waitress", "weasyprint", "yaml"),
+    *("PIL", "pillow_heif", "pypdfium2", "segno", "waitress", "weasyprint", "yaml"),
 }
 UNUSED = re.compile(
     r"journal\.(export|importers|web|games\.\w+\.(recap|reflection)|.*\.(screen|story)$)"

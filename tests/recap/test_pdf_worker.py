@@ -111,7 +111,7 @@ def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platfor
 def test_importing_the_service_loads_no_renderer():
     script = "import sys, journal.service.exporting; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
-    assert not {b"weasyprint", b"jinja2", b"markdown", b"nh3"} & set(loaded.split())
+    assert not {b"weasyprint", b"jinja2", b"markdown"} & set(loaded.split())
 
 
 def test_the_warm_up_is_short_but_has_a_drawing_and_prompts_of_each_game():
