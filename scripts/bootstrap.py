@@ -51,7 +51,10 @@ PANGO = Need(
     "winget install MSYS2.MSYS2\nC:\\msys64\\usr\\bin\\pacman -S mingw-w64-ucrt-x86_64-pango",
 )
 CHROMIUM = Need(
-    "Chromium", "chromium", "brew install --cask google-chrome", "winget install Google.Chrome"
+    "Chromium",
+    "chromium-headless-shell",
+    "brew install --cask google-chrome",
+    "winget install Google.Chrome",
 )
 GIT = Need("Git", "git", "brew install git", "winget install Git.Git")
 DEJAVU = Need("a font for right-to-left text", "fonts-dejavu-core")
@@ -193,8 +196,9 @@ def has_pango() -> bool:
 
 
 def find_chromium() -> str:
+    """Find Chromium. Its headless shell comes first, as the tests take a third less time in it."""
     return find_program(
-        os.environ.get("CHROMIUM", "chromium"),
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),
         *("chromium", "chromium-browser", "google-chrome"),
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         "C:/Program Files/Google/Chrome/Application/chrome.exe",
