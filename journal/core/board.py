@@ -80,6 +80,8 @@ class Gauge:
     what: str
     value: int
     setter: Callable[[int], Entry]
+    before: int | None = None
+    """For a match that is over, the id of the entry before which a correction belongs."""
 
 
 class Board(Protocol):

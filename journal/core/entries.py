@@ -94,6 +94,10 @@ class Entry(BaseModel):
         """What its words are the words of, if a later entry of the same part can replace them."""
         return ""
 
+    def prepares(self, following: "Entry") -> bool:
+        """Whether it only puts the room of the next entry on the map, and so is mended with it."""
+        return False
+
     def setting(self) -> str:
         """What it sets about the table's own copy of the game. The next session starts with it."""
         return ""

@@ -24,6 +24,8 @@ class Ruleset(Generic[BoardT]):
     """Marks who is not there yet, from all the entries, before the first is played."""
     parts_without_numbers: Callable[[BoardT], Collection[int]] = lambda _: ()
     """The parts of the session in which the table turned out not to keep the books."""
+    bars: Callable[[Iterable[Entry]], Iterable[str]] = lambda _: ()
+    """The names of its bars, given the entries so far. A line's other words are not one."""
     own_title: Callable[[BoardT], str] = lambda _: ""
     """What the table calls the game, if that is not its title."""
     naming_kind: str = ""

@@ -94,7 +94,9 @@ def _entry(name: str, rest: str, session: Session, secret_owner: Owner) -> Entry
         fix = _fix_for_kind(name, session)
         raise InputError(f"/{shorten(name)} is no kind of entry in {session.game.title}.{fix}")
     try:
-        return parse_entry(kind, rest, session.roster, secret_owner)
+        return parse_entry(
+            kind, rest, session.roster, secret_owner, lambda: session.game.bars(session.entries())
+        )
     except InputError as error:
         raise InputError(f"{error} The form is “{usage(kind)}”.") from None
 

@@ -1,6 +1,8 @@
 """Reading one entry from the arguments and the text of its line."""
 
 import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any
 
@@ -13,12 +15,16 @@ from journal.notation.grammar import PRIVATE, SHARED, Grammar, grammar
 from journal.notation.lexer import Token, joined, split_arguments
 
 _NAMES = (Shape.PLAYER, Shape.ROOM)
+Bars = Callable[[], Iterable[str]]
+"""Gives the names of the bars that the session has so far."""
 
 
-def parse_entry(kind: type[Entry], rest: str, roster: Roster, secret_owner: Owner) -> Entry:
+def parse_entry(
+    kind: type[Entry], rest: str, roster: Roster, secret_owner: Owner, bars: Bars = tuple
+) -> Entry:
     """The entry that a line describes. Rooms that it mentions are added to the roster."""
     tokens, text = split_arguments(rest)
-    parts = _Parts(grammar(kind), roster)
+    parts = _Parts(grammar(kind), roster, bars)
     parts.sort(tokens)
     values = {argument.name: parts.value(argument) for argument in parts.given}
     if text and "text" in values:
@@ -34,7 +40,9 @@ def parse_entry(kind: type[Entry], rest: str, roster: Roster, secret_owner: Owne
     return entry.model_copy(update={"private": private}) if private else entry
 
 
-def parse_effects(tokens: list[Token]) -> list[dict[str, Any]]:
+def parse_effects(
+    tokens: list[Token], bar: Callable[[list[Token]], str] = joined
+) -> list[dict[str, Any]]:
     """`-3 fear +1 joy`: each name runs to the next signed number."""
     groups: list[list[Token]] = []
     for token in tokens:
@@ -47,7 +55,7 @@ def parse_effects(tokens: list[Token]) -> list[dict[str, Any]]:
     for amount, *name in groups:
         if not name:
             raise InputError(f"{shorten(amount.text)} needs an emotion, as in -3 fear.")
-    return [{"amount": parse_number(amount.text), "bar": joined(name)} for amount, *name in groups]
+    return [{"amount": parse_number(amount.text), "bar": bar(name)} for amount, *name in groups]
 
 
 def parse_number(typed: str) -> int:
@@ -59,8 +67,9 @@ def parse_number(typed: str) -> int:
 class _Parts:
     """A line's tokens, sorted by the argument that each belongs to."""
 
-    def __init__(self, grammar: Grammar, roster: Roster) -> None:
+    def __init__(self, grammar: Grammar, roster: Roster, bars: Bars) -> None:
         self.grammar = grammar
+        self.bars = bars
         self.roster = roster
         self.given: dict[Argument, list[Token]] = {}
         self.marks: list[tuple[str, list[Token]]] = []
@@ -107,11 +116,24 @@ class _Parts:
             case Shape.NUMBER:
                 return parse_number(joined(tokens))
             case Shape.EFFECTS:
-                return parse_effects(tokens)
+                return parse_effects(tokens, self.bar)
+            case Shape.NAME if argument.symbol in ("E", "BAR"):
+                return self.bar(tokens)
             case Shape.CHOICE:
                 return re.sub(r"[, ]+", "-", fold(joined(tokens)))
             case _:
                 return True if argument.shape is Shape.FLAG else joined(tokens)
+
+    def bar(self, tokens: list[Token]) -> str:
+        """Return a bar's name. Refuse one that runs on into a mistyped keyword or other words."""
+        first, *rest = tokens
+        if rest and fold(joined(tokens)) not in self.bars():
+            keywords = self.grammar.keywords
+            slips = [k for token in rest for k in get_close_matches(token.key, keywords, 1, 0.8)]
+            if slips or any(token.quoted for token in tokens) or first.key in self.bars():
+                fix = f" Did you mean {slips[0]}?" if slips else ""
+                raise InputError(f"Stray words follow “{shorten(first.text)}”.{fix}")
+        return joined(tokens)
 
     def player(self, tokens: list[Token]) -> int:
         """A known name that runs on has most likely met a mistyped keyword, or lost its colon."""

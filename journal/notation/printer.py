@@ -43,13 +43,15 @@ def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -
         value = getattr(entry, argument.name)
         if value != argument.default and not (argument.name == "text" and at_end):
             parts += [argument.keyword, _spelled(argument, value, roster, keywords)]
-    for mark, owner in _marks(entry, secret_owner):
+    for mark, owner in _marks(_with_seated_owners(entry, roster), secret_owner):
         parts += [mark, spell_name(roster.name(owner), keywords) if owner else ""]
     return " ".join(filter(None, parts)) + (f": {text}" if text and at_end else "")
 
 
 def write_effects(effects: Any, keywords: frozenset[str] = frozenset()) -> str:
-    return " ".join(f"{effect.amount:+} {spell_name(effect.bar, keywords)}" for effect in effects)
+    return " ".join(
+        f"{effect.amount:+} {spell_name(effect.bar, keywords, 1)}" for effect in effects
+    )
 
 
 def _spelled(argument: Argument, value: Any, roster: Roster, keywords: frozenset[str]) -> str:
@@ -70,6 +72,12 @@ def _spelled(argument: Argument, value: Any, roster: Roster, keywords: frozenset
             return quote(value)
         case _:
             return "" if argument.shape is Shape.FLAG or value == argument.bare else str(value)
+
+
+def _with_seated_owners(entry: Entry, roster: Roster) -> Entry:
+    """Give the host the private words of a removed player, whom a log cannot name."""
+    owners = {name: o if o in roster.players else HOST_OWNER for name, o in entry.private.items()}
+    return entry if owners == entry.private else entry.model_copy(update={"private": owners})
 
 
 def _marks(entry: Entry, secret_owner: Owner) -> Iterator[tuple[str, Owner | None]]:

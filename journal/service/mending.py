@@ -8,7 +8,7 @@ from journal.core.entries import Entry, Reflection
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields
-from journal.service import recording
+from journal.service import recording, seating
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import entries
@@ -38,6 +38,7 @@ def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fie
     if entry.text != old.text:
         entry = _looked_at(entry)
     editor.revise(record, _with_photos_as_private(old, entry))
+    seating.follow_scene(editor, record, old)
     editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
 
 
@@ -47,6 +48,7 @@ def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
     def change(editor: SessionEditor) -> None:
         record = editor.own(entry_id)
         editor.void(record, voided)
+        seating.follow_scene(editor, record, record.entry, restored=not voided)
         editor.label = f"{'Voiding' if voided else 'Restoring'} {_it(record.entry)}"
 
     return write(by, change, mends=True)

@@ -74,12 +74,16 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
 
 
 def match_the_table(by: Write, values: Mapping[str, int]) -> Saved:
-    """Add a correction for each gauge, named by its key, that shows another value."""
+    """Add a correction for each gauge, named by its id, that shows another value.
+
+    An earlier match is corrected first, because the numbers of the next follow from it.
+    """
 
     def change(editor: SessionEditor) -> None:
-        for gauge in replay(editor.session).board.gauges():
-            if values.get(gauge.key, gauge.value) != gauge.value:
-                editor.add(gauge.setter(values[gauge.key]))
+        for key in [key for key in replay(editor.session).all_gauges() if key in values]:
+            gauge = replay(editor.session).all_gauges()[key]
+            if gauge.value != values[key]:
+                editor.add(gauge.setter(values[key]), gauge.before)
 
     return write(by, change, Role.SECRETARY)
 

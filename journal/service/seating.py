@@ -66,12 +66,40 @@ def name_room(editor: SessionEditor, room: int, name: str) -> None:
     if is_only_a_name or room in session.game.new_roster().rooms:  # Then `room` is the one to stay.
         writing.rename(session, {f"room {room}": rooms[into], f"room {into}": rooms[room]})
         room, into = into, room
-    if is_only_a_name:
+    if not is_only_a_name:
+        _merge(editor, room, into)
+        editor.label = "Merging two rooms"
+
+
+def follow_scene(editor: SessionEditor, scene: Record, old: Entry, restored: bool = False) -> None:
+    """Mend the placing of a new room along with the only scene there, which has just been mended.
+
+    Otherwise a room that nobody was in would stay open on the map.
+    """
+    session = editor.session
+    at = session.records.index(scene)
+    if not at or not (placing := session.records[at - 1]).entry.prepares(old):
         return
-    for record in session.records:
+    [room], into = old.rooms(), None if scene.voided else next(scene.entry.rooms(), None)
+    others = [r.entry for r in session.records if not r.voided and r not in (scene, placing)]
+    if room == into:
+        editor.void(placing, placing.voided and not restored)
+    elif room in (first := session.game.new_roster().rooms) or any(
+        map(placing.entry.prepares, others)
+    ):
+        return
+    elif into:
+        if into in first or any(into in entry.rooms() for entry in (*others, placing.entry)):
+            editor.void(placing, True)
+        _merge(editor, room, into)
+    elif not any(room in entry.rooms() for entry in others):
+        editor.void(placing, True)
+
+
+def _merge(editor: SessionEditor, room: int, into: int) -> None:
+    for record in editor.session.records:
         if not record.voided and room in record.entry.rooms():
             _revise_or_void(editor, record, _moved(record.entry, room, into))
-    editor.label = "Merging two rooms"
 
 
 def _without(entry: Entry, player: int) -> dict[str, object]:

@@ -2,9 +2,8 @@
 
 import datetime
 import json
-from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +13,7 @@ from journal.core.deck import is_near_copy
 from journal.core.entries import HOST_OWNER, Entry, Owner, Scene, secret_owner_after
 from journal.core.errors import ForbiddenError
 from journal.core.game import game_of
-from journal.core.replay import Played, replay
+from journal.core.replay import Played, Standing, replay
 from journal.core.session import Record, Session
 from journal.core.text import shorten
 from journal.recap import retellings
@@ -74,10 +73,8 @@ class Saved:
     """As the actor now sees it."""
     entry_id: int | None = None
     message: str = ""
-    before: dict[str, int] = field(default_factory=dict)
-    """After a mend, what every gauge showed before it."""
-    moments: list[str] | None = None
-    """After a mend, the turning points that there were before it."""
+    before: Standing | None = None
+    """After a mend, how things stood before it."""
     to_undo: writes.Reversible | None = None
     """This write, if it can be undone. There is then nothing to redo."""
 
@@ -85,19 +82,21 @@ class Saved:
     def played(self) -> Played[Any]:
         return replay(self.session)
 
+    @cached_property
+    def _now(self) -> Standing:
+        return Standing.of(self.played)
+
     @property
     def moved(self) -> dict[str, int]:
         """The old values of the numbers that a mend changed."""
-        gauges = self.played.board.gauges() if self.before else []
-        return {g.key: old for g in gauges if (old := self.before.get(g.key, g.value)) != g.value}
+        return self.before.moved_in(self._now) if self.before else {}
 
     @property
     def turned(self) -> tuple[list[str], list[str]]:
         """The turning points that a mend undid, and those that it made; the latest first."""
-        if self.moments is None:
+        if self.before is None:
             return [], []
-        then, now = Counter(self.moments), Counter(_moments(self.played))
-        return [*then - now], [*now - then]
+        return self.before.missing_in(self._now), self._now.missing_in(self.before)
 
 
 class SessionEditor:
@@ -239,9 +238,7 @@ def write(
         session.pictures = by.db.pictures
         if by.key and (made := writes.find(tx, by.number, by.key)):
             return Saved(by.actor.view_of(session), *made)
-        played = replay(session) if mends else None
-        before = {g.key: g.value for g in played.board.gauges()} if played else {}
-        moments = _moments(played) if played else None
+        before = Standing.of(replay(session)) if mends else None
         editor = SessionEditor(tx, by.actor, session)
         change(editor)
         session.check_seats()
@@ -251,11 +248,7 @@ def write(
             tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
         )
     seen = by.actor.view_of(session)
-    return Saved(seen, editor.entry_id, editor.message, before, moments, to_undo)
-
-
-def _moments(played: Played[Any]) -> list[str]:
-    return [moment.label for step in reversed(played.log) for moment in step.moments]
+    return Saved(seen, editor.entry_id, editor.message, before, to_undo)
 
 
 def _near_copy_hint(tx: Tx, actor: Actor, session: Session, record: Record) -> str:

@@ -68,8 +68,7 @@ class Line:
 def lines(played: Played[Any], steps: Sequence[PlayedEntry], reader: Actor) -> list[Line]:
     replacements = game_of(played.session).replacements(played)
     replaced = set(replacements.values())
-    may_bring_a_room = any(not step.entry.asks and any(step.entry.rooms()) for step in steps)
-    places = dict(_opened_with(played.log)) if may_bring_a_room else {}
+    places = dict(_opened_with(played.log))
     return [
         Line(
             step,
@@ -84,11 +83,6 @@ def lines(played: Played[Any], steps: Sequence[PlayedEntry], reader: Actor) -> l
 
 def _opened_with(log: Sequence[PlayedEntry]) -> Iterator[tuple[int, Place]]:
     """The entries that only bring in the room of the scene after them, each with that scene."""
-    known: set[int] = set()
     for step, following in pairwise(log):
-        if step.place is not following.place and not step.entry.asks:
-            rooms = {*step.entry.rooms()} & {*following.entry.rooms()}
-            if rooms and known.isdisjoint(rooms):
-                yield step.record.id, following.place
-        if not step.record.voided:
-            known.update(step.entry.rooms())
+        if step.entry.prepares(following.entry):
+            yield step.record.id, following.place

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import chain
@@ -28,12 +28,12 @@ class Notice:
 
     text: str = ""
     moved: dict[str, int] = field(default_factory=dict)
-    """What a mend changed: each gauge's key with its old value."""
+    """What a mend changed: each gauge's id with its old value."""
     draft: str = ""
     """The name of a draft that is now saved, which the browser can forget."""
 
-    def changed(self, gauges: Iterable[Gauge]) -> list[Gauge]:
-        return [gauge for gauge in gauges if self.moved.get(gauge.key, gauge.value) != gauge.value]
+    def changed(self, gauges: Mapping[str, Gauge]) -> dict[str, Gauge]:
+        return {key: g for key, g in gauges.items() if self.moved.get(key, g.value) != g.value}
 
 
 @dataclass(frozen=True)

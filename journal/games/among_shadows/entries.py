@@ -82,6 +82,9 @@ class Room(Entry):
         passages = "" if self.passages is None else f", {counted(self.passages, 'passage')}"
         return f"{roster.rooms[self.room]}{origin}{passages}"
 
+    def prepares(self, following: Entry) -> bool:
+        return isinstance(following, Scene) and following.room == self.room
+
 
 class Passage(Entry):
     """Joins two rooms."""

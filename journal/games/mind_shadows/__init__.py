@@ -33,6 +33,7 @@ def _described() -> Game[Board]:
         play=rules.play,
         parts_without_numbers=pile.matches_without_numbers,
         expect_latecomers=rules.expect_latecomers,
+        bars=rules.bar_names,
         screen=screen.screen,
         tell=story.tell,
         summarise=summary.drafts,

@@ -48,6 +48,14 @@ def expect_latecomers(board: Board, log: Iterable[Entry]) -> None:
             board.expect(entry.player, True)
 
 
+def bar_names(log: Iterable[Entry]) -> Iterator[str]:
+    yield from (*entries.NEGATIVE, *bars.NOT_EMOTIONS, "shame", "joy")
+    for entry in log:
+        if isinstance(entry, entries.Rule) and entry.name == "positive-emotions":
+            yield from _names_in(entry.value)
+        yield from (effect.bar for effect in getattr(entry, "effects", ()))
+
+
 @singledispatch
 def apply(entry: Entry, board: Board) -> Iterator[Note]:
     """Narration and its like leave the boards as they are."""
