@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, Protocol
 
 from journal.core.deck import DeckItem
-from journal.core.entries import Entry
+from journal.core.entries import HOST_OWNER, Entry
 from journal.core.roster import Roster
 
 Weight = Literal["main", "usual", "quiet", "grave"]
@@ -74,6 +74,11 @@ class Tap(Labelled):
         last = self.entries[-1]
         return "" if last.text or self.copy else last.asks
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether everyone may read the words that it takes."""
+        return not any(e.private or e.private_by_default(HOST_OWNER) for e in self.entries)
+
 
 @dataclass(frozen=True)
 class Opener(Labelled):
@@ -100,6 +105,8 @@ Button = Tap | Opener | Link
 class Option(Labelled):
     value: int | str
     chosen: bool = False
+    left: int = 0
+    """How many more turns it has. While it has any, a redraw leaves it chosen."""
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ def _of_tap(tap: Tap, asked: tuple[str, ...]) -> dict[str, str]:
         "data-words": field_name("text", len(tap.entries)) if tap.asks else "",
         "data-optional": "yes" if tap.asks and not tap.entries[-1].wants_words else "",
         "data-can-wait": "yes" if tap.can_wait else "",
+        "data-shared": "yes" if tap.is_shared else "",
         "data-replays": "yes" if tap.copy else "",
     }
 

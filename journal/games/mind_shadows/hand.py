@@ -51,7 +51,8 @@ def giver(board: Board, viewer: Viewer) -> Choice:
     due = next((p for p in players if p is board.next_giver), players[0] if players else None)
     left = {p.id: board.cards_left(p) for p in players}
     options = tuple(
-        Option(p.name, p.id, p is due, note=f"{left[p.id]} left", player=p.id) for p in players
+        Option(p.name, p.id, p is due, left=left[p.id], note=f"{left[p.id]} left", player=p.id)
+        for p in players
     )
     return Choice("Who plays", "giver", options, required=True, columns=3, is_guess=True)
 
