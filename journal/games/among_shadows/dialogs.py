@@ -27,7 +27,7 @@ from journal.core.screen import (
 from journal.core.text import counted, fold, shorten
 from journal.games.among_shadows import entries, rewordings
 from journal.games.among_shadows.board import Board, Crew, Room
-from journal.games.among_shadows.ship import MOST_PASSAGES
+from journal.games.among_shadows.rules import MOST_PASSAGES
 
 ANSWERS: tuple[entries.Answer | None, ...] = (
     *("yes-and", "yes", "yes-but", "perhaps"),

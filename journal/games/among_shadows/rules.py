@@ -1,14 +1,19 @@
 """What each entry does aboard the ship. A rule never refuses an entry: it hints."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from functools import singledispatch
 
-from journal.core.board import Hint, Moment, Note, Place, Remark
+from journal.core.board import Change, Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
 from journal.core.replay import Played
-from journal.games.among_shadows import entries, ship, tokens
-from journal.games.among_shadows.board import Board, Endgame, Room, Scene
+from journal.core.roster import respelt
+from journal.core.text import counted
+from journal.games.among_shadows import entries
+from journal.games.among_shadows.board import Board, Crew, Endgame, Room, Scene
 
+MOST_PASSAGES = 4
+COSTLY = 2
+"""A pick that costs this many tokens is a turning point."""
 ENDGAMES: dict[Endgame, str] = {
     "all-dead": "No character lives",
     "characters": "Every living character has met their Fate and seen their Mystery solved",
@@ -72,19 +77,19 @@ def draft_card(card: entries.Card, board: Board) -> Iterator[Note]:
 def place_room(placed: entries.Room, board: Board) -> Iterator[Note]:
     room = board.room(placed.room)
     if placed.passages is not None:
-        yield from ship.count_passages(room, placed.passages)
+        yield from _count_passages(room, placed.passages)
     if placed.origin:
-        yield from ship.join(board.room(placed.origin), room)
+        yield from _join(board.room(placed.origin), room)
 
 
 @apply.register
 def join_rooms(passage: entries.Passage, board: Board) -> Iterator[Note]:
-    yield from ship.join(board.room(passage.room), board.room(passage.other))
+    yield from _join(board.room(passage.room), board.room(passage.other))
 
 
 @apply.register
 def close_room(closing: entries.Close, board: Board) -> Iterator[Note]:
-    yield from ship.close(board, board.room(closing.room))
+    yield from _close(board, board.room(closing.room))
 
 
 @apply.register
@@ -102,7 +107,7 @@ def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
     for player in scene.present or board.crew:
         board.crew[player].room = scene.room
     if room:
-        yield from ship.check_spelling(board, room)
+        yield from _check_spelling(board, room)
     yield from _remind_of_danger(room)
 
 
@@ -127,7 +132,7 @@ def give_clue(clue: entries.Clue, board: Board) -> Iterator[Note]:
         mystery.clues.append(clue)
         if mystery.has_token and giver is not owner:
             mystery.has_token = False
-            yield from tokens.move(board, giver, +1, f"first clue to {whose}")
+            yield from _move_tokens(board, giver, +1, f"first clue to {whose}")
 
 
 @apply.register
@@ -144,8 +149,8 @@ def solve_mystery(solution: entries.Solve, board: Board) -> Iterator[Note]:
     yield Moment("solved", f"{whose} is solved", (solution.solver, owner.id))
     if mystery.has_token:
         mystery.has_token = False
-        yield from tokens.move(board, owner, +1, "still on the Mystery card")
-    yield from ship.owe_closing(board, owner, solution.close)
+        yield from _move_tokens(board, owner, +1, "still on the Mystery card")
+    yield from _owe_closing(board, owner, solution.close)
 
 
 @apply.register
@@ -157,8 +162,8 @@ def fulfil_fate(fate: entries.Fate, board: Board) -> Iterator[Note]:
         return
     owner.fate_fulfilled = True
     yield Moment("fate", f"{owner.name}’s Fate is fulfilled", (owner.id,))
-    yield from tokens.move(board, owner, +1, "from the Fate card")
-    yield from ship.owe_closing(board, owner, fate.close)
+    yield from _move_tokens(board, owner, +1, "from the Fate card")
+    yield from _owe_closing(board, owner, fate.close)
 
 
 @apply.register
@@ -169,7 +174,7 @@ def die(death: entries.Death, board: Board) -> Iterator[Note]:
         return
     member.alive, member.dreams_owed = False, 0
     yield Moment("death", f"{member.name}’s character dies", (member.id,))
-    yield from ship.owe_closing(board, member, death.close)
+    yield from _owe_closing(board, member, death.close)
 
 
 @apply.register
@@ -183,11 +188,11 @@ def say_phrase(phrase: entries.Phrase, board: Board) -> Iterator[Note]:
         return
     if phrase.refused:
         board.refuser = narrator.id
-        yield from tokens.move(board, narrator, -1, "refused to revise")
-        yield from tokens.move(board, invoker, +1, "was refused")
+        yield from _move_tokens(board, narrator, -1, "refused to revise")
+        yield from _move_tokens(board, invoker, +1, "was refused")
     elif phrase.offer:
-        yield from tokens.move(board, invoker, -1, "offered for a revision")
-        yield from tokens.move(board, narrator, +1, "revised")
+        yield from _move_tokens(board, invoker, -1, "offered for a revision")
+        yield from _move_tokens(board, narrator, +1, "revised")
 
 
 @apply.register
@@ -204,8 +209,8 @@ def challenge(challenge: entries.Challenge, board: Board) -> Iterator[Note]:
     if free and free >= challenge.slot:
         yield Hint(f"Slot {free} is not passed on the way, so the last one passed is free.")
         free = challenge.slot - 1
-    yield from tokens.move(board, invoker, +1, "for the challenge")
-    yield from tokens.pick(board, actor, challenge.slot, free)
+    yield from _move_tokens(board, invoker, +1, "for the challenge")
+    yield from _pick(board, actor, challenge.slot, free)
 
 
 @apply.register
@@ -221,7 +226,7 @@ def ask_escape(escape: entries.Escape, board: Board) -> Iterator[Note]:
     yield from _check_epilogue(board, escape, asked=member.asked_escape)
     if board.endgame == "rooms" and not member.done and not escape.kills:
         yield Hint("Nobody escapes without their Fate fulfilled and their Mystery solved.")
-    yield from tokens.pick(board, member, escape.slot)
+    yield from _pick(board, member, escape.slot)
     member.asked_escape = True
     if escape.kills and member.alive:
         member.alive, member.dreams_owed = False, 0
@@ -237,7 +242,7 @@ def ask_ending(ending: entries.Ending, board: Board) -> Iterator[Note]:
     yield from _check_epilogue(board, ending, asked=member.asked_ending)
     if board.endgame and member.alive and not member.asked_escape:
         yield Hint(f"{member.name} has not asked about escaping yet.")
-    yield from tokens.pick(board, member, ending.slot)
+    yield from _pick(board, member, ending.slot)
     member.asked_ending = True
 
 
@@ -264,11 +269,11 @@ def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
     amount = max(0, count.tokens)
     if count.player:
         member = board.crew[count.player]
-        yield from tokens.move(board, member, amount - member.tokens, "as on the table")
+        yield from _move_tokens(board, member, amount - member.tokens, "as on the table")
     elif count.slot:
         before = list(board.answer_line)
         board.answer_line[count.slot - 1] = amount
-        yield from tokens.line_changes(before, board.answer_line)
+        yield from _line_changes(before, board.answer_line)
 
 
 def _remind_of_danger(room: Room | None) -> Iterator[Note]:
@@ -309,3 +314,132 @@ def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
         member.dreams_owed = 0
     yield Remark(f"{ENDGAMES[board.endgame]}: the endgame begins.")
     yield Moment("endgame", "The endgame begins")
+
+
+# Tokens
+
+
+def _move_tokens(board: Board, member: Crew, amount: int, because: str) -> Iterator[Note]:
+    """A player who falls to 0 tokens is owed a dream."""
+    held = member.tokens
+    yield from _add_tokens(member, amount, because)
+    if held and not member.tokens:
+        yield from _owe_dream(board, member)
+
+
+def _pick(board: Board, member: Crew, slot: int, free: int | None = None) -> Iterator[Note]:
+    """Put a token on each slot that is passed, take what lies on the one picked, and slide up."""
+    line, before, held = board.answer_line, list(board.answer_line), member.tokens
+    passed = [number for number in range(1, slot) if number != free]
+    for number in passed:
+        line[number - 1] += 1
+    yield from _add_tokens(member, -len(passed), f"to reach slot {slot}")
+    touched_zero = held and not member.tokens
+    yield from _add_tokens(member, line.pop(slot - 1), f"lying on slot {slot}")
+    line.append(0)
+    yield from _line_changes(before, line)
+
+    if len(passed) >= COSTLY:
+        yield Moment("costly-pick", f"{member.name} pays dearly for an answer", (member.id,))
+    if touched_zero and not member.tokens:
+        yield from _owe_dream(board, member)
+    elif touched_zero and _may_dream(board, member):
+        yield Remark(f"{member.name} touched 0 tokens, and may have a glimpse of a dream.")
+
+
+def _line_changes(before: list[int], after: list[int]) -> Iterator[Change]:
+    for number, (old, new) in enumerate(zip(before, after, strict=True), 1):
+        if new != old:
+            yield Change(f"slot.{number}", f"Slot {number}", _tokens(new - old), new - old, new)
+
+
+def _add_tokens(member: Crew, amount: int, because: str) -> Iterator[Note]:
+    if -amount > member.tokens:
+        held = counted(member.tokens, "token")
+        yield Hint(f"{member.name} has {held} and cannot pay {-amount}, so stops at 0.")
+        amount = -member.tokens
+    if amount:
+        member.tokens += amount
+        yield Change(member.gauge, member.name, _tokens(amount), amount, member.tokens, because)
+
+
+def _tokens(amount: int) -> str:
+    return "token" if abs(amount) == 1 else "tokens"
+
+
+def _may_dream(board: Board, member: Crew) -> bool:
+    return member.alive and not member.left and board.endgame is None
+
+
+def _owe_dream(board: Board, member: Crew) -> Iterator[Note]:
+    if _may_dream(board, member):
+        member.dreams_owed += 1
+        yield Remark(f"{member.name} is out of tokens, and is owed a dream.")
+
+
+# The map
+
+
+def _count_passages(room: Room, passages: int) -> Iterator[Note]:
+    room.passages = passages
+    if not 1 <= passages <= MOST_PASSAGES:
+        yield Hint(f"A room has 1 to {MOST_PASSAGES} passages.")
+    yield from _check_passages(room)
+
+
+def _join(one: Room, other: Room) -> Iterator[Note]:
+    """Joining two rooms uses one passage of each."""
+    if one is other:
+        yield Hint(f"{one.name} cannot lead to itself.")
+    elif other.id not in one.neighbours:
+        one.neighbours.append(other.id)
+        other.neighbours.append(one.id)
+        yield from _check_passages(one)
+        yield from _check_passages(other)
+
+
+def _check_spelling(board: Board, room: Room) -> Iterator[Note]:
+    names = {each.id: each.name for each in board.rooms.values()}
+    if first := respelt(names).get(room.id):
+        yield Hint(f"Is {room.name} the same room as {names[first]}? Set-up can merge them.")
+
+
+def _owe_closing(board: Board, member: Crew, named: int | None) -> Iterator[Note]:
+    """The owner closes a room. One that has not been named yet is owed."""
+    owes = bool(board.open_rooms) and not member.left
+    if owes:
+        board.closings_owed.append(member)
+    if named and (yield from _shut(board.room(named))):
+        _settle(board, member if owes else None)
+
+
+def _close(board: Board, room: Room) -> Iterator[Note]:
+    if (yield from _shut(room)):
+        if not board.closings_owed:
+            yield Hint("No closing was owed.")
+        _settle(board, next(iter(board.closings_owed), None))
+
+
+def _shut(room: Room) -> Generator[Note, None, bool]:
+    if room.closed:
+        yield Hint(f"{room.name} is already closed.")
+        return False
+    room.closed = True
+    yield Remark(f"{room.name} closes.")
+    return True
+
+
+def _settle(board: Board, debtor: Crew | None) -> None:
+    if not board.open_rooms:
+        board.closings_owed.clear()
+    elif debtor:
+        board.closings_owed.remove(debtor)
+
+
+def _check_passages(room: Room) -> Iterator[Note]:
+    leads_to = counted(len(room.neighbours), "room")
+    if room.passages is not None and len(room.neighbours) > room.passages:
+        has = counted(room.passages, "passage")
+        yield Hint(f"{room.name} has {has}, and now leads to {leads_to}.")
+    elif room.passages is None and len(room.neighbours) > MOST_PASSAGES:
+        yield Hint(f"A room has 1 to {MOST_PASSAGES} passages. {room.name} leads to {leads_to}.")

@@ -17,6 +17,9 @@ START_RESISTANCE = 10
 START_NEGATIVE = 3
 MAX_NEGATIVE = 6
 SHADOW_ACTIONS = 3
+SUPPORT_POINTS = 3
+SUPER_POINTS = 5
+SUPER_POINTS_ON_ALL = 4
 
 Outcome = Literal["won", "lost", "stopped"]
 TurnStep = Literal["storyteller", "shadow", "players", "count"]

@@ -7,8 +7,15 @@ from journal.core.arguments import Effect
 from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
 from journal.core.replay import Played, PlayedEntry
-from journal.games.mind_shadows import cards, entries
-from journal.games.mind_shadows.board import Board, Match, ShadowBoard
+from journal.games.mind_shadows import entries
+from journal.games.mind_shadows.board import (
+    SUPER_POINTS,
+    SUPER_POINTS_ON_ALL,
+    SUPPORT_POINTS,
+    Board,
+    Match,
+    ShadowBoard,
+)
 
 _ATTACK_CARDS = {3: ("destruction", 3), entries.WORST: ("devastation", 5)}
 """The kind and the points of the card that a field can become."""
@@ -26,14 +33,14 @@ KINDS = (
         "Support card",
         "deck",
         lambda card: "".join(map(str, card.effects)),
-        f"{cards.SUPPORT_POINTS} points",
+        f"{SUPPORT_POINTS} points",
     ),
     DeckItemKind(
         "super",
         "Super power",
         "deck",
         lambda _: "super power",
-        f"{cards.SUPER_POINTS} on one, or {cards.SUPER_POINTS_ON_ALL} on all",
+        f"{SUPER_POINTS} on one, or {SUPER_POINTS_ON_ALL} on all",
     ),
     DeckItemKind("destruction", "Destruction card", "deck", _attack_sort),
     DeckItemKind("devastation", "Devastation card", "deck", _attack_sort),

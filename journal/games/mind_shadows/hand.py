@@ -26,8 +26,14 @@ from journal.core.screen import (
 from journal.core.text import shorten
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.bars import NOT_EMOTIONS
-from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
-from journal.games.mind_shadows.cards import SUPER_POINTS, SUPER_POINTS_ON_ALL, SUPPORT_POINTS
+from journal.games.mind_shadows.board import (
+    SUPER_POINTS,
+    SUPER_POINTS_ON_ALL,
+    SUPPORT_POINTS,
+    Board,
+    PlayerBoard,
+    ShadowBoard,
+)
 
 MOST_BARS = 8
 """How many of a player's emotions the screen shows at once."""

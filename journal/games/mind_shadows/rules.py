@@ -8,11 +8,14 @@ from journal.core.arguments import Effect
 from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
 from journal.core.settings import UNSET
-from journal.core.text import listed
-from journal.games.mind_shadows import bars, cards, count, entries, pile
+from journal.core.text import counted, listed
+from journal.games.mind_shadows import bars, count, entries, pile
 from journal.games.mind_shadows.board import (
     SHADOW_ACTIONS,
     START_NEGATIVE,
+    SUPER_POINTS,
+    SUPER_POINTS_ON_ALL,
+    SUPPORT_POINTS,
     Board,
     Outcome,
     PlayerBoard,
@@ -26,6 +29,7 @@ OUTCOMES: dict[Outcome, str] = {
     "lost": "The Shadow holds, this time",
     "stopped": "The match is stopped",
 }
+_NOT_POSITIVE = (*entries.NEGATIVE, *bars.NOT_EMOTIONS)
 _PLAY = (entries.Event, entries.Attack, entries.PlayerCard, entries.Count)
 
 
@@ -196,7 +200,7 @@ def attack(action: entries.Attack, board: Board) -> Iterator[Note]:
 def play_card(card: entries.PlayerCard, board: Board) -> Iterator[Note]:
     turn, giver = board.match.turn, board.players[card.giver]
     turn.allowance = turn.allowance or {p.id: board.allowance(p) for p in board.players.values()}
-    yield from cards.check(board, card)
+    yield from _check_card(board, card)
     turn.played[giver.id] += 1
     turn.last_giver = giver.id
     board.match.written += card.new
@@ -334,3 +338,63 @@ def _follow_outcome(board: Board) -> Iterator[Note]:
     if outcome != match.outcome:
         match.outcome = outcome
         yield Moment(outcome, OUTCOMES[outcome]) if outcome else Remark("The match is open again.")
+
+
+# What the rules ask of a card from a player's hand
+
+
+def _check_card(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
+    yield from _check_turn(board, card)
+    if isinstance(card, entries.Support):
+        yield from _check_support(board, card)
+    else:
+        yield from _check_super(board, card)
+    if card.target == "shadow" and board.shadow:
+        own = (board.shadow.card.emotion or "level", *board.shadow.bars)
+        if any(effect.bar not in own for effect in card.effects):
+            yield Hint(f"Only {own[0].capitalize()} moves this Shadow’s level.")
+
+
+def _check_turn(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
+    turn, giver = board.match.turn, board.players[card.giver]
+    if giver.expected:
+        yield Hint(f"{giver.name} has not joined yet.")
+    elif not board.allowance(giver):
+        yield Hint(f"{giver.name} has a breakdown, and plays no cards.")
+    elif not board.cards_left(giver):
+        yield Hint(f"{giver.name} has already played {counted(turn.played[giver.id], 'card')}.")
+    elif not turn.played and giver.id == turn.target and board.next_giver is not giver:
+        yield Hint("A player who was not targeted goes first.")
+
+
+def _check_support(board: Board, card: entries.Support) -> Iterator[Hint]:
+    if card.target in (card.giver, "all"):
+        yield Hint("A support card is for one other player, or against the Shadow.")
+    points, lowers_a_positive, raises_a_negative = 0, False, False
+    for effect in card.effects:
+        points += abs(effect.amount)
+        lowers_a_positive |= effect.amount < 0 and effect.bar not in _NOT_POSITIVE
+        raises_a_negative |= effect.amount > 0 and effect.bar in entries.NEGATIVE
+    if points != SUPPORT_POINTS:
+        yield Hint(f"A support card moves {SUPPORT_POINTS} points.")
+    if lowers_a_positive:
+        yield Hint("A support card never lowers a positive emotion.")
+    if len(card.effects) > 1 and raises_a_negative:
+        yield Hint("Points that are split lower negative emotions or raise positive ones.")
+    if card.new and len(card.effects) == 1:
+        written = (card.giver, card.effects[0].bar)
+        if written in board.match.turn.written:
+            yield Hint("A player writes at most one card for each emotion in a turn.")
+        board.match.turn.written.add(written)
+
+
+def _check_super(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
+    points = SUPER_POINTS_ON_ALL if card.target == "all" else SUPER_POINTS
+    if [abs(effect.amount) for effect in card.effects] != [points]:
+        yield Hint(
+            f"A super power moves one emotion: by {SUPER_POINTS} on one target, "
+            f"or by {SUPER_POINTS_ON_ALL} on everyone."
+        )
+    giver = board.players[card.giver]
+    if card.text in giver.spent and card.text not in giver.powers:
+        yield Hint("A card is used once.")

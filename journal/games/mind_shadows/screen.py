@@ -6,7 +6,7 @@ from functools import partial
 from journal.core.replay import Played
 from journal.core.screen import Button, Labelled, Lead, Link, Opener, Screen, Tap, Viewer
 from journal.core.text import counted, listed, shorten
-from journal.games.mind_shadows import dialogs, entries, hand, steps
+from journal.games.mind_shadows import entries, hand, steps
 from journal.games.mind_shadows.bars import SUPER_POWER_PAST
 from journal.games.mind_shadows.board import (
     SHADOW_ACTIONS,
@@ -120,7 +120,7 @@ def screen(played: Played[Board], viewer: Viewer) -> MatchScreen:
         shadow=rows.of_shadow(shadow) if shadow else None,
         players=tuple(map(rows.of_player, board.at_table if match.has_numbers else ())),
         played=played,
-        dialogs=partial(dialogs.dialogs, board, viewer),
+        dialogs=partial(steps.dialogs, board, viewer),
         card_dialogs=None if interlude else partial(hand.dialogs, played, viewer),
     )
 
@@ -159,11 +159,11 @@ def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
         own += [Link("Face another Shadow", "setup.setup", {"step": "shadow"})]
     elif not match.has_numbers:
         text, shared = f"{counted(len(match.pile), 'card')} from the paper pile so far.", []
-        own += [Link("Go on with the pile", dialogs.PAPER_PILE, weight="main")]
+        own += [Link("Go on with the pile", steps.PAPER_PILE, weight="main")]
     elif not match.shadow:
         text, shared = "Give each other your super powers, and choose a Shadow to face.", []
         own += [Link("Set up the match", "setup.setup", {"step": "powers"}, weight="main")]
-        own += [Link("Enter a paper pile", dialogs.PAPER_PILE)]
+        own += [Link("Enter a paper pile", steps.PAPER_PILE)]
     elif match.needs_resistance:
         names = listed(shorten(player.name, 16) for player in board.at_table)
         text, shared = f"{names} have no Resistance left. Where does everyone start?", []
