@@ -65,9 +65,10 @@ def erase(number: int, entry_id: int, everywhere: bool) -> None:
 
     by = Write(journal(), COMMAND_LINE, number)
     done = erasing.erase(by, entry_id)
-    found = erasing.with_those_named_before(by, entry_id, done.leftovers)
+    found = erasing.entries_left_by(by, entry_id)
+    found += [leftover for leftover in done.leftovers if leftover.place.holder != "entry"]
     if everywhere and found:
-        erasing.erase_leftovers(by.db, by.actor, found)
+        erasing.erase(by, erasing.Leftovers(found))
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
     if done.same_photos:
         tell(done.about_photos)

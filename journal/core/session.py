@@ -64,6 +64,12 @@ class Session:
     """Counts its writes, so that a screen can ask whether anything has changed."""
     pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     """Each photo's JPEG, by the photo's id."""
+    preferences: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+    """What is chosen for it beside its entries: a JSON object for each name, such as `recap`.
+
+    Typed text goes only under an object's key `words`, where erasure looks for it.
+    """
+    is_sample: bool = field(default=False, compare=False)
 
     def entries(self) -> Iterator[Entry]:
         """The entries that count: those that are not voided."""

@@ -12,7 +12,7 @@ from journal.core.errors import InputError, NotFoundError, UnavailableError
 from journal.core.text import counted
 from journal.service import files
 from journal.service.access import Actor, Role
-from journal.store import erasure, numbers, photos
+from journal.store import erasure, photos, sessions
 from journal.store.backup import merging, salvage, snapshots
 from journal.store.backup.backups import Backup
 from journal.store.backup.merging import Fate, Merged, Outcome
@@ -147,7 +147,7 @@ def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = Fal
     with photos.adding(db), db.writing() as ours, backup.transaction() as theirs:
         erasure.adopt(ours, known.tombstones)
         merged = merging.merge(ours, theirs, earlier=earlier)
-        numbers.reserve(ours, known.highest_number)
+        sessions.reserve_numbers(ours, known.highest_number)
         missing = photos.unpack_from(db, ours, theirs)
     erasure.scrub_if_possible(db)
     return replace(merged, missing_photos=missing)

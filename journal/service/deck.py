@@ -15,7 +15,7 @@ from journal.core.session import Session
 from journal.core.text import cleaned, fold
 from journal.notation.lexer import split_arguments
 from journal.notation.parser import parse_effects
-from journal.service import erasing, pausing
+from journal.service import pausing
 from journal.service.access import Actor, Role
 from journal.store import deck_items, entries, sessions
 from journal.store.database import Database, Tx
@@ -115,13 +115,6 @@ def reshelve(db: Database, actor: Actor, item_id: int, kind: str) -> None:
         if not kept.kind.home == kept.game.deck.kind(kind).home == "shelf":
             raise ConflictError("It cannot be kept as that.")
         deck_items.change(tx, kept.id, replace(kept.item, kind=kind), retired=kept.retired)
-
-
-def erase(db: Database, actor: Actor, item_id: int) -> Kept:
-    """Destroy a deck item, and give what it was. The sessions that played it keep their words."""
-    kept = find(db, actor, item_id)
-    erasing.erase_deck_item(db, actor, item_id)
-    return kept
 
 
 def _candidates(tx: Tx, session: Session) -> list[Candidate]:

@@ -8,11 +8,13 @@ from journal.core.session import Session
 from journal.core.text import fold
 from journal.service import erasing
 from journal.service.access import Actor, Role
-from journal.service.erasing import Erasure
+from journal.service.erasing import Erasure, Found
 from journal.service.remembered import cards_in
-from journal.service.sessions import SAMPLES
-from journal.store import deck_items, deletion, erasure, numbers, preferences, sessions
+from journal.service.writing import Write
+from journal.store import deck_items, sessions
 from journal.store.database import Database, Tx
+from journal.store.words import texts
+from journal.store.words.texts import Holder, Tombstone
 
 
 @dataclass(frozen=True)
@@ -43,53 +45,58 @@ def reach(db: Database, actor: Actor, number: int) -> Reach:
     actor.require(Role.HOST)
     with db.reading() as tx:
         session = _deleted(tx, number)
-        taken = deletion.taken_from(tx, session)
-        suggestions = _suggestions(tx, session)
-    return Reach(session, len(taken.items), len(suggestions), len(taken.entries))
+        kept, _, copies = texts.taken_from(tx, session)
+        gone = kept | {text.uid for text in copies}
+        items = sum(item.uid in gone for item in deck_items.listing(tx))
+        entries = {text.uid for text in copies if text.place.holder is Holder.ENTRY}
+        return Reach(session, items, len(_suggestions(tx, session)), len(entries))
 
 
 def erase(db: Database, actor: Actor, number: int, *, keep: bool) -> Erasure:
-    """Destroy a deleted session. `keep` spares what the deck, shelf and suggestions took.
+    """Destroy a deleted session. `keep` spares what the deck, shelf and suggestions took."""
+    return erasing.erase(Write(db, actor, number), _WholeSession(keep))
 
-    One that is gone already is no error: the button was tapped twice.
-    """
-    actor.require(Role.HOST)
-    with db.writing() as tx:
-        if not deletion.exists(tx, number) and 0 < number <= numbers.highest(tx):
-            return Erasure()
-        session = _deleted(tx, number)
-        if keep:
+
+@dataclass(frozen=True)
+class _WholeSession:
+    keep: bool
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        by.actor.require(Role.HOST)
+        if (
+            0 < by.number <= sessions.highest_number(tx)
+            and sessions.is_deleted(tx, by.number) is None
+        ):
+            return Found()  # the button was tapped twice
+        session = _deleted(tx, by.number)
+        by.db.pauses.end(session.uid, by.db.pauses.of(session.uid))
+        if self.keep:
             for suggestion in reversed(_suggestions(tx, session)):
                 deck_items.add(tx, session, suggestion, None)
-            erasure.bury_only(tx, [session.uid])
-            words = []
-        else:
-            taken = deletion.taken_from(tx, session)
-            erasure.bury_texts(tx, taken.copies)
-            erasure.bury_only(tx, [session.uid, *taken.kept])
-            words = taken.originals
-        outcome = erasing.find_leftovers(tx, actor, words)
-    db.pauses.end(session.uid, db.pauses.of(session.uid))
-    erasure.scrub(db, words)
-    return outcome
+            return Found([Tombstone(session.uid)])
+        kept, originals, copies = texts.taken_from(tx, session)
+        whole = [Tombstone(uid) for uid in (session.uid, *kept)]
+        return Found([*whole, *(text.tombstone for text in copies)], originals)
 
 
 def _set_deleted(db: Database, actor: Actor, number: int, *, deleted: bool) -> None:
     actor.require(Role.HOST)
     with db.writing() as tx:
-        deletion.set_deleted(tx, sessions.head(tx, number, deleted_too=True), deleted=deleted)
+        sessions.set_deleted(
+            tx, sessions.head(tx, number, deleted_too=True).number, deleted=deleted
+        )
 
 
 def _deleted(tx: Tx, number: int) -> Session:
     session = sessions.load(tx, number, deleted_too=True)
-    if not deletion.is_deleted(tx, session):
+    if not sessions.is_deleted(tx, number):
         raise ConflictError(f"Session {number} is not deleted. Delete it first.")
     return session
 
 
 def _suggestions(tx: Tx, session: Session) -> list[DeckItem]:
     """Its printed cards, but for those that are kept already. A sample's are never suggested."""
-    if session.uid in preferences.recall(tx, SAMPLES):
+    if session.is_sample:
         return []
     kept = deck_items.listing(tx, session.game)
     known = {(each.kind.sort(each.item), fold(each.item.text)) for each in kept}

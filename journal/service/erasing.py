@@ -1,11 +1,12 @@
-"""Erasing words for good. Each way of doing it tells where they still stand.
+"""Erasing words for good, and offering to erase them where they still stand.
 
-None of this is noted among the writes, whose order would tell when it was asked for, and by whom.
+An erasure is not noted among the writes, whose order would tell when it was asked for, and by whom.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Protocol
 
 from journal.core.entries import HOST_OWNER
 from journal.core.errors import ForbiddenError
@@ -13,13 +14,13 @@ from journal.core.session import Record
 from journal.core.text import listed, searchable
 from journal.notation.fields import read_fields
 from journal.service import photos
-from journal.service.access import Actor, Role
+from journal.service.access import HOST, Actor, Role
 from journal.service.writing import SessionEditor, Write
-from journal.store import entries, erasure, preferences, sessions
+from journal.store import entries, erasure, offers, sessions
 from journal.store.database import Database, Tx
 from journal.store.photos import MOST_TWINS, on_entry, twins
 from journal.store.words import texts
-from journal.store.words.texts import Holder, Place, Text
+from journal.store.words.texts import Holder, Key, Place, Text, Tombstone
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Leftover:
     """A place that still holds erased words. It names its texts, and holds none of their words."""
 
     place: Place
-    keys: frozenset[str]
+    keys: frozenset[Key]
 
     @property
     def name(self) -> str:
@@ -45,8 +46,18 @@ class Leftover:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A leftover with its words, to be shown."""
+
+    leftover: Leftover
+    texts: list[Text]
+    """Each wording once, the present one first."""
+    may_erase: bool
+
+
+@dataclass(frozen=True)
 class Erasure:
-    """Where the words still stand."""
+    """Where erased words still stand."""
 
     leftovers: list[Leftover] = field(default_factory=list)
     """Those of which the one who erased may know."""
@@ -63,75 +74,223 @@ class Erasure:
 
 
 @dataclass(frozen=True)
-class Offer:
-    leftover: Leftover
-    texts: list[Text]
-    """Each wording once, the present one first."""
-    may_erase: bool
+class Found:
+    """What erasing a target takes."""
+
+    tombstones: list[Tombstone] = field(default_factory=list)
+    """The target's own comes first."""
+    words: list[Text] = field(default_factory=list)
+    """The texts to look for elsewhere."""
+    photo_ids: Collection[str] = ()
 
 
-def find_leftovers(tx: Tx, actor: Actor, erased: Collection[Text]) -> Erasure:
-    """A match tells of both texts, so only someone who may read both is told of it."""
-    readable = texts.words_of(text for text in erased if _may_read(actor, text))
-    found = texts.holding(tx, texts.words_of(erased)) if erased else []
-    known = {text for text in found if _may_read(actor, text) and readable.are_in(text.words)}
-    beyond = (text for text in found if text not in known or not _may_erase(tx, actor, text.place))
-    return Erasure(_by_place(known), _by_place(beyond))
+class Target(Protocol):
+    """Something that can be erased."""
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        """Return what is to go, or refuse an actor who may not erase it."""
 
 
-def with_those_named_before(by: Write, entry_id: int, found: list[Leftover]) -> list[Leftover]:
-    """For a command that is repeated, by when the entry's words are gone and cannot be looked for.
+@dataclass(frozen=True)
+class EntryWords:
+    """An entry's words and photos, with the one-tap copies that still hold the words."""
 
-    Only versions of entries are remembered, since nothing else is sure to keep its words.
+    id: int
+    instead: str = ""
+    """Words to put in their place."""
+    voided: bool = False
+    """Whether to take back what it did to the boards too."""
+    seen: int | None = None
+    """The revision on the screen. If it is erased already, this is a second tap, or stale."""
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        by.actor.require(Role.PLAYER, by.number)
+        session = sessions.load(tx, by.number)
+        record = SessionEditor(tx, by.actor, session).own(self.id)
+        if self.instead.strip() and not may_reword(by.actor, record):
+            raise ForbiddenError("These words are someone else’s private ones. Nothing was erased.")
+        uid = entries.uid(tx, session, record)
+        if self.seen is not None and erasure.is_erased(tx, uid, after=self.seen):
+            return Found()
+        words = list(texts.in_entries(tx, [uid]))
+        copies = (text.tombstone for text in texts.copies_of(tx, words))
+        whole = Tombstone(uid, until=entries.latest_revision(tx, uid) + 1)
+        return Found([whole, *copies], words, on_entry(tx, by.number, self.id))
+
+    def mend(self, tx: Tx, number: int) -> None:
+        """Reword or void the erased entry, as a later state than the one that the backups have."""
+        session = sessions.load(tx, number)
+        record = session.record(self.id)
+        if self.instead.strip():
+            blank, words = record.entry, {"text": [self.instead]}
+            reworded = read_fields(type(blank), words, session.roster, HOST_OWNER, blank)
+            entries.revise(tx, session, record, reworded)
+        if self.voided:
+            entries.set_voided(tx, session, record, True)
+        if self.instead.strip() or self.voided:
+            sessions.save_head(tx, session)
+
+
+@dataclass(frozen=True)
+class OnePhoto:
+    """A photo with its caption, in the deck too. Its entry keeps its words."""
+
+    id: str
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        by.actor.require(Role.PLAYER, by.number)
+        editor = SessionEditor(tx, by.actor, sessions.load(tx, by.number))
+        uid = entries.uid(tx, editor.session, photos.own(editor, self.id)[0])
+        captions = [text for text in texts.in_entries(tx, [uid]) if text.field == self.id]
+        return Found([Tombstone(self.id)], captions, [self.id])
+
+
+class Title:
+    """A session's title."""
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        by.actor.require(Role.SECRETARY, by.number)
+        place = Place(Holder.TITLE, sessions.head(tx, by.number).number)
+        words = [text for text in texts.outside_entries(tx) if text.place == place]
+        return Found([text.tombstone for text in words], words)
+
+
+@dataclass(frozen=True)
+class DeckItem:
+    """A deck item with its parts, if it is still there. Sessions keep their words."""
+
+    id: int
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        by.actor.require(Role.HOST)
+        words = [text for text in texts.in_deck(tx) if text.place.id == self.id]
+        return Found([Tombstone(uid) for uid in texts.deck_uids(tx, self.id)], words)
+
+
+@dataclass(frozen=True)
+class Leftovers:
+    """The texts that were offered. An entry keeps its other fields and versions."""
+
+    offered: Collection[Leftover]
+
+    def find(self, tx: Tx, by: Write) -> Found:
+        held = _still_held(tx, by.actor, self.offered)
+        if not all(_may_erase(tx, by.actor, leftover.place) for leftover in held):
+            raise ForbiddenError("Only the secretary can erase what someone else wrote.")
+        words = [text for found in held.values() for text in found]
+        return Found([text.tombstone for text in words], words)
+
+
+def erase(by: Write, target: Target | int) -> Erasure:
+    """Destroy a target, or the words of the entry with this id, and offer what is left of them."""
+    target, outcome = EntryWords(target) if isinstance(target, int) else target, Erasure()
+    with by.db.writing() as tx:
+        found = target.find(tx, by)
+        erasure.apply_tombstones(tx, found.tombstones)
+        offers.remove(tx, {text.key for text in found.words})
+        if found.tombstones and not isinstance(target, Leftovers):
+            outcome = _offer_leftovers(tx, by, found)
+        if found.tombstones and isinstance(target, EntryWords):
+            target.mend(tx, by.number)
+    erasure.scrub(by.db, found.words)
+    return outcome
+
+
+def waiting_offers(db: Database, actor: Actor) -> list[Offer]:
+    """Return what this device has been offered and has not answered, with the words."""
+    with db.reading() as tx:
+        keys = offers.waiting(tx, _device(actor))
+        held = _still_held(tx, actor, _by_place(texts.with_keys(tx, keys)))
+        waiting = [
+            Offer(leftover, _distinct(found), _may_erase(tx, actor, leftover.place))
+            for leftover, found in held.items()
+        ]
+    if gone := keys - {text.key for found in held.values() for text in found}:
+        with db.writing() as tx:
+            offers.remove(tx, gone, _device(actor))
+    return waiting
+
+
+def has_offers(db: Database, actor: Actor) -> bool:
+    with db.reading() as tx:
+        return bool(offers.waiting(tx, _device(actor)))
+
+
+def leave(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> None:
+    """Answer offers by letting the words stand."""
+    with db.writing() as tx:
+        offers.remove(tx, (key for each in leftovers for key in each.keys), _device(actor))
+
+
+def entries_left_by(by: Write, entry_id: int) -> list[Leftover]:
+    """Return the entries that are still offered since an entry's words were erased.
+
+    Anything else that was offered may have been given other words since, so it is not among them.
     """
     by.actor.require(Role.HOST)
-    with by.db.writing() as tx:
-        key = f"leftovers of {entry_id} in {sessions.head(tx, by.number).uid}"
-        earlier = preferences.recall(tx, key).get("keys", [])
-        standing = texts.named(tx, {*earlier, *(each for one in found for each in one.keys)})
-        keys = sorted({text.key for text in standing if text.place.holder is Holder.ENTRY})
-        if keys != earlier:
-            preferences.remember(tx, key, {"keys": keys})
-    return _by_place(standing)
+    with by.db.reading() as tx:
+        session = sessions.load(tx, by.number)
+        erased = entries.uid(tx, session, session.record(entry_id))
+        offered = texts.with_keys(tx, offers.waiting(tx, HOST.device, erased))
+    return _by_place(text for text in offered if text.place.holder is Holder.ENTRY)
 
 
-def offers(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> list[Offer]:
-    """Those that still have words, with the words."""
+def may_reword(actor: Actor, record: Record) -> bool:
+    """Tell whether the actor may put other words in: not under an owner they may not read."""
+    owner = record.entry.private.get("text")
+    return owner is None or actor.may_read(owner)
+
+
+def erasable(actor: Actor, record: Record, query: str = "") -> bool:
+    """Tell whether a record, as the actor sees it, has something to erase and all of `query`."""
+    versions = (record.entry, *record.history)
+    said = [words for version in versions for words, _ in texts.fields_of(version).values()]
+    plain = searchable(" ".join(said))
+    is_found = all(word in plain for word in searchable(query).split())
+    has_photos = any(version.photos for version in versions)
+    return bool(said or has_photos or record.withheld) and is_found and actor.may_mend(record)
+
+
+def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
+    """Return what was erased in these sessions, so that a browser can drop what waits for it."""
     with db.reading() as tx:
-        return [
-            Offer(leftover, _distinct(held), _may_erase(tx, actor, leftover.place))
-            for leftover, held in _still_held(tx, actor, list(leftovers))
-        ]
+        if actor.session is not None:
+            uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
+        return {uid: erasure.erased_entries(tx, uid) for uid in uids}
 
 
-def erase_leftovers(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> None:
-    """Only the texts that matched go. An entry keeps its other fields and versions."""
-    with db.writing() as tx:
-        held = _still_held(tx, actor, list(leftovers))
-        if not all(_may_erase(tx, actor, leftover.place) for leftover, _ in held):
-            raise ForbiddenError("Only the secretary can erase what someone else wrote.")
-        doomed = [text for _, found in held for text in found]
-        erasure.bury_texts(tx, doomed)
-    erasure.scrub(db, doomed)
+def _offer_leftovers(tx: Tx, by: Write, erased: Found) -> Erasure:
+    """Find where the words still stand, and store the offers.
+
+    A match tells of both texts, so only someone who may read both is told of it.
+    """
+    actor = by.actor
+    readable = texts.words_of(text for text in erased.words if _may_read(actor, text))
+    found = texts.holding(tx, texts.words_of(erased.words)) if erased.words else []
+    known = {text for text in found if _may_read(actor, text) and readable.are_in(text.words)}
+    beyond = [text for text in found if text not in known or not _may_erase(tx, actor, text.place)]
+    for device, offered in ((_device(actor), known), (HOST.device, beyond)):
+        offers.add(tx, device, (text.key for text in offered), erased.tombstones[0].uid)
+    same_photos = twins(by.db, tx, erased.photo_ids) if actor.is_host else []
+    return Erasure(_by_place(known), _by_place(beyond), same_photos)
 
 
 def _still_held(
-    tx: Tx, actor: Actor, leftovers: list[Leftover]
-) -> list[tuple[Leftover, list[Text]]]:
-    """An entry that was edited since may hold the same words in its newer versions."""
+    tx: Tx, actor: Actor, leftovers: Collection[Leftover]
+) -> dict[Leftover, list[Text]]:
+    """Return the texts of each leftover that has any, with an entry's later edits of them."""
     by_place = defaultdict(list)
-    uids = {key.partition("/")[0] for leftover in leftovers for key in leftover.keys}
-    for text in (*texts.in_entries(tx, uids), *texts.outside_entries(tx)):
-        by_place[text.place].append(text)
-    held = []
+    for text in texts.held_by(tx, {key.uid for each in leftovers for key in each.keys}):
+        if _may_read(actor, text):
+            by_place[text.place].append(text)
+    held = {}
     for leftover in leftovers:
-        there = [text for text in by_place[leftover.place] if _may_read(actor, text)]
-        named = [text for text in there if text.key in leftover.keys]
-        words, seen = texts.words_of(named), max((text.revision for text in named), default=0)
-        fields = {text.field for text in named}
-        newer = (text for text in there if text.revision > seen and text.field in fields)
-        if named:
-            held.append((leftover, [text for text in newer if words.are_in(text.words)] + named))
+        there = by_place[leftover.place]
+        if named := [text for text in there if text.key in leftover.keys]:
+            words, seen = texts.words_of(named), max(text.revision for text in named)
+            fields = {text.field for text in named}
+            newer = (text for text in there if text.revision > seen and text.field in fields)
+            held[leftover] = [text for text in newer if words.are_in(text.words)] + named
     return held
 
 
@@ -143,14 +302,16 @@ def _distinct(found: list[Text]) -> list[Text]:
 
 
 def _by_place(found: Iterable[Text]) -> list[Leftover]:
+    """Group texts into leftovers, those of the newest session first."""
     keys = defaultdict(set)
-    for text in found:
+    for text in sorted(found, key=lambda text: (-text.place.session, text.place.id)):
         keys[text.place].add(text.key)
-    return [Leftover(place, frozenset(keys[place])) for place in sorted(keys, key=_order)]
+    return [Leftover(place, frozenset(held)) for place, held in keys.items()]
 
 
-def _order(place: Place) -> tuple[int, int]:
-    return -place.session, place.id
+def _device(actor: Actor) -> str:
+    """What the command line leaves is offered in the host's browser too."""
+    return HOST.device if actor.is_host else actor.device
 
 
 def _may_read(actor: Actor, text: Text) -> bool:
@@ -160,110 +321,7 @@ def _may_read(actor: Actor, text: Text) -> bool:
 
 
 def _may_erase(tx: Tx, actor: Actor, place: Place) -> bool:
-    """Of a place that the actor may read."""
-    if actor.role is not Role.PLAYER or place.holder is not Holder.ENTRY:
-        return actor.keeps_the_books
-    return actor.may_mend(sessions.load(tx, place.session).record(place.id))
-
-
-def erase(
-    by: Write, entry_id: int, *, instead: str = "", voided: bool = False, seen: int | None = None
-) -> Erasure:
-    """Destroy an entry's words, and put others in their place if any are given.
-
-    What it did to the boards stays unless it is voided too. `seen` is the revision that was on the
-    screen. If that one is erased already, nothing is done: it was a second tap, or a stale page.
-    """
-    by.actor.require(Role.PLAYER, by.number)
-    with by.db.writing() as tx:
-        session = sessions.load(tx, by.number)
-        record = SessionEditor(tx, by.actor, session).own(entry_id)
-        if instead.strip() and not may_reword(by.actor, record):
-            raise ForbiddenError("These words are someone else’s private ones. Nothing was erased.")
-        uid = entries.uid(tx, session, record)
-        words, outcome = list(texts.in_entries(tx, [uid])), Erasure()
-        if seen is None or seen >= erasure.buried_at(tx, uid):
-            photo_ids = on_entry(tx, by.number, entry_id)
-            erasure.bury(tx, uid)
-            outcome = _with_twins(by, tx, find_leftovers(tx, by.actor, words), photo_ids)
-            _mend(tx, by.number, entry_id, instead, voided=voided)
-    erasure.scrub(by.db, words)
-    return outcome
-
-
-def erase_photo(by: Write, photo_id: str) -> Erasure:
-    """Destroy one photo with its caption, in the deck too. Its entry keeps its words."""
-    by.actor.require(Role.PLAYER, by.number)
-    with by.db.writing() as tx:
-        editor = SessionEditor(tx, by.actor, sessions.load(tx, by.number))
-        record, _ = photos.own(editor, photo_id)
-        uid = entries.uid(tx, editor.session, record)
-        words = [text for text in texts.in_entries(tx, [uid]) if photo_id in text.key]
-        erasure.bury_photo(tx, photo_id)
-        outcome = _with_twins(by, tx, find_leftovers(tx, by.actor, words), [photo_id])
-    erasure.scrub(by.db, words)
-    return outcome
-
-
-def erase_title(by: Write) -> Erasure:
-    by.actor.require(Role.SECRETARY, by.number)
-    with by.db.writing() as tx:
-        place = Place(Holder.TITLE, sessions.head(tx, by.number).number)
-        words = [text for text in texts.in_titles(tx) if text.place == place]
-        erasure.bury_texts(tx, words)
-        outcome = find_leftovers(tx, by.actor, words)
-    erasure.scrub(by.db, words)
-    return outcome
-
-
-def erase_deck_item(db: Database, actor: Actor, item_id: int) -> Erasure:
-    """Destroy a deck item with its parts, if it is still there. Sessions keep their words."""
-    actor.require(Role.HOST)
-    with db.writing() as tx:
-        words = [text for text in texts.in_deck(tx) if text.place.id == item_id]
-        erasure.bury_only(tx, texts.deck_uids(tx, item_id))
-        outcome = find_leftovers(tx, actor, words)
-    erasure.scrub(db, words)
-    return outcome
-
-
-def may_reword(actor: Actor, record: Record) -> bool:
-    """Nobody puts words under the name of an owner whose words they may not read."""
-    owner = record.entry.private.get("text")
-    return owner is None or actor.may_read(owner)
-
-
-def erasable(actor: Actor, record: Record, query: str = "") -> bool:
-    """Whether a record, as the actor sees it, has something to erase and every word of `query`."""
-    versions = (record.entry, *record.history)
-    said = [words for version in versions for words, _ in texts.fields_of(version).values()]
-    plain = searchable(" ".join(said))
-    is_found = all(word in plain for word in searchable(query).split())
-    has_photos = any(version.photos for version in versions)
-    return bool(said or has_photos or record.withheld) and is_found and actor.may_mend(record)
-
-
-def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[int, int] | None]:
-    """What was erased in these sessions, for a browser to purge its drafts and its outbox by."""
-    with db.reading() as tx:
-        if actor.session is not None:
-            uids = {sessions.head(tx, actor.session, deleted_too=True).uid} & set(uids)
-        return {uid: erasure.erased_entries(tx, uid) for uid in uids}
-
-
-def _with_twins(by: Write, tx: Tx, outcome: Erasure, photo_ids: Collection[str]) -> Erasure:
-    """Only the host is told, who may see every photo."""
-    return replace(outcome, same_photos=twins(by.db, tx, photo_ids) if by.actor.is_host else [])
-
-
-def _mend(tx: Tx, number: int, entry_id: int, instead: str, *, voided: bool) -> None:
-    session = sessions.load(tx, number)
-    record = session.record(entry_id)
-    if instead.strip():
-        blank, words = record.entry, {"text": [instead]}
-        reworded = read_fields(type(blank), words, session.roster, HOST_OWNER, blank)
-        entries.revise(tx, session, record, reworded)
-    if voided:
-        entries.set_voided(tx, session, record, True)
-    if instead.strip() or voided:  # a later state than the one that the backups will have
-        sessions.save_head(tx, session)
+    """Tell whether the actor may erase a place that they may read."""
+    if actor.role is Role.PLAYER and place.holder is Holder.ENTRY:
+        return actor.may_mend(sessions.load(tx, place.session).record(place.id))
+    return actor.role >= Role.SECRETARY

@@ -20,10 +20,9 @@ def cut(db: Database, actor: Actor, number: int, key: str = "") -> None:
     db.pauses.begin(_uid(db, actor, number), key)
 
 
-def resume(db: Database, actor: Actor, number: int, token: str | None) -> None:
-    """End the pause that the token names, and no later one. None names the present one."""
-    uid = _uid(db, actor, number)
-    db.pauses.end(uid, db.pauses.of(uid) if token is None else token)
+def resume(db: Database, actor: Actor, number: int, token: str) -> None:
+    """End the pause that the token names, and no later one."""
+    db.pauses.end(_uid(db, actor, number), token)
 
 
 def current(db: Database, actor: Actor) -> list[Pause]:

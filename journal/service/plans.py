@@ -11,9 +11,8 @@ from journal.core.entries import Reflection
 from journal.core.session import Record, Session
 from journal.core.text import fold
 from journal.service.access import Actor, Role
-from journal.service.sessions import SAMPLES
 from journal.service.writing import Saved, SessionEditor, Write, write
-from journal.store import entries, preferences, sessions
+from journal.store import entries, sessions
 from journal.store.database import Database, Tx
 
 
@@ -43,8 +42,8 @@ def settle(by: Write, player: int, *, again: bool) -> Saved:
             copy = editor.add(plan.record.entry.model_copy(update=own | {"prompt": None}))
             source = entries.uid(editor.tx, plan.made_in, plan.record)
             entries.name_source(editor.tx, editor.session, copy, source)
-        settled = sorted({player, *_settled(editor.tx, editor.session)})
-        editor.remember(f"plans {editor.session.uid}", {"settled": settled})
+        settled = sorted({player, *_settled(editor.session)})
+        editor.remember("plans", {"settled": settled})
         editor.label = "Asking next time" if again else "Putting a plan away"
 
     return write(by, change, Role.HOST)
@@ -55,11 +54,11 @@ def _due(tx: Tx, session: Session) -> Iterator[Plan]:
 
     Nobody knows when a session without a date was played, so it takes no plan from one with a date.
     """
-    samples, settled = preferences.recall(tx, SAMPLES), _settled(tx, session)
-    if session.uid in samples:
+    if session.is_sample:
         return
+    settled = _settled(session)
     players = {fold(p.name): p.id for p in session.roster.players.values() if p.id not in settled}
-    heads = (head for head in sessions.heads(tx) if head.uid not in samples)
+    heads = (head for head in sessions.heads(tx) if not head.is_sample)
     earlier = [head for head in heads if _is_before(head, session)]
     dated = _last_played(tx, sorted((h for h in earlier if h.date), key=_day), players)
     undated = _last_played(tx, [head for head in reversed(earlier) if not head.date], players)
@@ -102,5 +101,5 @@ def _plans(made_in: Session, name: str, player: int) -> Iterator[Plan]:
             yield Plan(player, made_in, record)
 
 
-def _settled(tx: Tx, session: Session) -> list[int]:
-    return list(preferences.recall(tx, f"plans {session.uid}").get("settled", ()))
+def _settled(session: Session) -> list[int]:
+    return list(session.preferences.get("plans", {}).get("settled", ()))

@@ -15,8 +15,7 @@ from journal.recap.story import Depth, Paper, Part, RecapOptions
 from journal.service import reflecting, sessions, withdrawing
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
-from journal.store import preferences
-from journal.store.database import Database, Tx
+from journal.store.database import Database
 
 MOST_OTHER_NAMES = 50
 _USUAL = RecapOptions()
@@ -53,7 +52,7 @@ def options_of(
     db: Database, actor: Actor, session: Session, chosen: Choices | None = None
 ) -> RecapOptions:
     """How a session's recap is made: by its stored choices, unless others are given."""
-    chosen = chosen or recall(db, actor, session)
+    chosen = chosen or stored(session)
     subjects = game_of(session).subjects(session)
     names = [(p.name, chosen.players.get(p.id, "")) for p in session.roster.players.values()]
     names += chosen.others
@@ -73,9 +72,7 @@ def options_of(
 
 
 def recall(db: Database, actor: Actor, session: Session) -> Choices:
-    actor.require(Role.PLAYER, session.number)
-    with db.reading() as tx:
-        return _recall(tx, session)
+    return stored(sessions.head(db, actor, session.number))
 
 
 def choose(by: Write, chosen: Choices) -> Saved:
@@ -100,14 +97,9 @@ def keep_words(by: Write, places: Iterable[str], *, kept: bool = True) -> Saved:
 
 def _change(by: Write, changed: Callable[[Choices], Choices]) -> Saved:
     def change(editor: SessionEditor) -> None:
-        chosen = changed(_recall(editor.tx, editor.session))
-        preferences.remember(editor.tx, _key(editor.session), _packed(chosen))
+        editor.session.preferences["recap"] = _packed(changed(stored(editor.session)))
 
     return write(by, change, Role.HOST)
-
-
-def _key(session: Session) -> str:
-    return f"recap {session.uid}"
 
 
 def _packed(chosen: Choices) -> dict[str, Any]:
@@ -121,17 +113,17 @@ def _packed(chosen: Choices) -> dict[str, Any]:
     return {**plain, **sets, "words": {key: name for key, name in words.items() if name}}
 
 
-def _recall(tx: Tx, session: Session) -> Choices:
-    stored = preferences.recall(tx, _key(session))
+def stored(session: Session) -> Choices:
+    saved = dict(session.preferences.get("recap", {}))
     words: dict[str, dict[int, str]] = {"player": {}, "subject": {}, "old": {}, "new": {}}
-    for key, name in stored.pop("words", {}).items():
+    for key, name in saved.pop("words", {}).items():
         sort, _, number = key.partition("-")
         words[sort][int(number)] = name
     old, new = words["old"], words["new"]
     others = tuple((old.get(n, ""), new.get(n, "")) for n in sorted({*old, *new}))
     values: dict[str, Any] = {
         name: frozenset(value) if isinstance(value, list) else value
-        for name, value in stored.items()
+        for name, value in saved.items()
     }
     return Choices(**values, players=words["player"], subjects=words["subject"], others=others)
 
@@ -156,7 +148,7 @@ class ReadyRecaps:
         session = sessions.outdate_screens(by.db, by.actor, by.number)
         self._forget(session.uid)
         if is_ready and not self._db.pauses.of(session.uid):
-            chosen = recall(self._db, by.actor, session)
+            chosen = stored(session)
             self._by_session[session.uid] = _Ready(chosen, self._erasures())
 
     def is_ready(self, session: Session) -> bool:

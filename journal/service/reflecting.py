@@ -14,9 +14,8 @@ from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
-from journal.store import preferences
 from journal.store import sessions as stored
-from journal.store.database import Database, Tx
+from journal.store.database import Database
 
 DONE = len(STEPS) + 1
 WAYS = ("aloud", "group", "each")
@@ -57,7 +56,7 @@ class Answers:
 def progress(db: Database, actor: Actor, number: int) -> Progress:
     actor.require(Role.PLAYER, number)
     with db.reading() as tx:
-        return _recall(tx, stored.head(tx, number))
+        return _recall(stored.head(tx, number))
 
 
 def pick(by: Write, action: str, key: str) -> None:
@@ -127,8 +126,8 @@ def _reader(actor: Actor) -> str:
     return "table" if actor.keeps_the_books else str(actor.player)
 
 
-def _recall(tx: Tx, session: Session) -> Progress:
-    value = preferences.recall(tx, f"reflection {session.uid}")
+def _recall(session: Session) -> Progress:
+    value = session.preferences.get("reflection", {})
     picks = Picks(frozenset(value.get("added", ())), frozenset(value.get("dropped", ())))
     return Progress(picks, value.get("way", WAYS[0]), value.get("steps", {}))
 
@@ -136,10 +135,10 @@ def _recall(tx: Tx, session: Session) -> Progress:
 def _update(by: Write, change: Callable[[Progress], Progress]) -> None:
     with by.db.writing() as tx:
         session = stored.head(tx, by.number)
-        new = change(_recall(tx, session))
+        new = change(_recall(session))
         picks = {"added": sorted(new.picks.added), "dropped": sorted(new.picks.dropped)}
-        value = {**picks, "way": new.way, "steps": new.steps}
-        preferences.remember(tx, f"reflection {session.uid}", value)
+        session.preferences["reflection"] = {**picks, "way": new.way, "steps": new.steps}
+        stored.save_preferences(tx, session)
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,7 @@ from journal.core.session import Session
 from journal.core.text import fold
 from journal.service import pausing
 from journal.service.access import Actor, Role
-from journal.service.sessions import SAMPLES
-from journal.store import deck_items, preferences, sessions
+from journal.store import deck_items, sessions
 from journal.store.database import Database
 
 SESSIONS = 12
@@ -53,11 +52,7 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
     """A joined device is offered only what its own session holds."""
     actor.require(Role.PLAYER, actor.session)
     with db.reading() as tx:
-        if actor.session:
-            numbers = [actor.session]
-        else:
-            samples = preferences.recall(tx, SAMPLES)
-            numbers = sessions.latest(tx, game.slug, SESSIONS, but=list(samples))
+        numbers = [actor.session] if actor.session else sessions.latest(tx, game.slug, SESSIONS)
         played = [sessions.load(tx, number) for number in numbers]
         kept = [] if actor.session else deck_items.listing(tx, game)
         paused = pausing.numbers(db, tx)

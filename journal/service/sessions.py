@@ -18,11 +18,8 @@ from journal.recap import retellings
 from journal.service import seating
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
-from journal.store import erasure, photos, preferences, sessions
+from journal.store import erasure, photos, sessions
 from journal.store.database import Database
-
-SAMPLES = "samples"
-"""The preference that holds the game of each stored sample, by its uid."""
 
 
 def open_journal(folder: Path) -> Database:
@@ -150,12 +147,10 @@ def store_samples(db: Database, actor: Actor) -> dict[str, int]:
     """The number of each game's sample. One that the journal already holds is not added again."""
     actor.require(Role.HOST)
     with db.writing() as tx:
-        known = preferences.recall(tx, SAMPLES)
         stored = (row.session for row in sessions.listing(tx))
-        numbers = {session.game.slug: session.number for session in stored if session.uid in known}
+        numbers = {session.game.slug: session.number for session in stored if session.is_sample}
         for session in (read_log(log).session for log in samples.logs()):
             if (slug := session.game.slug) not in numbers:
+                session.is_sample = True
                 numbers[slug] = sessions.create(tx, session)
-                known[sessions.head(tx, numbers[slug]).uid] = slug
-        preferences.remember(tx, SAMPLES, known)
     return numbers

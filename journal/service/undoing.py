@@ -7,7 +7,7 @@ from journal.core.errors import ConflictError, InputError
 from journal.service import seating, writing
 from journal.service.access import Actor, Role
 from journal.service.writing import Reversal, Saved, SessionEditor, Write, write
-from journal.store import entries, preferences, writes
+from journal.store import entries, writes
 from journal.store.database import Database
 
 
@@ -77,7 +77,7 @@ def _reverse(editor: SessionEditor, reversal: Reversal) -> None:
             _expect(record.entry == made)
             editor.revise(record, earlier)
         case ["remember", key, made, earlier]:
-            _expect(preferences.recall(editor.tx, key) == made)
+            _expect(session.preferences.get(key, {}) == made)
             editor.remember(key, earlier)
         case ["seat", made, earlier]:
             _expect(list(session.roster.players) == made)

@@ -14,7 +14,7 @@ def stamp(db: Database, *, erasures_only: bool = False) -> str:
     """Changes whenever words are erased or made private. What was drawn before is then unsafe."""
     with db.reading() as tx:
         made_private = 0 if erasures_only else preferences.recall(tx, _COUNT).get("times", 0)
-        return f"{erasure.tally(tx)}.{made_private}"
+        return f"{erasure.count(tx)}.{made_private}"
 
 
 def follow_up(tx: Tx, session: Session, record: Record, before: Entry) -> None:

@@ -19,8 +19,9 @@ from journal.core.text import shorten
 from journal.recap import retellings
 from journal.service import withdrawing
 from journal.service.access import Actor, Role
-from journal.store import deck_items, entries, preferences, sessions, writes
+from journal.store import deck_items, entries, receipts, sessions, writes
 from journal.store.database import Database, Tx
+from journal.store.receipts import Receipt
 
 Names = dict[str, str]
 Reversal = tuple[Any, ...]
@@ -61,7 +62,8 @@ class Write:
 
     db: Database
     actor: Actor
-    number: int
+    number: int = 0
+    """0 for a write that is to no session."""
     key: str = ""
 
 
@@ -102,7 +104,7 @@ class Saved:
 class SessionEditor:
     """Changes a session within a write, and notes how to reverse each change.
 
-    The title, date and roster are changed on `session` itself: `reversal` finds the difference.
+    The title, date, roster and preferences are changed on `session` itself.
     """
 
     def __init__(self, tx: Tx, actor: Actor, session: Session) -> None:
@@ -177,10 +179,10 @@ class SessionEditor:
             self._put(record, before)
 
     def remember(self, key: str, value: dict[str, Any]) -> None:
-        """Store a choice that holds no words. Set `label` too, for Undo to take it back."""
-        if value != (earlier := preferences.recall(self.tx, key)):
+        """Set a preference that holds no words. Set `label` too, for Undo to take it back."""
+        if value != (earlier := self.session.preferences.get(key, {})):
             self.reversals.append(("remember", key, value, earlier))
-            preferences.remember(self.tx, key, value)
+            self.session.preferences[key] = value
 
     def reversal(self) -> str:
         return json.dumps([*self.reversals[::-1], *self._of_set_up().values()])
@@ -236,8 +238,8 @@ def write(
     with by.db.writing() as tx:
         session = sessions.load(tx, by.number)
         session.pictures = by.db.pictures
-        if by.key and (made := writes.find(tx, by.number, by.key)):
-            return Saved(by.actor.view_of(session), *made)
+        if by.key and (receipt := receipts.find(tx, by.key)) and receipt.entry is not None:
+            return Saved(by.actor.view_of(session), receipt.entry or None)
         before = Standing.of(replay(session)) if mends else None
         editor = SessionEditor(tx, by.actor, session)
         change(editor)
@@ -245,8 +247,10 @@ def write(
         sessions.save_head(tx, session)
         label = editor.undo_label() if editor.can_be_undone else ""
         to_undo = writes.note(
-            tx, by.number, by.actor.device, by.key, editor.entry_id, label, editor.reversal()
+            tx, by.number, by.actor.device, editor.entry_id, label, editor.reversal()
         )
+        if by.key:
+            receipts.save(tx, by.key, Receipt(editor.entry_id or 0, location=""))
     seen = by.actor.view_of(session)
     return Saved(seen, editor.entry_id, editor.message, before, to_undo)
 

@@ -3,7 +3,7 @@
 Positions run from 0 without gaps, so a record's position is its index in `Session.records`.
 """
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, insert, select, update
 from sqlmodel import col
 
 from journal.core.entries import Entry
@@ -58,6 +58,11 @@ def move(tx: Tx, session: Session, record: Record, before: Record | None) -> Non
 
 def uid(tx: Tx, session: Session, record: Record) -> str:
     return tx.get_one(EntryRow, (session.number, record.id)).uid
+
+
+def latest_revision(tx: Tx, uid: str) -> int:
+    """Return an entry's highest revision. A restore can leave it in two sessions."""
+    return int(tx.connection().scalar(select(func.max(EntryRow.revision)).filter_by(uid=uid)) or 0)
 
 
 def uids(tx: Tx, session: Session) -> dict[int, str]:

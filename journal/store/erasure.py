@@ -1,77 +1,82 @@
 """Destroying words.
 
-`bury` leaves tombstones and removes the words from the tables, in one transaction. `scrub` then
-removes their bytes from the disk. A tombstone stays unscrubbed until that is done, so a crash in
-between is made good when the journal is next opened.
-
-A tombstone names a whole session, deck item or entry by its uid, or one text by its key: see
-`words.texts`. It holds nothing of the words, not even a hash.
+`apply_tombstones` stores tombstones and removes the words from the tables, in one transaction.
+`scrub` then removes their bytes from the disk. A tombstone stays unscrubbed until that is done, so
+an erasure that a crash interrupts is finished when the journal is next opened.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from sqlalchemy import delete, func, update
+from sqlalchemy import delete, func, insert, update
 from sqlmodel import col, select
 
 from journal.core.entries import Entry
 from journal.core.errors import UnavailableError
 from journal.games import GAMES
-from journal.store import migrations, photos, preferences, writes
+from journal.store import migrations, photos, writes
 from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
 from journal.store.tables import DeckItemRow, EntryRow, SessionRow, TombstoneRow
-from journal.store.words import accounts, blanking, lineage, texts
-from journal.store.words.texts import Holder, Place, Text
+from journal.store.words import accounts, lineage, texts
+from journal.store.words.texts import Holder, Place, Text, Tombstone
 
-Tombstones = Mapping[str, int]
-"""The revision of each, by uid or key. What came after that revision is not erased.
-
-For a title or a stored choice it is the session's version. It is 1 for whatever has only one.
-"""
-
-_PHOTO = "photo-"
-"""Begins the uid of a photo's tombstone, which goes on with its id."""
-_OF_SESSION = (Holder.TITLE, Holder.CHOICES)
+_TOMBSTONES = select(TombstoneRow.uid, TombstoneRow.field, TombstoneRow.since, TombstoneRow.until)
 
 
-def bury(tx: Tx, uid: str) -> None:
-    """Erase an entry's words, and the one-tap copies that still hold them."""
-    copies = texts.copies_of(tx, list(texts.in_entries(tx, [uid])))
-    _lay(tx, {uid: _next_revision(tx, uid)} | _tombstones_of(tx, copies))
+def tombstones(tx: Tx) -> set[Tombstone]:
+    return {Tombstone(*row) for row in tx.exec(_TOMBSTONES)}
 
 
-def bury_only(tx: Tx, uids: Iterable[str]) -> None:
-    """Erase these sessions, deck items and entries' words, and leave copies of them alone."""
-    _lay(tx, {uid: _next_revision(tx, uid) for uid in uids})
+def count(tx: Tx) -> int:
+    return tx.exec(select(func.count()).select_from(TombstoneRow)).one()
 
 
-def bury_texts(tx: Tx, doomed: Iterable[Text]) -> None:
-    """Erase single texts. The other fields and versions of their entries stay."""
-    _lay(tx, _tombstones_of(tx, doomed))
+def is_erased(tx: Tx, uid: str, after: int = 0) -> bool:
+    """Tell whether a session, deck item or entry was erased whole, after this revision."""
+    query = _TOMBSTONES.filter_by(uid=uid, field="").where(TombstoneRow.until > after)
+    return tx.exec(query).first() is not None
 
 
-def bury_photo(tx: Tx, photo_id: str) -> None:
-    """Erase one photo with its caption: from its entry, its revisions and the deck."""
-    _lay(tx, {_PHOTO + photo_id: 1})
+def erased_entries(tx: Tx, session_uid: str) -> dict[int, int] | None:
+    """Return each erased entry's id with its erasure's revision, or None for an erased session."""
+    if is_erased(tx, session_uid):
+        return None
+    erased = select(EntryRow.id, EntryRow.erased).join(SessionRow)
+    return dict(tx.exec(erased.where(SessionRow.uid == session_uid, EntryRow.erased > 0)).all())
 
 
-def tombstones(tx: Tx) -> Tombstones:
-    return dict(tx.exec(select(TombstoneRow.uid, TombstoneRow.revision)).all())
+def apply_tombstones(tx: Tx, new: Collection[Tombstone], also: Iterable[Text] = ()) -> int:
+    """Store tombstones, remove what they name and the texts in `also`, and count what went."""
+    _store(tx, new)
+    whole = {tombstone.uid for tombstone in new if not tombstone.field}
+    with lineage.unbroken(tx):
+        sessions = tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(whole))).rowcount
+        places, photo_ids = _wipe_entries(tx, new)
+        places |= texts.blank(tx, [*texts.named_by(tx, new), *also])
+        items = tx.exec(delete(DeckItemRow).where(col(DeckItemRow.uid).in_(whole))).rowcount
+    # Not before: a tombstone names a title or a preference by its session's version.
+    for number in {place.session for place in places} - {0}:
+        tx.get_one(SessionRow, number).version += 1
+    tx.flush()
+    accounts.hold_over_erased(tx, places)
+    _store(tx, [Tombstone(photo_id) for photo_id in photo_ids])
+    return sessions + items + len(places) + photos.strip(tx, photo_ids | whole)
 
 
-def adopt(tx: Tx, others: Tombstones) -> int:
+def adopt(tx: Tx, others: set[Tombstone]) -> int:
     """Carry out another database's erasures in this one, and count what they reached.
 
     That includes one-tap copies which the other database never had, or has in other words.
     """
-    news = _news(tx, others)
-    copies = texts.copies_of(tx, _in_buried_entries(tx, news))
+    new = others - tombstones(tx)
+    copies = texts.copies_of(tx, _in_erased_entries(tx, new))
     # A deck item has no versions, so a tombstone would take it in its later words as well.
     kept = [text for text in copies if text.place.holder is Holder.DECK]
-    played = [text for text in copies if text.place.holder is Holder.ENTRY]
-    return _lay(tx, _tombstones_of(tx, played) | news, kept)
+    played = {text.tombstone for text in copies if text.place.holder is Holder.ENTRY}
+    return apply_tombstones(tx, new | played, kept)
 
 
 def scrub(db: Database, erased: Collection[Text] = ()) -> None:
@@ -80,112 +85,66 @@ def scrub(db: Database, erased: Collection[Text] = ()) -> None:
     A backup can hold the `erased` words in a title, card or choice that has been changed since.
     """
     with db.reading() as tx:
-        pending = tx.exec(select(TombstoneRow).where(~col(TombstoneRow.scrubbed))).all()
+        pending = tx.exec(_TOMBSTONES.where(~col(TombstoneRow.scrubbed))).all()
         if not pending:
             return
-        buried = tombstones(tx)
-        standing = {(text.key, text.words) for text in texts.outside_entries(tx)}
+        known = tombstones(tx)
+        standing: set[object] = {(text.key, text.words) for text in texts.outside_entries(tx)}
     try:
         photos.sweep(db)
         db.vacuum()
-        _scrub_backups(db, buried, erased, standing)
+        _scrub_backups(db, known, erased, standing)
         with db.writing() as tx:
             for done in pending:
-                same = update(TombstoneRow).filter_by(uid=done.uid, revision=done.revision)
+                same = update(TombstoneRow).filter_by(**Tombstone(*done)._asdict())
                 tx.exec(same.values(scrubbed=True))
     except UnavailableError as error:
         raise type(error)(f"Erased words are not yet gone from the disk. {error}") from None
 
 
 def scrub_if_possible(db: Database) -> None:
-    """A journal on a full or read-only disk can still be read. Its erasures stay pending."""
+    """Scrub, unless the disk is full or read-only. The journal can then still be read."""
     with suppress(UnavailableError):
         scrub(db)
 
 
-def erased_entries(tx: Tx, session_uid: str) -> dict[int, int] | None:
-    """Each erased entry's id with the revision of its erasure; None if the session is erased."""
-    if tx.get(TombstoneRow, session_uid):
-        return None
-    erased = select(EntryRow.id, EntryRow.erased).join(SessionRow)
-    return dict(tx.exec(erased.where(SessionRow.uid == session_uid, EntryRow.erased > 0)).all())
-
-
-def buried_at(tx: Tx, uid: str) -> int:
-    """The revision that the last erasure of a whole entry made, or 0."""
-    tombstone = tx.get(TombstoneRow, uid)
-    return tombstone.revision if tombstone else 0
-
-
-def tally(tx: Tx) -> int:
-    """A number that grows with every erasure."""
-    return int(tx.connection().scalar(select(func.total(TombstoneRow.revision))) or 0)
-
-
-def _next_revision(tx: Tx, uid: str) -> int:
-    return (tx.exec(select(func.max(EntryRow.revision)).where(EntryRow.uid == uid)).one() or 0) + 1
-
-
-def _tombstones_of(tx: Tx, doomed: Iterable[Text]) -> dict[str, int]:
-    return {text.key: _age(tx, text) + 1 for text in doomed}
-
-
-def _age(tx: Tx, text: Text) -> int:
-    is_of_session = text.place.holder in _OF_SESSION and text.place.session
-    return tx.get_one(SessionRow, text.place.session).version if is_of_session else 0
-
-
-def _news(tx: Tx, others: Tombstones) -> dict[str, int]:
-    known = tombstones(tx)
-    return {uid: revision for uid, revision in others.items() if revision > known.get(uid, 0)}
-
-
-def _in_buried_entries(tx: Tx, new: Tombstones) -> list[Text]:
-    return [text for text in texts.in_entries(tx, new) if text.revision <= new[text.uid]]
-
-
-def _lay(tx: Tx, new: Tombstones, unnamed: Iterable[Text] = ()) -> int:
-    """Add tombstones, remove whatever this database holds of what they name, and count that."""
-    for uid in sorted(new):
-        tx.merge(TombstoneRow(uid=uid, revision=new[uid], scrubbed=False))
-        preferences.forget_session(tx, uid)
+def _store(tx: Tx, new: Collection[Tombstone]) -> None:
     if new:
+        rows = [tombstone._asdict() | {"scrubbed": False} for tombstone in new]
+        tx.connection().execute(insert(TombstoneRow).prefix_with("OR REPLACE"), rows)
         writes.forget_earlier_names(tx)
-    tx.flush()
-    buried = select(TombstoneRow.uid)
-    with lineage.unbroken(tx):
-        sessions = tx.exec(delete(SessionRow).where(col(SessionRow.uid).in_(buried)))
-        places, photo_ids = _wipe_entries(tx, new)
-        named = [text for text in texts.named(tx, new) if _age(tx, text) < new[text.key]]
-        places |= blanking.blank(tx, [*named, *unnamed])
-        items = tx.exec(delete(DeckItemRow).where(col(DeckItemRow.uid).in_(buried)))
-    accounts.hold_over_erased(tx, places)
-    for photo_id in photo_ids:
-        tx.merge(TombstoneRow(uid=_PHOTO + photo_id, revision=1, scrubbed=False))
-    tx.flush()
-    photo_ids |= {uid.removeprefix(_PHOTO) for uid in new if uid.startswith(_PHOTO)}
-    return sessions.rowcount + items.rowcount + len(places) + photos.strip(tx, photo_ids)
 
 
-def _wipe_entries(tx: Tx, new: Tombstones) -> tuple[set[Place], set[str]]:
-    """The revisions stay, without their words, so that undo still puts the boards right.
+def _last_revisions(new: Iterable[Tombstone]) -> dict[str, int]:
+    """Return, for each uid that is erased whole, the revision of its latest erasure."""
+    last: dict[str, int] = defaultdict(int)
+    for tombstone in new:
+        if not tombstone.field:
+            last[tombstone.uid] = max(last[tombstone.uid], tombstone.until)
+    return last
 
-    Gives the entries, and the ids of the photos that were on them.
+
+def _in_erased_entries(tx: Tx, new: Iterable[Tombstone]) -> list[Text]:
+    last = _last_revisions(new)
+    return [text for text in texts.in_entries(tx, last) if text.revision <= last[text.uid]]
+
+
+def _wipe_entries(tx: Tx, new: Iterable[Tombstone]) -> tuple[set[Place], set[str]]:
+    """Blank whole entries, and return their places and the ids of the photos that were on them.
+
+    The revisions stay, without their words, so that undo still puts the boards right.
     """
-    places, photo_ids = set(), set()
-    named = select(EntryRow, SessionRow, TombstoneRow.revision).join(SessionRow)
-    named = named.join(TombstoneRow, col(TombstoneRow.uid) == EntryRow.uid)
-    for entry, session, revision in tx.exec(named.where(col(SessionRow.game).in_(GAMES))).all():
-        if entry.erased < revision or entry.uid in new:
-            photo_ids |= _wipe(tx, entry, revision)
-            session.version += 1
-            places.add(Place(Holder.ENTRY, entry.session, entry.id))
+    last, places, photo_ids = _last_revisions(new), set(), set()
+    named = select(EntryRow).join(SessionRow).where(col(EntryRow.uid).in_(last))
+    for entry in tx.exec(named.where(col(SessionRow.game).in_(GAMES))).all():
+        photo_ids |= _wipe(tx, entry, last[entry.uid])
+        places.add(Place(Holder.ENTRY, entry.session, entry.id))
     tx.flush()
     return places, photo_ids
 
 
 def _wipe(tx: Tx, entry: EntryRow, revision: int) -> set[str]:
-    """Words that were typed here after a later erasure of its own are not the ones meant."""
+    """Blank an entry's versions, but for those typed here after a later erasure of its own."""
     last = entry.revision if entry.erased < revision else revision
     photo_ids: set[str] = set()
 
@@ -193,20 +152,20 @@ def _wipe(tx: Tx, entry: EntryRow, revision: int) -> set[str]:
         photo_ids.update(photo.id for photo in version.photos if n <= last)
         return version.wordless() if n <= last else version
 
-    blanking.rewrite(tx, entry, wiped)
+    texts.rewrite(tx, entry, wiped)
     entry.erased, entry.revision = max(entry.erased, revision), max(entry.revision, revision)
     return photo_ids
 
 
 def _scrub_backups(
-    db: Database, buried: Tombstones, erased: Collection[Text], standing: set[tuple[str, str]]
+    db: Database, known: set[Tombstone], erased: Collection[Text], standing: set[object]
 ) -> None:
     """One that cannot be scrubbed now does not hold up the others."""
     failures = []
     with db.backups.keeping_times() as backups:
         for backup in backups:
             try:
-                _scrub_backup(backup, buried, erased, standing)
+                _scrub_backup(backup, known, erased, standing)
             except DamagedError:
                 backup.path.unlink()  # it can be neither scrubbed nor restored
             except UnavailableError as error:
@@ -216,18 +175,18 @@ def _scrub_backups(
 
 
 def _scrub_backup(
-    backup: Backup, buried: Tombstones, erased: Collection[Text], standing: set[tuple[str, str]]
+    backup: Backup, known: set[Tombstone], erased: Collection[Text], standing: set[object]
 ) -> None:
     """One from before a migration stays in its old schema while it holds nothing to erase."""
     with explained(backup.path), backup.opened() as snapshot:
         is_current = snapshot.schema == migrations.LATEST
         snapshot.upgrade()
         with snapshot.editing() as tx:
-            words = texts.words_of([*erased, *_in_buried_entries(tx, _news(tx, buried))])
-            reached = adopt(tx, buried)
+            words = texts.words_of([*erased, *_in_erased_entries(tx, known - tombstones(tx))])
+            reached = adopt(tx, known)
             # What stands in the journal is offered there. What no longer does cannot be.
             past = (t for t in texts.outside_entries(tx) if (t.key, t.words) not in standing)
             if outdated := [text for text in past if words.are_in(text.words)]:
-                reached += _lay(tx, {}, outdated)
+                reached += apply_tombstones(tx, (), outdated)
         if reached or is_current:
             backup.rewrite(snapshot.as_backup())

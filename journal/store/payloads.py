@@ -47,3 +47,10 @@ def unpack_roster(column: str) -> Roster:
         return Roster(players, dict(data["rooms"]), removed)
     except (LookupError, TypeError, ValueError):
         raise GarbledError from None
+
+
+def unpack_preferences(column: str) -> dict[str, dict[str, Any]]:
+    try:
+        return {name: dict(value) for name, value in json.loads(column).items()}
+    except (AttributeError, TypeError, ValueError):
+        raise GarbledError from None

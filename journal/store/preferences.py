@@ -1,10 +1,7 @@
-"""Remembered choices, each a small JSON object under a key."""
+"""What the journal remembers outside any session, each a small JSON object under a key."""
 
 import json
 from typing import Any
-
-from sqlalchemy import delete
-from sqlmodel import col
 
 from journal.store.database import Tx
 from journal.store.tables import PreferenceRow
@@ -17,8 +14,3 @@ def recall(tx: Tx, key: str) -> dict[str, Any]:
 
 def remember(tx: Tx, key: str, value: dict[str, Any]) -> None:
     tx.merge(PreferenceRow(key=key, value=json.dumps(value)))
-
-
-def forget_session(tx: Tx, uid: str) -> None:
-    """A key about one session ends with its uid."""
-    tx.exec(delete(PreferenceRow).where(col(PreferenceRow.key).endswith(uid)))

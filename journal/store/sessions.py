@@ -1,5 +1,6 @@
 """Storing and loading whole sessions."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -14,10 +15,18 @@ from journal.core.session import Record, Session
 from journal.core.text import shorten
 from journal.games import GAMES, stored_game
 from journal.store.database import Tx
-from journal.store.payloads import pack, pack_for_search, pack_roster, unpack, unpack_roster
+from journal.store.payloads import (
+    pack,
+    pack_for_search,
+    pack_roster,
+    unpack,
+    unpack_preferences,
+    unpack_roster,
+)
 from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
 from journal.store.words import lineage
 
+HIGHEST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'session'"
 _LARGEST_NUMBER = 2**62
 _LONGEST_GAME_NAME = 60
 
@@ -49,6 +58,8 @@ def create(tx: Tx, session: Session) -> int:
         title=session.title,
         date=session.date,
         roster=pack_roster(session.roster),
+        is_sample=session.is_sample,
+        preferences=json.dumps(session.preferences),
     )
     tx.add(row)
     tx.flush()
@@ -118,15 +129,43 @@ def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = Fals
 
 
 def save_head(tx: Tx, session: Session) -> None:
-    """Store the title, date and roster, and count one more write."""
+    """Store the title, date, roster and preferences, and count one more write."""
     session.version += 1
     values = {
         "title": session.title,
         "date": session.date,
         "roster": pack_roster(session.roster),
+        "preferences": json.dumps(session.preferences),
         "version": session.version,
     }
-    tx.connection().execute(_UPDATE, {"which": session.number, **values})
+    _set(tx, session.number, **values)
+
+
+def save_preferences(tx: Tx, session: Session) -> None:
+    """Store the preferences without counting a write, so that no other screen redraws."""
+    _set(tx, session.number, preferences=json.dumps(session.preferences))
+
+
+def set_deleted(tx: Tx, number: int, *, deleted: bool) -> None:
+    _set(tx, number, deleted=deleted)
+
+
+def is_deleted(tx: Tx, number: int) -> bool | None:
+    """Tell whether a session is deleted. None if the journal does not have it."""
+    return tx.connection().scalar(select(col(SessionRow.deleted)).filter_by(number=number))
+
+
+def highest_number(tx: Tx) -> int:
+    """Return the highest number that a session here has ever had."""
+    return int(tx.connection().exec_driver_sql(HIGHEST_NUMBER).scalar_one())
+
+
+def reserve_numbers(tx: Tx, up_to: int) -> None:
+    """Count every number up to this one as used."""
+    if up_to > highest_number(tx):
+        run = tx.connection().exec_driver_sql
+        run("DELETE FROM sqlite_sequence WHERE name = 'session'")
+        run("INSERT INTO sqlite_sequence VALUES ('session', ?)", (up_to,))
 
 
 def listing(tx: Tx, *, deleted: bool = False) -> list[Listed]:
@@ -169,18 +208,29 @@ def numbers(tx: Tx, uids: Collection[str]) -> dict[str, int]:
     return {row.uid: row.number for row in tx.connection().execute(query)}
 
 
-def latest(tx: Tx, game: str, most: int, but: Collection[str] = ()) -> list[int]:
-    """The numbers of a game's newest sessions, leaving out those with these uids."""
+def latest(tx: Tx, game: str, most: int) -> list[int]:
+    """Return the numbers of a game's newest sessions, leaving out samples."""
     number = col(SessionRow.number)
     query = select(number).where(col(SessionRow.game) == game, ~col(SessionRow.deleted))
-    query = query.where(col(SessionRow.uid).not_in(but))
+    query = query.where(~col(SessionRow.is_sample))
     return list(tx.connection().scalars(query.order_by(number.desc()).limit(most)))
 
 
+def _set(tx: Tx, number: int, **values: object) -> None:
+    tx.connection().execute(_UPDATE, {"which": number, **values})
+
+
 def _session(row: Any) -> Session:
-    roster = unpack_roster(row.roster)
     return Session(
-        stored_game(row.game), row.title, row.date, roster, [], row.number, row.uid, row.version
+        stored_game(row.game),
+        row.title,
+        row.date,
+        unpack_roster(row.roster),
+        number=row.number,
+        uid=row.uid,
+        version=row.version,
+        preferences=unpack_preferences(row.preferences),
+        is_sample=row.is_sample,
     )
 
 

@@ -9,6 +9,9 @@ import secrets
 from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
 
+_UNORDERED = {"sqlite_with_rowid": False}
+"""For a table that must not keep the order in which its rows came."""
+
 
 def new_uid() -> str:
     """An identity that holds across backups, restores and journals."""
@@ -28,6 +31,9 @@ class SessionRow(SQLModel, table=True):
     version: int = 0
     deleted: bool = False
     """Set aside, and still whole until it is erased."""
+    is_sample: bool = False
+    preferences: str = "{}"
+    """See `Session.preferences`. In this row they are deleted and restored with the session."""
 
 
 class EntryRow(SQLModel, table=True):
@@ -63,20 +69,18 @@ class RevisionRow(SQLModel, table=True):
 
 
 class WriteRow(SQLModel, table=True):
-    """A write that was made: its key stops a retry from doubling it.
+    """A write that was made, and how to undo it.
 
     It holds no entry's words. For earlier titles and names, see `writes.forget_earlier_names`.
     """
 
     __tablename__ = "write"
-    __table_args__ = (
-        Index("ix_write_key", "session", "key", unique=True),
-        Index("ix_write_device", "session", "device", "undone"),
-    )
+    __table_args__ = (Index("ix_write_device", "session", "device", "undone"),)
 
     id: int = Field(default=None, primary_key=True)
     session: int = Field(foreign_key="session.number", ondelete="CASCADE")
-    key: str | None = None
+    uid: str | None = None
+    """A restore knows the write by it. Before schema 0003, the command line's had none."""
     device: str
     entry: int | None = None
     label: str = ""
@@ -86,15 +90,31 @@ class WriteRow(SQLModel, table=True):
 
 
 class TombstoneRow(SQLModel, table=True):
-    """Something was erased for good. It says nothing of what, when or by whom."""
+    """Something was erased for good: see `texts.Tombstone`. It does not say when or by whom."""
 
     __tablename__ = "tombstone"
+    __table_args__ = _UNORDERED
 
     uid: str = Field(primary_key=True)
-    revision: int = 0
-    """Of an entry: the words from before this revision are erased."""
+    field: str = Field(primary_key=True)
+    since: int = Field(primary_key=True)
+    until: int = Field(primary_key=True)
     scrubbed: bool = False
     """Whether the bytes are gone too, from the database file and the automatic backups."""
+
+
+class OfferRow(SQLModel, table=True):
+    """A text that holds erased words, and waits for a device's answer: see `texts.Key`."""
+
+    __tablename__ = "offer"
+    __table_args__ = _UNORDERED
+
+    device: str = Field(primary_key=True)
+    uid: str = Field(primary_key=True)
+    field: str = Field(primary_key=True)
+    since: int = Field(primary_key=True)
+    erased: str = Field(primary_key=True)
+    """The uid of what was erased."""
 
 
 class DeckItemRow(SQLModel, table=True):
@@ -133,10 +153,7 @@ class PhotoRow(SQLModel, table=True):
 
 
 class PreferenceRow(SQLModel, table=True):
-    """A choice that is remembered, for the journal or for one session.
-
-    Typed text goes only under the value's key `words`, where erasure looks for it.
-    """
+    """Something that this journal remembers, outside any session. A restore leaves it alone."""
 
     __tablename__ = "preference"
 
@@ -159,9 +176,11 @@ class DeviceRow(SQLModel, table=True):
 
 
 class ReceiptRow(SQLModel, table=True):
-    """A form has changed the journal. It says nothing of which form, how or when."""
+    """A form has changed the journal: see `receipts.Receipt`. It does not say when."""
 
     __tablename__ = "receipt"
-    __table_args__ = {"sqlite_with_rowid": False}  # or the rows' order would be kept
+    __table_args__ = _UNORDERED
 
     key: str = Field(primary_key=True)
+    entry: int | None = None
+    location: str | None = None

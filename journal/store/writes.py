@@ -1,4 +1,4 @@
-"""The writes that each device has made: their keys, and how to undo or redo them."""
+"""The writes that each device has made, and how to undo or redo them."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,6 @@ _BY_DEVICE = col(WriteRow.device) == bindparam("who")
 _UNDONE, _ID = col(WriteRow.undone), col(WriteRow.id)
 _STACK = select(_ID, col(WriteRow.label), col(WriteRow.reversal)).where(_IN_SESSION, _BY_DEVICE)
 
-_BY_KEY = select(col(WriteRow.entry)).where(_IN_SESSION, col(WriteRow.key) == bindparam("key"))
 _TO_UNDO = _STACK.where(_UNDONE.is_(False)).order_by(_ID.desc()).limit(1)
 _TO_REDO = _STACK.where(_UNDONE.is_(True)).order_by(_ID).limit(1)
 _FORGET = update(WriteRow).values(undone=None, reversal="[]")
@@ -31,22 +30,13 @@ class Reversible:
     reversal: str
 
 
-def find(tx: Tx, number: int, key: str) -> tuple[int | None] | None:
-    """If a write had this key, the id of the entry that it was about."""
-    row = tx.connection().execute(_BY_KEY, {"number": number, "key": key}).first()
-    return (row.entry,) if row else None
-
-
 def note(
-    tx: Tx, number: int, device: str, key: str, entry: int | None, label: str, reversal: str
+    tx: Tx, number: int, device: str, entry: int | None, label: str, reversal: str
 ) -> Reversible | None:
-    """A write with a label can be undone, and what had been undone can no longer be redone.
-
-    One that came without a key is given one, by which a restore knows it in a backup.
-    """
+    """Store a write. One with a label can be undone, and ends the redoing of earlier ones."""
     if label:
         tx.connection().execute(_FORGET_REDO, {"number": number, "who": device})
-    write = {"session": number, "device": device, "key": key or new_uid(), "entry": entry}
+    write = {"session": number, "device": device, "uid": new_uid(), "entry": entry}
     undo = {
         "label": label,
         "reversal": reversal if label else "[]",

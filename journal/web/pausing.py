@@ -21,11 +21,11 @@ from flask import (
 )
 
 from journal.core.errors import UnavailableError
-from journal.service import pausing, withdrawing
+from journal.service import erasing, pausing, withdrawing
 from journal.service.pausing import Pause
 from journal.web import errors
 from journal.web.pages import in_place
-from journal.web.site import actor, db, site
+from journal.web.site import actor, db
 
 LOCKED = 423
 
@@ -163,7 +163,7 @@ def _stamp() -> str:
 
 
 def _has_leftovers() -> bool:
-    return bool(site().leftovers.get(actor().device))
+    return erasing.has_offers(db(), actor())
 
 
 def _has_a_page() -> bool:
@@ -178,6 +178,6 @@ def _watch() -> Watch | None:
         address = request.script_root + request.full_path.rstrip("?")
     else:
         address = url_for("table.play", number=_number()) if _number() else url_for("home.home")
-    is_asked = _has_leftovers() and request.endpoint != "cut.outcome"
+    is_asked = g.stamp.endswith("+") and request.endpoint != "cut.outcome"
     leftovers = url_for("cut.outcome", number=_number() or None) if is_asked else ""
     return Watch(_mode(), _number(), g.pauses, g.stamp, address, leftovers)

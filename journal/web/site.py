@@ -13,7 +13,6 @@ from flask import current_app, g, request
 
 from journal.core.board import Gauge
 from journal.service.access import Actor
-from journal.service.erasing import Leftover
 from journal.service.search import Query
 from journal.service.writing import Write
 from journal.store.database import Database
@@ -54,8 +53,6 @@ class Site:
     searches: dict[str, Query] = field(default_factory=dict)
     """The latest ones, each under the random name in its address, so that Back can show it."""
     erased: dict[str, Erased] = field(default_factory=dict)
-    leftovers: dict[str, list[Leftover]] = field(default_factory=dict)
-    """By device, the places that it is offered after an erasure, until it erases or leaves them."""
 
     def keep_search(self, query: Query) -> str:
         """Gives the name under which it is kept."""

@@ -145,7 +145,7 @@ def test_a_resume_from_a_phone_that_was_offline_ends_no_later_cut(phone, stored,
     phone.context.set_offline(True)
     resume(phone)
     expect(phone.get_by_text(WORDS)).to_be_visible()
-    pausing.resume(db, HOST, 1, None)
+    pausing.resume(db, HOST, 1, pausing.current(db, HOST)[0].token)
     pausing.cut(db, HOST, 1)
     later = db.pauses.tokens
     phone.context.set_offline(False)

@@ -21,7 +21,8 @@ from journal.service import (
     undoing,
 )
 from journal.service.access import HOST, Actor, Role
-from journal.store import preferences
+from journal.service.writing import Write, write
+from journal.web.app import create_app
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
 from tests.privacy.forms import form_of, press
@@ -88,7 +89,7 @@ def test_a_play_is_reached_after_the_deck_card_between_is_gone(stored, keep, db,
     first, later = stored(MATCH, WRITTEN), stored(MATCH)
     [kept] = keep(first, CARD)
     tap(later, kept.copy)
-    erased = erasing.erase_deck_item(db, HOST, kept.id)
+    erased = erasing.erase(Write(db, HOST), erasing.DeckItem(kept.id))
     assert named(erased) == ["session 2, entry 2", "session 1, entry 2"]
     assert named(erasing.erase(first, 2)) == []
     assert files_holding("okapi", data) == []
@@ -125,7 +126,7 @@ def test_a_copy_keeps_the_words_that_are_its_own(stored, keep, db, data):
     assert named(erased) == [f"session 1, entry {added_to}"]
     assert record(by, retyped).entry.text == "Something else entirely"
     assert record(by, noted).entry.words() == {"note": "Laughter"}
-    erasing.erase_leftovers(db, HOST, erased.leftovers)
+    erasing.erase(Write(db, HOST), erasing.Leftovers(erased.leftovers))
     assert files_holding("okapi", data) == []
     [automatic] = db.backups.listing()
     with backups.checked(automatic.path.read_bytes(), "It") as backup:
@@ -138,9 +139,8 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
     other = stored(MATCH, "/title The okapi", WRITTEN, "An okapi, once")
     keep(other, CARD)
     edit(other, 3, text="A zebra")
-    key = f"recap {sessions.head(db, HOST, 2).uid}"
-    with db.writing() as tx:
-        preferences.remember(tx, key, {"words": {"a": ["Okapi", "X"], "b": "Kept"}})
+    chosen = {"words": {"a": ["Okapi", "X"], "b": "Kept"}}
+    write(other, lambda editor: editor.session.preferences.update(recap=chosen))
     db.backups.take(db.snapshot)
     saved = backups.make(db, HOST)
 
@@ -149,13 +149,12 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
         *("session 2, its title", "session 2, a name chosen for its recap"),
         *("session 2, entry 2", "session 2, entry 3", "the deck or the shelf, item 1"),
     }
-    erasing.erase_leftovers(db, HOST, erased.leftovers)
+    erasing.erase(Write(db, HOST), erasing.Leftovers(erased.leftovers))
     with backups.checked(saved, "It") as backup:
         backups.restore(db, HOST, backup, earlier=True)
     assert files_holding("okapi", data) == []
     assert record(other, 3).entry.text == "A zebra"
-    with db.reading() as tx:
-        assert preferences.recall(tx, key) == {"words": {"b": "Kept"}}
+    assert sessions.head(db, HOST, 2).preferences == {"recap": {"words": {"b": "Kept"}}}
 
 
 def test_a_title_that_has_since_changed_goes_from_the_backups_and_from_undo(stored, db, data):
@@ -170,7 +169,7 @@ def test_an_offer_reaches_a_later_edit_of_the_same_words(stored, db, data):
     by = stored(MATCH, CARD, f"{CARD} slowly")
     erased = erasing.erase(by, 2)
     edit(by, 3, text=f"{CARD} quickly")
-    erasing.erase_leftovers(db, HOST, erased.leftovers)
+    erasing.erase(Write(db, HOST), erasing.Leftovers(erased.leftovers))
     assert files_holding("okapi", data) == []
 
 
@@ -210,6 +209,19 @@ def test_a_phone_cannot_probe_for_words_that_it_may_not_read(stored, client, pho
     assert "still stand elsewhere" not in client.get("/s/1").text
 
 
+def test_an_offer_outlasts_a_restart_and_comes_along_in_a_backup(stored, db, data, tmp_path):
+    by = stored(MATCH, "/scene", f"/retell: Then {CARD}")
+    ben = replace(by, actor=Actor(Role.PLAYER, "phone", 1, 2))
+    erasing.erase(ben, recording.add_line(ben, CARD).entry_id)
+    with closing(sessions.open_journal(tmp_path / "elsewhere")) as elsewhere:
+        with backups.checked(backups.make(db, HOST), "It") as backup:
+            backups.restore(elsewhere, HOST, backup)
+        assert erasing.has_offers(elsewhere, HOST)
+    restarted = create_app(db).test_client()
+    assert "Still in" not in press(restarted, restarted.get("/s/1/erasure"), "Erase this too").text
+    assert (files_holding("okapi", data), erasing.has_offers(db, ben.actor)) == ([], False)
+
+
 def test_erasing_words_unseen_does_not_tell_what_they_match(stored):
     by = stored(MATCH, "/narrate private Ana: Uncle Rob", "Uncle Rob came by")
     erased = erasing.erase(replace(by, actor=Actor(Role.SECRETARY, "phone", 1)), 2)
@@ -224,7 +236,7 @@ def test_a_player_is_told_of_others_entries_and_cannot_erase_them(stored, db):
     erased = erasing.erase(ben, recording.add_line(ben, "Uncle Rob").entry_id)
     assert erased.leftovers == erased.for_the_host != []
     with pytest.raises(ForbiddenError):
-        erasing.erase_leftovers(db, ben.actor, erased.leftovers)
+        erasing.erase(Write(db, ben.actor), erasing.Leftovers(erased.leftovers))
 
 
 @pytest.mark.parametrize("at_first", [True, False])

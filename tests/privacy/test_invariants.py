@@ -187,7 +187,7 @@ class Evenings(RuleBasedStateMachine):
             assert (lost.uid, lost.mark) not in self.typed or lost.place.holder is Holder.DECK
         assert {s.place for s in after if s.mark in erased} == {each.place for each in offered}
         if everywhere:
-            erasing.erase_leftovers(self.db, HOST, offered)
+            erasing.erase(Write(self.db, HOST), erasing.Leftovers(offered))
             asked = {stand.uid for stand in after if stand.mark in erased}
             assert {stand.uid for stand in after - self.standing()} == asked
             assert {stand for stand in self.standing() if stand.mark in erased} == set()
@@ -282,7 +282,7 @@ class Evenings(RuleBasedStateMachine):
         uids = {s.uid for s in before if s.place == Place(Holder.ENTRY, by.number, record.id)}
         if by.actor.may_mend(record):
             done = erasing.erase(by, record.id)
-            shown = erasing.offers(self.db, by.actor, done.leftovers)
+            shown = erasing.waiting_offers(self.db, by.actor)
             self.check_reader(by.actor, [text.words for offer in shown for text in offer.texts])
             self.check_erasure(before, uids, done, everywhere=everywhere)
 
@@ -290,7 +290,7 @@ class Evenings(RuleBasedStateMachine):
     def erase_from_the_deck(self, card, everywhere):
         if kept := pick(deck.listing(self.db, HOST, "deck"), card):
             before = self.standing()
-            done = erasing.erase_deck_item(self.db, HOST, kept.id)
+            done = erasing.erase(Write(self.db, HOST), erasing.DeckItem(kept.id))
             self.check_erasure(before, {kept.uid}, done, everywhere=everywhere)
 
     @rule(session=ANY, for_good=st.booleans(), everywhere=st.booleans())

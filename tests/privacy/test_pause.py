@@ -115,7 +115,6 @@ def test_another_session_goes_on_without_the_paused_ones_cards_and_plans(client,
 def test_stop_for_today_leaves_the_pause_on(client, evening):
     assert 'href="/s/1/stop"' in cut(client).text
     stopped = client.get("/s/1/stop")
-    client.post("/s/1/resume", data={"next": "/s/1/stop"})  # as a page of version 1.0 sends it
     assert is_paused(client)
     assert press(client, stopped, "Resume, and reflect").request.path == "/s/1/reflect"
     assert not is_paused(client)

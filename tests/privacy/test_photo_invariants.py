@@ -85,7 +85,7 @@ class EveningsWithPhotos(Evenings):
     def erase_a_photo(self, session, who, which):
         by, before = self.writing(session, who), self.held()
         if photo := self.photo(by, which):
-            erasing.erase_photo(by, photo.id)
+            erasing.erase(by, erasing.OnePhoto(photo.id))
             assert self.held() == before - {photo.id}
 
     @rule(session=ANY, card=ANY)

@@ -127,7 +127,7 @@ def test_the_secretary_puts_no_words_into_a_players_private_reflection(stored, p
     page = phone(secretary=True).get("/s/1/recent").text
     assert page.count("Erase for good") == page.count("Other words in their place") + 1
     for attempt in (
-        lambda: erasing.erase(secretary, 2, instead="Not hers"),
+        lambda: erasing.erase(secretary, erasing.EntryWords(2, instead="Not hers")),
         lambda: mending.edit(secretary, 2, 1, {"author": ["2"]}),
     ):
         with pytest.raises(ForbiddenError):

@@ -10,6 +10,7 @@ from journal.core.deck import is_near_copy
 from journal.core.errors import ConflictError, ForbiddenError, InputError
 from journal.service import deck, erasing, exporting, recording, sessions
 from journal.service.access import HOST, Actor, Role
+from journal.service.writing import Write
 from tests.disk import files_holding
 from tests.logs import MATCH, TABLE, session_of
 from tests.reflection import evenings
@@ -161,7 +162,7 @@ def test_erasing_a_field_reaches_the_deck_and_the_shelf(stored, keep, db, data):
 def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
     [kept] = keep(stored(EVENING), WALK)
     deck.edit(db, HOST, kept.id, "Zebu", "", private=False)
-    deck.erase(db, HOST, kept.id)
+    erasing.erase(Write(db, HOST), erasing.DeckItem(kept.id))
     assert files_holding("Zebu", data) == []
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
 

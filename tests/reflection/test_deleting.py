@@ -4,8 +4,18 @@ import pytest
 
 from journal.core.errors import ConflictError, NotFoundError
 from journal.games import GAMES
-from journal.service import deck, deleting, mending, recording, reflecting, remembered, sessions
+from journal.service import (
+    deck,
+    deleting,
+    erasing,
+    mending,
+    recording,
+    reflecting,
+    remembered,
+    sessions,
+)
 from journal.service.access import HOST
+from journal.service.writing import Write
 from tests.disk import files_holding
 from tests.logs import MATCH
 
@@ -93,7 +103,7 @@ def test_what_was_kept_can_be_erased_later(evening, db, data):
     deleting.delete(db, HOST, 1)
     deleting.erase(db, HOST, 1, keep=True)
     for kept in deck.listing(db, HOST, "shelf") + deck.listing(db, HOST, "suggestions"):
-        deck.erase(db, HOST, kept.id)
+        erasing.erase(Write(db, HOST), erasing.DeckItem(kept.id))
     assert on_disk(data) == {"Okapi"}
 
 

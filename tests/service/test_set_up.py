@@ -7,11 +7,10 @@ import pytest
 from journal.core.errors import ConflictError
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
-from journal.service import devices, erasing, mending, recording, undoing
+from journal.service import devices, erasing, mending, recording, sessions, undoing
 from journal.service.access import COMMAND_LINE, HOST, Role
 from journal.service.sessions import SetUp, change_set_up
 from journal.service.writing import write
-from journal.store import preferences
 from tests.logs import SHIP
 from tests.service.test_writing import load, reverse
 
@@ -120,6 +119,6 @@ def test_a_remembered_choice_is_undone(stored, db):
         editor.label = "A choice"
 
     write(by := stored(SHIP), choose)
+    assert sessions.head(db, by.actor, 1).preferences == {"colour": {"is": "blue"}}
     reverse(by)
-    with db.reading() as tx:
-        assert preferences.recall(tx, "colour") == {}
+    assert sessions.head(db, by.actor, 1).preferences == {"colour": {}}

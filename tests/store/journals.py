@@ -17,9 +17,8 @@ _CONTENTS = {
     "entry": "SELECT * FROM entry",
     "revision": "SELECT * FROM revision",
     "keepsake": "SELECT * FROM keepsake",
-    "preference": "SELECT * FROM preference",
-    "tombstone": "SELECT uid, revision FROM tombstone",
-    "write": "SELECT session, key, entry FROM write",
+    "tombstone": "SELECT uid, field, since, until FROM tombstone",
+    "write": "SELECT session, uid, entry FROM write",
     "highest number": "SELECT seq FROM sqlite_sequence WHERE name = 'session'",
 }
 

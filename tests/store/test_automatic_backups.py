@@ -13,6 +13,7 @@ from journal.service.writing import Write
 from journal.store import erasure
 from journal.store.database import Database
 from journal.store.folder import disk
+from journal.store.words.texts import Tombstone
 from tests.disk import files_holding
 from tests.store.journals import CARD, contents, place, sql
 
@@ -159,7 +160,7 @@ def test_one_that_is_damaged_or_half_written_is_removed_by_an_erasure(db, data, 
 def test_an_interrupted_erasure_is_finished_when_the_journal_is_next_opened(db, data, made):
     [(uid,)] = sql(db.path, "SELECT uid FROM entry WHERE session = 2 AND id = 16")
     with closing(Database(data)) as crashed, crashed.writing() as tx:
-        erasure.bury(tx, uid)
+        erasure.adopt(tx, {Tombstone(uid, until=2)})
     assert files_holding(CARD, data)
     sessions.open_journal(data).close()
     assert files_holding(CARD, data) == []

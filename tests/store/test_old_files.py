@@ -1,6 +1,7 @@
 """What a release stored opens whole in every later one. The fixtures are never made anew."""
 
 import json
+import shutil
 from contextlib import closing
 
 import pytest
@@ -12,13 +13,28 @@ from sqlmodel import SQLModel
 from journal import paths
 from journal.core.errors import UnavailableError
 from journal.core.replay import replay
-from journal.service import deck, deleting, importing, reflecting, search, sessions
+from journal.service import (
+    deck,
+    deleting,
+    devices,
+    erasing,
+    importing,
+    plans,
+    reflecting,
+    search,
+    sessions,
+    undoing,
+)
 from journal.service.access import HOST
+from journal.service.writing import Write
 from journal.store import migrations
+from tests.disk import files_holding
 from tests.logs import GAMES, WORKED, holds, session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
 
 KEPT = sorted(path.stem.removeprefix("schema-") for path in FIXTURES.glob("schema-*.db"))
+EVENING = FIXTURES / "schema-0003"
+"""A journal, two backups and a zip file, with photos, choices and every shape of erasure."""
 every_schema = pytest.mark.parametrize("schema", KEPT)
 
 
@@ -97,6 +113,48 @@ def test_a_kept_json_file_opens_whole(game):
     assert [old.text for record in session.records for old in record.history] == ["A first draft"]
     assert [r.entry.text for r in session.records if r.voided] == ["A slip of the thumb"]
     assert session.records[-1].entry.private
+
+
+@pytest.mark.parametrize("source", ["journal", "backup"])
+def test_schema_0003_keeps_photos_choices_offers_and_erasures(source, data, run):
+    if source == "journal":
+        shutil.copytree(EVENING / "journal", data)
+    else:
+        assert run("restore", EVENING / "backup.db").exit_code == 0
+    assert run("restore", EVENING / "before-erasures.db").stdout.splitlines() == [
+        "Already here: 2 sessions.",
+        "Session 3 was erased for good, and stays so.",
+    ]
+    for erased in ("okapi", "wombat", "Empty Calendar"):
+        assert files_holding(erased, data) == []
+    with closing(sessions.open_journal(data)) as db:
+        first, second = (sessions.view(db, HOST, number) for number in (1, 2))
+        assert [db.pictures[photo.id][:2] for photo in first.photos()] == [b"\xff\xd8"] * 2
+        assert len(db.pictures) == 2
+        assert first.preferences["recap"]["depth"] == "full"
+        assert [*first.preferences["recap"]["words"].values()] == [
+            *("Mira", "Tom", "a friend", "an animal")
+        ]
+        progress = reflecting.progress(db, HOST, 1)
+        assert (progress.way, progress.step_of(HOST)) == ("each", 3)
+        assert first.records[-1].entry.text == "If it is Sunday, I ring Bo."
+        assert plans.due(db, HOST, second) == []
+        assert len(deck.listing(db, HOST, "deck")) == 2
+        [offer] = erasing.waiting_offers(db, HOST)
+        assert str(offer.leftover) == "session 1, entry 7"
+
+
+def test_schema_0003_keeps_its_phones_and_its_undo(data):
+    with closing(sessions.open_journal(shutil.copytree(EVENING / "journal", data))) as db:
+        assert devices.identify(db, "the secret of Ben's phone").player == 2
+        undone = undoing.reverse(Write(db, HOST, 2), undoing.choices(db, HOST, 2).undo.id)
+        assert len(plans.due(db, HOST, undone.session)) == 1
+
+
+def test_a_kept_zip_file_opens_whole(db, run):
+    session = sessions.view(db, HOST, int(run("import", EVENING / "session.zip").stdout))
+    assert session.record(3).entry.text == "I bring soup on Sunday"
+    assert [db.pictures[photo.id][:2] for photo in session.photos()] == [b"\xff\xd8"] * 2
 
 
 def test_a_migration_is_preceded_by_a_backup_in_the_old_schema(data):

@@ -167,7 +167,7 @@ def test_erased_words_do_not_come_back(db, data, backup, earlier):
 
 
 def test_the_words_put_in_their_place_are_a_later_state(db, data, backup):
-    erasing.erase(Write(db, HOST, 2), 16, instead="Waffles.", voided=True)
+    erasing.erase(Write(db, HOST, 2), erasing.EntryWords(16, instead="Waffles.", voided=True))
     assert restore(db, backup)[2] == (Fate.EARLIER, 2)
     assert restore(db, backup, earlier=True)[2] == (Fate.COPIED, 6)
     assert sessions.view(db, HOST, 2).record(16).entry.text == "Waffles."

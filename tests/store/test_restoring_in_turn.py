@@ -8,7 +8,7 @@ import pytest
 from journal.service import backups, erasing, mending, recording, sessions
 from journal.service.access import HOST
 from journal.service.sessions import SetUp
-from journal.service.writing import Write
+from journal.service.writing import Write, write
 from journal.store.backup.merging import Fate
 from tests.disk import files_holding
 from tests.store.journals import CARD
@@ -111,3 +111,33 @@ def test_open_screens_learn_that_it_went_on(db, elsewhere):
     seen = sessions.head(elsewhere, HOST, 2).version
     assert restore(elsewhere, change(db, "add", "add")) == (Fate.CONTINUED, 2)
     assert sessions.head(elsewhere, HOST, 2).version > seen
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_erasing_a_line_and_the_summary_that_quotes_it_doubles_nothing(db, elsewhere, order):
+    by = Write(db, HOST, 2)
+    line = recording.add_line(by, "We walk the okapi home").entry_id
+    recording.add_line(by, "/summary: At last we walk the okapi home.")
+    older = change(db)
+    erasing.erase(by, erasing.Leftovers(erasing.erase(by, line).leftovers))
+    fates = [restore(elsewhere, backup, earlier=True) for backup in [older, change(db)][::order]]
+    assert fates == [(Fate.ADDED, 2), (Fate.SAME, 2)]
+
+
+def test_each_session_keeps_its_own_choices_and_the_latest_ones(db, elsewhere):
+    def choose(journal, name):
+        chosen = {"words": {"player-1": name}}
+        write(Write(journal, HOST, 2), lambda e: e.session.preferences.update(recap=chosen))
+        return change(journal)
+
+    def name(journal, number):
+        return sessions.head(journal, HOST, number).preferences["recap"]["words"]["player-1"]
+
+    first, second, third = (choose(db, each) for each in ("Kim", "Lo", "Max"))
+    for backup in (first, third, second):
+        restore(elsewhere, backup)
+    assert name(elsewhere, 2) == "Max"
+    change(db, "title")
+    choose(elsewhere, "Noor")
+    assert restore(db, change(elsewhere, "add")) == (Fate.COPIED, 6)
+    assert (name(db, 2), name(db, 6)) == ("Max", "Noor")

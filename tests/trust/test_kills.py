@@ -12,8 +12,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="Uses SIGKILL.")
 
 FORGETS_ITS_KEYS = """
 from journal.cli import main
-from journal.store import writes
-writes.note = lambda *_: None
+from journal.store import receipts
+receipts.save = lambda *_: None
 main()
 """
 

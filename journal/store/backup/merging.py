@@ -9,18 +9,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from sqlalchemy import insert
 from sqlmodel import col, select
 
-from journal.store import erasure, numbers, preferences
+from journal.store import erasure, sessions
 from journal.store.backup import stored
 from journal.store.backup.stored import StoredSession
 from journal.store.database import Tx
-from journal.store.tables import (
-    DeckItemRow,
-    PreferenceRow,
-    SessionRow,
-    TombstoneRow,
-)
+from journal.store.tables import DeckItemRow, OfferRow, ReceiptRow, SessionRow
 
 
 class Fate(Enum):
@@ -62,23 +58,21 @@ def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
     """With `earlier`, an earlier state of something that is here is added beside it."""
     # Tombstones go first, so that erased words are never written, and do not count as a difference.
     before = set(theirs.exec(select(SessionRow.number)))
+    _copy_offers_and_receipts(ours, theirs)
     erased = erasure.adopt(ours, erasure.tombstones(theirs))
     erasure.adopt(theirs, erasure.tombstones(ours))
     erased += erasure.adopt(ours, erasure.tombstones(theirs))  # of copies that only they knew of
 
-    used = numbers.highest(ours)
-    numbers.reserve(ours, numbers.highest(theirs))
+    used = sessions.highest_number(ours)
+    sessions.reserve_numbers(ours, sessions.highest_number(theirs))
     heads = theirs.exec(select(SessionRow).order_by(col(SessionRow.number))).all()
-    uids = {head.number: head.uid for head in heads}
-    their_uids = set(uids.values())
+    their_uids = {head.uid for head in heads}
     outcomes = [
         _merge_session(ours, StoredSession.read(theirs, head), used, their_uids, earlier=earlier)
         for head in heads
     ]
     outcomes += [Outcome(number, Fate.ERASED) for number in before - {o.theirs for o in outcomes}]
     added, edited = _merge_deck_items(ours, theirs, earlier=earlier)
-    continued = tuple(uids[o.theirs] for o in outcomes if o.fate is Fate.CONTINUED)
-    _merge_preferences(ours, theirs, continued)
     return Merged(sorted(outcomes, key=lambda outcome: outcome.theirs), added, edited, erased)
 
 
@@ -94,7 +88,7 @@ def _merge_session(
             if theirs.leads_to(ours) and theirs.standing == ours.standing:
                 return Outcome(number, Fate.SAME, ours.head.number, ours.head.deleted)
             uid = _uid_of_copy(uid, (entry["uid"] for entry in theirs.entries))
-    if tx.get(TombstoneRow, uid):
+    if erasure.is_erased(tx, uid):
         return Outcome(number, Fate.ERASED)
     given = stored.add(tx, theirs, uid, number if number > used else None)
     return Outcome(number, Fate.COPIED if original else Fate.ADDED, given, theirs.head.deleted)
@@ -113,10 +107,14 @@ def _merge_with_relative(
     def outcome(fate: Fate, ours: StoredSession) -> Outcome:
         return Outcome(theirs.head.number, fate, ours.head.number, ours.head.deleted)
 
-    if later := [ours for ours in (original, *copies) if theirs.leads_to(ours)]:
-        if same := [ours for ours in later if ours.standing == theirs.standing]:
-            return outcome(Fate.SAME, same[0])
-        return None if earlier else outcome(Fate.EARLIER, later[0])
+    relatives = (original, *copies)
+    if later := [ours for ours in relatives if theirs.leads_to(ours) and not ours.lags(theirs)]:
+        same = [ours for ours in later if ours.standing == theirs.standing]
+        if earlier and not same:
+            return None
+        ours = (same or later)[0]
+        ours.head.preferences = stored.joined_preferences(ours.head, theirs.head)
+        return outcome(Fate.SAME if same else Fate.EARLIER, ours)
     # A copy of an earlier state was asked for as it is, and does not go on.
     for ours in (original, *(copy for copy in copies if not copy.leads_to(original))):
         if ours.leads_to(theirs):
@@ -125,11 +123,13 @@ def _merge_with_relative(
     return None
 
 
-def _merge_preferences(ours: Tx, theirs: Tx, continued: tuple[str, ...]) -> None:
-    """The choices here stay, but for those about a session that went on in the other journal."""
-    for key in theirs.exec(select(PreferenceRow.key)).all():
-        here, there = preferences.recall(ours, key), preferences.recall(theirs, key)
-        preferences.remember(ours, key, here | there if key.endswith(continued) else there | here)
+def _copy_offers_and_receipts(ours: Tx, theirs: Tx) -> None:
+    """Copy the offers of erasures that are new here, and the receipts, against late retries."""
+    new = {tombstone.uid for tombstone in erasure.tombstones(theirs) - erasure.tombstones(ours)}
+    offers = select(OfferRow).filter_by(device="host").where(col(OfferRow.erased).in_(new))
+    for table, query in ((OfferRow, offers), (ReceiptRow, select(ReceiptRow))):
+        if rows := theirs.connection().execute(query).mappings().all():
+            ours.connection().execute(insert(table).prefix_with("OR IGNORE"), [*map(dict, rows)])
 
 
 def _merge_deck_items(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
@@ -164,7 +164,7 @@ def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> 
     added = False
     for row in family:
         uid = uids[row.id]
-        if row.parent not in ids or tx.get(TombstoneRow, uid) is not None:
+        if row.parent not in ids or erasure.is_erased(tx, uid):
             continue
         if not (ours := _deck_item(tx, uid)):
             place: stored.Row = {"id": None, "uid": uid, "parent": ids[row.parent]}

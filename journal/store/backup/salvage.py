@@ -8,16 +8,17 @@ from itertools import count
 from pathlib import Path
 
 from journal.core.errors import UnavailableError
-from journal.store import numbers
+from journal.store import sessions
 from journal.store.backup.backups import Backups
 from journal.store.failures import explained
 from journal.store.folder import disk
 from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal, sqlite_uri
+from journal.store.words.texts import Tombstone
 
 
 @dataclass
 class Salvage:
-    tombstones: dict[str, int] = field(default_factory=dict)
+    tombstones: set[Tombstone] = field(default_factory=set)
     highest_number: int = 0
 
 
@@ -36,13 +37,18 @@ def set_aside(folder: Path) -> Path:
 
 def gather(folder: Path) -> Salvage:
     """From the automatic backups and the files that were set aside, as far as each can be read."""
+    from journal.store.migrations.versions.v0004_preferences import reshape_tombstone
+
     found = Salvage()
     backups = [backup.path for backup in Backups(folder).listing()]
     for path in (*backups, *folder.glob(SET_ASIDE.format("*"))):
-        for uid, revision in _rows(path, "SELECT uid, revision FROM tombstone"):
-            if isinstance(uid, str) and isinstance(revision, int):
-                found.tombstones[uid] = max(revision, found.tombstones.get(uid, 0))
-        for (number,) in _rows(path, numbers.HIGHEST):
+        for row in _rows(path, "SELECT * FROM tombstone"):
+            match row:
+                case (str(uid), str(name), int(since), int(until), _):
+                    found.tombstones.add(Tombstone(uid, name, since, until))
+                case (str(key), int(revision), _):  # from before schema 0004
+                    found.tombstones.add(Tombstone(*reshape_tombstone(key, revision)))
+        for (number,) in _rows(path, sessions.HIGHEST_NUMBER):
             if isinstance(number, int):
                 found.highest_number = max(number, found.highest_number)
     return found

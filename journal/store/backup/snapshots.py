@@ -18,7 +18,7 @@ from journal.core.errors import InputError
 from journal.games import GAMES
 from journal.store import migrations
 from journal.store.failures import DamagedError, GarbledError, damaged, foreign
-from journal.store.payloads import unpack, unpack_roster
+from journal.store.payloads import unpack, unpack_preferences, unpack_roster
 from journal.store.tables import DeckItemRow, EntryRow, PreferenceRow, RevisionRow, SessionRow
 
 HEADER = b"SQLite format 3\0"
@@ -89,8 +89,12 @@ class Snapshot:
 
     def as_backup(self) -> bytes:
         """With no joined device, no deleted byte, and no sign of which erasures came later."""
-        for table in self._tables("device", "receipt"):
-            self._all(f"DELETE FROM {table}")
+        if self._tables("device"):
+            self._all("DELETE FROM device")
+        if self._tables("offer"):
+            self._all("DELETE FROM offer WHERE device != 'host'")
+            self._all("DELETE FROM receipt WHERE entry IS NULL")
+            self._all("UPDATE receipt SET location = ''")
         self._all("UPDATE tombstone SET scrubbed = 1")
         self._all("VACUUM")
         return self._connection.serialize()
@@ -146,6 +150,7 @@ def _in_memory() -> sqlite3.Connection:
 
 def _check_session(tx: Session, session: SessionRow) -> None:
     game, roster = GAMES.get(session.game), unpack_roster(session.roster)
+    unpack_preferences(session.preferences)
     if game is None:  # Its entries cannot be read, and are carried along as they are.
         return
     for table in (EntryRow, RevisionRow):

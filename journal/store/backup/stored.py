@@ -1,5 +1,6 @@
 """A session's rows, as a restore compares and copies them."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,21 +51,32 @@ class StoredSession:
             return True
         return self.standing == other._standing_of(in_both)
 
+    def lags(self, other: "StoredSession") -> bool:
+        """Whether the other has this one's writes and more, be it only a choice for the recap."""
+        return self._writes_made < other._writes_made and self.leads_to(other)
+
     def _standing_of(self, entries: list[Row]) -> tuple[object, ...]:
-        shown = [(e["uid"], e["kind"], e["payload"], e["voided"]) for e in entries]
+        shown = [(e["uid"], _said(e), e["voided"], _is_held(e)) for e in entries]
         return self.head.title, self.head.date, self.head.roster, shown
 
     @cached_property
-    def _ever_said(self) -> set[tuple[str | None, str, str]]:
+    def _ever_said(self) -> set[object]:
         """Every revision of every entry."""
         uids = {entry["id"]: entry["uid"] for entry in self.entries}
-        now = {(entry["uid"], entry["kind"], entry["payload"]) for entry in self.entries}
-        return now | {(uids.get(r["entry"]), r["kind"], r["payload"]) for r in self.revisions}
+        now = {(entry["uid"], _said(entry)) for entry in self.entries}
+        return now | {(uids.get(r["entry"]), _said(r)) for r in self.revisions}
 
     @cached_property
     def _writes_made(self) -> Counter[object]:
-        """Before schema 0003, those from the command line had no key."""
-        return Counter(write["key"] or (write["entry"], write["label"]) for write in self.writes)
+        """Before schema 0003, those from the command line had no uid."""
+        return Counter(write["uid"] or (write["entry"], write["label"]) for write in self.writes)
+
+
+def joined_preferences(first: SessionRow, second: SessionRow) -> str:
+    """Return the preferences of both. Where both have one, it is the first's."""
+    own = json.loads(first.preferences)
+    both = json.loads(second.preferences) | own
+    return first.preferences if both == own else json.dumps(both)
 
 
 def find(tx: Tx, uid: str) -> StoredSession | None:
@@ -96,18 +108,29 @@ def advance(tx: Tx, ours: StoredSession, later: StoredSession) -> None:
     """Bring a session to a later state. It keeps its number and its phones."""
     head = ours.head
     head.title, head.date, head.roster = later.head.title, later.head.date, later.head.roster
+    head.preferences = joined_preferences(later.head, head)
     head.version = max(head.version + 1, later.head.version)
     for table in _TABLES:
         tx.exec(delete(table).where(col(table.session) == head.number))
-    keys = {write["key"] for write in later.writes} | {None}
-    only_here = [write for write in ours.writes if write["key"] not in keys]
+    uids = {write["uid"] for write in later.writes} | {None}
+    only_here = [write for write in ours.writes if write["uid"] not in uids]
     _insert(tx, head.number, later.entries, later.revisions, later.writes + only_here)
+
+
+def _said(row: Row) -> tuple[str, str]:
+    """Return a version of an entry without `held`, which depends on the order of erasures."""
+    return row["kind"], json.dumps(json.loads(row["payload"]) | {"held": None}, sort_keys=True)
+
+
+def _is_held(row: Row) -> bool:
+    payload = json.loads(row["payload"])
+    return bool(payload.get("held") and payload.get("text"))
 
 
 def _insert(
     tx: Tx, number: int, entries: list[Row], revisions: list[Row], writes: list[Row]
 ) -> None:
-    """The writes' keys come along, against late retries. Undo was for other devices, and ends."""
+    """Store a session's rows. Undo was for other devices, and ends."""
     ended = [write | {"id": None, "undone": None, "reversal": "[]"} for write in writes]
     for table, rows in zip(_TABLES, (entries, revisions, ended), strict=True):
         if rows:

@@ -9,7 +9,7 @@ from journal.core.errors import UnavailableError
 from journal.store.failures import GarbledError, foreign
 
 # Oldest first. Listed here so that opening an up-to-date journal need not import Alembic.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 LATEST = REVISIONS[-1]
 _ONE_AT_A_TIME = threading.Lock()  # Alembic keeps its state in modules
 

@@ -13,7 +13,7 @@ from journal.recap import retellings
 from journal.store import entries, sessions
 from journal.store.database import Tx
 from journal.store.tables import EntryRow
-from journal.store.words import blanking
+from journal.store.words import texts
 from journal.store.words.texts import Holder, Place
 
 
@@ -34,7 +34,7 @@ def hold_over_erased(tx: Tx, places: Iterable[Place]) -> None:
     for number in erased.keys() & set(tx.exec(told)):
         for record in _over(sessions.load(tx, number, deleted_too=True), erased[number]):
             row = tx.get_one(EntryRow, (number, record.id))
-            blanking.rewrite(tx, row, lambda version, _: _held(version))
+            texts.rewrite(tx, row, lambda version, _: _held(version))
 
 
 def _over(session: Session, entry_ids: Iterable[int]) -> list[Record]:

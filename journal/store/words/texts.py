@@ -1,45 +1,28 @@
-"""Every typed text in the database, each under a key that a tombstone can name.
+"""Every typed text in the database: finding it, and blanking it.
 
-A key holds no words:
-
-    ENTRY-UID/REVISION/FIELD    one field, or one photo's caption, of one version of an entry
-    ITEM-UID                    a deck item, which goes with its words
-    ITEM-UID/text               a deck item that has parts, which stay
-    SESSION-UID/title           a session's title
-    PREFERENCE-KEY/NAME         one of the `words` of a session's stored choices
-
-A new store of words joins erasure with a finder in `_HOLDERS`, and a case in `blanking`.
+A new store of words joins erasure with a finder in `outside_entries`, and a case in `blank`.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import case, func
+from sqlalchemy import case, delete, func, update
 from sqlalchemy import select as select_columns
 from sqlmodel import col, select
 
 from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.matching import Words
+from journal.core.session import Session
 from journal.games import GAMES
 from journal.store.database import Tx
-from journal.store.payloads import unpack
-from journal.store.tables import (
-    DeckItemRow,
-    EntryRow,
-    PreferenceRow,
-    RevisionRow,
-    SessionRow,
-    new_uid,
-)
+from journal.store.payloads import pack, pack_for_search, unpack, unpack_preferences
+from journal.store.tables import DeckItemRow, EntryRow, RevisionRow, SessionRow
 from journal.store.words import lineage
 
-CHOSEN_WORDS = "words"
-"""Where a preference keeps typed text: an object of strings, or of lists of them."""
-
-_UID_LENGTH = len(new_uid())
 _AT_ONCE = 500  # SQLite takes only so many values in one query.
 _OF_ENTRY = (col(RevisionRow.session) == EntryRow.session) & (col(RevisionRow.entry) == EntryRow.id)
 
@@ -59,21 +42,52 @@ class Place(NamedTuple):
     """Of the entry, or of the whole deck item."""
 
 
+class Key(NamedTuple):
+    """Names a text, and holds none of its words."""
+
+    uid: str
+    """Of the entry, deck item or session that holds it."""
+    field: str
+    """An entry's field or a photo's id, `title`, a preference's `NAME/WORD`, or a deck item's
+    `text`. It is empty for a deck item without parts, which goes with its words."""
+    since: int
+    """The revision of an entry, each of which has texts of its own. Otherwise 0."""
+
+
+class Tombstone(NamedTuple):
+    """Names what was erased: one field, in a range of versions. It holds not even a hash of it.
+
+    Without a field it names a whole session, deck item or photo, or all of an entry's words.
+    """
+
+    uid: str
+    field: str = ""
+    since: int = 0
+    until: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class Text:
-    key: str
+    key: Key
     words: str
     place: Place
+    revision: int = 1
+    """Of its entry, or the version of its session. A deck item has only one."""
     owners: frozenset[Owner] = frozenset()
     """It is private for each of these, so a reader needs the right to all of them."""
-    revision: int = 0
-    field: str = ""
     is_current: bool = True
 
     @property
     def uid(self) -> str:
-        """Of the entry, deck item or session that holds it."""
-        return self.key.partition("/")[0]
+        return self.key.uid
+
+    @property
+    def field(self) -> str:
+        return self.key.field
+
+    @property
+    def tombstone(self) -> Tombstone:
+        return Tombstone(*self.key, until=self.revision)
 
 
 def words_of(found: Iterable[Text]) -> Words:
@@ -98,10 +112,30 @@ def copies_of(tx: Tx, originals: Collection[Text], *, in_part: bool = False) -> 
     return [text for text in suspects if holds(text.words)]
 
 
-def named(tx: Tx, keys: Collection[str]) -> list[Text]:
-    """The texts with these keys, as far as they still have words."""
-    uids = {key.partition("/")[0] for key in keys}
-    return [text for text in (*in_entries(tx, uids), *outside_entries(tx)) if text.key in keys]
+def taken_from(tx: Tx, session: Session) -> tuple[set[str], list[Text], list[Text]]:
+    """Return the uids of what a session gave the deck, all its words, and their one-tap copies."""
+    own = set(tx.exec(select(EntryRow.uid).where(EntryRow.session == session.number)))
+    kept = set(tx.exec(select(DeckItemRow.uid).where(DeckItemRow.origin == session.uid)))
+    # A restore can leave two sessions with the same entries. What they gave stays with the other.
+    shared = set(tx.exec(select(EntryRow.uid).where(EntryRow.session != session.number)))
+    originals = held_by(tx, {session.uid, *kept, *(own - shared)})
+    return kept, originals, [text for text in copies_of(tx, originals) if text.uid not in own]
+
+
+def held_by(tx: Tx, uids: Collection[str]) -> list[Text]:
+    """Return the texts of these entries, deck items and sessions' titles and preferences."""
+    others = (text for text in outside_entries(tx) if text.uid in uids)
+    return [*in_entries(tx, uids), *others] if uids else []
+
+
+def with_keys(tx: Tx, keys: Collection[Key]) -> list[Text]:
+    return [text for text in held_by(tx, {key.uid for key in keys}) if text.key in keys]
+
+
+def named_by(tx: Tx, tombstones: Iterable[Tombstone]) -> list[Text]:
+    """Return the texts that the tombstones of single fields name."""
+    until = {Key(t.uid, t.field, t.since): t.until for t in sorted(tombstones) if t.field}
+    return [text for text in with_keys(tx, until) if text.revision <= until[text.key]]
 
 
 def in_entries(tx: Tx, uids: Iterable[str]) -> Iterator[Text]:
@@ -117,7 +151,8 @@ def in_entries(tx: Tx, uids: Iterable[str]) -> Iterator[Text]:
 
 def outside_entries(tx: Tx) -> Iterator[Text]:
     """The texts that have no earlier versions."""
-    return (text for find in _HOLDERS for text in find(tx))
+    yield from in_deck(tx)
+    yield from _in_sessions(tx)
 
 
 def versions(tx: Tx, entry: EntryRow) -> list[EntryRow | RevisionRow]:
@@ -132,10 +167,10 @@ def in_deck(tx: Tx) -> Iterator[Text]:
     rows = tx.connection().execute(select(DeckItemRow)).all()
     wholes = {row.parent for row in rows}
     for row in rows:
-        key = f"{row.uid}/text" if row.id in wholes else row.uid
+        key = Key(row.uid, "text" if row.id in wholes else "", 0)
         if row.text:
             owners = frozenset({HOST_OWNER} if row.private else ())
-            yield Text(key, row.text, Place(Holder.DECK, id=row.parent or row.id), owners)
+            yield Text(key, row.text, Place(Holder.DECK, id=row.parent or row.id), 1, owners)
 
 
 def deck_uids(tx: Tx, item_id: int) -> list[str]:
@@ -144,29 +179,71 @@ def deck_uids(tx: Tx, item_id: int) -> list[str]:
     return list(tx.exec(select(DeckItemRow.uid).where(is_of_it)))
 
 
-def in_titles(tx: Tx) -> Iterator[Text]:
-    titled = select(SessionRow.uid, SessionRow.number, SessionRow.title)
-    for uid, number, title in tx.exec(titled.where(SessionRow.title != "")).all():
-        yield Text(f"{uid}/title", title, Place(Holder.TITLE, number))
-
-
-def in_choices(tx: Tx) -> Iterator[Text]:
-    worded = select(PreferenceRow).where(col(PreferenceRow.value).contains(f'"{CHOSEN_WORDS}"'))
-    numbers = dict(tx.exec(select(SessionRow.uid, SessionRow.number)).all())
-    for row in tx.connection().execute(worded).all():
-        number = numbers.get(row.key[-_UID_LENGTH:], 0)
-        for name, chosen in json.loads(row.value).get(CHOSEN_WORDS, {}).items():
-            for words in filter(None, _strings(chosen)):
-                yield Text(f"{row.key}/{name}", words, Place(Holder.CHOICES, number))
-
-
-_HOLDERS: tuple[Callable[[Tx], Iterator[Text]], ...] = (in_deck, in_titles, in_choices)
-
-
 def fields_of(entry: Entry) -> dict[str, tuple[str, Owner | None]]:
     """The words and the owner of each text field, and of each caption under its photo's id."""
     fields = {name: (words, entry.private.get(name)) for name, words in entry.words().items()}
     return fields | {photo.id: (photo.caption, photo.owner) for photo in entry.photos}
+
+
+def blank(tx: Tx, doomed: Iterable[Text]) -> set[Place]:
+    """Remove these texts and nothing else, and return where they were."""
+    by_place = defaultdict(list)
+    for text in doomed:
+        by_place[text.place].append(text)
+    for place, group in by_place.items():
+        if place.holder is Holder.ENTRY:
+            _blank_fields(tx, tx.get_one(EntryRow, (place.session, place.id)), group)
+        else:
+            for text in group:
+                _blank_elsewhere(tx, text)
+    tx.flush()
+    return set(by_place)
+
+
+def rewrite(tx: Tx, entry: EntryRow, change: Callable[[Entry, int], Entry]) -> None:
+    """Change each version of an entry where it lies, given its revision. No old one is kept."""
+    game = GAMES[tx.get_one(SessionRow, entry.session).game]
+    for row in versions(tx, entry):
+        changed = change(unpack(game, row.kind, row.payload), row.revision)
+        row.sqlmodel_update(pack_for_search(changed) if row is entry else pack(changed))
+
+
+def _blank_fields(tx: Tx, entry: EntryRow, doomed: Collection[Text]) -> None:
+    def blanked(version: Entry, revision: int) -> Entry:
+        fields = {text.field for text in doomed if text.revision == revision}
+        photos = (
+            p.model_copy(update={"caption": ""}) if p.id in fields else p for p in version.photos
+        )
+        return version.without(fields & version.words().keys()).with_photos(photos)
+
+    rewrite(tx, entry, blanked)
+    if any(text.is_current for text in doomed):  # so that no stale form brings them back
+        entry.erased = entry.revision = entry.revision + 1
+
+
+def _blank_elsewhere(tx: Tx, text: Text) -> None:
+    if text.place.holder is Holder.TITLE:
+        tx.get_one(SessionRow, text.place.session).title = ""
+    elif text.place.holder is Holder.CHOICES:
+        session, (name, word) = tx.get_one(SessionRow, text.place.session), text.field.split("/", 1)
+        preferences = unpack_preferences(session.preferences)
+        preferences[name]["words"].pop(word, None)
+        session.preferences = json.dumps(preferences)
+    elif text.field:
+        tx.exec(update(DeckItemRow).filter_by(uid=text.uid).values(text=""))
+    else:
+        tx.exec(delete(DeckItemRow).filter_by(uid=text.uid))
+
+
+def _in_sessions(tx: Tx) -> Iterator[Text]:
+    for row in tx.connection().execute(select(SessionRow)).all():
+        found = [("title", row.title, Holder.TITLE)]
+        for name, value in unpack_preferences(row.preferences).items():
+            for word, chosen in value.get("words", {}).items():
+                found += ((f"{name}/{word}", words, Holder.CHOICES) for words in _strings(chosen))
+        for field, words, holder in found:
+            if words:
+                yield Text(Key(row.uid, field, 0), words, Place(holder, row.number), row.version)
 
 
 def _of_entry(tx: Tx, entry: EntryRow, game: str) -> Iterator[Text]:
@@ -181,8 +258,8 @@ def _of_entry(tx: Tx, entry: EntryRow, game: str) -> Iterator[Text]:
         for field, (words, owner) in fields_of(version).items():
             if words:
                 owners = frozenset(each for each in (owner, later.get(field)) if each is not None)
-                key = f"{entry.uid}/{row.revision}/{field}"
-                yield Text(key, words, place, owners, row.revision, field, row is entry)
+                key = Key(entry.uid, field, row.revision)
+                yield Text(key, words, place, row.revision, owners, row is entry)
 
 
 def _entries_that_may_hold(tx: Tx, words: Words) -> set[str]:

@@ -7,7 +7,7 @@ from werkzeug import Response
 from journal.core.text import searchable
 from journal.recap.reflection.steps import GENERAL, STEP_OUT
 from journal.service import erasing, mending, pausing
-from journal.service.access import HOST, Role
+from journal.service.access import Role
 from journal.service.erasing import Erasure
 from journal.service.search import Query
 from journal.web import forms, pages
@@ -32,9 +32,8 @@ def pause(number: int) -> ResponseReturnValue:
 @screens.post("/s/<int:number>/resume")
 @open_to(Role.PLAYER)
 def resume(number: int) -> ResponseReturnValue:
-    """The form names the pause that it ends. In version 1.0, Stop for today came here too."""
-    if request.form.get("next") != url_for(".stop", number=number):
-        pausing.resume(db(), actor(), number, request.form.get("pause"))
+    """End the pause that the form names."""
+    pausing.resume(db(), actor(), number, request.form.get("pause", ""))
     return ("", 204) if pages.in_place() else pages.onward(_table(number))
 
 
@@ -97,13 +96,13 @@ def find(number: int) -> Response:
 @screens.post("/s/<int:number>/entries/<int:entry_id>/erase")
 @open_to(Role.PLAYER)
 def erase(number: int, entry_id: int) -> Response:
-    done = erasing.erase(
-        write_to(number),
+    words = erasing.EntryWords(
         entry_id,
         instead=request.form.get("text", ""),
         voided="void" in request.form,
         seen=forms.number("revision"),
     )
+    done = erasing.erase(write_to(number), words)
     onward = pages.onward(url_for(".recent", number=number)).location
     return confirm(done, "The words are erased for good.", onward, number)
 
@@ -111,15 +110,13 @@ def erase(number: int, entry_id: int) -> Response:
 @screens.post("/s/<int:number>/title/erase")
 @open_to(Role.SECRETARY)
 def erase_title(number: int) -> Response:
-    done = erasing.erase_title(write_to(number))
+    done = erasing.erase(write_to(number), erasing.Title())
     return confirm(done, "The title is erased for good.", url_for(".recent", number=number), number)
 
 
 def confirm(done: Erasure, message: str, onward: str, number: int | None = None) -> Response:
     """Go to a page that says what was erased. A notice could be lost to a page that is closing."""
     notify_of_erasure("")
-    for device, found in ((actor().device, done.leftovers), (HOST.device, done.for_the_host)):
-        site().leftovers[device] = list(dict.fromkeys([*found, *site().leftovers.get(device, ())]))
     site().erased[actor().device] = Erased(f"{message} {done.about_photos}".strip(), onward)
     return redirect(url_for("cut.outcome", number=number), 303)
 
@@ -129,8 +126,7 @@ def confirm(done: Erasure, message: str, onward: str, number: int | None = None)
 @open_to(Role.PLAYER)
 def outcome(number: int | None = None) -> str:
     """What this device last erased, and where the words still stand."""
-    offers = erasing.offers(db(), actor(), site().leftovers.get(actor().device, ()))
-    site().leftovers[actor().device] = [offer.leftover for offer in offers]
+    offers = erasing.waiting_offers(db(), actor())
     usual = Erased("", _table(number) if number else url_for("home.home"))
     context = {
         "number": number,
@@ -148,14 +144,17 @@ def outcome(number: int | None = None) -> str:
 @open_to(Role.PLAYER)
 def settle(number: int | None = None) -> Response:
     """Erase, or leave, the places that the form names: never one that it did not show."""
-    waiting = site().leftovers.get(actor().device, [])
-    doomed, left = (" ".join(request.form.getlist(name)).split() for name in ("erase", "leave"))
+    waiting = [offer.leftover for offer in erasing.waiting_offers(db(), actor())]
+    doomed, left = (
+        [each for each in waiting if each.name in " ".join(request.form.getlist(name)).split()]
+        for name in ("erase", "leave")
+    )
     if doomed:
-        erasing.erase_leftovers(db(), actor(), (each for each in waiting if each.name in doomed))
+        erasing.erase(write_to(0), erasing.Leftovers(doomed))
         notify_of_erasure("")
-    site().leftovers[actor().device] = [e for e in waiting if e.name not in (*doomed, *left)]
+    erasing.leave(db(), actor(), left)
     here = url_for(".outcome", number=number)
-    return redirect(here, 303) if doomed or site().leftovers[actor().device] else pages.onward(here)
+    return redirect(here, 303) if doomed or left != waiting else pages.onward(here)
 
 
 @screens.post("/s/<int:number>/entries/<int:entry_id>/looked-again")

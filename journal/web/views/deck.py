@@ -75,7 +75,7 @@ def reshelve(item_id: int) -> Response:
 @screens.post("/kept/<int:item_id>/erase")
 def erase(item_id: int) -> Response:
     onward = pages.onward(url_for(".cards")).location
-    done = erasing.erase_deck_item(db(), actor(), item_id)
+    done = erasing.erase(Write(db(), actor()), erasing.DeckItem(item_id))
     return cut.confirm(done, "It is erased for good.", onward)
 
 

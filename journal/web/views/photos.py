@@ -122,7 +122,7 @@ def remove(number: int, photo_id: str) -> Response:
 @screens.post(f"{PHOTOS}/<photo_id>/erase")
 @open_to(Role.PLAYER)
 def erase(number: int, photo_id: str) -> Response:
-    done = erasing.erase_photo(write_to(number), photo_id)
+    done = erasing.erase(write_to(number), erasing.OnePhoto(photo_id))
     onward = url_for("photos.listing", number=number, entry=forms.number("entry"))
     return cut.confirm(done, "The photo is erased for good.", onward, number)
 
