@@ -63,6 +63,8 @@ class Tap(Labelled):
     _: KW_ONLY
     without: tuple[str, ...] = ()
     """Fields that choices on the board fill in. A dialog leaves out its own by itself."""
+    keeps: tuple[str, ...] = ()
+    """Fields that it decides itself, whatever is chosen in its dialog."""
     copy: str = ""
     """Names stored words that it plays again."""
     can_wait: bool = True
@@ -247,16 +249,8 @@ def unfolded(parts: Iterable[Part]) -> Iterator[Part]:
         yield from unfolded(part.parts) if isinstance(part, Fold) else (part,)
 
 
-def named(roster: Roster, player: int) -> tuple[str, str]:
-    """A label and its note for a person: the character's name, with the player's."""
-    character, name = roster.character(player), roster.name(player)
-    return character, "" if character == name else name
-
-
-def people(roster: Roster, players: Iterable[int], *chosen: int | None) -> tuple[Option, ...]:
-    """An option for each of these players. The only one there is needs no choosing."""
-    names = {player: named(roster, player) for player in players}
+def people(roster: Roster, players: Sequence[int], *chosen: int | None) -> tuple[Option, ...]:
+    """Return an option for each of these players. The only one there is needs no choosing."""
     return tuple(
-        Option(label, player, player in chosen or len(names) == 1, note=note, player=player)
-        for player, (label, note) in names.items()
+        Option(roster.name(p), p, p in chosen or len(players) == 1, player=p) for p in players
     )

@@ -56,9 +56,10 @@ def condition(when: When) -> str:
 
 
 def _of_tap(tap: Tap, asked: tuple[str, ...]) -> dict[str, str]:
+    without = {*tap.without, *asked} - {*tap.keeps}
     return {
         "name": "tap",
-        "value": tap_value(*tap.entries, without=tap.without + asked, copy=tap.copy),
+        "value": tap_value(*tap.entries, without=without, copy=tap.copy),
         "data-title": tap.entries[-1].title,
         "data-asks": tap.asks,
         "data-words": field_name("text", len(tap.entries)) if tap.asks else "",

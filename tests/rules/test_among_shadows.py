@@ -260,6 +260,10 @@ class TestDreams:
         assert "glimpse" in remarks(SHIP, *lines)[0]
         assert board("dreams_owed", *lines) == []
 
+    def test_a_count_that_is_corrected_up_from_0_owes_none(self):
+        assert board("dreams_owed", self.FALL, "/set Ana tokens 2") == []
+        assert board("dreams_owed", self.FALL, "/fate Ana", "/set Ana tokens 2") == ["Ana"]
+
     def test_a_free_dream_does_not_settle_a_later_fall(self):
         assert hints(SHIP, "/dream Ana") == []
         assert board("dreams_owed", "/dream Ana", self.FALL) == ["Ana"]

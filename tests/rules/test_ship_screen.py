@@ -2,11 +2,12 @@
 
 import pytest
 
-from journal.core.screen import Buttons, Choice, Fact, Link, Opener, Tap, unfolded
+from journal.core.screen import Buttons, Choice, Fact, Link, Opener, Tap
 from journal.games.among_shadows import rewordings
 from journal.games.among_shadows.screen import screen
 from journal.service.access import HOST, Actor, Role
 from tests.logs import SHIP, play, worked_log
+from tests.rules.screens import after, forms
 
 ANA, BEN, CY = 1, 2, 3
 SPLIT = ("/scene in Hold", "/scene in Galley present Ana", "/fate Ben close Hold")
@@ -17,31 +18,17 @@ def phone_of(player):
 
 
 def parts(played, dialog, kind, viewer=HOST):
-    found = next(each for each in screen(played, viewer).dialogs() if each.id == dialog)
-    return [part for part in unfolded(found.parts) if isinstance(part, kind)]
-
-
-def buttons(shown):
-    """Each with the choices of the form that it stands in."""
-    board = [b for lead in shown.leads for b in lead.buttons] + [*shown.actions]
-    board += [b for row in shown.rows for b in (row.name, *(cell.button for cell in row.cells))]
-    yield from ((button, []) for button in board)
-    for dialog in shown.dialogs():
-        inside = [*unfolded(dialog.parts)]
-        choices = [part for part in inside if isinstance(part, Choice)]
-        groups = (part for part in inside if isinstance(part, Buttons))
-        yield from ((button, choices) for group in groups for button in group.buttons)
+    return forms(played, viewer)[dialog].parts(kind)
 
 
 @pytest.mark.parametrize("viewer", [HOST, phone_of(ANA), phone_of(CY)])
 def test_every_button_leads_somewhere_and_none_is_refused(viewer):
     lines = (worked_log("among-shadows") + "/leave Cy").splitlines()
     for length in range(20, len(lines) + 1):
-        shown = screen(play(*lines[:length]), viewer)
-        dialogs = {dialog.id for dialog in shown.dialogs()} | {"table"}  # in dialogs.html
-        for button, choices in buttons(shown):
+        shown = forms(play(*lines[:length]), viewer)
+        for button, choices in ((b, f.parts(Choice)) for f in shown.values() for b in f.buttons):
             if isinstance(button, Opener):
-                assert button.dialog in dialogs
+                assert button.dialog in {*shown, "table"}  # in dialogs.html
             for entry in button.entries if isinstance(button, Tap) else ():
                 doers = [o.value for c in choices if c.field == entry.doer for o in c.options]
                 made = [entry.model_copy(update={entry.doer: doer}) for doer in doers] or [entry]
@@ -52,7 +39,7 @@ def test_a_phone_is_told_of_anothers_dream_and_can_tell_only_its_own():
     played = play(SHIP, "/harder Ana to Ben offer")
     (theirs,), (own,) = (screen(played, phone_of(player)).leads for player in (BEN, ANA))
     assert (theirs.text, theirs.buttons) == (own.text, ())
-    assert own.buttons[0].entries[0].player == ANA
+    assert own.buttons[-1].entries[0].player == ANA
 
 
 def test_a_player_who_has_left_neither_frames_nor_owes_a_closing():
@@ -71,6 +58,63 @@ def test_a_split_crew_shows_who_is_where_until_a_scene_brings_them_together():
     assert "Galley" not in places("/scene in Galley")
 
 
+def test_a_split_crew_is_asked_whose_scene_it_is_and_a_new_room_is_reached_from_theirs():
+    played = play(SHIP, *SPLIT)
+    shown = forms(played)
+    assert [(each.label, each.note) for each in shown["scene"].buttons] == [
+        ("Ana", "Galley"),
+        ("Ben and Cy", "Hold"),
+        ("Everyone, together again", ""),
+    ]
+    theirs = shown[shown["scene"].button("Ben and Cy").dialog]
+    assert theirs.choice("present").required
+    assert after(played, theirs.post("Primary Airlock")).board.groups == {3: [ANA], 1: [BEN, CY]}
+    assert theirs.button("A new room…").chooses == {"origin": 2}
+    assert shown["scene-all"].button("A new room…").chooses == {}
+    origin = shown["new-room"].choice("origin")
+    assert (origin.required, any(option.chosen for option in origin.options)) == (True, False)
+
+
+def test_a_late_player_joins_a_room_that_someone_is_in():
+    moves = ("/scene in Hold", "/scene in Galley present Ana, Ben, Cy", "/join Di")
+    assert play(SHIP, "/player Di", *moves).board.groups == {3: [1, 2, 3, 4]}
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("/harder Ana to Ben offer", "Skip the dream"),
+        ("/fate Ana", "Skip the closing"),
+        ("/fate Ana close Primary Airlock", "No"),
+    ],
+)
+def test_whatever_is_owed_can_be_dismissed(line, label):
+    played = play(SHIP, line)
+    assert screen(played, HOST).leads[0].is_owed
+    dismissed = after(played, forms(played)["leads"].post(label))
+    assert not any(lead.is_owed for lead in screen(dismissed, HOST).leads)
+    assert dismissed.steps[-1].hints == []
+
+
+def test_closing_the_last_room_by_taps_warns_of_what_an_escape_needs():
+    played = play(SHIP, "/fate Ana close Primary Airlock")
+    played = after(played, forms(played)["leads"].post("Yes"))
+    epilogue = forms(played)["epilogue-2"]
+    assert [fact.warns for fact in epilogue.parts(Fact)] == [True]
+    assert "Nobody escapes" in after(played, epilogue.post("Yes")).steps[-1].hints[0]
+
+
+def test_a_table_that_counts_no_tokens_is_asked_who_and_the_answer_and_hears_of_none():
+    played = play(SHIP, "/rule tokens off", *["/harder Ana to Ben refused", "/say Ben"] * 2)
+    assert [choice.field for choice in parts(played, "challenge-1", Choice)] == ["invoker"]
+    assert [said for step in played.steps for said in step.hints + step.remarks] == []
+    assert [cell.label + cell.note for cell in screen(played, HOST).rows[0].cells] == [
+        "Clue",
+        "Fate",
+        "Challenge",
+    ]
+
+
 def test_a_challenge_warns_by_the_room_of_the_character_who_acts():
     played = play(SHIP, *SPLIT, "/challenge Cy to Ana", "/challenge Cy to Ben")
     assert [step.remarks for step in played.steps[-2:]] == [
@@ -80,7 +124,7 @@ def test_a_challenge_warns_by_the_room_of_the_character_who_acts():
     assert [parts(played, f"challenge-{p}", Fact)[0].warns for p in (ANA, BEN)] == [False, True]
 
 
-def test_people_whom_nobody_plays_are_offered_again_unless_private():
+def test_other_characters_are_offered_again_unless_private():
     said = ('/say as "pell": Hush.', "/person Mother", '/say as "Pell"', '/say as "X" private')
     _, others = parts(play(SHIP, *said), "say", Buttons)
     assert [button.label for button in others.buttons] == ["Pell", "Mother", "Someone else…"]

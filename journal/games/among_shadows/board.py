@@ -109,6 +109,8 @@ class Board:
         self.answer_line = [0] * SLOTS
         self.scenes: list[Scene] = []
         self.closings_owed: list[Crew] = []
+        self.has_way_on = False
+        """Since the last room closed, the table has said that a passage is unexplored."""
         self.refuser: int | None = None
         """The narrator whose last words stand, because they refused to revise them."""
         self.endgame: Endgame | None = None
@@ -128,7 +130,7 @@ class Board:
     @property
     def may_be_sealed(self) -> bool:
         """Every room is closed, and only the table knows whether a passage is unexplored."""
-        if self.endgame or self.open_rooms:
+        if self.endgame or self.open_rooms or self.has_way_on:
             return False
         return not any(room.unexplored for room in self.rooms.values())
 
@@ -141,9 +143,14 @@ class Board:
         return self.rooms[member.room] if member.room else None
 
     @property
-    def is_split(self) -> bool:
-        """Whether the living are in more than one place."""
-        return len({member.room for member in self.living}) > 1
+    def groups(self) -> dict[int | None, list[int]]:
+        """The living, by the room that they are in."""
+        rooms = dict.fromkeys(member.room for member in self.living)
+        return {room: [c.id for c in self.living if c.room == room] for room in rooms}
+
+    def is_trapped(self, member: Crew) -> bool:
+        """Once every room is closed, nobody escapes without their Fate and Mystery done."""
+        return (self.endgame == "rooms" or not self.open_rooms) and not member.done
 
     @property
     def keeps_tokens(self) -> bool:

@@ -1,7 +1,6 @@
 """What the buttons aboard the ship open. A device is offered only the entries that it may make."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
 from journal.core.entries import Entry, Join
@@ -21,10 +20,9 @@ from journal.core.screen import (
     Typed,
     Viewer,
     When,
-    named,
     people,
 )
-from journal.core.text import counted, fold, shorten
+from journal.core.text import counted, fold, listed, shorten
 from journal.games.among_shadows import entries, rewordings
 from journal.games.among_shadows.board import Board, Crew, Room
 from journal.games.among_shadows.rules import MOST_PASSAGES
@@ -34,7 +32,7 @@ ANSWERS: tuple[entries.Answer | None, ...] = (
     *("no-but", "no", "no-and", None),
 )
 MOST_SPEAKERS = 6
-_NAME, _QUOTED = 24, 70
+_QUOTED = 70
 _SLIPS = {"fate": "Fate not met?", "solved": "Not solved?", "death": "Not dead?"}
 
 
@@ -47,8 +45,8 @@ class Dialogs:
         """The players at the table for whom this device can enter something."""
 
     def all(self) -> Iterator[Dialog]:
-        yield from (self.scene(), self.new_room(), self.speech(), self.new_speaker())
-        yield from (self.phrase(), self.more())
+        yield from self.scenes()
+        yield from (self.new_room(), self.speech(), self.new_speaker(), self.phrase(), self.more())
         if self.board.closings_owed and self.viewer.keeps_the_books:
             yield self.closing()
         for member in self.board.crew.values():
@@ -88,68 +86,96 @@ class Dialogs:
 
     # Scenes
 
-    def scene(self) -> Dialog:
+    def scenes(self) -> Iterator[Dialog]:
+        """A crew that is split is first asked whose scene it is, so nobody moves by accident."""
+        groups = self.board.groups
+        if len(groups) < 2:
+            yield self.scene("scene", next(iter(groups), None) if self.board.scenes else 1)
+            return
+        openers = [Opener("Everyone, together again", "scene-all")]
+        yield self.scene("scene-all", None)
+        for room, group in groups.items():
+            names, where = listed(map(self.roster.name, group)), self.roster.rooms.get(room or 0)
+            openers.insert(-1, Opener(names, f"scene-{group[0]}", note=where or ""))
+            yield self.scene(f"scene-{group[0]}", room, group)
+        yield Dialog("scene", "Whose scene is it?", (Buttons("", tuple(openers), 2),))
+
+    def scene(self, name: str, origin: int | None, group: Sequence[int] = ()) -> Dialog:
+        """`origin` is the room that those in the scene come from."""
         rooms = (
             Tap(room.name, (entries.Scene(room=room.id),), note=self._state_of(room))
             for room in self.board.rooms.values()
         )
+        chooses = {"origin": origin} if origin else {}
         elsewhere = (
-            Opener("A new room…", "new-room", weight="main"),
+            Opener("A new room…", "new-room", chooses=chooses, weight="main"),
             Tap("Room not said", (entries.Scene(),), weight="quiet"),
         )
         parts = (
-            *self._framing(1),
+            *self._framing(1, group),
             Buttons("Where?", tuple(rooms), 3),
             Buttons("", elsewhere, 2),
         )
-        return Dialog("scene", f"Scene {len(self.board.scenes) + 1}", parts)
+        return Dialog(name, f"Scene {len(self.board.scenes) + 1}", parts)
 
     def new_room(self) -> Dialog:
         """The room is typed, so the one that these entries name only holds its place."""
         name = Typed("Its name", "room-name", suggests="rooms", required=True)
         start = partial(Tap, "Start the scene there", weight="main")
-        scene = entries.Scene(room=1)
+        scene, room = entries.Scene(room=1), partial(entries.Room, room=1)
         if not (self.viewer.keeps_the_books and self.board.keeps_map):
             parts: tuple[Part, ...] = (name, Buttons("", (start((scene,)),)), *self._framing(1))
             return Dialog("new-room", "A scene in a new room", parts)
-        here = self.board.current_room or self.board.room(1)
-        origins = [Option(r.name, r.id, r is here) for r in self.board.rooms.values()]
-        origins.append(Option("Not said", ""))
+        origins = (
+            *(Option(r.name, r.id) for r in self.board.rooms.values()),
+            Option("Not said", ""),
+        )
         counts = tuple(
-            Tap(str(n), (entries.Room(room=1, passages=n), scene), spoken=counted(n, "passage"))
+            Tap(str(n), (room(passages=n), scene), spoken=counted(n, "passage"))
             for n in range(1, MOST_PASSAGES + 1)
         )
         parts = (
             name,
-            Choice("Reached from", "origin", tuple(origins), columns=3, is_guess=True),
-            Buttons("", (start((entries.Room(room=1), scene)),)),
+            Choice("Reached from", "origin", origins, required=True, columns=3, is_guess=True),
+            Buttons("", (start((room(), scene)),)),
             Buttons("Or start it, and note its passages", counts, 4),
-            Fold("Who frames, and who is there", (self._framer(2), self._present(2), *_heads(2))),
+            *self._framing(2),
         )
         return Dialog("new-room", "A scene in a new room", parts)
 
-    def _framing(self, nth: int) -> tuple[Part, ...]:
-        present: Part = self._present(nth)
-        if not self.board.is_split:
-            present = Fold("The crew splits up", (present,))
-        return self._framer(nth), present, Fold("A prompt, a title", _heads(nth))
-
-    def _framer(self, nth: int) -> Choice:
+    def _framing(self, nth: int, group: Sequence[int] = ()) -> tuple[Part, ...]:
         due = self.board.next_framer
-        options = people(self.roster, self.own, due.id if due else None)
-        return Choice("Who frames", "framer", options, nth=nth, columns=3, is_guess=True)
-
-    def _present(self, nth: int) -> Choice:
-        living = people(self.roster, (member.id for member in self.board.living))
-        options = tuple(replace(option, chosen=False) for option in living)
-        legend = "Who is there, if not everyone"
-        return Choice(legend, "present", options, nth=nth, several=True, columns=3)
+        framers = people(self.roster, self.own, due.id if due else None)
+        living = tuple(Option(c.name, c.id, c.id in group, player=c.id) for c in self.board.living)
+        present = Choice(
+            "Who is there",
+            "present",
+            living,
+            nth=nth,
+            several=True,
+            required=bool(group),
+            columns=3,
+        )
+        words = (
+            Typed("The scene prompt", "prompt", nth=nth, suggests="scene prompt"),
+            Typed("A title for the scene", "heading", nth=nth),
+        )
+        return (
+            Choice(
+                "Who frames", "framer", framers, nth=nth, required=True, columns=3, is_guess=True
+            ),
+            present if group else Fold("Everyone is there, unless the crew splits up", (present,)),
+            Fold("Add a prompt or a title", words),
+        )
 
     def closing(self) -> Dialog:
         debtor = self.board.closings_owed[0]
-        rooms = (Tap(room.name, (entries.Close(room=room.id),)) for room in self.board.open_rooms)
-        title = f"{shorten(debtor.name, _NAME)} closes a room"
-        return Dialog("close", title, (Buttons("Which one?", tuple(rooms), 3),), debtor.id)
+        rooms = tuple(
+            Tap(room.name, (entries.Close(room=room.id),), can_wait=False)
+            for room in self.board.open_rooms
+        )
+        title = f"{debtor.name} closes a room"
+        return Dialog("close", title, (Buttons("Which one?", rooms, 3),), debtor.id)
 
     # Talk
 
@@ -158,23 +184,20 @@ class Dialogs:
             Tap(name, (entries.Say(speaker=name),)) for name in self._unplayed()[:MOST_SPEAKERS]
         ]
         others.append(Opener("Someone else…", "new-speaker", weight="quiet"))
-        parts = (
-            self._each("The crew", lambda player: entries.Say(player=player)),
-            Buttons("People whom nobody plays", tuple(others), 3),
+        crew = tuple(
+            Tap(p.name, (entries.Say(player=p.id),), note=p.character, player=p.id)
+            for p in map(self.roster.player, self.own)
         )
+        parts = (Buttons("The crew", crew, 3), Buttons("Other characters", tuple(others), 3))
         return Dialog("say", "Who speaks?", parts)
 
     def new_speaker(self) -> Dialog:
-        voices = tuple(replace(voice, chosen=False) for voice in people(self.roster, self.own))
-        parts = (
-            Typed("Their name", "speaker", required=True),
-            Buttons("", (Tap("They speak", (entries.Say(),), weight="main"),)),
-            Fold("Who speaks for them", (Choice("Their voice", "player", voices, columns=3),)),
-        )
+        speak = Tap("They speak", (entries.Say(),), weight="main")
+        parts = (Typed("Their name", "speaker", required=True), Buttons("", (speak,)))
         return Dialog("new-speaker", "Someone else speaks", parts)
 
     def _unplayed(self) -> list[str]:
-        """The people whom nobody plays, the last to appear first."""
+        """Return the other characters, the last to appear first."""
         names: dict[str, str] = {}
         for step in reversed(self.played.steps):
             field = step.entry.names_person
@@ -193,7 +216,9 @@ class Dialogs:
         detail = Tap(entries.Detail.title, (entries.Detail(invoker=1, narrator=1),))
         parts: tuple[Part, ...] = (
             Choice("Who asks", "invoker", invokers, required=True, columns=3),
-            Choice("Who is narrating", "narrator", narrators, required=True, columns=3),
+            Choice(
+                "Who is narrating", "narrator", narrators, required=True, columns=3, is_guess=True
+            ),
             Buttons("", (detail,)),
             self._revisions(entries.Harder, replaces=False),
             self._revisions(entries.Different, replaces=True),
@@ -222,26 +247,23 @@ class Dialogs:
             if old := rewordings.last_told_by(narrator, steps):
                 words = "" if "text" in old.entry.private else old.entry.text
                 quoted = f"“{shorten(words, _QUOTED)}”" if words else ""
-                yield Fact("That replaces", quoted or old.entry.headline(self.roster), when=when)
+                yield Fact(
+                    "A different way replaces", quoted or old.entry.headline(self.roster), when=when
+                )
             else:
-                yield Fact("That replaces", "nothing: it is added.", when=when)
+                yield Fact("A different way replaces", "nothing: it is added.", when=when)
 
     def more(self) -> Dialog:
         buttons: list[Button] = [Tap("An event", (entries.Event(),))]
         if self.board.keeps_map or self.board.keeps_tokens:
             buttons.append(Opener("See the table", "table"))
+        buttons.append(Link("Previously", "table.play", {"previously": "on"}))
+        buttons.append(Link("Any other entry", "table.choose_kind"))
         if self.viewer.keeps_the_books:
-            if self.board.keeps_map:
-                buttons.append(Link("Place a room", "table.new_entry", {"kind": entries.Room.kind}))
-                joining = {"kind": entries.Passage.kind}
-                buttons.append(Link("Join two rooms", "table.new_entry", joining))
+            buttons.append(Link("Add a late player", "setup.setup"))
             buttons.append(Link("Rename or merge rooms", "setup.setup", {"step": "rooms"}))
-            buttons.append(Link("A late player", "setup.setup"))
-            buttons.append(Link("Previously", "table.play", {"previously": "on"}))
             if not self.board.endgame:
                 buttons.append(Tap("Call the endgame", (entries.Endgame(),), weight="grave"))
-        buttons.append(Link("Write it up", "writing_up.story"))
-        buttons.append(Link("Any kind of entry", "table.choose_kind"))
         dreams = self._each("A dream for", lambda player: entries.Dream(player=player))
         return Dialog("more", "Something else", (dreams, Buttons("", tuple(buttons), 2)))
 
@@ -274,7 +296,7 @@ class Dialogs:
             )
             for c in member.mystery.clues
         )
-        owners = people(self.roster, dict.fromkeys((member.id, *self.everyone)), member.id)
+        owners = people(self.roster, [*dict.fromkeys((member.id, *self.everyone))], member.id)
         several = Choice("A clue to", "owners", owners, several=True, required=True, columns=3)
         summary = "The clues so far; other Mysteries" if clues else "A clue to other Mysteries too"
         parts: list[Part] = [
@@ -283,19 +305,12 @@ class Dialogs:
             Fold(summary, (*clues, several)),
         ]
         if self.own and not member.mystery.solved:
-            solvers = (
-                Opener(
-                    solver.label,
-                    f"solve-{member.id}",
-                    chooses={"solver": solver.value},
-                    note=solver.note,
-                    player=solver.player,
-                    spoken=f"Solved by {solver.label} {solver.note}".strip(),
-                    weight="quiet",
-                )
-                for solver in people(self.roster, self.own)
+            solve = partial(Opener, dialog=f"solve-{member.id}", weight="quiet")
+            solvers = tuple(
+                solve(p.name, chooses={"solver": p.id}, player=p.id, spoken=f"Solved by {p.name}")
+                for p in map(self.roster.player, self.own)
             )
-            parts.append(Buttons("Or who solves it?", tuple(solvers), 3))
+            parts.append(Buttons("Or who solves it?", solvers, 3))
         if mends := self._mends(member, "solved"):
             parts.append(Buttons("", mends))
         return self._about(member, "clue", "The Mystery of {}", *parts)
@@ -338,15 +353,15 @@ class Dialogs:
             *self._danger(member),
             Choice("Who says so", "invoker", invokers, required=True, columns=3),
             *pick,
-            Fold("Stakes, question and detail", typed),
             _answers("The answer", entries.Challenge(invoker=member.id, actor=member.id)),
+            Fold("Stakes, question and detail", typed),
         )
 
     def epilogue(self, member: Crew, question: type[entries.Epilogue]) -> Dialog:
         parts: list[Part] = [self._slots()] if self.board.keeps_tokens else []
         legend = "The answer"
         if question is entries.Escape:
-            if self.board.endgame == "rooms" and not member.done:
+            if self.board.is_trapped(member):
                 rule = "By the rulebook, nobody escapes without their Fate and their Mystery done."
                 parts.insert(0, Fact("", rule, warns=True))
             fates = (
@@ -363,8 +378,8 @@ class Dialogs:
     # Parts
 
     def _about(self, member: Crew, name: str, title: str, *parts: Part) -> Dialog:
-        character, player = (shorten(each, _NAME) for each in named(self.roster, member.id))
-        who = f"{character} ({player})" if player else character
+        character = self.roster.player(member.id).character
+        who = f"{member.name} ({character})" if character else member.name
         return Dialog(f"{name}-{member.id}", title.format(who), parts, member.id)
 
     def _mends(self, member: Crew, *kinds: str) -> tuple[Link, ...]:
@@ -388,8 +403,7 @@ class Dialogs:
 
     def _each(self, legend: str, entry: Callable[[int], Entry]) -> Buttons:
         """A tap for each player for whom this device can enter something."""
-        names = {player: named(self.roster, player) for player in self.own}
-        taps = (Tap(name, (entry(p),), note=note, player=p) for p, (name, note) in names.items())
+        taps = (Tap(self.roster.name(p), (entry(p),), player=p) for p in self.own)
         return Buttons(legend, tuple(taps), 3)
 
     def _card(self, member: Crew, card: str) -> Iterable[Fact]:
@@ -400,7 +414,7 @@ class Dialogs:
         room = self.board.room_of(member)
         if room and member.alive and self.board.keeps_map:
             usually = "closed: failure usually kills." if room.closed else "open: failure hurts."
-            yield Fact("", f"{shorten(room.name, _NAME)} is {usually}", warns=room.closed)
+            yield Fact("", f"{room.name} is {usually}", warns=room.closed)
 
     def _state_of(self, room: Room) -> str:
         return "closed" if room.closed and self.board.keeps_map else ""
@@ -416,30 +430,21 @@ class Dialogs:
     def _slots(self) -> Choice:
         def slot(number: int, lying: int) -> Option:
             pays = [f"pay {number - 1}"] if number > 1 else []
-            note = " ".join([*pays, f"+{lying}"] if lying else pays) or "free"
+            note = ", ".join([*pays, f"get {lying}"] if lying else pays) or "free"
             return Option(str(number), number, number == 1, note=note)
 
         slots = (slot(number, lying) for number, lying in enumerate(self.board.answer_line, 1))
         return Choice("Slot picked", "slot", tuple(slots), columns=entries.SLOTS)
 
 
-def _heads(nth: int) -> tuple[Typed, ...]:
-    return (
-        Typed("The scene prompt", "prompt", nth=nth, suggests="scene prompt"),
-        Typed("A title for the scene", "heading", nth=nth),
-    )
-
-
 def _skill() -> Choice:
     """Any slot that is passed can be the free one. Unless another is named, it is the last."""
     earlier = (
-        Option(f"Slot {free}", free, when=When("slot", tuple(range(free + 2, entries.SLOTS + 1))))
-        for free in range(1, entries.SLOTS - 1)
+        Option(f"Skip slot {n}", n, when=When("slot", tuple(range(n + 2, entries.SLOTS + 1))))
+        for n in range(1, entries.SLOTS - 1)
     )
     options = (Option("No", "", True), Option("Yes", 0), *earlier)
-    return Choice(
-        "Skilled: the last slot passed is free, or another", "skilled", options, columns=5
-    )
+    return Choice("Skilled at this?", "skilled", options, columns=5)
 
 
 def _answers(legend: str, entry: Entry) -> Buttons:

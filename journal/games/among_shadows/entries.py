@@ -26,7 +26,7 @@ def _answered(answer: Answer | None) -> str:
 class Rule(settings.Rule):
     """A setting, from this line on."""
 
-    settings = (settings.switch("tokens", "Tokens"), settings.switch("map", "The map"))
+    settings = (settings.switch("tokens", "Count tokens"), settings.switch("map", "Keep the map"))
 
 
 class Card(Entry):
@@ -301,7 +301,8 @@ class Challenge(Entry):
     actor: Annotated[PlayerId, Arg("Who acts", "to")]
     slot: Slot = 1
     skilled: Annotated[
-        Annotated[int, between(0, SLOTS)] | None, Arg("Skilled: the free slot", "skilled", bare=0)
+        Annotated[int, between(0, SLOTS)] | None,
+        Arg("Skilled: the slot that is free", "skilled", bare=0),
     ] = None
     answer: Answered = None
     stakes: Annotated[Text, Arg("Stakes", "stakes")] = ""
@@ -378,6 +379,28 @@ class Leave(Entry):
         return f"{roster.name(self.player)} leaves the table"
 
 
+class Dismiss(Entry):
+    """The table lets go of what is owed: a player's dream or closing, or calling the endgame."""
+
+    kind = "dismiss"
+    title = "Dismissal"
+    doer = "player"
+
+    owed: Annotated[Literal["dream", "closing", "endgame"], Arg("What is owed")]
+    player: Annotated[PlayerId | None, Arg("Whose")] = None
+
+    @model_validator(mode="after")
+    def _names_whose(self) -> Self:
+        if (self.player is None) != (self.owed == "endgame"):
+            raise ValueError("Name the player for a dream or a closing, and none for the endgame.")
+        return self
+
+    def headline(self, roster: Roster) -> str:
+        if self.player:
+            return f"{roster.name(self.player)}’s {self.owed} is skipped"
+        return "A passage is still unexplored"
+
+
 class Set(Entry):
     """The table's count wins: a player's tokens, or those on a slot of the answer line."""
 
@@ -404,6 +427,6 @@ KINDS = (
     *(Clue, Solve, Fate, Death, Close),
     *(Challenge, Harder, Different, Detail),
     *(Endgame, Escape, Ending),
-    *(Card, Bond, Room, Passage, Join, Leave, Set, Rule, Reflection),
+    *(Card, Bond, Room, Passage, Join, Leave, Dismiss, Set, Rule, Reflection),
     *WRITING_UP,
 )

@@ -224,7 +224,7 @@ def ask_escape(escape: entries.Escape, board: Board) -> Iterator[Note]:
     """A pick at the usual cost, with no invoker, no free slot and no closing."""
     member = board.crew[escape.player]
     yield from _check_epilogue(board, escape, asked=member.asked_escape)
-    if board.endgame == "rooms" and not member.done and not escape.kills:
+    if board.is_trapped(member) and not escape.kills:
         yield Hint("Nobody escapes without their Fate fulfilled and their Mystery solved.")
     yield from _pick(board, member, escape.slot)
     member.asked_escape = True
@@ -248,10 +248,13 @@ def ask_ending(ending: entries.Ending, board: Board) -> Iterator[Note]:
 
 @apply.register
 def join_late(joining: Join, board: Board) -> Iterator[Note]:
-    """Also the way back for someone who left. An endgame that has begun stays."""
+    """They join a room that someone is in. It is also the way back for someone who left."""
     member = board.crew[joining.player]
     if member.takes_part:
         yield Hint(f"{member.name} is already at the table.")
+    elif rooms := list(board.groups):
+        last = board.scenes[-1].room if board.scenes else None
+        member.room = last if last in rooms else rooms[0]
     member.expected = member.left = False
 
 
@@ -265,10 +268,26 @@ def leave_early(leaving: entries.Leave, board: Board) -> Iterator[Note]:
 
 
 @apply.register
+def dismiss(dismissal: entries.Dismiss, board: Board) -> Iterator[Note]:
+    member = board.crew[dismissal.player] if dismissal.player else None
+    if member is None:
+        board.has_way_on = True
+    elif dismissal.owed == "dream" and member.dreams_owed:
+        member.dreams_owed -= 1
+    elif dismissal.owed == "closing" and member in board.closings_owed:
+        board.closings_owed.remove(member)
+    else:
+        yield Hint(f"No {dismissal.owed} was owed.")
+
+
+@apply.register
 def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
+    """A count that is corrected up from 0 never fell there, and takes its dream back."""
     amount = max(0, count.tokens)
     if count.player:
         member = board.crew[count.player]
+        if amount and not member.tokens:
+            member.dreams_owed = max(0, member.dreams_owed - 1)
         yield from _move_tokens(board, member, amount - member.tokens, "as on the table")
     elif count.slot:
         before = list(board.answer_line)
@@ -322,7 +341,7 @@ def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
 def _move_tokens(board: Board, member: Crew, amount: int, because: str) -> Iterator[Note]:
     """A player who falls to 0 tokens is owed a dream."""
     held = member.tokens
-    yield from _add_tokens(member, amount, because)
+    yield from _add_tokens(board, member, amount, because)
     if held and not member.tokens:
         yield from _owe_dream(board, member)
 
@@ -333,9 +352,9 @@ def _pick(board: Board, member: Crew, slot: int, free: int | None = None) -> Ite
     passed = [number for number in range(1, slot) if number != free]
     for number in passed:
         line[number - 1] += 1
-    yield from _add_tokens(member, -len(passed), f"to reach slot {slot}")
+    yield from _add_tokens(board, member, -len(passed), f"to reach slot {slot}")
     touched_zero = held and not member.tokens
-    yield from _add_tokens(member, line.pop(slot - 1), f"lying on slot {slot}")
+    yield from _add_tokens(board, member, line.pop(slot - 1), f"lying on slot {slot}")
     line.append(0)
     yield from _line_changes(before, line)
 
@@ -343,7 +362,7 @@ def _pick(board: Board, member: Crew, slot: int, free: int | None = None) -> Ite
         yield Moment("costly-pick", f"{member.name} pays dearly for an answer", (member.id,))
     if touched_zero and not member.tokens:
         yield from _owe_dream(board, member)
-    elif touched_zero and _may_dream(board, member):
+    elif touched_zero and _may_dream(board, member) and board.keeps_tokens:
         yield Remark(f"{member.name} touched 0 tokens, and may have a glimpse of a dream.")
 
 
@@ -353,10 +372,11 @@ def _line_changes(before: list[int], after: list[int]) -> Iterator[Change]:
             yield Change(f"slot.{number}", f"Slot {number}", _tokens(new - old), new - old, new)
 
 
-def _add_tokens(member: Crew, amount: int, because: str) -> Iterator[Note]:
+def _add_tokens(board: Board, member: Crew, amount: int, because: str) -> Iterator[Note]:
     if -amount > member.tokens:
         held = counted(member.tokens, "token")
-        yield Hint(f"{member.name} has {held} and cannot pay {-amount}, so stops at 0.")
+        if board.keeps_tokens:
+            yield Hint(f"{member.name} has {held} and cannot pay {-amount}, so stops at 0.")
         amount = -member.tokens
     if amount:
         member.tokens += amount
@@ -374,7 +394,8 @@ def _may_dream(board: Board, member: Crew) -> bool:
 def _owe_dream(board: Board, member: Crew) -> Iterator[Note]:
     if _may_dream(board, member):
         member.dreams_owed += 1
-        yield Remark(f"{member.name} is out of tokens, and is owed a dream.")
+        if board.keeps_tokens:
+            yield Remark(f"{member.name} is out of tokens, and is owed a dream.")
 
 
 # The map
@@ -409,22 +430,22 @@ def _owe_closing(board: Board, member: Crew, named: int | None) -> Iterator[Note
     owes = bool(board.open_rooms) and not member.left
     if owes:
         board.closings_owed.append(member)
-    if named and (yield from _shut(board.room(named))):
+    if named and (yield from _shut(board, board.room(named))):
         _settle(board, member if owes else None)
 
 
 def _close(board: Board, room: Room) -> Iterator[Note]:
-    if (yield from _shut(room)):
+    if (yield from _shut(board, room)):
         if not board.closings_owed:
             yield Hint("No closing was owed.")
         _settle(board, next(iter(board.closings_owed), None))
 
 
-def _shut(room: Room) -> Generator[Note, None, bool]:
+def _shut(board: Board, room: Room) -> Generator[Note, None, bool]:
     if room.closed:
         yield Hint(f"{room.name} is already closed.")
         return False
-    room.closed = True
+    room.closed, board.has_way_on = True, False
     yield Remark(f"{room.name} closes.")
     return True
 

@@ -1,26 +1,17 @@
 """The play screen aboard the ship: what leads, a row for each of the crew, and the common taps."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from journal.core.replay import Played
-from journal.core.screen import Button, Lead, Link, Opener, Screen, Tap, Viewer, named
-from journal.core.text import counted, shorten
+from journal.core.screen import Button, Lead, Link, Opener, Screen, Tap, Viewer, Weight
+from journal.core.text import counted
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
 from journal.games.among_shadows.dialogs import Dialogs
 from journal.games.among_shadows.recap.figures import mysteries, ship_map
 from journal.recap.story import Figure
-
-_NAME = 20
-"""How much of a name a line of what leads has room for."""
-
-
-@dataclass(frozen=True)
-class Cell:
-    button: Button
-    is_done: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,7 +20,7 @@ class Row:
 
     name: Opener
     is_out: bool
-    cells: tuple[Cell, ...]
+    cells: tuple[Opener, ...]
     mystery: str
     fate: str
     tokens: str
@@ -39,7 +30,6 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class ShipScreen(Screen):
-    columns: tuple[str, ...]
     rows: tuple[Row, ...]
     actions: tuple[Button, ...]
     answer_line: tuple[Link, ...]
@@ -56,7 +46,6 @@ def screen(played: Played[Board], viewer: Viewer) -> ShipScreen:
         subtitle=subtitle,
         leads=(*_owed(board, viewer), *_ending(board, viewer)) or (_next_scene(board, viewer),),
         dialogs=dialogs.all,
-        columns=("Clue", "Fate", "Epilogue" if board.endgame else "Challenge"),
         rows=tuple(_row(member, board, dialogs) for member in board.crew.values()),
         actions=(
             Opener("Scene", "scene", key="s"),
@@ -82,7 +71,7 @@ def _where(board: Board) -> tuple[str, str]:
 
 def _next_scene(board: Board, viewer: Viewer) -> Lead:
     framer, living = board.next_framer, board.living
-    name = shorten(framer.name, _NAME) if framer else "Nobody"
+    name = framer.name if framer else "Nobody"
     if not board.scenes:
         cards = (Link("Set-up", "setup.setup", {"step": "crew"}),) if viewer.keeps_the_books else ()
         begin = Opener("Begin", "scene", weight="main")
@@ -92,104 +81,106 @@ def _next_scene(board: Board, viewer: Viewer) -> Lead:
 
 
 def _owed(board: Board, viewer: Viewer) -> Iterator[Lead]:
+    """Yield what is owed, each with a way to settle it and a way to dismiss it."""
     dreamers = [member for member in board.crew.values() if member.dreams_owed]
     if dreamers and board.keeps_tokens:
         yield _owed_dream(board, dreamers, viewer)
     if not board.keeps_map or board.endgame:
         return
-    books = viewer.keeps_the_books
     if board.closings_owed:
-        debtor = shorten(board.closings_owed[0].name, _NAME)
-        choose = Opener("Choose", "close", spoken="Choose the room", weight="main")
-        yield Lead(f"Owed: {debtor} closes a room", (choose,) if books else (), is_owed=True)
+        debtor = board.closings_owed[0]
+        text, settle = (
+            f"Owed: {debtor.name} closes a room",
+            Opener("Choose", "close", spoken="Choose the room", weight="main"),
+        )
+        buttons: tuple[Button, ...] = (_skip("closing", debtor), settle)
     elif board.may_be_sealed:
-        begin = Tap("Endgame", (entries.Endgame(),), weight="main")
-        question = "Every room is closed. Is every passage explored?"
-        yield Lead(question, (begin,) if books else (), is_owed=True)
+        text = "Every room is closed. Is every passage explored?"
+        buttons = (
+            Tap("No", (entries.Dismiss(owed="endgame"),), can_wait=False),
+            Tap(
+                "Yes",
+                (entries.Endgame(),),
+                spoken="Yes: begin the endgame",
+                weight="main",
+                can_wait=False,
+            ),
+        )
+    else:
+        return
+    yield Lead(text, buttons if viewer.keeps_the_books else (), is_owed=True)
 
 
 def _owed_dream(board: Board, dreamers: list[Crew], viewer: Viewer) -> Lead:
     """One at a time: the first that this device may enter."""
     own = [c for c in dreamers if viewer.may_write(entries.Dream(player=c.id))]
     dreamer, teller = (own or dreamers)[0], board.holder_of("dream")
-    text = f"Owed: a dream for {shorten(board.roster.character(dreamer.id), _NAME)}"
+    text = f"Owed: a dream for {dreamer.name}"
     if len(dreamers) > 1:
         text += f", and {len(dreamers) - 1} more"
     elif teller:
-        text += f", told by {shorten(teller.name, _NAME)}"
+        text += f", told by {teller.name}"
     dream = entries.Dream(player=dreamer.id)
-    tell = Tap("Tell", (dream,), spoken="Tell the dream", key="d", weight="main")
-    return Lead(text, (tell,) if own else (), is_owed=True)
+    tell = Tap("Tell", (dream,), spoken="Tell the dream", key="d", weight="main", can_wait=False)
+    return Lead(text, (_skip("dream", dreamer), tell) if own else (), is_owed=True)
+
+
+def _skip(owed: str, member: Crew) -> Tap:
+    dismissal = entries.Dismiss.checked({"owed": owed, "player": member.id})
+    return Tap("Skip", (dismissal,), spoken=f"Skip the {owed}", weight="quiet", can_wait=False)
 
 
 def _ending(board: Board, viewer: Viewer) -> Iterator[Lead]:
     if board.finished:
-        recap = (Link("Recap", "recaps.preview"),) if viewer.is_host else ()
         reflect = Link("Reflect together", "reflection.overview", weight="main")
-        yield Lead("The story is told." if board.living else "Nobody leaves.", (*recap, reflect))
+        text = "The story is told." if board.living else "Nobody leaves."
+        yield Lead(text, (Link("Story", "writing_up.story"), reflect))
     elif board.endgame:
         kind, member = next(board.epilogues_due())
         asked = entries.Escape if kind == entries.Escape.kind else entries.Ending
         answer = Opener("Answer", f"epilogue-{member.id}", key="a", weight="main")
-        question = asked.wonders.format(shorten(board.roster.character(member.id), _NAME))
-        yield Lead(question, (answer,) if viewer.may_write(asked(player=member.id)) else ())
+        may_answer = viewer.may_write(asked(player=member.id))
+        yield Lead(asked.wonders.format(member.name), (answer,) if may_answer else ())
 
 
 def _row(member: Crew, board: Board, dialogs: Dialogs) -> Row:
-    character, player = named(board.roster, member.id)
-    note = " · ".join(filter(None, (_standing(member, board), player)))
-    name = Opener(character, f"crew-{member.id}", note=note, player=member.id)
-    cards = member.face_up
+    """The player's name leads, as it does in the lines below the board."""
+
+    def cell(label: str, spoken: str, dialog: str, note: str, is_done: bool = False) -> Opener:
+        said = f"{spoken} {member.name}: {note}".removesuffix(": ")
+        weight: Weight = "main" if is_done else "usual"
+        return Opener(label, f"{dialog}-{member.id}", note=note, spoken=said, weight=weight)
+
+    mystery, cards, is_met = member.mystery, member.face_up, member.fate_fulfilled
+    clues = "solved" if mystery.solved else f"{len(mystery.clues)} so far" if mystery.clues else ""
+    fate = "fate" if dialogs.offers_fate(member) else "crew"
+    if dialogs.epilogue_of(member):
+        third = ("Epilogue", "Epilogue of", "epilogue")
+    elif dialogs.challengers_of(member):
+        third = ("Challenge", "Challenge", "challenge")
+    else:
+        third = ("About", "About", "crew")
     return Row(
-        name,
+        Opener(member.name, f"crew-{member.id}", note=_note(member, board), player=member.id),
         is_out=not (member.alive and member.takes_part),
         cells=(
-            _mystery(member, character),
-            _fate(member, character, dialogs),
-            _challenge(member, character, board, dialogs),
+            cell("Clue", "Clue for", "clue", clues, mystery.solved),
+            cell("Fate", "Fate of", fate, "met" if is_met else "", is_met),
+            cell(*third, counted(member.tokens, "token") if board.keeps_tokens else ""),
         ),
         mystery=cards.get("mystery", ""),
         fate=cards.get("fate", ""),
-        open_question="" if member.mystery.solved else cards.get("mystery", ""),
+        open_question="" if mystery.solved else cards.get("mystery", ""),
         tokens=member.tokens_on_the_table if board.keeps_tokens else "",
     )
 
 
-def _standing(member: Crew, board: Board) -> str:
-    if not member.takes_part:
-        return "left"
-    if not member.alive:
-        return "dead"
-    room = board.room_of(member)
-    return room.name if room and board.is_split and not board.endgame else ""
-
-
-def _mystery(member: Crew, character: str) -> Cell:
-    mystery = member.mystery
-    clues = counted(len(mystery.clues), "clue") if mystery.clues else "no clue"
-    label = "solved" if mystery.solved else clues
-    opener = Opener(label, f"clue-{member.id}", spoken=f"Clue for {character}: {label}")
-    return Cell(opener, mystery.solved)
-
-
-def _fate(member: Crew, character: str, dialogs: Dialogs) -> Cell:
-    label = "met" if member.fate_fulfilled else "ahead"
-    dialog = "fate" if dialogs.offers_fate(member) else "crew"
-    opener = Opener(label, f"{dialog}-{member.id}", spoken=f"Fate of {character}: {label}")
-    return Cell(opener, member.fate_fulfilled)
-
-
-def _challenge(member: Crew, character: str, board: Board, dialogs: Dialogs) -> Cell:
-    label = counted(member.tokens, "token") if board.keeps_tokens else "ask"
-    if dialogs.epilogue_of(member):
-        verb, dialog = "Epilogue of", "epilogue"
-    elif dialogs.challengers_of(member):
-        verb, dialog = "Challenge", "challenge"
-    else:
-        verb, dialog = "About", "crew"
-        label = label if board.keeps_tokens else "–"
-    opener = Opener(label, f"{dialog}-{member.id}")
-    return Cell(replace(opener, spoken=f"{verb} {character}: {label}"))
+def _note(member: Crew, board: Board) -> str:
+    """Return the character's name or, while the crew is split, their room."""
+    character, room = board.roster.player(member.id).character, board.room_of(member)
+    if not (member.takes_part and member.alive):
+        return " · ".join(filter(None, ("dead" if member.takes_part else "left", character)))
+    return room.name if room and len(board.groups) > 1 and not board.endgame else character
 
 
 def _slots(board: Board) -> Iterator[Link]:

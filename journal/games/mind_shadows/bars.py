@@ -54,6 +54,7 @@ def move(
             yield Remark(f"{holder.name} has a breakdown, and plays no cards until it passes.")
             yield Moment("breakdown", f"{holder.name} has a breakdown", (holder.id,))
         elif old == 0:
+            yield Remark(f"{holder.name} is back from the breakdown, and can play cards.")
             yield Moment("recovery", f"{holder.name} is back", (holder.id,))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from journal.core.text import signed
+from journal.core.text import listed, signed
 from journal.games.mind_shadows.board import MAX_NEGATIVE, Board, PlayerBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
@@ -76,7 +76,7 @@ def sets_to_reward(board: Board) -> int:
 
 def _own_items(player: PlayerBoard) -> list[tuple[int, str]]:
     return [
-        (+1 if value == 0 else -1, f"{emotion.capitalize()} at {value}")
-        for emotion in NEGATIVE
-        if (value := player.bars.get(emotion)) in (0, MAX_NEGATIVE)
+        (each * len(names), f"{listed(names)} at {end}")
+        for each, end in ((+1, 0), (-1, MAX_NEGATIVE))
+        if (names := [bar.capitalize() for bar in NEGATIVE if player.bars.get(bar) == end])
     ]

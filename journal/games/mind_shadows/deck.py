@@ -13,7 +13,6 @@ from journal.games.mind_shadows.board import (
     SUPER_POINTS_ON_ALL,
     SUPPORT_POINTS,
     Board,
-    Match,
     ShadowBoard,
 )
 
@@ -57,7 +56,7 @@ def offers(played: Played[Board]) -> Iterator[Offer]:
     for match in matches:
         if match.shadow:
             which = stand_in(match.number, len(matches))
-            yield from _shadow(steps[match.number], match, match.shadow, which)
+            yield from _shadow(steps[match.number], match.shadow, which)
 
 
 def written_as(entry: Entry) -> str:
@@ -97,12 +96,10 @@ def _effect(card: _Card) -> tuple[Effect, ...]:
     return card.effects[:1]
 
 
-def _shadow(
-    steps: list[PlayedEntry], match: Match, shadow: ShadowBoard, which: str
-) -> Iterator[Offer]:
+def _shadow(steps: list[PlayedEntry], shadow: ShadowBoard, which: str) -> Iterator[Offer]:
     named = next(step for step in steps if step.entry is shadow.card)
     fields = dict(_fields(steps, shadow))
-    details = {"emotion": shadow.card.emotion or "", "outcome": match.outcome or ""}
+    details = {"emotion": shadow.card.emotion or ""}
     card = DeckItem("trophy", shadow.card.text, "text" in shadow.card.private, details=details)
     label = f"{which},{shadow.card.of_emotion}".removesuffix(",")
     yield Offer(named.record.id, card, label, ("replay",), tuple(fields.values()))

@@ -62,7 +62,7 @@ class Rule(settings.Rule):
             ("each-four", "once", "every-turn"),
         ),
         Setting("next-level", "What the next Shadow takes over", "sum", ("sum", "highest")),
-        settings.switch("bars", "The bars"),
+        settings.switch("bars", "Show the bars"),
         Setting("reflective", "The reflective mode", "off", ("on", "off")),
     )
 
@@ -372,6 +372,13 @@ class Stop(Entry):
     title = "The match is stopped"
 
 
+class Continue(Entry):
+    """The table goes on with a match that it had stopped."""
+
+    kind = "continue"
+    title = "The match goes on"
+
+
 class Set(Entry):
     """The table's boards win. A bar is `resistance`, an emotion, `level` or `significance`."""
 
@@ -398,7 +405,7 @@ class Set(Entry):
 
 KINDS = (
     *(Event, Attack, Support, Super, Count),
-    *(Narration, Gift, Shadow, ShadowField, Stop, PileCard, Outcome),
+    *(Narration, Gift, Shadow, ShadowField, Stop, Continue, PileCard, Outcome),
     *(Roles, Join, Set, Rule, Trail, Scene, Reflection),
     *WRITING_UP,
 )

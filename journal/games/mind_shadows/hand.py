@@ -1,6 +1,7 @@
 """Playing a card: on a bar, from the deck, as a super power, or in the reflective mode."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from journal.core.arguments import Effect
@@ -35,9 +36,8 @@ from journal.games.mind_shadows.board import (
     ShadowBoard,
 )
 
-MOST_BARS = 8
-"""How many of a player's emotions the screen shows at once."""
 ATTACK_CARDS = ("destruction", "devastation")
+_POINTS = ("first", "second", "third")
 _AIM = ("giver", "target", "effects")
 
 Target = int | Literal["shadow", "all"]
@@ -98,8 +98,6 @@ def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> 
     yield hand.super_powers()
     if viewer.is_host:
         yield from hand.support_cards()
-    if len(hand.emotions) > MOST_BARS:
-        yield hand.other_bars()
     if is_reflective(board):
         yield from map(hand.felt, hand.emotions)
 
@@ -112,73 +110,71 @@ class _Hand:
         self.giver, self.anyone = giver(self.board, viewer), givers(self.board, viewer)[0]
         self.emotions = list(self.anyone.emotions)
         self.new = Choice("", "new", (Option("A new card", "on"),), several=True)
+        self.feeling = Typed("How it felt (private, like the points)", "feeling")
 
     def super_powers(self) -> Dialog:
         power = self._card(entries.Super)
-        written = power.model_copy(update={"new": True})
-        others = (
-            Tap("Another power", (power,), without=_AIM),
-            Tap("Another, written now", (written,), without=_AIM),
-        )
+        powers = (*self._powers(), Tap("Another power", (power,), without=_AIM))
         kept = tuple(self._from_deck(card, power, _AIM) for card in self._kept("super"))
         parts: list[Part] = [self.giver, self._aims(entries.Super, SUPER_POINTS)]
-        parts += [Buttons("Which power?", (*self._powers(), *others), columns=2)]
+        parts += [self.new, Buttons("Which power?", powers, columns=2)]
         parts += [Buttons("Or one from your deck", kept, searchable=True)] if kept else []
         return Dialog("super", "A super power", tuple(parts))
 
     def support_cards(self) -> Iterator[Dialog]:
-        """One whose effect was never noted is aimed in a dialog of its own."""
+        """Yield the deck, and a second dialog for the cards that it does not say how to aim."""
         cards = sorted(self._kept("support"), key=lambda card: list(map(str, card.item.effects)))
-        taps: list[Button] = [self._kept_support(card) for card in cards if card.item.effects]
-        if open_ended := [card for card in cards if not card.item.effects]:
-            taps.append(Opener("Cards with no effect noted", "deck-aimed", weight="quiet"))
-            blank = self._card(entries.Support)
-            aimed = tuple(self._from_deck(card, blank, _AIM) for card in open_ended)
-            aims, which = self._aims(entries.Support, SUPPORT_POINTS), "Which card?"
-            parts = (self.giver, aims, Buttons(which, aimed, searchable=True))
-            yield Dialog("deck-aimed", "A card from your deck", parts)
-        if self._kept("super"):
-            taps.append(Opener("Super powers", "super", weight="quiet"))
-        offer: tuple[Part, ...] = (
-            self.giver,
-            self._receivers_unless_aimed(),
-            Buttons("Which card?", tuple(taps), searchable=True),
-        )
-        empty = Fact("", "The cards that you keep in the reflection after a match come here.")
-        yield Dialog("deck", "A card from your deck", offer if taps else (empty,))
-
-    def other_bars(self) -> Dialog:
-        rows = (
-            Buttons(
-                player.name,
-                tuple(
-                    on_bar(self.board, self.anyone, player, b) for b in self.emotions[MOST_BARS:]
-                ),
+        blank, title = self._card(entries.Support), "A card from your deck"
+        if not cards:
+            empty = Fact("", "The cards that you keep in the reflection after a match come here.")
+            yield Dialog("deck", title, (empty,))
+            return
+        parts: list[Part] = [self.giver, self._receivers()]
+        if is_reflective(self.board):
+            parts += [self.feeling, *(self._point(f"The {n} point") for n in _POINTS)]
+            taps: list[Button] = [self._from_deck(card, blank, _AIM) for card in cards]
+            label, aimed = "Play one against the Shadow", cards
+        else:
+            taps = [self._kept_support(card) for card in cards if card.item.effects]
+            label, aimed = "Cards with no effect noted", [c for c in cards if not c.item.effects]
+        if aimed:
+            taps.append(Opener(label, "deck-aimed", weight="quiet"))
+            which = tuple(self._from_deck(card, blank, _AIM) for card in aimed)
+            aims = self._aims(entries.Support, SUPPORT_POINTS)
+            yield Dialog(
+                "deck-aimed",
+                title,
+                (self.giver, aims, Buttons("Which card?", which, searchable=True)),
             )
-            for player in self.board.at_table
-        )
-        return Dialog("bars", "A support card on another bar", (self.giver, self.new, *rows))
+        yield Dialog("deck", title, (*parts, Buttons("Which card?", tuple(taps), searchable=True)))
 
     def felt(self, first: str) -> Dialog:
-        """The bar that was tapped takes the first point, and any that goes nowhere else."""
-        points = {bar: _helping(self.board, bar, 1) for bar in self.emotions}
-        seconds = tuple(
-            Pick(
-                str(point),
-                self._card(entries.Support, points[first], point),
-                without=("giver", "target"),
-                chosen=bar == first,
-            )
-            for bar, point in points.items()
-        )
-        thirds = (Tap(str(each), (self._card(entries.Support, each),)) for each in points.values())
+        """The bar that was tapped takes the first point, and its owner stays the receiver."""
+        point = _helping(self.board, first, 1)
+        thirds = (_helping(self.board, bar, 1) for bar in self.emotions)
+        taps = tuple(Tap(str(each), (self._card(entries.Support, each),)) for each in thirds)
+        receivers = tuple(Option(p.name, p.id, player=p.id) for p in self.board.at_table)
         parts = (
-            *(self.giver, self._receivers(), self.new),
-            Typed("How it felt (private, like the points)", "feeling"),
-            Picks(f"The first point is {points[first]}. The second:", ((Labelled(""), seconds),)),
-            Buttons("And the third?", tuple(thirds), columns=4),
+            *(self.giver, Choice("For whom", "target", receivers, required=True, columns=3)),
+            *(self.new, self.feeling),
+            self._point(f"The first point is {point}. The second:", point),
+            Buttons("And the third?", taps, columns=4),
         )
         return Dialog(f"felt-{list(self.anyone.bars).index(first)}", "How did it feel?", parts)
+
+    def _point(self, legend: str, *first: Effect) -> Picks:
+        """Ask where one of a split card's points goes. It goes with the `first` unless changed."""
+        picks = tuple(
+            Pick(
+                point.bar.capitalize(),
+                self._card(entries.Support, *first, point),
+                without=("giver", "target"),
+                chosen=point in first,
+                spoken=str(point),
+            )
+            for point in (_helping(self.board, bar, 1) for bar in self.emotions)
+        )
+        return Picks(legend, ((Labelled(""), picks),))
 
     def _card(
         self, kind: type[entries.PlayerCard], *effects: Effect, on: Target = "all"
@@ -192,32 +188,38 @@ class _Hand:
 
     def _kept_support(self, card: DeckCard) -> Tap:
         effects, shadow = card.item.effects, self.board.shadow
-        is_against = shadow and effects[0].bar in (shadow.card.emotion, *shadow.bars)
-        entry = self._card(entries.Support, *effects, on="shadow")
-        return self._from_deck(card, entry, () if is_against else ("target",))
+        tap = self._from_deck(card, self._card(entries.Support, *effects, on="shadow"))
+        if shadow and effects[0].bar in (shadow.card.emotion, *shadow.bars):
+            return replace(tap, note=f"{tap.note} · on the Shadow", keeps=("target",))
+        return tap
 
     def _from_deck(
-        self, card: DeckCard, entry: entries.PlayerCard, without: tuple[str, ...]
+        self, card: DeckCard, entry: entries.PlayerCard, without: tuple[str, ...] = ()
     ) -> Tap:
         is_used = card.item.text and any(e.text == card.item.text for e in self.board.match.pile)
-        notes = [*map(str, card.item.effects), "on the Shadow" * ("target" not in without)]
-        note = " · ".join(filter(None, [*notes, "played" if is_used else ""]))
+        note = " · ".join([*map(str, card.item.effects), *(["played"] if is_used else [])])
         return Tap(_words(card), (entry,), note=note, without=without, copy=card.copy)
 
     def _powers(self) -> Iterator[Tap]:
-        """Those that the players were given and still hold."""
-        session = self.played.session
-        for step in self.played.steps:
-            gift = step.entry
-            if (
-                isinstance(gift, entries.Gift)
-                and gift.text in self.board.players[gift.receiver].powers
-            ):
+        """Yield those that the players still hold. One that was written stays marked as new."""
+        session, steps = self.played.session, self.played.steps
+        for at, step in enumerate(steps):
+            if not isinstance(gift := step.entry, entries.Gift):
+                continue
+            if gift.text:
+                label = "A private power" if "text" in gift.private else shorten(gift.text, 60)
+                is_held = gift.text in self.board.players[gift.receiver].powers
+            else:
+                label = f"The one that {session.roster.name(gift.giver)} wrote"
+                later = (s.entry for s in steps[at:] if isinstance(s.entry, entries.Super))
+                is_held = gift.new and not any(e.new and e.giver == gift.receiver for e in later)
+            if is_held:
                 yield Tap(
-                    "A private power" if "text" in gift.private else shorten(gift.text, 60),
+                    label,
                     (self._card(entries.Super).model_copy(update={"new": gift.new}),),
                     without=_AIM,
-                    copy=f"{session.number}.{step.record.id}",
+                    keeps=("new",),
+                    copy=f"{session.number}.{step.record.id}" if gift.text else "",
                     when=When("giver", (gift.receiver,)),
                     weight="main",
                 )
@@ -233,27 +235,12 @@ class _Hand:
         )
         return Choice("For whom", "target", options, required=True, columns=3)
 
-    def _receivers_unless_aimed(self) -> Picks:
-        """The same, for a dialog in which some cards say for themselves where they go."""
-        picks = tuple(
-            Pick(
-                each.label,
-                self._card(entries.Support, on=int(each.value)),
-                without=("giver", "effects"),
-                chosen=each.chosen,
-                player=each.player,
-                when=each.when,
-            )
-            for each in self._receivers().options
-        )
-        return Picks("For whom", ((Labelled(""), picks),))
-
     def _aims(self, kind: type[entries.PlayerCard], points: int) -> Picks:
-        """Every bar that a card could move, board by board."""
+        """Offer every bar that a card could move whole, board by board."""
         board = self.board
         own = [_moving(board, bar) for bar in (board.shadow.bars if board.shadow else ())]
         rows = [self._row(kind, Labelled("The Shadow"), "shadow", own, points)]
-        for player in board.at_table:
+        for player in () if kind is entries.Support and is_reflective(board) else board.at_table:
             heading = Labelled(player.name, player=player.id)
             rows.append(self._row(kind, heading, player.id, self.emotions, points))
         if kind is entries.Super:

@@ -242,6 +242,13 @@ def stop_match(_: entries.Stop, board: Board) -> Iterator[Note]:
 
 
 @apply.register
+def continue_match(_: entries.Continue, board: Board) -> Iterator[Note]:
+    if not board.match.stopped:
+        yield Hint("The match had not been stopped.")
+    board.match.stopped = False
+
+
+@apply.register
 def declare_outcome(said: entries.Outcome, board: Board) -> Iterator[Note]:
     if said.result == "stopped":
         yield from stop_match(entries.Stop(), board)

@@ -48,8 +48,6 @@ class Row:
     bars: tuple[Bar, ...]
     explained: Link
     resistance: Bar | None = None
-    more: Opener | None = None
-    """Opens the bars that the row has no room for."""
 
 
 @dataclass(frozen=True)
@@ -155,7 +153,8 @@ def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
     if match.outcome:
         text = _ENDINGS[match.outcome]
         shared = [Link("Reflect together", "reflection.overview", weight="main")]
-        shared += [Link("Make the recap" if viewer.is_host else "Write it up", "writing_up.story")]
+        shared += [Link("Story", "writing_up.story")]
+        own += [Tap("Go on with the match", (entries.Continue(),))] * (match.outcome == "stopped")
         own += [Link("Face another Shadow", "setup.setup", {"step": "shadow"})]
     elif not match.has_numbers:
         text, shared = f"{counted(len(match.pile), 'card')} from the paper pile so far.", []
@@ -165,7 +164,7 @@ def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
         own += [Link("Set up the match", "setup.setup", {"step": "powers"}, weight="main")]
         own += [Link("Enter a paper pile", steps.PAPER_PILE)]
     elif match.needs_resistance:
-        names = listed(shorten(player.name, 16) for player in board.at_table)
+        names = listed(player.name for player in board.at_table)
         text, shared = f"{names} have no Resistance left. Where does everyone start?", []
         own += [_start_from(board, value) for value in (START_RESISTANCE, START_RESISTANCE // 2)]
         own += [Link("Other numbers", "mending.numbers")]
@@ -197,22 +196,20 @@ class _Rows:
         return Row(name, bars, _explained("The Shadow", "shadow.level"))
 
     def of_player(self, player: PlayerBoard) -> Row:
-        board, emotions = self.board, list(player.emotions.items())
+        board = self.board
         is_voice = board.shadow and board.shadow.card.voice == player.id
         is_down = not player.resistance and board.keeps_bars
         note = "Breakdown" if is_down else "Voice" if is_voice else ""
         bars = tuple(
             self._bar(bar, value, SUPER_POWER_PAST, self._card(player, bar))
-            for bar, value in emotions[: hand.MOST_BARS]
+            for bar, value in player.emotions.items()
         )
         resistance = self._bar("resistance", player.resistance, 2 * START_RESISTANCE, None)
-        more = Opener("…", "bars", spoken=f"More of {player.name}’s bars")
         return Row(
             Labelled(player.name, note=note, player=player.id),
             bars,
             _explained(player.name, f"{player.id}.resistance"),
             resistance if resistance.value is not None else None,
-            more if self.givers and len(emotions) > hand.MOST_BARS else None,
         )
 
     def _bar(self, bar: str, value: int, usual_end: int, plays: Button | None) -> Bar:

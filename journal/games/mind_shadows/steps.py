@@ -9,7 +9,7 @@ from journal.core.arguments import Effect
 from journal.core.entries import Narration
 from journal.core.replay import Played
 from journal.core.screen import Button, Buttons, Choice, Dialog, Link, Opener, Option, Tap, Viewer
-from journal.core.text import counted, listed, shorten, signed
+from journal.core.text import listed, signed
 from journal.games.mind_shadows import count, entries, hand
 from journal.games.mind_shadows.board import SHADOW_ACTIONS, Board, ShadowBoard, TurnStep
 
@@ -62,7 +62,7 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
     now = "storyteller" if gifts else board.step
     acted = f" {turn.attacks}/{SHADOW_ACTIONS}" if turn.attacks else ""
     labels: dict[TurnStep, str] = {
-        "storyteller": "Story",
+        "storyteller": "Storyteller",
         "shadow": f"Shadow{acted}",
         "players": "Players",
         "count": "Count",
@@ -75,7 +75,9 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
         target=hand.target(board),
         actions=_actions(board, board.shadow, viewer) if board.shadow else (),
         giver=hand.giver(board, viewer),
-        new=Choice("", "new", (Option("New", "on", key="a", spoken="A new card"),), several=True),
+        new=Choice(
+            "", "new", (Option("New card", "on", key="a", spoken="A new card"),), several=True
+        ),
         cards=_cards(board, viewer),
         tallies=_tallies(worked_out) if board.keeps_bars else (),
         counting=_counting(board, worked_out) if viewer.keeps_the_books else (),
@@ -93,7 +95,7 @@ def _rolls(board: Board) -> tuple[Button, ...]:
         ),
         Opener("Positive event", "positive", key="5")
         if tied
-        else Tap("Positive event", (positive,), key="5"),
+        else Tap("Positive event", (positive,), key="5", note=first.capitalize()),
         Tap("Give super powers", (entries.Event(type="gifts"),), key="6"),
     )
 
@@ -111,7 +113,7 @@ def _gifts_owed(played: Played[Board], viewer: Viewer) -> tuple[Button, ...]:
     else:
         return ()
     taps = (
-        Tap(giver.name, (gift,), note=f"gives to {shorten(to.name, 12)}", player=giver.id)
+        Tap(giver.name, (gift,), note=f"gives to {to.name}", player=giver.id)
         for giver, to in permutations(players, 2)
         if giver.id not in given
         and viewer.may_write(gift := entries.Gift(giver=giver.id, receiver=to.id))
@@ -143,6 +145,7 @@ def _cards(board: Board, viewer: Viewer) -> tuple[Button, ...]:
         (entries.Rule(name="reflective", value="off" if is_on else "on"),),
         spoken=f"Reflective mode is {'on' if is_on else 'off'}",
         weight="main" if is_on else "quiet",
+        can_wait=False,
     )
     return (
         Opener("Super power", "super", key="p"),
@@ -162,7 +165,7 @@ def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
         for tally in worked_out.tallies
     ]
     if worked_out.shadow_gains:
-        lines.append(Tally("The Shadow", None, "+1", "Significance, for its level at the end"))
+        lines.append(Tally("The Shadow", None, "+1", "Significance, for its level at the highest"))
     return tuple(lines)
 
 
@@ -181,7 +184,9 @@ def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
     )
     if not worked_out.unset or not board.keeps_bars:
         return (accept,)
-    return accept, Link("Set bar ends", "setup.setup", {"step": "settings"}, weight="quiet")
+    return accept, Link(
+        "Enter the highest values", "setup.setup", {"step": "settings"}, weight="quiet"
+    )
 
 
 def dialogs(board: Board, viewer: Viewer) -> Iterator[Dialog]:
@@ -256,14 +261,13 @@ def _more(board: Board, viewer: Viewer) -> Dialog:
         hand.givers(board, viewer)
     )
     offered += [
-        Link("The pile", "mending.pile", note=counted(len(match.pile), "card")),
         Link("Previously", "table.play", {"previously": "on"}, note="and where the markers go"),
         Link("Any other entry", "table.choose_kind"),
     ]
     if viewer.keeps_the_books:
         offered += [
-            Link("Match the table", "mending.numbers", note="set any number"),
-            Link("Someone joins", "setup.setup", {"step": "players"}),
+            Link("Correct a number", "mending.numbers"),
+            Link("Add a late player", "setup.setup", {"step": "players"}),
         ]
     if viewer.keeps_the_books and match.shadow and not board.finished:
         offered += [

@@ -10,12 +10,11 @@ from journal.games.notes.entries import KINDS, Playing
 
 def _described() -> Game[Board]:
     if TYPE_CHECKING:
-        from journal.games.notes import screen, set_up
+        from journal.games.notes import screen
         from journal.games.notes.recap import story, threads
         from journal.games.notes.reflection import prompts, take_home
     else:
         screen = DeferredModule(f"{__name__}.screen")
-        set_up = DeferredModule(f"{__name__}.set_up")
         story = DeferredModule(f"{__name__}.recap.story")
         threads = DeferredModule(f"{__name__}.recap.threads")
         prompts = DeferredModule(f"{__name__}.reflection.prompts")
@@ -30,7 +29,7 @@ def _described() -> Game[Board]:
         has_sample=False,
         entries=KINDS,
         set_up=Board,
-        preparation=set_up.PREPARATION,
+        preparation=screen.PREPARATION,
         play=play,
         tell=story.tell,
         screen=screen.screen,

@@ -1,4 +1,4 @@
-"""The play screen of any story game: the cast, the open threads, and the common taps."""
+"""The set-up and play screen of any story game: the cast, the open threads, and the common taps."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -19,12 +19,13 @@ from journal.core.screen import (
     Tap,
     Typed,
     Viewer,
-    named,
 )
+from journal.core.set_up import Preparation
 from journal.core.text import counted, shorten
 from journal.games.notes import entries
 from journal.games.notes.board import Board, Case
 
+PREPARATION = Preparation(characters_with_players=True)
 _MOST_PLAYERS, _MOST_THREADS = 6, 3
 """What the board has room for on a phone. The others are in its dialogs."""
 _LONGEST_LABEL = 80
@@ -71,16 +72,17 @@ def _lead(board: Board, viewer: Viewer) -> Lead:
     if not board.scene and not board.playing and viewer.keeps_the_books:
         name = Tap("Name it", (entries.Playing(),), spoken="Name the game", weight="main")
         return Lead("Which game is it?", (name,))
-    recap = (Link("Recap", "recaps.preview"),) if viewer.is_host else ()
     still_open = len(_open_cases(board))
     text = f"{counted(still_open, 'thread')} open" if still_open else "No thread is open"
-    return Lead(text, (Link("Reflect", "reflection.overview"), *recap) if board.scene else recap)
+    story = Link("Story", "writing_up.story")
+    return Lead(text, (Link("Reflect", "reflection.overview"), story) if board.scene else (story,))
 
 
 def _cast(board: Board, viewer: Viewer) -> tuple[tuple[Tap, Tap], ...]:
     pairs = []
     for player in board.roster.players:
-        (name, note), say = named(board.roster, player), entries.Say(player=player)
+        name, say = board.roster.name(player), entries.Say(player=player)
+        note = board.roster.player(player).character
         speaks = Tap(name, (say,), note=note, player=player, spoken=f"{name} speaks")
         acts = Tap("Does", (entries.Action(player=player),), spoken=f"{name} does something")
         pairs += [(speaks, acts)] if viewer.may_write(say) else []
