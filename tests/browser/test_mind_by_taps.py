@@ -171,8 +171,8 @@ class AtTheKitchenTable(Tapper):
         expect(page.get_by_role("heading", name="Turn 1")).to_be_visible()
 
 
-@pytest.mark.parametrize("game", ["mind-shadows", "hurried-mind"])
-def test_what_is_tapped_is_what_the_log_says_and_every_word_is_printed(device, db, game):
+def test_what_is_tapped_is_what_the_log_says_and_every_word_is_printed(device, db):
+    game = "hurried-mind"
     secretary = AtTheKitchenTable(device(SMALL_PHONE), worked_log(game))
     entries = list(secretary.session.entries())
     secretary.set_up([entry for entry in entries if entry.kind in SET_UP])

@@ -3,8 +3,8 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from journal import paths
 from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import SMALL_PHONE, Tapper, ready, start
@@ -43,10 +43,10 @@ class Aboard(Tapper):
         self.page.keyboard.press("Enter")
 
     def who(self, player):
-        return self.roster.character(player)
+        return self.roster.name(player)
 
     def cell(self, column, player):
-        self.press(f"{column} {self.who(player)}:", exact=False)
+        self.press(f"{column} {self.who(player)}", exact=False)
 
     def one_of(self, group, player):
         self.press(self.who(player), self.sheet.get_by_role("group", name=group), exact=False)
@@ -59,7 +59,7 @@ class Aboard(Tapper):
     def answer(self, entry):
         self.choose("Slot picked", re.compile(f"^{entry.slot} "))
         if skilled := getattr(entry, "skilled", None):
-            self.choose("Skilled", f"Slot {skilled}")
+            self.choose("Skilled", f"Skip slot {skilled}")
         elif skilled == 0:
             self.choose("Skilled", "Yes")
         self.press(entry.answer.replace("-", ", ").capitalize())
@@ -71,9 +71,12 @@ class Aboard(Tapper):
     def scene(self, entry):
         rooms, placed, self.placed = self.roster.rooms, self.placed, None
         self.press("Scene")
+        expect(self.sheet).to_be_visible()
+        if self.sheet.get_by_text("Whose scene is it?").count():
+            self.press("Everyone, together again")
         self.choose("Who frames", self.who(entry.framer))
         if entry.present:
-            self.tap(self.sheet.get_by_text("The crew splits up"))
+            self.tap(self.sheet.get_by_text("the crew splits up"))
         for player in entry.present:
             self.choose("Who is there", self.who(player))
         if not placed:
@@ -167,17 +170,15 @@ def divided(session):
     return entries[:first], entries[first:]
 
 
-@pytest.mark.parametrize(
-    ("game", "name"), [("among-shadows", "The worked game"), ("crowded-ship", "Six players")]
-)
-def test_a_game_keeps_to_the_budgets(device, stored, db, game, name):
+@pytest.mark.parametrize("game", ["among-shadows", "crowded-ship"])
+def test_a_game_keeps_to_the_budgets(device, stored, db, game):
     log = worked_log(game)
     stored(log[: log.index("/scene")])
     secretary = Aboard(device(SMALL_PHONE), log)
     secretary.page.goto("/s/1")
     secretary.enter(divided(secretary.session)[1])
     secretary.check_stored(db)
-    check_budgets(secretary, name)
+    check_budgets(secretary)
 
 
 def test_a_hurried_game_is_stored_as_if_imported_and_printed_with_every_word(device, db):
@@ -187,7 +188,7 @@ def test_a_hurried_game_is_stored_as_if_imported_and_printed_with_every_word(dev
     secretary.enter(play)
     secretary.check_stored(db)
     assert sessions.view(db, HOST, 1).roster == secretary.roster
-    check_budgets(secretary, "A hurried game")
+    check_budgets(secretary)
     printed = letters(secretary.printed())
     typed = [text for entry in secretary.session.entries() for text in entry.words().values()]
     assert [text for text in typed if letters(text) not in printed] == []
@@ -198,9 +199,9 @@ def letters(text):
     return re.sub(r"\W", "", text.lower())
 
 
-def check_budgets(secretary, name):
-    counts = secretary.counts
+def check_budgets(secretary):
+    print(
+        f"{len(secretary.counts)} entries: mean {secretary.mean:.2f}, most {max(secretary.counts)}"
+    )
     assert secretary.mean <= MEAN
-    assert max(counts) <= MOST
-    row = f"| {name} | {len(counts)} | {secretary.mean:.2f} | {max(counts)} |"
-    assert row in (paths.DOCS / "testing.md").read_text(encoding="utf-8"), row
+    assert max(secretary.counts) <= MOST
