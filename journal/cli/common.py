@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from journal.core import limits
+from journal.core.errors import InputError
 from journal.games import GAMES
 
 if TYPE_CHECKING:
@@ -60,7 +61,10 @@ def standard_input() -> bytes:
 def read_source(source: str, game: str | None = None, encoding: str = "") -> "Session":
     """A stored session by its number, or a file, which is read and not stored."""
     if not re.fullmatch(r"[0-9]{1,30}", source):
-        return read_files([source], game, encoding)[0]
+        first, *others = read_files([source], game, encoding)
+        if others:
+            raise InputError(f"{source} holds several notes. Import them, or name one.")
+        return first
     from journal.service import sessions
     from journal.service.access import COMMAND_LINE
 
@@ -75,15 +79,16 @@ def read_files(
     from journal.service import importing
 
     choices = importing.Choices(GAMES[game] if game else None, encoding, split)
-    files = importing.with_pictures(
-        [
-            importing.File("", standard_input()) if name == "-" else importing.open_file(Path(name))
-            for name in names
-        ]
-    )
-    read = [importing.understand(file, choices) for file in files]
-    for file, understood in zip(files, read, strict=True):
-        where = f"{file.name or 'Standard input'}: " if len(files) > 1 else ""
+    files: list[importing.File] = []
+    for name in names:
+        piped = name == "-" and [importing.File("", standard_input())]
+        files += piped or importing.open_files(Path(name))
+    review = importing.review(files, choices)
+    sessions = review.sessions()
+    for warning in review.warnings:
+        tell(f"Warning: {warning}")
+    for understood in review.files:
+        where = f"{understood.name or 'Standard input'}: " if len(review.files) > 1 else ""
         for warning in understood.all_warnings:
             tell(f"Warning: {where}{warning}")
         for reading in understood.readings:
@@ -92,4 +97,4 @@ def read_files(
                 place = f"Line {line}" if line else f"Entry {step.record.id}"
                 for hint in step.hints:
                     tell(f"Hint: {where}{place}: {hint}")
-    return [reading.session for understood in read for reading in understood.readings]
+    return sessions

@@ -1,4 +1,4 @@
-"""How much the journal takes. docs/limits.md states the same numbers."""
+"""How much the journal takes. docs/limits.md states those that a user could meet."""
 
 from journal.core.errors import LimitError
 
@@ -22,15 +22,13 @@ NOTE_STEPS = 150_000
 """Of the Markdown parser, whose time goes by a note's markup and not by its length."""
 NOTE_DEPTH = 40
 SESSIONS_IN_FILE = 500
-WORD_PARTS = 2_000
 WORD_BYTES = 60 * 1024 * 1024
-WORD_XML = 6 * 1024 * 1024
+WORD_MARKUP = 6 * 1024 * 1024
+"""The XML of a Word file, or Rich Text without its pictures."""
 PHOTOS = 100
 PHOTO_BYTES = 80 * 1024 * 1024
 JPEG_PIXELS = 210_000_000
-PHOTO_PIXELS = 55_000_000
-RICH_WEBP_PIXELS = 25_000_000
-"""Lossless, transparent or moving. Phones make none as a photo."""
+PHOTO_PIXELS = 65_000_000
 PHOTO_SIDE = 2_000
 ZIP_BYTES = 500 * 1024 * 1024
 BACKUP_BYTES = 1_900_000_000

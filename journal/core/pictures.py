@@ -1,60 +1,59 @@
 """A photo's pixels: from a camera's file to the JPEG that is stored, and from that to smaller ones.
 
-Importing this loads Pillow, so whatever must start quickly imports it when it is first needed.
+All use of Pillow is here. It is slow to load, so other modules import this when they need it.
 """
 
 import io
 import re
 import struct
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from journal.core import limits, picture_files
+from journal.core import limits
 from journal.core.errors import InputError, JournalError
 from journal.core.photos import Picture
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF")
 _QUALITY = 84
 _TURNS = {
     90: Image.Transpose.ROTATE_270,
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_IS_WHOLE = {
-    "JPEG": picture_files.is_whole_jpeg,
-    "MPO": picture_files.is_whole_jpeg,
-    "WEBP": picture_files.is_whole_webp,
-    "HEIF": picture_files.is_whole_heic,
-}
+_BARE_JPEG = re.compile(
+    rb"\xff\xd8\xff\xe0\x00\x10JFIF\x00(?:[^\xff]++|\xff(?![\xe0-\xef\xfe\xd9]))*+\xff\xd9"
+)
+"""As `prepare` writes it: with no segment of metadata, and nothing after its end."""
 _STRIP = 64
 # What a decoder can raise over garbage.
-_GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+_GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 Image.MAX_IMAGE_PIXELS = None  # Pillow's one limit is below some phones. Ours go by the format.
 
 
-def prepare(source: bytes | IO[bytes], name: str = "") -> Picture:
-    """A JPEG, PNG, WebP or HEIC file as it is stored: upright, in sRGB and scaled for print.
+def prepare(source: bytes | IO[bytes], name: str = "", crop: Sequence[float] = ()) -> Picture:
+    """Return a picture as it is stored: a JPEG that is upright, in sRGB and scaled for print.
 
     Only its pixels are copied, so no metadata comes along. A picture that has been prepared
-    before stays the same, byte for byte. An error begins with `name`.
+    before stays the same, byte for byte. An error begins with `name`. `crop` gives the shares
+    to cut off at the left, top, right and bottom.
     """
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     with _refusing(name), _opened(file) as original:
         size = original.size
-        image, taken = _scaled(original, limits.PHOTO_SIDE), _taken(original)
+        image = _scaled(_cropped(original, *crop) if any(crop) else original, limits.PHOTO_SIDE)
         if original.format == "JPEG" and image.size == size and image.mode == "RGB":
             file.seek(0)
-            if picture_files.is_bare_jpeg(content := file.read()):
+            if _BARE_JPEG.fullmatch(content := file.read()):
                 return Picture(content, *size)
         ImageOps.exif_transpose(image, in_place=True)
-        return Picture(_as_jpeg(_on_white(_in_srgb(image)), _QUALITY), *image.size, taken)
+        return Picture(_as_jpeg(_in_srgb(image), _QUALITY), *image.size, _taken(original))
 
 
 def shown(content: bytes, turn: int, side: int, quality: int = _QUALITY) -> bytes:
@@ -79,37 +78,32 @@ def _refusing(name: str) -> Iterator[None]:
 
 
 def _opened(file: IO[bytes]) -> Image.Image:
-    """Refuse all that can be refused before any memory is spent on pixels."""
+    """Open a picture, and refuse one that is past a limit before any pixel is read."""
     if not (length := file.seek(0, io.SEEK_END)):
         raise InputError("The file is empty.")
     limits.check(length, limits.PHOTO_BYTES, "bytes in a photo")
     try:
         image = Image.open(file, formats=_FORMATS)
     except UnidentifiedImageError:
-        raise InputError("This is not a JPEG, PNG, WebP or HEIC picture, or is damaged.") from None
-    file.seek(0)
-    limits.check(image.width * image.height, *_most_pixels(image, file))
-    if image.format == "PNG":
-        image.verify()
-        return Image.open(file, formats=_FORMATS)
-    file.seek(0)
-    if not _IS_WHOLE[image.format or ""](file.read()):
-        raise EOFError
+        formats = "JPEG, PNG, WebP, HEIC, AVIF, GIF or TIFF"
+        raise InputError(f"This is not a {formats} picture, or is damaged.") from None
+    # Only a JPEG in one scan, as cameras write it, can be scaled while it is read.
+    if image.format in ("JPEG", "MPO") and "progressive" not in image.info:
+        limits.check(image.width * image.height, limits.JPEG_PIXELS, "pixels in a JPEG photo")
+    else:
+        limits.check(image.width * image.height, limits.PHOTO_PIXELS, "pixels in such a photo")
     return image
 
 
-def _most_pixels(image: Image.Image, file: IO[bytes]) -> tuple[int, str]:
-    """The limit and its name, which go by the memory that a pixel takes to decode."""
-    # Only a JPEG in one scan, as cameras write it, can be scaled while it is read.
-    if image.format in ("JPEG", "MPO") and "progressive" not in image.info:
-        return limits.JPEG_PIXELS, "pixels in a JPEG photo"
-    if image.format == "WEBP" and not picture_files.is_plain_webp(file.read()):
-        return limits.RICH_WEBP_PIXELS, "pixels in a lossless, transparent or moving WebP"
-    return limits.PHOTO_PIXELS, "pixels in such a photo"
+def _cropped(
+    image: Image.Image, left: float, top: float, right: float, bottom: float
+) -> Image.Image:
+    width, height = image.size
+    return image.crop((left * width, top * height, (1 - right) * width, (1 - bottom) * height))
 
 
 def _scaled(image: Image.Image, side: int) -> Image.Image:
-    scale = min(1, side / max(image.size))
+    scale = side / max(side, *image.size)
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
     image.draft(None, size)
     image.load()
@@ -130,27 +124,24 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 def _scalable(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip to white
-        return image.point(lambda value: value / 256).convert("L")
+        return image.convert("I").point(lambda value: value / 256).convert("L")
     if image.mode in ("P", "1") or "transparency" in image.info:
         return image.convert("RGBA")
     return image
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
-    """Without its profile, a phone's wide colours would look dull. A faulty one is ignored."""
-    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "CMYK"):
+    """Lay the picture on white, and apply its colour profile unless that is faulty."""
+    profile = image.info.get("icc_profile")
+    if image.has_transparency_data:
+        paper = Image.new("RGBA", image.size, "white")
+        image = Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    if profile and image.mode in ("RGB", "CMYK"):
         with suppress(OSError, ImageCms.PyCMSError):
             source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
             srgb = ImageCms.createProfile("sRGB")
             return ImageCms.buildTransform(source, srgb, image.mode, "RGB").apply(image)
-    return image
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    if not image.has_transparency_data:
-        return image if image.mode == "RGB" else image.convert("RGB")
-    paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def _as_jpeg(image: Image.Image, quality: int) -> bytes:

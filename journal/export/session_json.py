@@ -4,7 +4,6 @@ import datetime
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -16,7 +15,7 @@ from journal.core.errors import InputError, JournalError
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
-from journal.games import WORD_FIELDS, find_game
+from journal.games import find_game
 
 FORMAT = "shadow-journal"
 VERSION = 1
@@ -105,12 +104,9 @@ def write_json(session: Session) -> str:
     return text
 
 
-def read_json(text: str, *, trial: bool = False) -> Session:
-    """The session in a file. Anything wrong with it refuses the whole file.
-
-    A `trial` refuses what a reading would, and keeps no words.
-    """
-    file = _parsed(text, _wordless_object if trial else _object)
+def read_json(text: str) -> Session:
+    """The session in a file. Anything wrong with it refuses the whole file."""
+    file = _parsed(text)
     game = find_game(file.game)
     title = file.title if file.title.isprintable() else tidy(file.title)
     limits.check(len(title), limits.TITLE, "characters in a title")
@@ -151,10 +147,10 @@ def _entry(values: dict[str, Any], session: Session) -> Entry:
     return entry
 
 
-def _parsed(text: str, make_object: Callable[[_Pairs], dict[str, Any]]) -> _File:
+def _parsed(text: str) -> _File:
     _survey(text)
     try:
-        data = json.loads(text, object_pairs_hook=make_object)
+        data = json.loads(text, object_pairs_hook=_object)
     except ValueError as error:
         raise InputError(f"The JSON file is damaged: {error}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -176,12 +172,6 @@ def _object(pairs: _Pairs) -> dict[str, Any]:
     if len(found := dict(pairs)) < len(pairs):
         raise ValueError("a key is used twice in one object")
     return found
-
-
-def _wordless_object(pairs: _Pairs) -> dict[str, Any]:
-    """Not blank, because one kind's field for words can be another's for a name."""
-    found = _object(pairs)
-    return found | {key: "-" for key in WORD_FIELDS & found.keys() if isinstance(found[key], str)}
 
 
 def _survey(text: str) -> None:

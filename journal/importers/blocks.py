@@ -1,14 +1,9 @@
 """What a note is made of, whichever format it was saved in."""
 
-import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 from journal.core.entries import HOST_OWNER
-
-_SHORT_LINE = 60
-_LABEL = re.compile(r"\**[^\W\d_][\w’' .-]{0,24}\**:\**\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +16,10 @@ class Heading:
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     lines: list[str]
-    """As they stand in the file. An empty one marks a line break that was asked for."""
 
     @property
     def text(self) -> str:
-        """With the lines joined again where an editor wrapped them."""
-        pieces = self.lines[:1]
-        for before, line in pairwise(self.lines):
-            pieces += (" " if _is_wrapped(before, line) else "\n", line)
-        return re.sub(r"\n+", "\n", "".join(pieces)).strip()
+        return "\n".join(filter(None, self.lines))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,11 +71,13 @@ Block = Heading | Paragraph | Fence | Image | Address | Fact | Draft
 
 @dataclass
 class Note:
-    blocks: list[Block]
+    blocks: list[Block] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     """Its front matter."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """Those that are inside the file, by their addresses."""
+    crops: dict[str, list[float]] = field(default_factory=dict)
+    """The shares that were cut off them at the left, top, right and bottom."""
     warnings: list[str] = field(default_factory=list)
 
 
@@ -97,9 +89,3 @@ def untold(text: str) -> Draft:
 def private(text: str) -> Draft:
     """Words for the host alone."""
     return Draft("narrate", text, {"private": {"text": HOST_OWNER}})
-
-
-def _is_wrapped(before: str, line: str) -> bool:
-    """Not so a short line that ends a sentence, nor one that starts with a speaker's name."""
-    ends_early = len(before) < _SHORT_LINE and before.rstrip('*"”’)').endswith(tuple(".!?…:"))
-    return bool(before and line) and not ends_early and not _LABEL.match(line)

@@ -1,7 +1,11 @@
-"""Telling a file's format, and what to say about one that is not understood."""
+"""Telling a file's format, unpacking zip files, and what to say about a format that is not read."""
 
+import io
 import re
+import zipfile
+import zlib
 
+from journal.core import limits
 from journal.core.errors import InputError
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -17,14 +21,11 @@ _REFUSED = {
     ".xls": ("an Excel workbook (.xls)", _SHEET),
     ".ods": ("an OpenDocument spreadsheet (.ods)", _SHEET),
 }
-_RAW = {
-    ".rtf": ("Rich Text (.rtf)", f"Open it in a word processor, {_AS_WORD}"),
-    ".html": ("a web page (.html)", f"Open it in a word processor, {_AS_WORD}"),
-    ".csv": ("a table of values (.csv)", _SHEET),
-}
-_OTHER_SUFFIXES = {".htm": ".html", ".tsv": ".csv"}
-_MARKUP = re.compile(r"%%|<!--|\[(?:N|Thread):")
-_PAGE = re.compile(r"\s*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
+_PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"(?m)^ {0,3}(?:#{1,6}[ \t\u00a0]+\S|```|~~~\w*$)|\S *\n={3,} *$")
+_LINE_END = re.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile(r"[\ufeff\x1a\x01\x02]|\x1b\[[0-9;]{0,20}m")
+"""A byte-order mark, DOS's end of file, the marks of `comments`, and a terminal's colours."""
 
 
 def is_zip(data: bytes) -> bool:
@@ -33,6 +34,33 @@ def is_zip(data: bytes) -> bool:
 
 def is_word(data: bytes, suffix: str) -> bool:
     return data.startswith(_ZIP) and (suffix == ".docx" or b"word/document" in data)
+
+
+def is_web_page(text: str, suffix: str) -> bool:
+    return suffix in (".html", ".htm") or bool(_PAGE.match(text))
+
+
+def has_heading_or_fence(text: str) -> bool:
+    return bool(_MARKDOWN.search(text))
+
+
+def with_plain_line_ends(text: str) -> str:
+    """Return the text with Unix line ends, and without the codes that no editor shows."""
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+
+
+def unzip(data: bytes, most_bytes: int, what: str) -> dict[str, bytes]:
+    """Return the files by their paths. None is read past its stated size, which could be false."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            size = sum(member.file_size for member in members)
+            limits.check(size, most_bytes, f"unpacked bytes in a {what}")
+            if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+                raise zipfile.BadZipFile
+            return {m.filename: archive.open(m).read(m.file_size) for m in members if m.file_size}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise InputError(f"The {what} is damaged, cut short or locked with a password.") from None
 
 
 def refuse_unreadable(data: bytes, suffix: str) -> None:
@@ -50,24 +78,3 @@ def refuse_unreadable(data: bytes, suffix: str) -> None:
     if suffix in _REFUSED:
         what, fix = _REFUSED[suffix]
         raise InputError(f"This is {what}, which the journal cannot read. {fix}.")
-
-
-def markup_warning(text: str) -> str:
-    """For notes that are read line by line, although they hold what only Markdown would hide."""
-    if not _MARKUP.search(text):
-        return ""
-    return (
-        "This is read line by line, so its comments and other markup are printed as they stand. "
-        "To have it read as notes, save it as .md, with no line that starts with a /kind, "
-        "and choose no game."
-    )
-
-
-def raw_text_warning(text: str, suffix: str) -> str:
-    """For a format that is text, but whose codes are not understood. Otherwise empty."""
-    if text.startswith("{\\rtf"):
-        suffix = ".rtf"
-    elif _PAGE.match(text):
-        suffix = ".html"
-    what, fix = _RAW.get(_OTHER_SUFFIXES.get(suffix, suffix), ("", ""))
-    return what and f"This is {what}, which comes in as raw text, with all its codes. {fix}."

@@ -1,7 +1,6 @@
 """What the front matter and a session's header say: its title, date, players and game."""
 
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from journal.importers.blocks import Block, Fact, Heading, Paragraph
@@ -13,16 +12,29 @@ OTHER_DATES = ("start date", "created")
 """These serve when there is no date, but need not be the day of play."""
 PLAYERS = ("players", "player")
 GAME = ("game", "ruleset", "system")
-PRIVATE = ("private", "secret", "secrets")
+PRIVATE = ("private", "secret", "secrets", "location")
+COORDINATES = ("latitude", "longitude", "altitude", "coordinates", "lat", "lon", "lng", "gps")
+"""Where the note was written, which some programs add unasked. These are not kept."""
 TOLD = ("recap", "goals")
-_FIELDS = (*TITLE, *DATE, *PLAYERS, *GAME, "start date", "duration", "scribe", "scenes", "gm")
+_FIELDS = (
+    *TITLE,
+    *DATE,
+    *OTHER_DATES,
+    "players",
+    "game",
+    "ruleset",
+    "duration",
+    "scribe",
+    "scenes",
+)
+"""Not `GM:`, `Player:` or `System:`, with which a line of the story can start."""
 _BRACKETED = (
-    *(*_FIELDS, *TOLD, "genre", "pcs", "last update", "themes", "tone", "notes", "mood"),
-    *("setting", "inspiration", "safety tools", "absent", "threads", "tools"),
+    *(*_FIELDS, *PLAYERS, *GAME, *TOLD, "gm", "genre", "pcs", "last update", "themes", "tone"),
+    *("notes", "mood", "setting", "inspiration", "safety tools", "absent", "threads", "tools"),
 )
 _FIELD = re.compile(r"\[([A-Za-z ]{2,20})\](.*)|([A-Za-z _]{2,20})::?(.*)")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|<]{0,200}[|/])?([^\[\]]{1,200})\]\]")
-_HASH_OF_A_TAG = re.compile(r"(?<!\S)#(?=[^\W\d])")
+_NOTION_LINK = re.compile(r" \((?:https?://[^\s()]++|[^\s()]+\.(?:md|html))\)")
 _NAME = re.compile(r"(?:[^,;&(]|\([^()]{0,200}\)|\()++")
 _WITH_CHARACTER = re.compile(r"(.{1,200}?)(?: ?\((.*)\)|(?:: | as | plays | [–—-] )(.+))")
 
@@ -44,21 +56,15 @@ def header_facts(line: str) -> list[Fact]:
     return facts
 
 
-def with_single_colons(text: str) -> str:
-    """Further down a note, `Mood:: uneasy` is a line of the story."""
-    return re.sub(r"(?m)^([\w ]{2,20}):: ", r"\1: ", text)
-
-
 def with_headers(blocks: Iterable[Block], opens: re.Pattern[str]) -> Iterator[Block]:
     """Lines such as `Date: …` are facts at the top of a note, and below a heading that `opens`."""
     at_top = True
     for number, block in enumerate(blocks):
         if at_top and isinstance(block, Paragraph):
-            lines = deque(block.lines)
-            while lines and (not lines[0] or header_facts(lines[0])):
-                yield from header_facts(lines.popleft())
-            at_top = not lines
-            yield from [Paragraph([*lines])] if lines else ()
+            yield from (fact for line in block.lines for fact in header_facts(line))
+            told = [line for line in block.lines if not header_facts(line)]
+            at_top = not told
+            yield from [Paragraph(told)] if told else ()
         else:
             if isinstance(block, Heading):
                 at_top = (at_top and number < 2) or bool(opens.match(block.text))
@@ -66,13 +72,8 @@ def with_headers(blocks: Iterable[Block], opens: re.Pattern[str]) -> Iterator[Bl
 
 
 def unlinked(value: str) -> str:
-    """A property in Obsidian can be a link, or hold a tag."""
-    return _HASH_OF_A_TAG.sub("", without_links(value))
-
-
-def without_links(text: str) -> str:
-    """Each `[[link]]` as its words."""
-    return _WIKI_LINK.sub(r"\1", text)
+    """Return a property with each link, in Obsidian's or Notion's form, as its words."""
+    return _WIKI_LINK.sub(r"\1", _NOTION_LINK.sub("", value))
 
 
 def seats(values: list[str]) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
-"""The blocks of a note, from the HTML that its Markdown or Word file was turned into.
+"""The blocks of a note, from the HTML that its file was turned into.
 
-Emphasis is written as a player would type it. `aside` holds private words.
+Emphasis is written as a player would type it. Two tags are the importers' own: `private` holds
+hidden words, and `h0` the title.
 """
 
 import re
@@ -22,23 +23,23 @@ from journal.importers.blocks import (
     untold,
 )
 
-_EMPTY = ("br", "hr", "img")
-_HEADINGS = {"header": 0} | {f"h{level}": level for level in range(1, 7)}
+_EMPTY = ("br", "hr", "img", "input", "col", "wbr", "source")
+_HEADINGS = {f"h{level}": level for level in range(7)}
 _MARKS = {"em": "*", "i": "*", "cite": "*", "strong": "**", "b": "**", "mark": "**"}
 _STRUCK = ("s", "del", "strike")
 _INLINE = (
     *(*_MARKS, *_STRUCK, "a", "br", "code", "font", "img", "ins"),
-    *("kbd", "small", "span", "sub", "sup", "u"),
+    *("kbd", "small", "span", "sub", "sup", "u", "abbr", "time", "q", "tt", "big", "wbr"),
 )
 _GROUPS = (
     *("p", "div", "center", "details", "summary", "figure", "figcaption", "hr"),
     *("caption", "li", "thead", "tbody", "tfoot", "tr", "th", "td"),
 )
-TAGS = frozenset([*_HEADINGS, *_INLINE, *_GROUPS, "blockquote", "ul", "ol", "table"]) - {"header"}
+TAGS = frozenset([*_HEADINGS, *_INLINE, *_GROUPS, "blockquote", "aside", "ul", "ol", "table"])
 """Those that an author may write into a note. Anything else in angle brackets is words."""
 
 _CALLOUT = re.compile(r"\[!([^\]|]{1,40})(?:\|[^\]]{0,40})?\][+-]?\s*(.*)")
-_TASKS = {"[ ] ": "", "[x] ": "Done: ", "[X] ": "Done: "}
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _PICTURE_SIZE = re.compile(r"(?:^|\|)\d+(?:x\d+)?$")
 _Run = tuple[str, str]
 """Some text, and the mark of its emphasis."""
@@ -99,14 +100,14 @@ def _blocks(nodes: Iterable[_Element | str]) -> list[Block]:
         if is_inline:
             apart: list[Block] = []
             lines = _lines([run for node in group for run in _runs(node, "", apart)])
-            found += [Paragraph(lines), *apart] if any(lines) else apart
+            found += [Paragraph([*filter(None, lines)]), *apart] if any(lines) else apart
         else:
             found += (b for node in group if isinstance(node, _Element) for b in _block(node))
     return found
 
 
 def _is_inline(node: _Element | str) -> bool:
-    return isinstance(node, str) or node.tag in (*_INLINE, "aside", "template")
+    return isinstance(node, str) or node.tag in (*_INLINE, "private", "template")
 
 
 def _block(element: _Element) -> list[Block]:
@@ -115,17 +116,14 @@ def _block(element: _Element) -> list[Block]:
             return _list(element)
         case "table":
             return _table(element)
-        case "blockquote":
+        case "blockquote" | "aside":
             return _quotation(element)
         case "pre":
-            comments: list[Block] = []
-            text = "".join(
-                text for node in element.children for text, _ in _runs(node, "", comments)
-            )
-            return [Fence(element.attributes.get("lang", ""), text.strip("\n")), *comments]
-        case "dl":  # the comments of a Word file
-            notes = (e for e in element.children if isinstance(e, _Element) and e.tag == "dd")
-            return [private(note.text.replace("↑", "").strip()) for note in notes]
+            hidden: list[Block] = []
+            text = "".join(text for node in element.children for text, _ in _runs(node, "", hidden))
+            return [Fence(element.attributes.get("lang", ""), text.strip("\n")), *hidden]
+        case "dl" if comments := _word_comments(element):
+            return comments
         case tag if tag in _HEADINGS:
             texts, apart = _flattened(_blocks(element.children))
             text = unmarked(" ".join(" ".join(texts).split()))
@@ -134,13 +132,21 @@ def _block(element: _Element) -> list[Block]:
             return _blocks(element.children)
 
 
+def _word_comments(element: _Element) -> list[Block]:
+    """Mammoth lists a Word file's comments as definitions."""
+    parts = [child for child in element.children if isinstance(child, _Element)]
+    if not any(part.attributes.get("id", "").startswith("comment-") for part in parts):
+        return []
+    return [private(part.text.replace("↑", "").strip()) for part in parts if part.tag == "dd"]
+
+
 def _runs(node: _Element | str, mark: str, apart: list[Block]) -> Iterator[_Run]:
     """The text that is told. What is not goes into `apart`."""
     if isinstance(node, str):
         yield node, mark
     elif node.tag == "br":
-        yield "\v", ""
-    elif node.tag == "aside":
+        yield "\n", ""
+    elif node.tag == "private":
         apart.append(private(node.text.strip()))
     elif node.tag == "img":
         described = node.attributes.get("alt") or node.attributes.get("title", "")
@@ -173,8 +179,7 @@ def _lines(runs: list[_Run]) -> list[str]:
             around = (pieces[-1] + before)[-1:] + (after + following * (number == len(parts)))[:1]
             fits = words and not re.search(r"[\w*\\]", around) and not re.search(r"[*_\\]", words)
             pieces += filter(None, [f"{before}{mark}{words}{mark}{after}" if fits else part])
-    text = re.sub(r"\v\n?", "\n\n", "".join(pieces))
-    return [re.sub(r"[ \t]+", " ", line).strip() for line in text.strip().split("\n")]
+    return [re.sub(r"[ \t]+", " ", line).strip() for line in "".join(pieces).split("\n")]
 
 
 def _flattened(blocks: list[Block]) -> tuple[list[str], list[Block]]:
@@ -192,9 +197,12 @@ def _flattened(blocks: list[Block]) -> tuple[list[str], list[Block]]:
 
 
 def _list(element: _Element) -> list[Block]:
-    """An item on each line, and what belongs to it indented below."""
-    start = element.attributes.get("start", "")
-    number = int(start) if re.fullmatch(r"[0-9]{1,9}", start) else 1
+    """An item on each line, and what belongs to it indented below.
+
+    An item keeps the number that was typed, unless that only repeats the first one.
+    """
+    start = element.attributes.get("start", "1")
+    number = int(start) if _NUMBER.fullmatch(start) else 1
     lines: list[str] = []
     apart: list[Block] = []
     for item in element.children:
@@ -202,7 +210,8 @@ def _list(element: _Element) -> list[Block]:
         apart += others
         if texts:
             first, *rest = "\n".join(texts).split("\n")
-            first = _TASKS[first[:4]] + first[4:] if first[:4] in _TASKS else first
+            typed = item.attributes.get("value", "") if isinstance(item, _Element) else ""
+            number = int(typed) if typed != start and _NUMBER.fullmatch(typed) else number
             lines.append(f"{number}. {first}" if element.tag == "ol" else f"- {first}")
             lines += (f"  {line}" for line in rest if line)
             number += 1

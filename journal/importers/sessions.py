@@ -25,7 +25,6 @@ from journal.importers.blocks import (
     private,
     untold,
 )
-from journal.importers.partylog import is_partylog, read_partylog
 from journal.importers.pictures import FindPicture
 from journal.notation.dates import parse_date
 from journal.notation.reader import Reading
@@ -37,16 +36,6 @@ _INTERLUDE = re.compile(r"interlude\b", re.IGNORECASE)
 def count_sessions(note: Note) -> int:
     """How many sessions splitting would give."""
     return max(1, sum(map(_opens_session, note.blocks)))
-
-
-def read_notation(note: Note) -> bool:
-    """Read the headers and any Partylog among the note's blocks. Says whether there is some."""
-    found = is_partylog(note.blocks)
-    read = (
-        read_partylog(note.blocks) if found else headers.with_headers(note.blocks, SESSION_HEADING)
-    )
-    note.blocks = list(read)
-    return found
 
 
 def make_sessions(note: Note, name: str, find: FindPicture, *, split: bool) -> list[Reading]:
@@ -121,6 +110,7 @@ class _Writer:
         self.session = Session(PLAIN_NOTES, shorten(title, limits.TITLE))
         self.reading = Reading(self.session)
         self.find: FindPicture = lambda address: note.pictures.get(address) or find(address)
+        self.crops = note.crops
         self.scenes = 0
         self.has_game = False
         self.last_told: Record | None = None
@@ -181,7 +171,7 @@ class _Writer:
                 case Heading():
                     yield self._heading(block, next(headings, None))
                 case Paragraph():
-                    yield Draft("narrate", headers.with_single_colons(block.text))
+                    yield Draft("narrate", block.text)
                 case Fence():
                     yield untold(f"{block.language}\n{block.text}".strip("\n"))
                 case Fact(name, values) if name in headers.TOLD and any(values):
@@ -246,7 +236,8 @@ class _Writer:
             limits.check(len(self.session.pictures) + 1, limits.PHOTOS, "photos in a session")
             if (content := self.find(image.address)) is None:
                 raise InputError("It did not come with the note, and nothing is fetched.")
-            photo = self.session.carry(prepare(content), image.caption)
+            picture = prepare(content, crop=self.crops.get(image.address, ()))
+            photo = self.session.carry(picture, image.caption)
         except JournalError as error:
             self.reading.warnings.append(f"The picture “{name}” is missing. {error}")
             self._add(untold(f"A missing picture: {image.address} {image.caption}".strip()))
@@ -257,6 +248,7 @@ class _Writer:
 
 def _set_aside(facts: list[Fact]) -> Iterator[Draft]:
     """Facts that are no part of the story are for the full record, unless they are private."""
+    facts = [fact for fact in facts if fact.name not in headers.COORDINATES]
     shared = (_spelled(fact) for fact in facts if fact.name not in headers.PRIVATE)
     yield untold("\n".join(filter(None, shared)))
     yield private("\n".join(_spelled(fact) for fact in facts if fact.name in headers.PRIVATE))

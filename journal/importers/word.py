@@ -1,26 +1,24 @@
-"""Word's .docx files."""
+"""Word's .docx files. Mammoth reads them, once their XML says what Word shows."""
 
 import io
 import re
 import zipfile
-import zlib
-from html import unescape
 from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
 from xml.parsers.expat import ExpatError
 
 import mammoth
 
 from journal.core import limits
 from journal.core.errors import InputError
-from journal.importers.blocks import Draft, Fence, Heading, Note, Paragraph, untold
-from journal.importers.headers import without_links
-from journal.importers.markup import read_blocks, unmarked
-from journal.notation.lexer import quote
-from journal.notation.reader import has_entry_line
+from journal.importers.blocks import Note, private, untold
+from journal.importers.formats import unzip
+from journal.importers.markup import read_blocks
 
 _STYLES = """
-    p.Title => header:fresh
-    p[style-name='Title'] => header:fresh
+    p.Title => h0:fresh
+    p[style-name='Title'] => h0:fresh
     p[style-name='Date'] => time:fresh
     p[style-name='Quote'] => blockquote > p:fresh
     p[style-name='Intense Quote'] => blockquote > p:fresh
@@ -32,104 +30,177 @@ _STYLES = """
     p[style-name='List Number 2'] => ul|ol > li > ol > li:fresh
     p[style-name='Source Code'] => pre:separator('\\n')
     r[style-name='Emphasis'] => em
-    highlight[color='hidden'] => aside
+    br[type='page'] => br
+    br[type='column'] => br
+    highlight[color='hidden'] => private
     comment-reference => template
 """
-# Mammoth would print hidden text like any other, but it can tell a highlight.
-_HIDDEN = re.compile(rb'<w:vanish(?: w:val="(?:1|true|on)")? ?/>')
-# A note that was converted from Obsidian still has its comments and links, as typed.
+_TEXT_PART = re.compile(r"word/(document|footnotes|endnotes|header|footer)\d*\.xml")
+_KNOWN_AS = {"dstrike": "strike", "ptab": "tab", "cr": "br"} | dict.fromkeys(
+    ("fldSimple", "dir", "bdo", "ruby", "rubyBase"), "smartTag"
+)
+"""Elements that Mammoth skips, and one that it reads in their place. A smartTag only wraps."""
+_NOT_READ = {"chart": "chart", "relIds": "diagram", "altChunk": "document", "OLEObject": "object"}
+# A note that was converted from Obsidian still has its comments, as typed.
 _COMMENT = re.compile(r"%%((?:[^%<]|%(?!%)|<(?!/p>)){0,2000}+)%%")
-_MARGINS = re.compile(r"word/(?:header|footer)\d*\.xml")
-# What the unpacker and the converter can raise over a damaged file.
-_GARBAGE = (zipfile.BadZipFile, zlib.error, ExpatError, EOFError, OSError, RuntimeError)
-_FAULTY_PARTS = (ValueError, LookupError, AttributeError, TypeError)
+_DAMAGE = (ExpatError, SyntaxError, OSError, ValueError, LookupError, AttributeError, TypeError)
 
 
 def read_word(data: bytes) -> Note:
     limits.check(len(data), limits.FILE_BYTES, "bytes in a file")
-    note = Note([])
+    parts = unzip(data, limits.WORD_BYTES, "Word file")
+    markup = [part for part in parts.values() if b"<" in part[:4] or part[:1].isspace()]
+    limits.check(sum(map(len, markup)), limits.WORD_MARKUP, "bytes of XML in a Word file")
+    try:
+        if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in markup):
+            raise ValueError  # Word writes none, and they can make a small part huge.
+        return _read(parts)
+    except _DAMAGE:
+        raise InputError("The Word file is damaged. Open it in Word, and save it again.") from None
 
-    def kept(image: Any) -> dict[str, str]:
+
+def _read(parts: dict[str, bytes]) -> Note:
+    styles = ElementTree.fromstring(parts.get("word/styles.xml", "<styles/>"))
+    trees = {name: ElementTree.fromstring(parts[name]) for name in parts if _TEXT_PART.match(name)}
+    for name, tree in trees.items():
+        _Shown(tree, styles).rewrite(tree, is_hidden=False)
+        parts[name] = ElementTree.tostring(tree)
+    note, read = Note(), set[str]()
+
+    def keep_picture(image: Any) -> dict[str, str]:
         address = f"picture {len(note.pictures) + 1}"
+        crop, _, caption = (image.alt_text or "").partition("|")
+        note.crops[address] = [max(0, float(share)) for share in crop.split()]
         with image.open() as file:
             note.pictures[address] = file.read() if len(note.pictures) < limits.PHOTOS else b""
-        return {"src": address}
+        return {"src": address, "alt": caption}
 
-    try:
-        parts = _unpacked(data)
-        html = mammoth.convert_to_html(
-            _packed(parts),
-            style_map=_STYLES,
-            convert_image=mammoth.images.img_element(kept),
-            include_embedded_style_map=False,
-            external_file_access=False,
-        ).value
-    except RecursionError:
-        raise limits.exceeded(limits.NOTE_DEPTH, "levels of nesting in a note") from None
-    except (*_GARBAGE, *_FAULTY_PARTS):
-        raise InputError("The Word file is damaged. Open it in Word, and save it again.") from None
-    limits.check(len(html), limits.NOTE, "characters in a note")
-    html = html.replace("<time>", "<p>Date: ").replace("</time>", "</p>")
-    html = _COMMENT.sub(r"<aside>\1</aside>", without_links(html))
-    margins = (_words_of(part) for name, part in parts.items() if _MARGINS.fullmatch(name))
-    note.blocks = [*read_blocks(html), *map(untold, dict.fromkeys(margins))]
+    def note_texts(document: Any) -> Any:
+        texts = mammoth.transforms.get_descendants_of_type(document, mammoth.documents.Text)
+        read.update(text.value for text in texts)
+        return document
+
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    converted = mammoth.convert_to_html(
+        file,
+        style_map=_STYLES,
+        convert_image=mammoth.images.img_element(keep_picture),
+        transform_document=note_texts,
+        include_embedded_style_map=False,
+    )
+    limits.check(len(converted.value), limits.NOTE, "characters in a note")
+    html = converted.value.replace("<time>", "<p>Date: ").replace("</time>", "</p>")
+    note.blocks = read_blocks(_COMMENT.sub(r"<private>\1</private>", html))
+    margins = (_shown_words(tree) for tree in trees.values() if _name(tree) in ("hdr", "ftr"))
+    note.blocks += map(untold, dict.fromkeys(margins))
+    for body in (tree for tree in trees.values() if _name(tree) == "document"):
+        _name_what_is_not_read(body, read, note)
+    if any("w:sym" in each.message for each in converted.messages):
+        note.warnings.append("A character in a symbol font was not read.")
+    note.warnings += (
+        f"Its picture “{name.rpartition('/')[2]}” was not used."
+        for name, part in parts.items()
+        if "media/" in name and part not in note.pictures.values()
+    )
     return note
 
 
-def is_log(note: Note) -> bool:
-    paragraphs = (block for block in note.blocks if isinstance(block, Paragraph))
-    return has_entry_line("\n".join(unmarked(line) for each in paragraphs for line in each.lines))
+def _name_what_is_not_read(body: Element, read: set[str], note: Note) -> None:
+    names = dict.fromkeys(_NOT_READ[name] for name in map(_name, body.iter()) if name in _NOT_READ)
+    note.warnings += (f"An embedded {name} was not read." for name in names)
+    if missed := [t.text for t in body.iterfind(".//{*}t") if t.text and t.text not in read]:
+        note.blocks.append(private(" ".join(missed)))
+        note.warnings.append("Words in an equation or a shape are kept apart, as a private note.")
 
 
-def as_lines(note: Note) -> str:
-    """The note as a log that was typed in Word. Its comments stay private."""
-    lines: list[str] = []
-    for block in note.blocks:
-        match block:
-            case Heading():
-                lines.append(f"# {block.text}")
-            case Paragraph():
-                lines += map(unmarked, block.lines)
-            case Draft(text=text) if text and not block.is_told:
-                lines.append(f"/narrate private text {quote(text)}")
-            case Draft() | Fence():
-                lines.append(block.text)
-    return "\n".join(lines)
+def _shown_words(part: Element) -> str:
+    """Return the words of a header, a footer or a ruby's reading, on one line."""
+    lines = (
+        "".join(run.findtext("{*}t", " ") for run in line.findall(".//{*}r") if not _is_marked(run))
+        for line in part.findall(".//{*}p") or [part]
+    )
+    return " ".join(" ".join(dict.fromkeys(lines)).split())
 
 
-def _unpacked(data: bytes) -> dict[str, bytes]:
-    """Each part is read no further than its stated size, so a false one gains nothing."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        limits.check(len(members), limits.WORD_PARTS, "parts in a Word file")
-        size = sum(member.file_size for member in members)
-        limits.check(size, limits.WORD_BYTES, "unpacked bytes in a Word file")
-        parts = {}
-        for member in members:
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile
-            with archive.open(member) as file:
-                parts[member.filename] = file.read(member.file_size)
-    markup = [part for part in parts.values() if b"<" in part[:4] or part[:1].isspace()]
-    limits.check(sum(map(len, markup)), limits.WORD_XML, "bytes of XML in a Word file")
-    if any(b"<!ENTITY" in part.replace(b"\0", b"") for part in markup):
-        raise zipfile.BadZipFile  # Word writes none, and they can make a small part huge.
-    return parts
+class _Shown:
+    """Rewrites a part, so that Mammoth reads what Word shows and can tell what it hides."""
+
+    def __init__(self, part: Element, styles: Element) -> None:
+        self.w = part.tag.removesuffix(_name(part))
+        self.styles = {style.get(f"{self.w}styleId"): style for style in styles}
+
+    def rewrite(self, element: Element, *, is_hidden: bool) -> None:
+        name = _name(element)
+        if name in ("tbl", "p", "r"):
+            style = self._value(element, f"{{*}}{name}Pr/{{*}}{name}Style")
+            is_hidden = self._hides(element, is_hidden or self._style_hides(style))
+        element[:] = [child for child in element if not _is_gone(child)]
+        if name == "r" and is_hidden:
+            self._mark_as_hidden(element)
+            return
+        for child in element:
+            self.rewrite(child, is_hidden=is_hidden)
+        if name == "hyperlink" and _is_marked(element):
+            element.attrib.clear()
+        elif name == "ruby":  # the word, and then its reading
+            *_, reading, word = element
+            element[:] = [word, self._run(f" ({_shown_words(reading)})")]
+        elif (about := element.find("{*}docPr")) is not None:
+            _write_crop(element, about)
+        if name in _KNOWN_AS:
+            element.tag = self.w + _KNOWN_AS[name]
+
+    def _style_hides(self, style_id: str | None) -> bool:
+        if style_id is None or (style := self.styles.get(style_id)) is None:
+            return False
+        return self._hides(style, self._style_hides(self._value(style, "{*}basedOn")))
+
+    def _hides(self, element: Element, inherited: bool) -> bool:
+        value = self._value(element, "{*}rPr/{*}vanish")
+        return inherited if value is None else value not in ("0", "false", "off")
+
+    def _value(self, element: Element, path: str) -> str | None:
+        found = element.find(path)
+        return None if found is None else found.get(f"{self.w}val", "")
+
+    def _mark_as_hidden(self, run: Element) -> None:
+        """Keep its words, under a highlight. Its footnotes, links and pictures go."""
+        marks = Element(f"{self.w}rPr")
+        SubElement(marks, f"{self.w}highlight", {f"{self.w}val": "hidden"})
+        run[:] = [marks, *(c for c in run if _name(c) in ("t", "tab", "br", "fldChar"))]
+
+    def _run(self, text: str) -> Element:
+        run = Element(f"{self.w}r")
+        SubElement(run, f"{self.w}t").text = text
+        return run
 
 
-def _packed(parts: dict[str, bytes]) -> io.BytesIO:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(name, _shown_as_hidden(part) if name.endswith(".xml") else part)
-    return file
+def _name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
 
 
-def _shown_as_hidden(part: bytes) -> bytes:
-    return _HIDDEN.sub(b'<w:highlight w:val="hidden"/>', part)
+def _is_marked(element: Element) -> bool:
+    """Whether it holds text that is marked as hidden."""
+    return any("hidden" in mark.attrib.values() for mark in element.iterfind(".//{*}highlight"))
 
 
-def _words_of(part: bytes) -> str:
-    """A header or a footer, which Mammoth does not read."""
-    text = re.sub(r"<[^<>]*>", "", part.decode(errors="replace").replace("</w:p>", " "))
-    return " ".join(unescape(text).split())
+def _is_gone(element: Element) -> bool:
+    match _name(element):
+        case "del" | "moveFrom":  # an empty one only marks its paragraph
+            return len(element) > 0
+        case "imagedata":  # a picture in the older form, whose crop cannot be passed on
+            return any(name.startswith("crop") for name in element.attrib)
+        case "checkbox":  # so that its character stays
+            return True
+    return element.find("{*}trPr/{*}del") is not None
+
+
+def _write_crop(picture: Element, about: Element) -> None:
+    """Write the crop in front of the description, which is all that Mammoth passes on."""
+    cut = next((each.attrib for each in picture.iterfind(".//{*}srcRect")), {})
+    amounts = (cut.get(side, "0") for side in "ltrb")
+    shares = (float(each.rstrip("%")) / (100 if "%" in each else 100_000) for each in amounts)
+    caption = about.get("descr") or about.get("title", "")
+    about.set("descr", f"{' '.join(map(str, shares))}|{caption}")

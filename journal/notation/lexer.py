@@ -30,8 +30,10 @@ _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|[nrt\\\"])")
 _UNESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", '"': '"'}
 _ESCAPED = {character: "\\" + letter for letter, character in _UNESCAPED.items()}
 _UNFIT = r"\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ufeff"
-_NEEDS_QUOTES = re.compile(f"[{_UNFIT}]")
-_NEEDS_ESCAPE = re.compile(rf'[{_UNFIT}\\"]')
+# Written as it stands, such a character would begin a comment when the log is imported.
+_HIDES = r"%(?=%)|<(?=!--|\w++\s[^<>]*(?i:hidden|none))|\A\[(?=[^\]]*+\]:\s*[#<])"
+_NEEDS_QUOTES = re.compile(f"[{_UNFIT}]|{_HIDES}")
+_NEEDS_ESCAPE = re.compile(rf'[{_UNFIT}\\"]|{_HIDES}')
 _PLAIN_NAME = re.compile(rf'[^,:："{_CURLY}]+')
 
 

@@ -35,17 +35,11 @@ class Reading:
 
 
 def read_log(
-    text: str,
-    game: Game[Any] | None = None,
-    *,
-    org: bool = False,
-    trial: bool = False,
-    first: int = 1,
+    text: str, game: Game[Any] | None = None, *, org: bool = False, first: int = 1
 ) -> Reading:
     """`game` serves a file that has no `/game` line. `org` takes Org headings for Markdown's.
 
-    A `trial` refuses what a reading would, and keeps no entry. Warnings count the lines
-    from `first`.
+    Warnings count the lines from `first`.
     """
     game_line, game = _survey(text, game or PLAIN_NOTES)
     session = Session(game, roster=game.new_roster())
@@ -68,7 +62,7 @@ def read_log(
                 read = _read_title(line, session, heading)
             else:
                 read = read_line(line, session, secret_owner, heading)
-            _take(reading, number + first - 1, Line() if trial else read)
+            _take(reading, number + first - 1, read)
         secret_owner = read.entry.next_secret_owner(secret_owner) if read.entry else secret_owner
     return reading
 

@@ -1,53 +1,55 @@
-"""Sessions from files: logs, JSON and zip files, and notes in Markdown, Partylog or Word."""
+"""Sessions from files: logs, session files, and notes that other programs saved."""
 
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from journal.core import limits, session_photos
 from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
 from journal.core.game import Game
 from journal.core.session import Session
-from journal.core.text import counted
+from journal.core.text import shorten, tidy
 from journal.export.session_json import read_json
-from journal.importers import formats, pictures
-from journal.notation import reader, splitting
+from journal.export.session_zip import is_session_zip, read_zip
+from journal.games import PLAIN_NOTES
+from journal.importers import formats, headers, logs, partylog, pictures, sessions
+from journal.importers.blocks import Note, Paragraph
+from journal.importers.front_matter import find_front_matter
+from journal.importers.markup import unmarked
 from journal.notation.decoding import checked_encoding, read_text
-from journal.notation.reader import Reading
+from journal.notation.reader import Reading, has_entry_line
+from journal.notation.splitting import SESSION_HEADING
 from journal.recap.phrases import excerpt
 
-if TYPE_CHECKING:
-    from journal.importers.blocks import Note
-
-TRIED_FIRST = 10_000_000
-"""A longer text gets a trial, so that refusing its last line does not take a reading's memory."""
-_T = TypeVar("_T")
-_LINE_BY_LINE = (".txt", ".org")
-_MOST_LINES, _LONGEST_LINE, _MOST_ROWS = 8, 200, 5
+_MARKDOWN = (".md", ".markdown")
+_NOTES = (*_MARKDOWN, ".txt", ".docx", ".rtf", ".html", ".htm")
+"""The files that are read in a folder or a zip file."""
+_MOST_LINES, _LONGEST_LINE, _MOST_ROWS = 8, 200, 8
 
 
 @dataclass(frozen=True)
 class Choices:
-    """How to read a file. What is left open is worked out from the file."""
+    """How to read the files. What is left open is worked out from each."""
 
     game: Game[Any] | None = None
     """Reads text line by line, as a log of this game unless it names another."""
     encoding: str = ""
     split: bool = False
     """Makes a session of each session heading."""
+    switched: frozenset[int] = frozenset()
+    """The files, counted from 0, to read as plain lines and not as Markdown, or the reverse."""
 
 
 @dataclass(frozen=True)
 class File:
     name: str
     """Empty for text that was pasted or piped."""
-    content: bytes = field(repr=False)
+    content: bytes | str = field(repr=False)
     find_picture: pictures.FindPicture = lambda _: None
 
     @property
@@ -59,156 +61,216 @@ class File:
 class Understood:
     """What was made of one file."""
 
-    format: str
-    """In words: "Markdown"."""
-    readings: list[Reading]
+    format: str = ""
+    """In words: "Notes in Markdown"."""
+    readings: list[Reading] = field(default_factory=list)
     headings: int = 1
     """How many sessions splitting it gives."""
-    encoding: str = ""
-    """The one that its text was read in. Empty for a file that is not text."""
     warnings: list[str] = field(default_factory=list)
     """About the whole file. Each reading has its own too."""
+    name: str = ""
+    encoding: str = ""
+    """Empty if no bytes were decoded."""
+    other_way: str = ""
+    """"Markdown" or "plain lines", if it can be switched to that."""
+    refusal: JournalError | None = None
 
     @property
     def all_warnings(self) -> list[str]:
         own = (warning for reading in self.readings for warning in reading.warnings)
         return list(dict.fromkeys([*self.warnings, *own]))
 
+    @property
+    def outlines(self) -> "list[Outline]":
+        return [_outline(reading.session) for reading in self.readings]
 
-def open_file(path: Path) -> File:
-    """A file on this machine. Its pictures may lie in its folder or below."""
+
+@dataclass(frozen=True)
+class Review:
+    files: list[Understood]
+    warnings: list[str]
+    """About the files that came along and were not used."""
+
+    def sessions(self) -> list[Session]:
+        """Return all the sessions, or raise the first refusal: files come in all or none."""
+        for file in self.files:
+            if file.refusal:
+                raise file.refusal
+        return [reading.session for file in self.files for reading in file.readings]
+
+
+def open_files(path: Path) -> list[File]:
+    """Read a file on this machine, or all the notes in a folder and below it."""
+    if path.is_dir():
+        below = (each for each in sorted(path.rglob("*")) if each.suffix.lower() in _NOTES)
+        notes = [each for each in below if _is_visible(each.relative_to(path)) and each.is_file()]
+        limits.check(len(notes), limits.SESSIONS_IN_FILE, "notes in a folder")
+        if not notes:
+            raise InputError(f"There are no notes in {path}.")
+        return [file for note in notes for file in open_files(note)]
     try:
         with path.open("rb") as file:
             limit = limits.ZIP_BYTES if formats.is_zip(file.peek(4)) else limits.FILE_BYTES
-            return File(path.name, file.read(limit + 1), pictures.InFolder(path.parent))
+            return [File(path.name, file.read(limit + 1), pictures.InFolder(path.parent))]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def with_pictures(files: Sequence[File]) -> list[File]:
-    """The files that are no pictures, each of which can use those that are."""
-    along = {file.name: file.content for file in files if pictures.is_picture(file.name)}
-    find = pictures.among(along)
+def review(files: Sequence[File], choices: Choices) -> Review:
+    """Read the files, and store nothing. One that is refused does not hide the others."""
+    notes, along = list[File](), dict[str, bytes]()
+    for file in files:
+        for name, content in (inside := _unpacked(file)).items():
+            if PurePath(name).suffix.lower() in _NOTES:
+                notes.append(File(name, content))
+            else:
+                along[name] = content
+        if pictures.is_picture(file.name) and isinstance(file.content, bytes):
+            along[file.name] = file.content
+        elif not inside:
+            notes.append(file)
+    limits.check(len(notes), limits.SESSIONS_IN_FILE, "files at once")
+    attachments = pictures.Attachments(along)
 
-    def finder(file: File) -> pictures.FindPicture:
-        return lambda address: file.find_picture(address) or find(address)
+    def understood(number: int, file: File) -> Understood:
+        def find(address: str) -> bytes | None:
+            attached = attachments.find(file.name, address)
+            return file.find_picture(address) or attached
 
-    notes = [File(f.name, f.content, finder(f)) for f in files if f.name not in along]
-    return notes or list(files)
+        try:
+            read = _read(replace(file, find_picture=find), choices, number in choices.switched)
+        except JournalError as error:
+            error.args = (f"{file.name}: {error}" if file.name else str(error),)
+            read = Understood(refusal=error)
+        return replace(read, name=file.name)
 
-
-def understand(file: File, choices: Choices) -> Understood:
-    """Nothing is stored. An error begins with the file's name."""
-    with _naming(file):
-        if choices.encoding:
-            checked_encoding(choices.encoding)
-        if formats.is_zip(file.content) and (session := _session_in_zip(file)):
-            return Understood("A session with its photos", [Reading(session)])
-        if formats.is_word(file.content, file.suffix):
-            return _word(file, choices)
-        formats.refuse_unreadable(file.content, file.suffix)
-        decoded = read_text(file.content, choices.encoding)
-        if not decoded.text or decoded.text.isspace():
-            raise InputError("The file is empty.")
-        understood = _text(decoded.text, file, choices)
-    understood.encoding = decoded.encoding
-    understood.warnings[:0] = filter(None, [decoded.warning])
-    return understood
-
-
-def read_file(path: Path, game: Game[Any] | None = None, encoding: str = "") -> Reading:
-    """The one session in a file on this machine."""
-    return _single(understand(open_file(path), Choices(game, encoding)))
+    read = [understood(number, file) for number, file in enumerate(notes or files)]
+    unused = sorted(attachments.unused) if notes else []
+    return Review(read, [f"“{name}” came along, and was not used." for name in unused])
 
 
-def read(data: bytes, name: str, game: Game[Any] | None = None, encoding: str = "") -> Reading:
-    """The one session in a file's bytes."""
-    return _single(understand(File(name, data), Choices(game, encoding)))
+def _is_visible(path: PurePath) -> bool:
+    return not any(part.startswith((".", "__MACOSX")) for part in path.parts)
 
 
-def _single(understood: Understood) -> Reading:
-    [reading] = understood.readings
-    return Reading(reading.session, understood.all_warnings, reading.lines)
+def _unpacked(file: File) -> dict[str, bytes]:
+    """Return what is in a zip file of notes. Notion wraps a large one in another."""
+    if file.suffix != ".zip" or isinstance(file.content, str):
+        return {}
+    if is_session_zip(io.BytesIO(file.content)):
+        return {}
+    inside = formats.unzip(file.content, limits.ZIP_BYTES, "zip file")
+    if len(inside) == 1 and (name := next(iter(inside))).endswith(".zip"):
+        inside = formats.unzip(inside[name], limits.ZIP_BYTES, "zip file")
+    inside = {name: inside[name] for name in sorted(inside) if _is_visible(PurePath(name))}
+    return inside if any(PurePath(name).suffix.lower() in _NOTES for name in inside) else {}
 
 
-@contextmanager
-def _naming(file: File) -> Iterator[None]:
+def _read(file: File, choices: Choices, is_switched: bool) -> Understood:
+    if choices.encoding:
+        checked_encoding(choices.encoding)
     try:
-        yield
-    except JournalError as error:
-        raise type(error)(f"{file.name}: {error}" if file.name else str(error)) from None
+        if isinstance(data := file.content, str):
+            return _text(data, file, choices, is_switched)
+        if formats.is_zip(data) and (file.suffix == ".zip" or is_session_zip(io.BytesIO(data))):
+            return Understood("A session with its photos", [Reading(read_zip(io.BytesIO(data)))])
+        if formats.is_word(data, file.suffix):
+            from journal.importers.word import read_word
+
+            return _notes(read_word(data), "Word", file, choices)
+        if pictures.is_picture(file.name):
+            raise InputError(
+                "This is a photo. Bring it with the note that shows it, or add it to a session: "
+                "with the camera on the play screen, or with `journal attach`."
+            )
+        formats.refuse_unreadable(data, file.suffix)
+        decoded = read_text(data, choices.encoding)
+        read = _text(decoded.text, file, choices, is_switched)
+    except RecursionError:
+        raise limits.exceeded(limits.NOTE_DEPTH, "levels of nesting in a note") from None
+    read.warnings[:0] = filter(None, [decoded.warning])
+    return replace(read, encoding=decoded.encoding)
 
 
-def _session_in_zip(file: File) -> Session | None:
-    from journal.export.session_zip import is_session_zip, read_zip
-
-    content = io.BytesIO(file.content)
-    return read_zip(content) if is_session_zip(content) or file.suffix == ".zip" else None
-
-
-def _word(file: File, choices: Choices) -> Understood:
-    from journal.importers.word import as_lines, is_log, read_word
-
-    note = read_word(file.content)
-    if choices.game or is_log(note):
-        return _log(as_lines(note), file, choices)
-    return _notes(note, "Word", file, choices)
-
-
-def _text(text: str, file: File, choices: Choices) -> Understood:
+def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Understood:
+    if not text or text.isspace():
+        raise InputError("The file is empty.")
     if file.suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
-        session = _after_a_trial(text, lambda trial: read_json(text, trial=trial))
+        session = read_json(text)
         return Understood("A session file", [Reading(session, session_photos.lost(session))])
-    raw = formats.raw_text_warning(text, file.suffix)
-    if raw or choices.game or file.suffix in _LINE_BY_LINE or reader.has_entry_line(text):
-        understood = _log(text, file, choices)
-        understood.warnings += filter(None, [raw or formats.markup_warning(text)])
-        return understood
+    if text.startswith("{\\rtf"):
+        from journal.importers.rich_text import read_rich_text
+
+        text, warnings = read_rich_text(text)
+        read = _lines(formats.with_plain_line_ends(text), file, choices, is_markdown=False)
+        return replace(read, format="Rich Text, line by line", warnings=warnings)
+    text = formats.with_plain_line_ends(text)
+    if formats.is_web_page(text, file.suffix):
+        from journal.importers.web_page import read_web_page
+
+        return _notes(read_web_page(text), "a web page", file, choices)
+    is_marked_up = bool(find_front_matter(text)) or formats.has_heading_or_fence(text)
+    is_markdown = file.suffix in _MARKDOWN or (is_marked_up and file.suffix != ".org")
+    if choices.game or has_entry_line(text):
+        return _lines(text, file, choices, is_markdown=is_markdown)
+    if is_markdown == is_switched:
+        read = _lines(text, file, choices, is_markdown=is_markdown)
+        return replace(read, format="Plain lines", other_way="Markdown")
     return _markdown(text, file, choices)
 
 
 def _markdown(text: str, file: File, choices: Choices) -> Understood:
-    from journal.importers.markdown import TooMuchMarkdownError, as_lines, read_markdown
+    from journal.importers.markdown import TooMuchMarkdownError, read_markdown
 
     try:
         note = read_markdown(text)
     except TooMuchMarkdownError as error:
-        cause = str(error)
+        read = _lines(text, file, choices, is_markdown=True)
+        read.warnings.append(
+            f"{error}, so it is taken as plain lines. Divide it into smaller files."
+        )
+        return read
+    return replace(_as_notes(note, "Markdown", file, choices), other_way="plain lines")
+
+
+def _lines(text: str, file: File, choices: Choices, *, is_markdown: bool) -> Understood:
+    note, text = logs.split_text(text, is_markdown=is_markdown)
+    return _as_log(note, text, file, choices)
+
+
+def _notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understood:
+    """Read a document as notes, unless a game is chosen or a log was typed in it."""
+    typed = "\n".join(unmarked(block.text) for block in note.blocks if isinstance(block, Paragraph))
+    if choices.game not in (None, PLAIN_NOTES) or has_entry_line(typed):
+        note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
+        return _as_log(note, "", file, choices, names_game=logs.has_line("game", typed))
+    return _as_notes(note, saved_as, file, choices)
+
+
+def _as_notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understood:
+    if partylog.is_partylog(note.blocks):
+        named, blocks = "Partylog or Lonelog", partylog.read_partylog(note.blocks)
     else:
-        return _notes(note, "Markdown", file, choices)
-    understood = _log(as_lines(text), file, choices)
-    understood.warnings.append(
-        f"{cause}, so it is taken as plain lines, with its markup as it stands and its comments "
-        "private. To have it read as Markdown, divide it into smaller files."
-    )
-    return understood
-
-
-def _log(text: str, file: File, choices: Choices) -> Understood:
-    org = file.suffix == ".org"
-    whole = _after_a_trial(
-        text, lambda trial: reader.read_log(text, choices.game, org=org, trial=trial)
-    )
-    headings = max(1, len(splitting.session_starts(text)))
-    is_split = choices.split and headings > 1
-    readings = splitting.read_sessions(text, choices.game, org=org) if is_split else [whole]
-    return Understood("A log, line by line", readings, headings)
-
-
-def _notes(note: "Note", saved_as: str, file: File, choices: Choices) -> Understood:
-    from journal.importers import sessions
-
-    is_partylog = sessions.read_notation(note)
+        named, blocks = "Notes", headers.with_headers(note.blocks, SESSION_HEADING)
+    note.blocks = [*blocks]
     title = PurePath(file.name).stem
     readings = sessions.make_sessions(note, title, file.find_picture, split=choices.split)
-    named = f"Partylog or Lonelog, in {saved_as}" if is_partylog else f"Notes in {saved_as}"
-    return Understood(named, readings, sessions.count_sessions(note), warnings=note.warnings)
+    headings = sessions.count_sessions(note)
+    return Understood(f"{named} in {saved_as}", readings, headings, note.warnings)
 
 
-def _after_a_trial(text: str, read_it: Callable[[bool], _T]) -> _T:
-    if len(text) > TRIED_FIRST:
-        read_it(True)
-    return read_it(False)
+def _as_log(
+    note: Note, text: str, file: File, choices: Choices, *, names_game: bool = False
+) -> Understood:
+    """Read a note and a text as one log. It is named after its file unless it names its game."""
+    [notes] = sessions.make_sessions(note, "", file.find_picture, split=False)
+    org = file.suffix == ".org"
+    readings, headings = logs.read_lines(
+        notes.session, text, choices.game, org=org, split=choices.split
+    )
+    if not (readings[0].session.title or names_game or logs.has_line("game", text)):
+        readings[0].session.title = shorten(tidy(PurePath(file.name).stem), limits.TITLE)
+    return Understood("A log, line by line", readings, headings, note.warnings + notes.warnings)
 
 
 @dataclass(frozen=True)
@@ -222,46 +284,6 @@ class Outline:
     """How many entries it has of each kind, and how many photos and private entries."""
     lines: list[tuple[str, str]]
     """The first entries with words: the headline of each, and those."""
-
-
-@dataclass(frozen=True)
-class FileReview:
-    name: str
-    understood: Understood | None = None
-    outlines: list[Outline] = field(default_factory=list)
-    refusal: JournalError | None = None
-
-
-@dataclass(frozen=True)
-class Review:
-    files: list[FileReview]
-
-    @property
-    def is_ready(self) -> bool:
-        """Files are imported all or none."""
-        return not any(file.refusal for file in self.files)
-
-    @property
-    def sessions(self) -> str:
-        return counted(sum(len(file.outlines) for file in self.files), "session")
-
-    @property
-    def can_split(self) -> bool:
-        return any(file.understood and file.understood.headings > 1 for file in self.files)
-
-
-def review(files: Sequence[File], choices: Choices) -> Review:
-    """A file that is refused does not hide the others, and another choice may mend it."""
-    return Review([_review(file, choices) for file in files])
-
-
-def _review(file: File, choices: Choices) -> FileReview:
-    name = file.name or "Pasted text"
-    try:
-        understood = understand(file, choices)
-    except JournalError as refusal:
-        return FileReview(name, refusal=refusal)
-    return FileReview(name, understood, [_outline(each.session) for each in understood.readings])
 
 
 def _outline(whole: Session) -> Outline:
@@ -281,7 +303,6 @@ def _outline(whole: Session) -> Outline:
 
 
 def _beginning(entry: Entry) -> str:
-    if not entry.has_rows:
-        return excerpt(" · ".join(reversed(entry.words().values())), _LONGEST_LINE)
-    rows = [excerpt(row, _LONGEST_LINE) for row in entry.text.splitlines()]
+    words = " · ".join(reversed(entry.words().values()))
+    rows = [excerpt(row, _LONGEST_LINE) for row in words.splitlines()]
     return "\n".join(rows[:_MOST_ROWS] + ["…"] * bool(rows[_MOST_ROWS:]))

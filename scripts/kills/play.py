@@ -137,7 +137,8 @@ class Table:
     def _upload(self, log: str) -> None:
         part = 'Content-Disposition: form-data; name="file"; filename="log.txt"'
         body = f"--edge\r\n{part}\r\n\r\n{log}\r\n--edge--\r\n"
-        self._post("/import", body, "multipart/form-data; boundary=edge")
+        look = self._post("/import/look", body, "multipart/form-data; boundary=edge")
+        self._post(look.headers["Location"], "", _FORM)
 
     def _post(self, path: str, body: str | bytes, kind: str) -> http.client.HTTPResponse:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as client:

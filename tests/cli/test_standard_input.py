@@ -42,7 +42,7 @@ def test_add_takes_all_lines_or_none(ship, log, data, cause):
 
 
 def test_add_names_a_guessed_encoding_and_takes_a_chosen_one(ship, log):
-    assert "Windows-1252" in piped(RUSSIAN.encode("cp1251"), "add", ship).stderr
+    assert "read as Windows-1251" in piped(RUSSIAN.encode("cp1251"), "add", ship).stderr
     assert piped(RUSSIAN.encode("cp1251"), "add", ship, "--encoding", "cp1251").stderr == ""
     assert log().endswith(f"{RUSSIAN}\n")
 
@@ -50,7 +50,7 @@ def test_add_names_a_guessed_encoding_and_takes_a_chosen_one(ship, log):
 @pytest.mark.parametrize("command", [("import",), ("state",), ("export", "--format", "log")])
 def test_every_command_that_reads_a_file_takes_an_encoding(run, tmp_path, command):
     (file := tmp_path / "evening.txt").write_bytes(RUSSIAN.encode("cp1251"))
-    assert "Windows-1252" in run(*command, file).stderr
+    assert "read as Windows-1251" in run(*command, file).stderr
     chosen = run(*command, file, "--encoding", "windows-1251")
     assert (chosen.exit_code, chosen.stderr) == (0, "")
     assert "no encoding “cyrilic”" in run(*command, file, "--encoding", "cyrilic").stderr

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from journal.core import limits
 from journal.core.arguments import arguments
 from journal.core.replay import replay
 from journal.export.session_json import read_json
@@ -66,11 +65,6 @@ def test_every_setting_is_listed_with_its_values_and_default(game):
         _, _, values, default, *_ = rows(section(game, "Settings"), f"`{setting.name}`").split("|")
         assert default.strip() == f"`{setting.default}`"
         assert all(f"`{choice}`" in values for choice in setting.choices)
-
-
-@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
-def test_every_limit_is_listed_with_its_value(name):
-    assert f"| {getattr(limits, name):,} | `{name}` |" in page("limits")
 
 
 @pytest.mark.parametrize("game", WORKED)

@@ -9,7 +9,7 @@ from PIL import Image
 from journal.notation.printer import write_line
 from journal.recap.story import RecapOptions
 from journal.service.exporting import render
-from journal.service.importing import Choices, File, understand
+from journal.service.importing import Choices, File, open_files, review
 
 NOTES = Path(__file__).parent / "notes"
 VAULT, PARTY = ((NOTES / name).read_text("utf-8") for name in ("vault-note.md", "party-log.md"))
@@ -23,7 +23,18 @@ _NAMESPACES = (
 
 def understood(content, name="note.md", **choices):
     data = content.encode() if isinstance(content, str) else content
-    return understand(File(name, data), Choices(**choices))
+    return _only([File(name, data)], choices)
+
+
+def opened(path, **choices):
+    return _only(open_files(path), choices)
+
+
+def _only(files, choices):
+    read = review(files, Choices(**choices))
+    assert read.sessions()
+    [file] = read.files
+    return file
 
 
 def imported(content, name="note.md", **choices):

@@ -7,11 +7,11 @@ import re
 import pytest
 
 from journal.games import PLAIN_NOTES
+from journal.notation.lexer import quote
 from journal.notation.printer import write_log
 from journal.recap.story import RecapOptions
-from journal.service import importing
 from journal.service.exporting import render
-from tests.importing.files import VAULT, imported, lines, picture, recap, understood
+from tests.importing.files import VAULT, imported, lines, opened, picture, recap, understood
 from tests.logs import WORKED, session_of, worked_log
 
 
@@ -27,7 +27,7 @@ def test_its_recap_has_its_shapes_and_none_of_its_markup():
     html = recap(imported(VAULT), "html").partition("<body")[2]
     assert re.search(r"<li>Cy counts the steps\s*<ul>\s*<li>One more than yesterday", html)
     assert re.search(r"<th>Who</th><th>Secret</th>.*<td>Ana</td><td>Sold the oil", html, re.S)
-    assert "at Ben’s and played until the candles" in html
+    assert "at Ben’s and played until the<br>candles" in html
     assert "<strong>wet</strong>" in html
     for markup in ("[[", "%%", "[!", "**", "---", "storygames", "example.org", "went quiet"):
         assert markup not in html
@@ -93,8 +93,6 @@ def test_a_header_in_the_text_serves_as_front_matter_does():
         ("# Night\nWords.\n# Scene 1\n# Scene 2", "Night", 2),
         ("## Dock\nWords.\n## Hold\nWords.", "note", 2),
         ("# Scene 1\nWords.", "note", 1),
-        ("# Night #2 #recap #ttrpg/log\nWords.", "Night #2", 0),
-        ("---\ntitle: 'A #grim night'\n---\nWords.", "A grim night", 0),
         ("---\ntitle: Given\n---\n# Other\n## One", "Given", 1),
     ],
 )
@@ -106,23 +104,27 @@ def test_the_title_and_the_scenes(note, title, scenes):
 @pytest.mark.parametrize(
     ("note", "expected"),
     [
-        ("one\ntwo", ["one two"]),
+        ("one\ntwo", [r'/narrate text "one\ntwo"']),
+        ("2*3 and then 4*5", ["2*3 and then 4*5"]),
+        ("# Night\nGM: Dark.\nPlayer: A torch.", [r'/narrate text "GM: Dark.\nPlayer: A torch."']),
+        ("1) a\n3) b\n7) c", [r'/list text "1. a\n3. b\n7. c"']),
+        ("1. a\n1. b", [r'/list text "1. a\n2. b"']),
         ("cafe\u0301\u00a0?", ["café\u00a0?"]),
         ("Ana: hi\nBen: ho", [r'/narrate text "Ana: hi\nBen: ho"']),
         ("    indented prose", ["indented prose"]),
-        ("a _b_ __c__ ==d== `e` in*side*", ["a *b* **c** **d** e inside"]),
+        ("a _b_ __c__ ==d== `e`", ["a *b* **c** **d** e"]),
         ("a <b>b</b> <whispers> 1 < 2", ["a **b** <whispers> 1 < 2"]),
         ("[Ana]: hello", ["[Ana]: hello"]),
-        ("the [[Keeper]] is #late", ["the Keeper is late"]),
+        ("the [[Keeper]] is #late", ["the Keeper is #late"]),
         ("3. a\n4. b", [r'/list text "3. a\n4. b"']),
-        ("- [x] a\n- [ ] b", [r'/list text "- Done: a\n- b"']),
+        ("- [x] a\n- [ ] b", [r'/list text "- [x] a\n- [ ] b"']),
         ("> a\n>\n> b", [r'/quote text "a\n\nb"']),
         ("> [!warning]-\n> a", ['/quote title "Warning": a']),
         ("|a|b|\n|-|-|\n|c|d|e|", [r'/table text "a | b\nc | d\\|e"']),
         ("a %%b%% c", ["a c", "/narrate private: b"]),
         ("<!-- a\n\n# b -->", [r'/narrate text "a\n\n# b" private']),
         ("```iron-vault-mechanics\nmove\n```", [r'/aside text "iron-vault-mechanics\nmove"']),
-        ("```\n%% a\n```\n%% b %%", ["/aside: %% a", "/narrate private: b"]),
+        ("```\n%% a\n```\n%% b %%", [r'/aside text "\u0025% a"', "/narrate private: b"]),
         ("a `iv-move:Face Danger` b", ["a b", "/aside: iv-move:Face Danger"]),
         ("---\n\nA rule first.\n\n---\n", ["A rule first."]),
     ],
@@ -150,13 +152,55 @@ def test_a_log_saved_as_markdown_is_still_a_log(game):
     assert imported(worked_log(game)) == session_of(worked_log(game))
 
 
-@pytest.mark.parametrize(
-    ("name", "choices"), [("a.txt", {}), ("a.org", {}), ("a.md", {"game": PLAIN_NOTES})]
+HIDDEN = (
+    *("%% SECRET %%", "Seen %% SECRET\n\n/event: SECRET %% too.", "<!-- SECRET -->"),
+    *("[//]: # (SECRET)", "[SECRET]: #", '[comment]: <> "SECRET\nSECRET"'),
+    *(
+        "<div hidden><div>SECRET</div>\n\nSECRET</div>",
+        '<b id="a" style="display: none">SECRET</b>',
+    ),
 )
-def test_text_is_read_line_by_line_with_a_warning_that_its_comments_show(name, choices):
-    read = understood("one\n%% two %%", name, **choices)
-    assert [entry.text for entry in read.readings[0].session.entries()] == ["one", "%% two %%"]
-    assert "printed as they stand" in read.all_warnings[0]
+
+
+@pytest.mark.parametrize("hidden", HIDDEN)
+@pytest.mark.parametrize(
+    ("name", "more", "choices"),
+    [
+        ("a.md", "", {}),
+        ("a.md", "/scene: The bank", {}),
+        ("a.md", "", {"game": PLAIN_NOTES}),
+        ("a.md", "", {"switched": {0}}),
+        ("a.txt", "", {}),
+        ("", "/game notes", {}),
+    ],
+)
+def test_a_comment_is_private_however_the_note_is_read(hidden, name, more, choices):
+    front = "---\nlatitude: 59.3\nprivate: SECRET\n---\n" * (name == "a.md")
+    session = imported(f"{front}We met.\n\n{hidden}\n\nWe left.\n\n{more}", name, **choices)
+    told = recap(session, depth="full")
+    assert ("We met" in told, "We left" in told, "SECRET" in told) == (True, True, False)
+    assert ("SECRET" in write_log(session), "59.3" in write_log(session)) == (True, False)
+
+
+def test_a_comment_does_not_divide_a_private_line():
+    read = lines("/narrate private: a %% b %% c", "a.txt")
+    assert read == ["/narrate private: a  c", "/narrate private: b"]
+
+
+@pytest.mark.parametrize("words", [*HIDDEN, "100%% sure"])
+def test_words_that_look_like_a_comment_come_through_a_log(words):
+    session = session_of("/game notes", f"/narrate text {quote(words)}")
+    assert imported(write_log(session)) == session
+
+
+def test_in_plain_lines_a_sign_that_nothing_closes_is_no_comment():
+    told = [entry.text for entry in imported("100%% sure\n<a hidden door>", "a.txt").entries()]
+    assert told == ["100%% sure", "<a hidden door>"]
+
+
+def test_a_log_takes_its_front_matter_and_its_warnings_name_the_files_own_lines():
+    read = understood("---\ntitle: Night\nplayers: Ana\n---\n%% a\nb %%\n/say Ana: Hi\n/clew")
+    assert (read.readings[0].session.title, read.all_warnings[0][:7]) == ("Night", "Line 8:")
 
 
 def test_the_first_releases_name_for_the_game_still_serves():
@@ -177,7 +221,7 @@ def vault(tmp_path):
 
     def read(text):
         (note := folder.parent / "note.md").write_text(text, "utf-8")
-        return importing.read_file(note)
+        return opened(note).readings[0]
 
     return read
 
@@ -217,10 +261,6 @@ def test_a_field_with_two_colons_stays_out_of_the_story_and_does_not_end_the_hea
     assert [player.name for player in session.roster.players.values()] == ["Ana"]
     assert "Third night" not in recap(session)
     assert "Third night" in recap(session, depth="full")
-
-
-def test_further_down_such_a_field_is_told_with_one_colon():
-    assert "Mood: uneasy" in recap(imported("The mine fell in.\n\nMood:: uneasy"))
 
 
 @pytest.mark.parametrize("field", ["---\nPrivate: Ana cried\n---", "secret:: Ana cried"])

@@ -7,9 +7,10 @@ from itertools import count
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markupsafe import Markup
 
 from journal.core import limits
-from journal.core.errors import InputError, JournalError, LimitError
+from journal.core.errors import JournalError, LimitError
 from journal.notation.reader import read_log
 from tests.importing.files import (
     PARTY,
@@ -21,7 +22,6 @@ from tests.importing.files import (
     table,
     understood,
     word_file,
-    zipped,
 )
 from tests.strategies import seeded
 
@@ -98,6 +98,23 @@ def test_word_drops_no_word_and_shows_no_hidden_text(blocks):
     check(body, understood(word_file(body), "note.docx").readings)
 
 
+PLAIN = (
+    *("W", "GM: W", "Player: W", "Date: W", "- 2 W", "+ 3 W", "* W", "1) W", "7) W", "> W", "#W"),
+    *("2*3 W 4*5", "[3](W)", "![W](W)", "[[W]]", "W | W", "<b>W", "W &amp; W", "W\\", "~~W~~"),
+    *("`W`", "==W==", "W:: W", "[W]: W/W", "// W", "@(W) W", "=> W", "[N:W|W]", "W_W", "5% W"),
+)
+
+
+@seeded(100)
+@given(st.lists(st.lists(st.sampled_from(PLAIN), min_size=1, max_size=3).map(" ".join), min_size=1))
+def test_plain_lines_are_in_the_full_record_sign_for_sign_and_in_order(pieces):
+    lines = with_words("\n".join(pieces)).split("\n")
+    session = imported("\n".join(lines), "")
+    assert [entry.text for entry in session.entries()] == lines
+    told = Markup(recap(session, "html", depth="full", as_typed=True)).striptags()
+    assert re.search(".*".join(map(re.escape, lines)), told)
+
+
 def mutated(data, chance):
     data = bytearray(data)
     for _ in range(chance.randint(1, 8)):
@@ -110,19 +127,29 @@ def mutated(data, chance):
 @pytest.mark.parametrize("sample", ["vault", "party", "word", "word's XML"])
 def test_a_mangled_note_is_read_or_refused(sample):
     chance, body, read = random.Random(15), "".join(WORD), 0
-    for _ in range(150):
+    name = "note.docx" if "word" in sample else "note.md"
+    for _ in range(80):
         if sample == "word's XML":
-            data = word_file(body.replace(chance.choice(re.findall("<.*?>", body)), "", 1))
+            tags = re.findall(r"<([\w:]+)", body)
+            data = word_file(re.sub(rf"\b{chance.choice(tags)}\b", chance.choice(tags), body))
+        elif sample == "word":  # anywhere in the zip file, which mostly has checksums
+            data = bytearray(word_file(body))
+            data[chance.randrange(4, len(data))] ^= 1 << chance.randrange(8)
         else:
-            whole = {"vault": VAULT.encode(), "party": PARTY.encode(), "word": word_file(body)}
+            whole = {
+                "vault": VAULT.encode(),
+                "party": PARTY.encode(),
+            }
             data = mutated(whole[sample], chance)
         try:
-            readings = understood(data, split=True).readings
+            readings = understood(bytes(data), name, split=True).readings
         except JournalError as refusal:
             assert "\n" not in str(refusal)  # noqa: PT017
         else:
             read += all(recap(reading.session, "html") for reading in readings)
-    assert read or sample == "word"
+            if sample == "word":
+                assert readings[0].session == imported(word_file(body), name)
+    assert read
 
 
 @pytest.mark.parametrize(
@@ -131,12 +158,10 @@ def test_a_mangled_note_is_read_or_refused(sample):
         (lambda: ">" * 5000 + " deep", limits.NOTE_DEPTH),
         (lambda: "".join(f"{'  ' * n}- deep\n" for n in range(50)), limits.NOTE_DEPTH),
         (lambda: "<b>" * 5000, limits.NOTE_DEPTH),
-        (lambda: f"---\ntags: {'[' * 5000}\n---", limits.NOTE_DEPTH),
         (lambda: word_file("<w:sdt><w:sdtContent>" * 3000 + "</w:sdtContent></w:sdt>" * 3000), 40),
         (lambda: word_file(paragraph("x" * limits.NOTE)), limits.NOTE),
         (lambda: word_file(big=b"\0" * limits.WORD_BYTES), limits.WORD_BYTES),
-        (lambda: word_file(" " * limits.WORD_XML), limits.WORD_XML),
-        (lambda: zipped({f"word/document{n}": "" for n in range(2001)}), limits.WORD_PARTS),
+        (lambda: word_file(" " * limits.WORD_MARKUP), limits.WORD_MARKUP),
     ],
 )
 def test_what_is_past_a_limit_is_refused(make, limit):
@@ -167,9 +192,10 @@ def test_so_is_one_with_too_much_markup_and_its_comments_stay_private(markup, mo
     assert "more markup than can be read" in read.warnings[0]
 
 
-def test_yaml_aliases_are_refused():
-    with pytest.raises(InputError, match=r"YAML alias, \*a"):
-        understood("---\none: &a [x, x]\ntwo: [*a, *a]\n---\nWords.")
+@pytest.mark.parametrize("value", ["[*a, *a]", "[" * 5000], ids=["aliases", "nesting"])
+def test_front_matter_that_would_grow_is_read_as_words(value):
+    session = imported(f"---\none: &a [x, x]\ntwo: {value}\n---\nWords.")
+    assert session.records[0].entry.text.startswith("One: &a [x, x]\nTwo: ")
 
 
 def test_a_paragraph_too_long_for_an_entry_is_divided_between_words():

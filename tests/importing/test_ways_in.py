@@ -1,6 +1,7 @@
 """Importing in the app and on the command line, and taking a session out again."""
 
 import io
+import re
 
 import pytest
 
@@ -41,12 +42,33 @@ def test_a_picture_uploaded_with_the_note_comes_along(client, db):
 
 
 def test_the_encoding_can_be_changed(client, db):
-    address, chosen = look(client, a_txt=CYRILLIC), {"encoding": "cp1251"}
-    assert "was read as Windows-1252" in client.get(address).text
+    address, chosen = look(client, a_txt=CYRILLIC), {"encoding": "cp1252"}
+    page = client.get(address).text
+    assert ("Корабль пуст" in page, "Plain lines · Windows-1251" in page) == (True, True)
+    assert re.search(
+        r'<details ><summary>[^<]*</summary>\s*<label.*\s*<select name="encoding"', page
+    )
     again = client.post(address, data={"do": "look", **chosen}, follow_redirects=True).text
-    assert ("Корабль пуст" in again, "was read as" in again) == (True, False)
+    assert ("Êîðàáëü" in again, "was read as" in again) == (True, False)
     client.post(address, data=chosen)
-    assert sessions.view(db, HOST, 1).records[0].entry.text.startswith("Корабль пуст")
+    assert sessions.view(db, HOST, 1).records[0].entry.text.startswith("Êîðàáëü")
+
+
+def test_one_tap_reads_pasted_lines_as_markdown_and_no_encoding_is_offered(client, db):
+    address = look(client, "- rope\n- lamp")
+    page = client.get(address).text
+    assert ("Plain lines" in page, 'name="encoding"' in page) == (True, False)
+    page = client.get(re.search('href="([^"]*)">Read it as Markdown', page)[1]).text
+    assert ("Read it as plain lines" in page, 'name="switched" value="0"' in page) == (True, True)
+    client.post(address, data={"switched": "0"})
+    assert [entry.kind for entry in sessions.view(db, HOST, 1).entries()] == ["list"]
+
+
+def test_a_photo_alone_is_told_where_photos_go_and_an_unused_one_is_named(client):
+    page = client.get(look(client, card_jpg=picture())).text
+    assert ("camera on the play screen" in page, "ncoding" in page) == (True, False)
+    page = client.get(look(client, "We met.", card_jpg=picture())).text
+    assert "“card.jpg” came along, and was not used" in page
 
 
 def test_pasted_text_can_be_split_or_given_a_game(client, db):
@@ -106,7 +128,7 @@ def test_the_table_lists_an_imported_scene_by_its_title(client):
 
 
 def test_the_rows_of_a_list_and_a_table_are_told_apart(client):
-    address = look(client, "- rope\n- lamp\n\nWho | What\n--|--\nAna | key")
+    address = look(client, "# Kit\n- rope\n- lamp\n\nWho | What\n--|--\nAna | key")
     page = client.get(address).text
     assert ("- rope\n- lamp" in page, "Who | What\nAna | key" in page) == (True, True)
     client.post(address)

@@ -1,14 +1,18 @@
-"""Word files, and the formats that are not understood."""
+"""Word files, Rich Text and web pages, and the formats that are not read."""
+
+import re
 
 import pytest
 
 from journal.core.errors import InputError
+from journal.games import GAMES
 from tests.importing.files import (
     PARTY,
     imported,
     lines,
     paragraph,
     part,
+    recap,
     run,
     table,
     understood,
@@ -63,7 +67,7 @@ def test_a_log_or_partylog_typed_in_word_is_read_as_one():
     assert imported(word_file(*map(paragraph, log.split("\n"))), "a.docx") == session_of(log)
     notation = PARTY.split("```\n")[1]
     typed = word_file(*map(paragraph, notation.splitlines()))
-    assert imported(typed, "note.docx") == imported(notation)
+    assert imported(typed, "note.docx") == imported(notation, "note.md")
 
 
 @pytest.mark.parametrize(
@@ -82,27 +86,73 @@ def test_a_format_that_is_refused_is_named_with_a_way_out(name, content, cause):
         understood(content, name)
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "named"),
-    [
-        ("a.doc", r"{\rtf1 Hi}", "Rich Text"),
-        ("a.htm", "<p>Hi", "web page"),
-        ("a.CSV", "a,b", ".csv"),
-    ],
-)
-def test_a_format_that_comes_in_raw_is_named_too(name, text, named):
-    read = understood(text, name)
-    assert [entry.text for entry in read.readings[0].session.entries()] == [text]
-    assert named in read.all_warnings[0]
-    assert ".docx" in read.all_warnings[0]
+def test_rich_text_is_read_without_its_hidden_and_deleted_words():
+    read = understood(
+        r"{\rtf1\ansi\ansicpg1252 Caf\'e9 {\v SECRET\u1046?{\footnote\plain SECRET}}open"
+        r"\v  SECRET\v0 .{\deleted SECRET}\par 2*3 \u-10180?\u-8430?}",
+        "Night.rtf",
+    )
+    session = read.readings[0].session
+    assert (session.title, [e.text for e in session.entries()]) == (
+        "Night",
+        ["Café open.", "2*3 🌒"],
+    )
+    assert "footnotes are not read" in read.all_warnings[0]
 
 
-def test_a_note_that_was_converted_to_word_keeps_its_date_links_and_comment():
+def test_a_web_page_is_read_as_a_browser_shows_it():
+    page = """<!DOCTYPE html><meta charset=utf-8><title>Tab</title>
+        <style><!-- /* notes */ p.gm, #x > b {color: red; display: none} --></style>
+        <header><h1>Night</h1></header><p>We met
+        at <b>dusk</b>.<br>It rained.<span style="display:none">SECRET</span><!-- SECRET -->
+        <p class=gm>SECRET<p hidden>SECRET<img src=SECRET.png><p><script>SECRET</script>
+        <ul><li>rope<li>lamp</ul><dl><dt>Wick<dd>A pilot</dl>"""
+    markdown = "# Night\nWe met at **dusk**.\nIt rained.\n- rope\n- lamp\n\nWick\n\nA pilot"
+    assert imported(page, "note.html") == imported(markdown)
+
+
+PICTURE = '<w:r><w:pict><v:shape><v:imagedata r:id="picture" {}/></v:shape></w:pict></w:r>'
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_choosing_a_game_keeps_the_title_date_players_and_pictures(game):
+    word = word_file(
+        paragraph("Night one", style="Title"),
+        paragraph("Date: 2026-09-12"),
+        paragraph("Players: Ana (Wick), Ben"),
+        paragraph("The stair.", PICTURE.format(""), run("Hush", "<w:vanish/>")),
+    )
+    session = imported(word, "a.docx", game=game)
+    assert (session.game, session.title, str(session.date)) == (game, "Night one", "2026-09-12")
+    assert [p.character for p in session.roster.players.values()] == ["Wick", ""]
+    assert [(p.size, p.id in session.pictures) for p in session.photos()] == [((30, 20), True)]
+    assert next(entry.text for entry in session.entries()) == "The stair."
+    assert "Hush" not in recap(session, depth="full")
+
+
+def test_what_is_not_read_is_named_and_its_words_are_kept():
+    odd = f"<w:shape>{run('In a shape')}</w:shape><w:altChunk/>"
+    read = understood(word_file(paragraph("Words.", odd)), "a.docx")
+    assert [e.text for e in read.readings[0].session.entries()] == ["Words.", "In a shape"]
+    assert re.search("embedded document.*equation or a shape", " ".join(read.all_warnings))
+
+
+def test_a_hidden_link_or_picture_or_one_cropped_in_the_older_form_leaves_nothing():
+    link = f'<w:hyperlink w:anchor="SECRET">{run("Hush", "<w:vanish/>")}</w:hyperlink>'
+    picture = PICTURE.format("").replace("<w:r>", "<w:r><w:rPr><w:vanish/></w:rPr>")
+    cropped = PICTURE.format('cropright=".5"')
+    assert lines(word_file(paragraph("Seen.", link, picture, cropped)), "a.docx") == [
+        "Seen.",
+        "/narrate private: Hush",
+    ]
+
+
+def test_a_note_that_was_converted_to_word_keeps_its_date_and_comment():
     file = word_file(
         paragraph("Night", style="Title"),
         paragraph("2026-10-09T19:30:00", style="Date"),
         paragraph("Night", style="Heading 1"),
-        paragraph("At [[People/Ben|Ben’s]]. %% Cy went quiet %%"),
+        paragraph("At Ben’s. %% Cy went quiet %%"),
     )
     session = imported(file, "note.docx")
     assert (session.title, str(session.date)) == ("Night", "2026-10-09")

@@ -11,11 +11,15 @@ from journal.core.errors import InputError
 from journal.core.replay import replay
 from journal.core.text import fold
 from journal.games import GAMES, PLAIN_NOTES
-from journal.notation.decoding import ENCODINGS, decode, read_text
+from journal.notation.decoding import ENCODINGS, read_text
 from journal.notation.reader import read_log
 from tests.logs import SHIP, WORKED, session_of, state, worked_log
 
 pytestmark = pytest.mark.slow
+
+
+def decode(data, encoding=""):
+    return read_text(data, encoding).text
 
 
 def before_the_colon(change):
@@ -99,34 +103,24 @@ def test_a_second_title_above_the_first_line_is_kept_and_starts_no_scene(game):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "encoding"),
     [
-        *("“CAFÉ” and “PÅ”…", "naïve", "€5 – é", "café", "\x1b[1mZoë\x1b[0m" * 200),
-        *(f"{start}: Zoë’s keys" for start in ("BM", "MZ", "ID3", "OTTO", "GIF89a")),
+        ("Корабль пуст. Где-то внизу работает насос, и никто не знает почему.", "cp1251"),
+        ("Statek jest pusty. Gdzieś na dole pracuje pompa, choć załoga już śpi.", "cp1250"),
+        ("船は空っぽだった。どこか下の方でポンプが動いている。", "cp932"),
+        ("“The café is empty,” said Zoë. We didn’t believe her – not at first.", "cp1252"),
     ],
-    ids=lambda text: ascii(text[:12]),
+    ids=["Cyrillic", "Polish", "Japanese", "Western"],
 )
-def test_windows_1252_is_told_from_utf_8(text):
-    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+def test_a_code_page_is_detected_and_named_with_the_way_to_change_it(text, encoding):
+    read = read_text(text.encode(encoding))
+    assert read.text == text
+    assert re.search(f"{re.escape(read.encoding)}.*--encoding", read.warning)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("times", [1, 500])
-@pytest.mark.parametrize(
-    "line",
-    [
-        *("a b", "é\n", "d: 2d6=7 -> 5", "ok 🌒 🌒\n", "あい うえ", "船は空っぽだった。\n"),
-        *("你好 世界", "जहाज़ खाली है\n", "เรือ ว่างเปล่า ที่นี่\n"),
-    ],
-)
-def test_utf_16_needs_no_mark_however_short_and_in_any_script(line, times, encoding):
-    assert read_text((line * times).encode(encoding)) == (line * times, encoding, "")
-
-
-def test_utf_16_whose_byte_order_cannot_be_told_says_so_and_can_be_chosen():
-    data = "一人で行く".encode("utf-16-le")
-    assert re.search("no byte-order mark.*--encoding utf-16-le", read_text(data).warning)
-    assert read_text(data, "utf-16-le")[::2] == ("一人で行く", "")
+@pytest.mark.parametrize("start", ["BM", "MZ", "ID3", "OTTO"])
+def test_text_may_start_as_a_binary_format_does(start):
+    assert decode(f"{start}: Zoë’s keys".encode()) == f"{start}: Zoë’s keys"
 
 
 @pytest.mark.parametrize(
@@ -143,11 +137,6 @@ def test_utf_16_whose_byte_order_cannot_be_told_says_so_and_can_be_chosen():
 def test_a_binary_or_damaged_file_is_refused(data, cause):
     with pytest.raises(InputError, match=cause):
         decode(data)
-
-
-@pytest.mark.parametrize("data", ["Łódź, żółć".encode("cp1250"), b"\xff " + "Åsa på".encode()])
-def test_a_guess_that_is_not_unicode_is_named_with_the_way_to_change_it(data):
-    assert re.search("Windows-1252.*--encoding", read_text(data).warning)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

@@ -10,7 +10,7 @@ from journal.core.errors import JournalError
 from journal.core.replay import replay
 from journal.export.session_json import read_json, write_json
 from journal.games import GAMES
-from journal.notation.decoding import decode
+from journal.notation.decoding import read_text
 from journal.notation.grammar import grammar
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
@@ -96,7 +96,7 @@ def test_notes_keep_every_word(lines):
 @given(spliced([log.encode() for log in LOGS], st.binary(max_size=4)) | st.binary(max_size=40))
 def test_damaged_bytes_are_read_or_refused(data):
     with suppress(JournalError):
-        session = read_log(decode(data)).session
+        session = read_log(read_text(data).text).session
         assert replay(session).state()["game"] in GAMES
 
 

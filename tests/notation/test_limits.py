@@ -9,11 +9,11 @@ from journal.core.entries import Narration, text_fields
 from journal.core.errors import LimitError
 from journal.core.session import Record
 from journal.export.session_json import read_json, write_json
-from journal.notation.decoding import decode
+from journal.notation.decoding import read_text
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
-from journal.service import importing
-from tests.logs import MATCH, SHIP, WORKED, last_entry, session_of, worked_log
+from tests.importing.files import imported
+from tests.logs import MATCH, SHIP, last_entry, session_of
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +48,7 @@ AT_AND_PAST = {
     "lines": (limits.LINES, lambda n: read_log("\n" * n)),
     "line": (limits.LINE, lambda n: read_log(" " * n)),
     "set-up lines": (limits.SET_UP_LINES, lambda n: read_log(GAME * n)),
-    "bytes": (limits.FILE_BYTES, lambda n: decode(b"x" * n)),
+    "bytes": (limits.FILE_BYTES, lambda n: read_text(b"x" * n)),
     "JSON words": (limits.TEXT, lambda n: read_json(told("🌒" * n))),
     "JSON title": (limits.TITLE, lambda n: read_json(as_json(title="x" * n))),
 }
@@ -75,26 +75,6 @@ def test_a_limit_is_exact(limit, read):
 def test_json_past_a_limit_is_refused_before_it_is_parsed(make, limit):
     with pytest.raises(LimitError, match=f"The limit is {limit:,} "):
         read_json(make())
-
-
-@pytest.mark.parametrize("game", WORKED)
-def test_a_trial_keeps_no_words_and_leaves_the_reading_as_it_is(game, monkeypatch):
-    log = worked_log(game) + "\n/reflect Ana prompt plan: Tea."
-    session = session_of(log)
-    exported = write_json(session)
-    assert read_log(log, trial=True).session.records == []
-    assert {entry.text for entry in read_json(exported, trial=True).entries()} == {"", "-"}
-    monkeypatch.setattr(importing, "TRIED_FIRST", 0)
-    assert [importing.read(text.encode(), "file").session for text in (log, exported)] == [
-        session
-    ] * 2
-
-
-def test_a_trial_refuses_what_only_reading_finds():
-    with pytest.raises(LimitError, match="rooms in a session"):
-        read_log(GAME + numbered("/room R{}", limits.ROOMS), trial=True)
-    with pytest.raises(LimitError, match="characters in a title"):
-        read_json(as_json(title="x" * (limits.TITLE + 1)), trial=True)
 
 
 def test_brackets_and_quotation_marks_in_words_are_not_counted():
@@ -149,6 +129,6 @@ def test_the_most_cards_with_the_most_effects_are_exported_and_read_back(monkeyp
     session = session_of(MATCH, f"/support Ana to Ben {effects}: {'w' * words}")
     card = session.records[-1].entry
     session.records += [Record(number, card) for number in range(3, limits.ENTRIES + 1)]
-    read = importing.read(write_json(session).encode(), "most.json").session
+    read = imported(write_json(session), "most.json")
     assert len(card.effects) == limits.EFFECTS
     assert (len(read.records), read.records[-1].entry) == (limits.ENTRIES, card)

@@ -8,7 +8,7 @@ from journal.core.entries import HOST_OWNER
 from journal.core.replay import replay
 from journal.export.session_json import read_json, write_json
 from journal.games import GAMES
-from journal.notation.decoding import decode
+from journal.notation.decoding import read_text
 from journal.notation.fields import read_fields, write_fields
 from journal.notation.lines import read_line
 from journal.notation.printer import write_line, write_log
@@ -26,7 +26,7 @@ KINDS = [
 
 
 def assert_the_log_reads_back(session):
-    reading = read_log(decode(write_log(session).encode()))
+    reading = read_log(read_text(write_log(session).encode()).text)
     assert reading.warnings == []
     again = reading.session
     assert (again.game, again.title, again.date) == (session.game, session.title, session.date)
@@ -51,7 +51,7 @@ def test_any_session_round_trips_as_a_log(session):
 @seeded(40)
 @given(sessions(mended=True, most=6))
 def test_any_session_round_trips_as_json_with_its_past(session):
-    assert read_json(decode(write_json(session).encode())) == session
+    assert read_json(read_text(write_json(session).encode()).text) == session
 
 
 @pytest.mark.parametrize(("game", "kind"), KINDS)

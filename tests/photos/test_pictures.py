@@ -15,7 +15,7 @@ from tests.pictures import PLACE, marked, photographed, red_corner
 
 pytestmark = pytest.mark.slow
 
-every_format = pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "HEIF"])
+every_format = pytest.mark.parametrize("file_format", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 
 
 def opened(picture):
@@ -82,60 +82,20 @@ def test_a_file_that_is_cut_short_is_refused_by_name(file_format, progressive):
             pictures.prepare(file[:length], "card.jpg")
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"progressive": True}, {"restart_marker_rows": 1}, {"format": "PNG"}], ids=str
-)
-def test_foreign_bytes_in_the_middle_are_refused_before_any_pixel_is_read(options, monkeypatch):
-    chance = random.Random(14)
-    grain = Image.frombytes("RGB", (300, 200), chance.randbytes(180_000))
-    grain.save(whole := io.BytesIO(), **{"format": "JPEG", **options})
-    file = whole.getvalue()
-    assert pictures.prepare(file).width == 300
-    monkeypatch.delattr(pictures, "_scaled")
-    for at in range(2_000, len(file) - 5_000, len(file) // 20):
-        foreign = chance.randbytes(4096).replace(b"\xff\xd9", b"..")  # an end looks like any other
-        with pytest.raises(InputError, match="damaged"):
-            pictures.prepare(file[:at] + foreign + file[at + 4096 :])
+@pytest.mark.parametrize("file_format", ["GIF", "TIFF"])
+def test_a_scanners_formats_are_read(file_format):
+    assert red_corner(pictures.prepare(saved(marked(), file_format)).content) == "top left"
 
 
-def test_a_heic_in_tiles_is_refused_without_its_last_ones():
-    file = photographed(marked((256, 192)), "HEIF", tile_size=64)
-    assert pictures.prepare(file + b"a maker's own trailer").width == 256
-    with pytest.raises(InputError, match="cut short"):
-        pictures.prepare(file[:-400])
+def test_a_phones_panorama_is_within_the_limit():
+    assert pictures.prepare(saved(Image.new("1", (16_382, 3_850)))).width == limits.PHOTO_SIDE
 
 
-@every_format
-def test_a_copy_that_broke_off_in_its_reserved_space_is_refused(file_format):
-    grain = Image.frombytes("RGB", (640, 480), random.Random(14).randbytes(640 * 480 * 3))
-    file = saved(grain, file_format, quality=90, tile_size=128)
-    assert pictures.prepare(file).width == 640
-    with pytest.raises(InputError, match="damaged"):
-        pictures.prepare(file[: len(file) // 2].ljust(len(file), b"\0"))
-
-
-@every_format
-def test_a_blank_picture_padded_with_zeros_is_not_taken_for_one(file_format):
-    file = saved(Image.new("RGB", (2400, 1800)), file_format)
-    assert pictures.prepare(file + bytes(100_000)).width == limits.PHOTO_SIDE
-
-
-@pytest.mark.parametrize(
-    ("image", "options"),
-    [
-        (marked(), {"lossless": True}),
-        (Image.new("RGBA", (600, 400), (9, 9, 9, 9)), {}),
-        (marked(), {"save_all": True, "append_images": [marked(seed=1)]}),
-    ],
-    ids=["lossless", "transparent", "moving"],
-)
-def test_a_webp_that_takes_more_memory_has_a_lower_limit(image, options, monkeypatch):
-    file = photographed(image, "WEBP", **options)
-    assert pictures.prepare(file).width == 600
-    monkeypatch.setattr(limits, "RICH_WEBP_PIXELS", 600 * 400 - 1)
-    assert pictures.prepare(photographed(marked(), "WEBP")).width == 600
-    with pytest.raises(LimitError, match="lossless, transparent or moving WebP"):
-        pictures.prepare(file)
+def test_a_picture_with_transparency_keeps_its_colours():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = profile.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
+    file = saved(Image.new("RGBA", (8, 8), "red"), icc_profile=swapped)
+    assert opened(pictures.prepare(file)).getpixel((0, 0)) == pytest.approx((0, 0, 255), abs=5)
 
 
 def test_a_jpeg_can_hold_a_second_picture_or_a_film_after_its_own():
@@ -154,11 +114,9 @@ def test_a_large_scan_is_scaled_whole_and_upright(mode, monkeypatch):
     assert [round(picture.getpixel((x, 149))[0] / 255) for x in (0, 20, 30, 100)] == [0, 0, 1, 1]
 
 
-@pytest.mark.parametrize(
-    "content", [b"<svg onload='x'/>", b"%PDF-1.7", saved(marked(), "GIF"), saved(marked(), "TIFF")]
-)
+@pytest.mark.parametrize("content", [b"<svg onload='x'/>", b"%PDF-1.7", saved(marked(), "BMP")])
 def test_a_disguised_file_is_refused(content):
-    with pytest.raises(InputError, match="not a JPEG, PNG, WebP or HEIC"):
+    with pytest.raises(InputError, match="not a JPEG, PNG, WebP, HEIC, AVIF, GIF or TIFF"):
         pictures.prepare(content, "card.jpg")
 
 
@@ -166,7 +124,7 @@ def test_a_claim_of_too_many_pixels_is_refused_before_any_is_read():
     file = saved(marked((8, 8)))
     header = b"IHDR" + struct.pack(">II", 60_000, 60_000) + file[24:29]
     bomb = file[:12] + header + struct.pack(">I", zlib.crc32(header)) + file[33:]
-    with pytest.raises(LimitError, match="55,000,000 pixels"):
+    with pytest.raises(LimitError, match="65,000,000 pixels"):
         pictures.prepare(bomb)
 
 

@@ -18,7 +18,6 @@ from journal.service import (
     deleting,
     devices,
     erasing,
-    importing,
     plans,
     reflecting,
     search,
@@ -29,6 +28,7 @@ from journal.service.access import HOST
 from journal.service.writing import Write
 from journal.store import migrations
 from tests.disk import files_holding
+from tests.importing.files import imported
 from tests.logs import GAMES, WORKED, holds, session_of
 from tests.store.journals import CARD, FIXTURES, contents, every_byte, place, sql
 
@@ -108,7 +108,7 @@ def test_schema_0003_keeps_what_was_written_up_and_the_paper_pile(data):
 
 @pytest.mark.parametrize("game", WORKED)
 def test_a_kept_json_file_opens_whole(game):
-    session = importing.read_file(FIXTURES / f"{game}.v1.json").session
+    session = imported((FIXTURES / f"{game}.v1.json").read_bytes(), "old.json")
     assert ends_as_expected(session)
     assert [old.text for record in session.records for old in record.history] == ["A first draft"]
     assert [r.entry.text for r in session.records if r.voided] == ["A slip of the thumb"]

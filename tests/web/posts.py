@@ -102,7 +102,6 @@ POSTS = {
     "progress.cancel": reading("/printing/cancel"),
     "home.start": Post("/new/mind-shadows", {"name": ["Ana", "Ben"]}),
     "home.open_sample": Post("/samples/mind-shadows"),
-    "importing.import_file": Post("/import", {"file": file(MATCH.encode(), "log.txt")}),
     "importing.upload": replace(LOOK, changes=False),
     "importing.decide": Post(lambda table: table.last.location, {}, (LOOK,)),
     # Setting up and playing

@@ -58,10 +58,11 @@ def test_a_double_tap_ends_on_what_the_first_had_to_say(client, db, stored):
 def test_the_same_form_with_other_words_or_another_file_is_new(client, db):
     for name in ("Ana", "Ben", "Ana"):
         client.post("/new/notes", data=START | {"name": name})
+    looks = set()
     for words in (b"One.", b"Two.", b"One."):
-        file = io.BytesIO(b"/game notes\n" + words), "log.txt"
-        client.post("/import", data={"key": "k", "file": file})
-    assert count(db) == 4
+        file = io.BytesIO(words), "log.txt"
+        looks.add(client.post("/import/look", data={"key": "k", "file": file}).location)
+    assert (count(db), len(looks)) == (2, 2)
 
 
 def test_a_form_that_failed_after_writing_runs_again(client, db, stored, monkeypatch):

@@ -206,13 +206,14 @@ def test_a_session_needs_names_that_differ(client, db, names, cause):
 
 
 def upload(client, content, name="notes.txt"):
-    return client.post("/import", data={"file": (io.BytesIO(content), name)}, follow_redirects=True)
+    sent = {"file": (io.BytesIO(content), name)}
+    return client.post("/import/look", data=sent, follow_redirects=True)
 
 
-def test_an_import_opens_the_session_and_shows_its_warnings(client):
-    page = upload(client, f"{SHIP}/clu Ana for Ben: Soot.".encode("utf-16")).text
-    assert "Imported 1 entry." in page
-    assert "Line 5" in page
+def test_an_import_shows_its_warnings_and_then_opens_the_session(client):
+    look = upload(client, f"{SHIP}/clu Ana for Ben: Soot.".encode("utf-16"))
+    assert "Line 5" in look.text
+    assert "Imported 1 entry." in client.post(look.request.path, follow_redirects=True).text
 
 
 @pytest.mark.parametrize(
@@ -225,8 +226,7 @@ def test_a_bad_upload_is_named_and_stores_nothing(client, db, content, cause):
 
 
 def test_an_upload_over_the_limit_is_refused(client):
-    response = upload(client, b"x" * (limits.FILE_BYTES + 2**17))
-    assert (response.status_code, "25 MB" in response.text) == (413, True)
+    assert f"{limits.FILE_BYTES:,} bytes" in upload(client, b"x" * (limits.FILE_BYTES + 1)).text
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,7 @@ from journal.web.site import actor, db, notify
 
 screens = Blueprint("importing", __name__, url_prefix="/import")
 
-MOST_WARNINGS = 8
-_CHOICES = ("game", "encoding", "split")
+_CHOICES = ("game", "encoding", "split", "switched")
 
 
 @dataclass
@@ -46,12 +45,13 @@ def choose(error: JournalError | None = None) -> str:
 @takes_up_to(limits.ZIP_BYTES)
 def upload() -> Response:
     redraw_on_error(choose)
-    files = _uploaded()
+    sent = request.files.getlist("file")
+    files = [File(each.filename or "", each.read()) for each in sent if each]
     if (text := request.form.get("text", "")).strip():
-        files.append(File("", text.encode()))
+        files.append(File("", text))
     if not files:
         raise InputError("Choose a file, or paste some text.", "file")
-    waiting = _Waiting(secrets.token_hex(12), importing.with_pictures(files))
+    waiting = _Waiting(secrets.token_hex(12), files)
     current_app.extensions[__name__] = waiting
     once.did_work()
     return redirect(url_for(".look", name=waiting.name), 303)
@@ -66,7 +66,6 @@ def look(name: str, error: JournalError | None = None) -> str:
         review=importing.review(_files(name), choices),
         choices=choices,
         encodings=ENCODINGS,
-        most_warnings=MOST_WARNINGS,
         error=error,
     )
 
@@ -76,30 +75,23 @@ def decide(name: str) -> Response:
     """Look again with other choices, give the files up, or else import them."""
     step = request.form.get("do")
     if step == "look":
-        chosen: dict[str, Any] = {key: request.form.get(key) or None for key in _CHOICES}
+        chosen: dict[str, Any] = {
+            key: [*filter(None, request.form.getlist(key))] for key in _CHOICES
+        }
         return redirect(url_for(".look", name=name, **chosen), 303)
     if step == "cancel":
         current_app.extensions.pop(__name__, None)
         return redirect(url_for("home.home"), 303)
     redraw_on_error(lambda error: look(name, error))
-    onward = _store(_files(name), warns=False)
+    sessions = importing.review(_files(name), _choices()).sessions()
+    numbers = store_all(db(), actor(), sessions)
     current_app.extensions.pop(__name__, None)
-    return onward
-
-
-@screens.post("")
-def import_file() -> Response:
-    """Imports at once, with no look first."""
-    redraw_on_error(choose)
-    if not (files := _uploaded()):
-        raise InputError("Choose a file to import.", "file")
-    return _store(importing.with_pictures(files), warns=True)
-
-
-def _uploaded() -> list[File]:
-    return [
-        File(each.filename or "", each.read()) for each in request.files.getlist("file") if each
-    ]
+    entries = counted(sum(len(session.records) for session in sessions), "entry", "entries")
+    if numbers[1:]:
+        notify(f"Imported {entries} in {len(numbers)} sessions.")
+        return redirect(url_for("home.home"), 303)
+    notify(f"Imported {entries}.")
+    return redirect(url_for("table.play", number=numbers[0]), 303)
 
 
 def _files(name: str) -> list[File]:
@@ -112,20 +104,5 @@ def _files(name: str) -> list[File]:
 def _choices() -> Choices:
     given = request.values
     game = find_game(slug) if (slug := given.get("game")) else None
-    return Choices(game, given.get("encoding", ""), bool(given.get("split")))
-
-
-def _store(files: list[File], *, warns: bool) -> Response:
-    read = [importing.understand(file, _choices()) for file in files]
-    sessions = [reading.session for understood in read for reading in understood.readings]
-    numbers = store_all(db(), actor(), sessions)
-    entries = counted(sum(len(session.records) for session in sessions), "entry", "entries")
-    notify(f"Imported {entries}{f' in {len(numbers)} sessions' if numbers[1:] else ''}.")
-    warnings = [warning for understood in read for warning in understood.all_warnings if warns]
-    for warning in warnings[:MOST_WARNINGS]:
-        notify(warning)
-    if more := warnings[MOST_WARNINGS:]:
-        notify(f"And {counted(len(more), 'more warning')}.")
-    if numbers[1:]:
-        return redirect(url_for("home.home"), 303)
-    return redirect(url_for("table.play", number=numbers[0]), 303)
+    switched = frozenset(given.getlist("switched", int))
+    return Choices(game, given.get("encoding", ""), bool(given.get("split")), switched)

@@ -1,0 +1,89 @@
+"""Text and notes that are read line by line: logs, plain lines, and notes of a chosen game."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from journal.core.game import Game
+from journal.core.photos import Photo
+from journal.core.session import Session
+from journal.importers.blocks import Note, private
+from journal.importers.comments import PLACE, take_comments
+from journal.importers.front_matter import split_front_matter
+from journal.importers.markup import unmarked
+from journal.notation.lexer import quote
+from journal.notation.reader import Reading, read_log
+from journal.notation.splitting import read_sessions, session_starts
+
+
+def split_text(text: str, *, is_markdown: bool) -> tuple[Note, str]:
+    """Return the front matter as a note, and the rest with each comment as a private line."""
+    text, comments, warnings = take_comments(text, is_markdown=is_markdown)
+    note = Note(warnings=warnings)
+    rest = split_front_matter(text, note)
+    front = text[: len(text) - len(rest)]
+    note.blocks += (private(comments[int(number)]) for number in PLACE.findall(front))
+
+    def with_comments_below(line: re.Match[str]) -> str:
+        hidden = "\n".join(comments[int(number)] for number in PLACE.findall(line[0]))
+        shown = filter(str.strip, [PLACE.sub("", line[0])])
+        return "\n".join([*shown, *map(_private_line, hidden.split("\n"))])
+
+    return note, "\n" * front.count("\n") + re.sub(r"(?m)^.*\x01.*", with_comments_below, rest)
+
+
+def has_line(kind: str, text: str) -> bool:
+    return bool(re.search(rf"(?im)^[^\S\n]*+/{kind}\b", text))
+
+
+def read_lines(
+    notes: Session, text: str, game: Game[Any] | None, *, org: bool, split: bool
+) -> tuple[list[Reading], int]:
+    """Read a session of notes, and then the text, as one log. Also count its session headings."""
+    written = [*_lines(notes)]
+    own = "\n".join([*(line for line, _ in written), text])
+    written[:0] = (
+        (f"/{kind} {rest}", ()) for kind, rest in _set_up(notes) if not has_line(kind, own)
+    )
+    # These stand where the front matter stood, so that a warning names the file's own line.
+    log = "".join(f"{line}\n" for line, _ in written) + re.sub(
+        rf"\A\n{{,{len(written)}}}", "", text
+    )
+    headings = max(1, len(session_starts(log)))
+    is_split = split and headings > 1
+    readings = read_sessions(log, game, org=org) if is_split else [read_log(log, game, org=org)]
+    photos = {number: photos for number, (_, photos) in enumerate(written, 1) if photos}
+    for reading in readings:
+        for record in reading.session.records:
+            if shown := photos.get(reading.lines[record.id]):
+                record.entry = record.entry.with_photos(shown)
+        reading.session.pictures = {p.id: notes.pictures[p.id] for p in reading.session.photos()}
+    return readings, headings
+
+
+def _set_up(notes: Session) -> Iterator[tuple[str, str]]:
+    if notes.title:
+        yield "title", f": {notes.title}"
+    if notes.date:
+        yield "date", str(notes.date)
+    for player in notes.roster.players.values():
+        yield "player", f"{quote(player.name)}: {player.character}"
+
+
+def _lines(notes: Session) -> Iterator[tuple[str, tuple[Photo, ...]]]:
+    """Yield each line with its photos. Not every game has a full record, so asides are private."""
+    for entry in notes.entries():
+        words = "\n".join(reversed(entry.words().values()))
+        if entry.private or entry.kind in ("aside", "playing"):
+            yield _private_line(words), ()
+        elif entry.kind in ("scene", "part"):
+            yield f"# {' '.join(words.split())}" if words else "/scene", ()
+        else:
+            for line in words.split("\n"):
+                yield unmarked(line) if line.lstrip("*").startswith("/") else line, ()
+        if entry.photos:
+            yield "/narrate", entry.photos
+
+
+def _private_line(words: str) -> str:
+    return f"/narrate private text {quote(words.strip())}" if words.strip() else ""

@@ -1,0 +1,48 @@
+"""Rich Text, as far as striprtf reads it: the words of the body, line by line."""
+
+import re
+
+from striprtf.striprtf import PATTERN, rtf_to_text, specialchars
+
+from journal.core import limits
+from journal.core.errors import InputError
+
+_PASSED_OVER = {"pict": "pictures", "footnote": "footnotes", "shptxt": "text boxes"}
+_PICTURE_DATA = re.compile(r"(?:[0-9a-f]{60,}+\s*+){4,}+")
+
+
+def read_rich_text(rtf: str) -> tuple[str, list[str]]:
+    """Return the text that is shown, and a warning for each kind of thing that is not read."""
+    rtf = _PICTURE_DATA.sub("", rtf)
+    limits.check(len(rtf), limits.WORD_MARKUP, "characters in a Rich Text file")
+    try:
+        text = rtf_to_text(_without_hidden_text(rtf), errors="replace")  # type: ignore[no-untyped-call]
+    except (LookupError, ValueError, TypeError, OverflowError):
+        raise InputError("The Rich Text cannot be read. Save it as a Word document.") from None
+    warnings = [
+        f"Its {what} are not read. To bring them, save it as a Word document (.docx)."
+        for code, what in _PASSED_OVER.items()
+        if re.search(rf"\\{code}\b", rtf)
+    ]
+    # An emoji comes as the two halves that UTF-16 writes.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), warnings
+
+
+def _without_hidden_text(rtf: str) -> str:
+    """Drop hidden and deleted characters, which striprtf would read like any others."""
+    groups = [set[str]()]
+
+    def shown(token: re.Match[str]) -> str:
+        word, number, _, symbol, brace, _ = token.groups()
+        if brace == "{":
+            groups.append({*groups[-1]})
+        elif brace and groups[1:]:
+            groups.pop()
+        elif word in ("v", "deleted"):
+            groups[-1] = groups[-1] - {word} if number == "0" else groups[-1] | {word}
+        elif word == "plain":
+            groups[-1].clear()
+        is_code = brace or symbol == "*" or word == "par" or word not in (None, "u", *specialchars)
+        return token[0] if is_code or not groups[-1] else ""
+
+    return str(PATTERN.sub(shown, rtf))
