@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from journal.notation.forms import field_name, form_fields
-from journal.service import sessions, undoing
+from journal.service import erasing, sessions, undoing
 from journal.service.access import HOST
 from tests.logs import MATCH, TABLE, last_entry
 
@@ -64,7 +64,7 @@ def pause_token(table):
 
 
 def leftovers(table):
-    return " ".join(each.name for each in table.site.leftovers[HOST.device])
+    return " ".join(offer.leftover.name for offer in erasing.waiting_offers(table.db, HOST))
 
 
 def ticket_url(table):

@@ -58,7 +58,7 @@ class Table:
         """Every row and every file's name, but for what only tells that a post has come."""
         names = {name for (name,) in sql(self.db.path, "SELECT tbl_name FROM sqlite_master")}
         queries = {name: f'SELECT * FROM "{name}"' for name in names - {"receipt", "write"}}
-        queries["session"] = "SELECT number, title, date, roster, deleted FROM session"
+        queries["session"] = "SELECT number, title, date, roster, deleted, preferences FROM session"
         rows = {name: sql(self.db.path, query) for name, query in queries.items()}
         return rows, sorted(self.db.folder.rglob("*"))
 
