@@ -14,7 +14,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from journal.core.arguments import Argument, Shape, arguments
-from journal.core.entries import HOST_OWNER, Entry, Owner, text_fields
+from journal.core.entries import Entry, Owner, text_fields
 from journal.core.errors import InputError
 from journal.core.roster import Roster
 from journal.core.text import cleaned, fold
@@ -38,7 +38,6 @@ def read_fields(
 
     Rooms that are typed are added to the roster.
     """
-    fields = _with_owner_told_apart(kind, fields)
     values = before.model_dump(exclude={"private"}, exclude_defaults=True) if before else {}
     for argument in arguments(kind):
         try:
@@ -74,17 +73,6 @@ def write_field(argument: Argument, value: Any) -> list[str]:
 def last(fields: Fields, name: str) -> str:
     """A field's value. Of several, such as a hidden default and a tick, the last one counts."""
     return fields[name][-1] if fields.get(name) else ""
-
-
-def _with_owner_told_apart(kind: type[Entry], fields: Fields) -> Fields:
-    """Version 1.0 said `owner` for `private-to`, even of a kind with an `owner` of its own."""
-    if "owner" not in fields:
-        return fields
-    has_own = "owner" in kind.model_fields
-    own = [given for given in fields["owner"] if has_own and given not in (SHARED, str(HOST_OWNER))]
-    privacy = [given for given in fields["owner"] if given not in own]
-    others = {name: given for name, given in fields.items() if name != "owner"}
-    return {PRIVATE_TO: privacy, **others, **({"owner": own} if own else {})}
 
 
 def _value(argument: Argument, given: Sequence[str]) -> object:

@@ -2,6 +2,9 @@
 
 A field of an entry is named `entry:owner`, or `entry2:owner` for a form's second entry. Every
 other name is the form's own, so the two can never be taken for each other.
+
+A field that changes something comes with `was:NAME`, the value that its page showed. So a stale
+page takes back nothing that it did not change, and two people's words can be merged.
 """
 
 import re
@@ -11,6 +14,7 @@ from urllib.parse import parse_qsl
 
 from journal.core.arguments import arguments
 from journal.core.entries import HOST_OWNER, Entry
+from journal.core.text import cleaned
 from journal.notation.fields import Fields, last, write_field
 from journal.notation.grammar import SHARED
 
@@ -18,6 +22,7 @@ TAP = "tap"
 """A control whose name starts like this holds several fields, so one button can be an entry."""
 ONLY_IF = "only-if"
 """Names fields of an entry. While all of them are blank, the form makes no such entry."""
+WAS = "was:"
 
 _ENTRY_FIELD = re.compile(r"entry([0-9]{0,3}):(.+)")
 _ESCAPES = str.maketrans({" ": "+", "+": "%2B", "&": "%26", "%": "%25"})
@@ -30,7 +35,7 @@ def field_name(name: str, nth: int = 1) -> str:
 
 
 def field_of(name: str) -> str:
-    """The inverse of `field_name`, also for a name as version 1.0 posted it."""
+    """Return a name without its prefix: `text` for `entry2:text`, or for a prompt's `plan.text`."""
     return named[2] if (named := _ENTRY_FIELD.fullmatch(name)) else name.rpartition(".")[2]
 
 
@@ -73,14 +78,28 @@ def unpacked(posted: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 def new_entries(form: Fields) -> list[Fields]:
     """The fields of each entry that a form adds. A room typed for one is typed for all."""
-    entries = _by_entry(form) or _as_released(form)
+    entries = _by_entry(form)
     rooms = {n: v for fields in entries for n, v in fields.items() if n.endswith("-name")}
     return [fields for own in entries if _is_wanted(fields := {**rooms, **own})]
 
 
 def edited_entry(form: Fields) -> Fields:
     """The fields of the one entry that a form is about."""
-    return next(iter(_by_entry(form)), form)
+    return next(iter(_by_entry(form)), {})
+
+
+def as_shown(form: Fields) -> Fields:
+    """Return the values that the form's page showed, by the names of their fields."""
+    return {name.removeprefix(WAS): form[name] for name in form if name.startswith(WAS)}
+
+
+def changed(fields: Fields, shown: Fields) -> Fields:
+    """Return the fields without those that still have the value that was shown."""
+
+    def filled(values: Iterable[str]) -> list[str]:
+        return [*filter(None, map(cleaned, values))]
+
+    return {n: v for n, v in fields.items() if n not in shown or filled(v) != filled(shown[n])}
 
 
 def _by_entry(form: Fields) -> list[Fields]:
@@ -89,18 +108,6 @@ def _by_entry(form: Fields) -> list[Fields]:
         if named := _ENTRY_FIELD.fullmatch(name):
             entries[int(named[1] or 1)][named[2]] = list(values)
     return [entries[nth] for nth in sorted(entries)]
-
-
-def _as_released(form: Fields) -> list[Fields]:
-    """Version 1.0 posted bare names, and `a.kind` for an entry before that one.
-
-    Such a post may still wait in a phone's outbox.
-    """
-    entries: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for name, values in form.items():
-        prefix, _, field = name.rpartition(".")
-        entries[prefix][ONLY_IF if field == "needs" else field] = list(values)
-    return [entries[prefix] for prefix in sorted(entries, key=lambda prefix: (not prefix, prefix))]
 
 
 def _is_wanted(fields: Fields) -> bool:

@@ -1,30 +1,39 @@
 """Changing the past: edit, void, restore and move."""
 
-import re
-from typing import NamedTuple
-
 from journal.core.accounts import Account
-from journal.core.entries import Entry, Reflection
-from journal.core.errors import ConflictError, ErasedError, ForbiddenError
+from journal.core.entries import Entry, Owner, Reflection, text_fields
+from journal.core.errors import ErasedError, ForbiddenError, InputError
+from journal.core.merging import Typed, merge_words
 from journal.core.session import Record
-from journal.notation.fields import Fields, last, read_fields
+from journal.notation.fields import Fields, last, read_fields, write_fields
+from journal.notation.forms import changed
 from journal.service import recording, seating
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
-from journal.store import entries
+
+BOTH_KEPT = "Someone else changed these words at the same time. Both versions are kept."
 
 
-def edit(by: Write, entry_id: int, revision: int, fields: Fields) -> Saved:
-    """Change the given fields of an entry, which the editor saw at `revision`."""
-    return write(by, lambda editor: edit_within(editor, entry_id, revision, fields), mends=True)
+def edit(
+    by: Write, entry_id: int, revision: int, fields: Fields, shown: Fields | None = None
+) -> Saved:
+    """Change the given fields of an entry.
+
+    Changes that were made since the fields were `shown` are kept, and words are merged.
+    `revision` is the one that was seen: an edit from before an erasure is dropped.
+    """
+    return write(by, lambda e: edit_within(e, entry_id, revision, fields, shown), mends=True)
 
 
-def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fields) -> None:
-    """The same, as part of a write that is under way."""
+def edit_within(
+    editor: SessionEditor, entry_id: int, revision: int, fields: Fields, shown: Fields | None = None
+) -> None:
+    """Do the same as part of a write that is under way."""
     record = editor.own(entry_id)
     if revision < record.erased:
         raise ErasedError("This entry’s words were erased, so the change was dropped.")
     old = record.entry
+    fields = _merged_fields(editor, old, fields, shown or {})
     entry = read_fields(
         type(old), fields, editor.session.roster, editor.secret_owner(entry_id), old
     )
@@ -32,14 +41,40 @@ def edit_within(editor: SessionEditor, entry_id: int, revision: int, fields: Fie
         entry = copy.into(entry)
         copy.name_as_source(editor, record)
     entry = _with_unseen_words(editor, record, editor.signed(entry), fields)
-    fills_a_gap = not old.text and fields.keys() <= {"text", "text-owner", "copy"}
-    if entry != old and not fills_a_gap and _has_changed(editor, record, revision):
-        raise ConflictError("This entry was changed somewhere else in the meantime.")
     if entry.text != old.text:
         entry = _looked_at(entry)
     editor.revise(record, _with_photos_as_private(old, entry))
     seating.follow_scene(editor, record, old)
     editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
+
+
+def merged(editor: SessionEditor, typed: Typed, stored: str, between: str = " / ") -> str:
+    """Merge typed words with the stored ones. If the changes overlap, keep both and say so."""
+    if (text := merge_words(typed.was, stored, typed.text)) is not None:
+        return text
+    if stored:
+        editor.message = BOTH_KEPT
+    return between.join(filter(None, (stored, typed.text.strip())))
+
+
+def _merged_fields(editor: SessionEditor, entry: Entry, fields: Fields, shown: Fields) -> Fields:
+    edits, stored = dict(changed(fields, shown)), write_fields(entry)
+    for name in edits.keys() & shown.keys():
+        if name not in stored:
+            raise InputError("This entry has become another kind, which has no place for that.")
+        if name in entry.private and last(stored, name):
+            _require_reader(editor, entry.private[name])
+        if name in text_fields(type(entry)):
+            typed = Typed(last(edits, name), last(shown, name))
+            between = "\n\n" if name == "text" else " / "
+            edits[name] = [merged(editor, typed, last(stored, name), between)]
+    return edits
+
+
+def _require_reader(editor: SessionEditor, owner: Owner) -> None:
+    """Refuse before merging, whose outcome would confirm a guess at private words."""
+    if not editor.actor.may_read(owner):
+        raise ForbiddenError("These words are someone else’s private ones.")
 
 
 def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
@@ -80,18 +115,6 @@ def _looked_at(entry: Entry) -> Entry:
     return entry.model_copy(update={"held": False}) if isinstance(entry, Account) else entry
 
 
-def _has_changed(editor: SessionEditor, record: Record, since: int) -> bool:
-    """A change to its photos alone is in the way of no edit."""
-    if since == record.revision:
-        return False
-    if not 0 < since < record.revision:
-        return True
-    seen = entries.as_it_was(editor.tx, editor.session, record, since)
-    return (
-        seen.photos == record.entry.photos or seen.with_photos(record.entry.photos) != record.entry
-    )
-
-
 def _with_photos_as_private(old: Entry, entry: Entry) -> Entry:
     """A photo can show the words that have just been made private, so it turns private too."""
     if "text" in old.private or "text" not in entry.private:
@@ -120,42 +143,3 @@ def _with_unseen_words(
     if any(last(fields, name).strip() for name in kept) or (kept and is_reassigned):
         raise ForbiddenError("These words are someone else’s private ones.")
     return entry.model_copy(update={**kept, "private": entry.private | unseen})
-
-
-class _Change(NamedTuple):
-    """The one run of words that covers all of someone's changes, and what stands there now."""
-
-    start: int
-    end: int
-    words: list[str]
-
-
-def merge_words(was: str, theirs: str, mine: str) -> str | None:
-    """The words with both people's changes to what there `was`; None if the changes overlap."""
-    if theirs in (was, mine):
-        return mine
-    if mine == was:
-        return theirs
-    old = _words(was)
-    first, second = sorted((_change(old, _words(theirs)), _change(old, _words(mine))))
-    if first.end >= second.start:
-        return None
-    between, rest = old[first.end : second.start], old[second.end :]
-    return "".join([*old[: first.start], *first.words, *between, *second.words, *rest])
-
-
-def _words(text: str) -> list[str]:
-    """With the spaces between them, so that joining them gives the text."""
-    return re.findall(r"\s+|\S+", text)
-
-
-def _change(old: list[str], new: list[str]) -> _Change:
-    start = _alike(old, new)
-    same_end = _alike(old[start:][::-1], new[start:][::-1])
-    return _Change(start, len(old) - same_end, new[start : len(new) - same_end])
-
-
-def _alike(one: list[str], other: list[str]) -> int:
-    """For how many words the two begin alike."""
-    unlike = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(unlike, min(len(one), len(other)))

@@ -8,10 +8,11 @@ from typing import IO, Literal
 from journal.core import limits
 from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.errors import ErasedError, InputError, JournalError, NotFoundError
+from journal.core.merging import Typed
 from journal.core.photos import Photo, Picture, Use
 from journal.core.session import Record
 from journal.core.text import counted, tidy
-from journal.service import sessions
+from journal.service import mending, sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import photos
@@ -33,7 +34,7 @@ class Change:
     """What to change about a photo. None stays as it is."""
 
     turn: int | None = None
-    caption: str | None = None
+    caption: Typed | None = None
     is_private: bool | None = None
     use: Use | Literal[""] | None = None
 
@@ -142,7 +143,7 @@ def picture(db: Database, photo: Photo | None, side: int = limits.PHOTO_SIDE) ->
 def change(by: Write, photo_id: str, wanted: Change) -> Saved:
     def make(editor: SessionEditor) -> None:
         record, old = own(editor, photo_id)
-        new = _changed(old, wanted, _owner(by.actor, record.entry))
+        new = _changed(editor, old, wanted, _owner(by.actor, record.entry))
         if new.use != old.use:
             by.actor.require(Role.SECRETARY, by.number)
             _take_use_from_others(editor, new)
@@ -185,15 +186,15 @@ def _owner(actor: Actor, entry: Entry) -> Owner:
     return owner if actor.may_read(owner) else actor.player or owner
 
 
-def _changed(photo: Photo, wanted: Change, owner: Owner) -> Photo:
+def _changed(editor: SessionEditor, photo: Photo, wanted: Change, owner: Owner) -> Photo:
     values: dict[str, object] = {}
     if wanted.turn is not None:
         if wanted.turn % 90:
             raise InputError("A photo turns by quarters.", "turn")
         values["turn"] = wanted.turn % 360
     if wanted.caption is not None:
-        limits.check(len(wanted.caption), limits.TITLE, "characters in a caption")
-        values["caption"] = tidy(wanted.caption)
+        limits.check(len(wanted.caption.text), limits.TITLE, "characters in a caption")
+        values["caption"] = tidy(mending.merged(editor, wanted.caption, photo.caption))
     if wanted.is_private not in (None, photo.is_private):
         values["owner"] = owner if wanted.is_private else None
     if wanted.use is not None:

@@ -62,6 +62,8 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
     """One entry for each form, which names its `kind`. They are saved, and undone, together."""
 
     def change(editor: SessionEditor) -> None:
+        if not forms:
+            raise InputError("The form names no entry, so nothing was saved.")
         for fields in forms:
             kind = kind_named(editor.session, last(fields, "kind"))
             entry = read_fields(kind, fields, editor.session.roster, editor.secret_owner(before))

@@ -7,11 +7,12 @@ from typing import Any
 from journal.core.entries import Entry, Owner
 from journal.core.errors import ConflictError, ErasedError, ForbiddenError, InputError
 from journal.core.game import game_of
+from journal.core.merging import Typed
 from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.core.set_up import EntryField, Group, NameField, Step, setting_fields
 from journal.notation.fields import read_fields
-from journal.service import recording, writing
+from journal.service import mending, recording, writing
 from journal.service.access import Role
 from journal.service.sessions import SetUp, apply_set_up
 from journal.service.writing import Saved, SessionEditor, Write, write
@@ -60,13 +61,14 @@ def save(
     def change(editor: SessionEditor) -> None:
         is_stale = erasures_seen not in (None, sum(r.erased for r in editor.session.records))
         for key, value in values.items():
-            field = _find(editor, key)
+            field, was = _find(editor, key), (were or {}).get(key)
             if isinstance(field, NameField):
-                _rename(editor, key, value)
+                _rename(editor, key, _merged(editor, field, value, was if key == "title" else None))
             elif is_stale and any(r and r.erased for r in field.among or [field.record]):
                 raise ErasedError("These words were erased, so the change was dropped.")
             else:
-                _fill(editor, _own_line(editor, field, (were or {}).get(key)), value.strip())
+                field = _own_line(editor, field, was)
+                _fill(editor, field, _merged(editor, field, value.strip(), was))
         apply_set_up(editor, wanted or SetUp())
         if shelved:
             _take_down(editor, shelved)
@@ -100,6 +102,14 @@ def _own_line(editor: SessionEditor, field: EntryField, was: str | None) -> Entr
     lines = (replace(field, record=record) for record in field.among)
     found = (line for line in lines if line.value == was.strip() and _may_change(editor, line))
     return next(found, replace(field, record=None))
+
+
+def _merged(
+    editor: SessionEditor, field: NameField | EntryField, text: str, was: str | None
+) -> str:
+    """Merge words with what was stored meanwhile. Of choices and names, the later one counts."""
+    is_words = was is not None and field.control == "text"
+    return mending.merged(editor, Typed(text, was or ""), field.value) if is_words else text
 
 
 def _may_change(editor: SessionEditor, field: EntryField) -> bool:

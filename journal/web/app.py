@@ -108,6 +108,7 @@ def create_app(db: Database) -> Flask:
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, errors.respond)
     pages.configure_jinja(app)
+    app.after_request(pages.redirect_as_json)
     pausing.hide_in_pauses(app)
     for module in SCREENS:
         app.register_blueprint(module.screens)

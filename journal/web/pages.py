@@ -1,10 +1,12 @@
 """Drawing a session's screens, and answering a write."""
 
+import json
 import re
 import secrets
+from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, g, redirect, render_template, request, url_for
+from flask import Flask, g, jsonify, redirect, render_template, request, url_for
 from jinja2 import StrictUndefined
 from werkzeug import Response
 
@@ -17,10 +19,13 @@ from journal.notation.forms import field_name, form_fields, tap_value
 from journal.notation.grammar import usage
 from journal.service import sessions, undoing
 from journal.service.writing import Saved
-from journal.web import controls, unchanged
+from journal.web import controls
 from journal.web.site import Notice, actor, db, notify, site
 
 MOST_TURNED = 3
+
+Redraw = Callable[[Saved], str]
+_REDRAWS: dict[str, Redraw] = {}
 
 
 def played(number: int, *, history: bool = False) -> Played[Any]:
@@ -62,13 +67,43 @@ def in_place() -> bool:
     return "X-In-Place" in request.headers
 
 
-def after(saved: Saved, message: str = "", to: str = "") -> Response:
-    """Go on from a saved form, and say there what it did."""
-    notify(report(saved, message), saved.moved)
-    return onward(to or url_for("table.play", number=saved.session.number))
+def shows(word: str) -> bool:
+    """Whether the asking script says this of its page: a screen's name, `narrow` or `private`."""
+    return word in request.headers.get("X-In-Place", "").split()
 
 
-def report(saved: Saved, usual: str = "") -> str:
+def redraws(screen: str) -> Callable[[Redraw], Redraw]:
+    """Register how to draw a screen that is sent along with the answer to a write."""
+    return lambda draw: _REDRAWS.setdefault(screen, draw)
+
+
+def answer(saved: Saved, message: str = "", to: str = "") -> Response:
+    """Answer a write: a form is led `to` a page that says what it did, and a script gets JSON.
+
+    That names the entry, and holds the script's own `page` if that is a screen that `redraws`.
+    """
+    number, entry = saved.session.number, saved.entry_id
+    notify(_report(saved, message), saved.moved)
+    led = onward(to or url_for("table.play", number=number))
+    if not in_place():
+        return led
+    return jsonify(
+        to=led.location,
+        entry=entry,
+        address=entry and url_for("mending.entry", number=number, entry_id=entry),
+        page=next((draw(saved) for screen, draw in _REDRAWS.items() if shows(screen)), ""),
+    )
+
+
+def redirect_as_json(response: Response) -> Response:
+    """Tell a script where its post leads. It could not read that from a redirect."""
+    if response.status_code == 303 and request.method == "POST" and in_place():
+        response.status_code, response.mimetype = 200, "application/json"
+        response.set_data(json.dumps({"to": response.headers.pop("Location")}))
+    return response
+
+
+def _report(saved: Saved, usual: str = "") -> str:
     """What a write did, with the turning points that it took out of the story or put in."""
     lost, gained = saved.turned
     parts = [saved.message or usual]
@@ -85,6 +120,11 @@ def onward(usual: str) -> Response:
     )
 
 
+def this_address() -> str:
+    """The address that was asked for, with the path under which the app is served."""
+    return request.script_root + request.full_path.rstrip("?")
+
+
 def configure_jinja(app: Flask) -> None:
     """Give the templates what every screen uses."""
     jinja = app.jinja_env
@@ -96,8 +136,11 @@ def configure_jinja(app: Flask) -> None:
     jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.filters |= {"button": controls.button, "label": controls.label}
     jinja.filters |= {"condition": controls.condition, "mark": controls.mark}
-    jinja.filters["unless_shown"] = unchanged.unless_shown
-    jinja.globals |= {"take_notices": _take_notices, "is_redraw": in_place}
+    jinja.globals |= {
+        "take_notices": _take_notices,
+        "is_redraw": in_place,
+        "this_address": this_address,
+    }
     jinja.globals["phones_are_waiting"] = phones_are_waiting
     app.context_processor(lambda: {"actor": g.get("actor")})
 

@@ -24,7 +24,7 @@ from journal.core.errors import UnavailableError
 from journal.service import erasing, pausing, withdrawing
 from journal.service.pausing import Pause
 from journal.web import errors
-from journal.web.pages import in_place
+from journal.web.pages import in_place, this_address
 from journal.web.site import actor, db
 
 LOCKED = 423
@@ -114,9 +114,8 @@ def _withheld(response: Response) -> Response:
     is_wordless = response.status_code in (204, 302, 303) or "is_replaced" in g
     if is_wordless or (in_place() and response.status_code >= 400) or not (pause := _hiding()):
         return response
-    if in_place() and request.method == "POST" and response.mimetype == "text/html":
-        response.set_data("")  # it is saved, and the headers say as what
-        return response
+    if in_place() and request.method == "POST" and "page" in (said := response.json or {}):
+        return jsonify({**said, "page": ""})  # it is saved, and the rest says as what
     response.close()
     return _instead(pause, response.status_code)
 
@@ -175,7 +174,7 @@ def _watch() -> Watch | None:
     if "stamp" not in g:
         return None
     if request.method == "GET" or _has_a_page():
-        address = request.script_root + request.full_path.rstrip("?")
+        address = this_address()
     else:
         address = url_for("table.play", number=_number()) if _number() else url_for("home.home")
     is_asked = g.stamp.endswith("+") and request.endpoint != "cut.outcome"

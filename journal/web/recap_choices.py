@@ -26,8 +26,7 @@ def recap_options(session: Session) -> RecapOptions:
     if any(map(_CHOICE.fullmatch, request.form)):
         chosen = replace(posted_choices(), kept=chosen.kept)
     options = recap_choices.options_of(db(), actor(), session, chosen)
-    asked = request.values if pages.in_place() else request.form
-    return replace(options, include_private="private" in asked)
+    return replace(options, include_private="private" in request.form or pages.shows("private"))
 
 
 def posted_choices() -> Choices:

@@ -28,8 +28,6 @@ class Notice:
     text: str = ""
     moved: dict[str, int] = field(default_factory=dict)
     """What a mend changed: each gauge's id with its old value."""
-    draft: str = ""
-    """The name of a draft that is now saved, which the browser can forget."""
 
     def changed(self, gauges: Mapping[str, Gauge]) -> dict[str, Gauge]:
         return {key: g for key, g in gauges.items() if self.moved.get(key, g.value) != g.value}
@@ -77,20 +75,13 @@ def actor() -> Actor:
     return known
 
 
-def notify(text: str = "", moved: dict[str, int] | None = None) -> None:
-    """Say something on the next page, and let the browser drop the draft of this form."""
-    notice = Notice(text, moved or {}, request.form.get("draft", ""))
-    site().notices[actor().device].append(notice)
-
-
-def notify_of_mend(text: str, moved: dict[str, int]) -> None:
-    """For mends that follow each other with no page between. They are told as one."""
-    waiting = site().notices[actor().device]
-    if waiting and waiting[-1].moved:
+def notify(text: str, moved: dict[str, int] | None = None) -> None:
+    """Say something on the next page. Mends with no page between them are told as one."""
+    waiting, moved = site().notices[actor().device], moved or {}
+    if waiting and (waiting[-1].moved or not waiting[-1].text):
         earlier = waiting.pop()
         text, moved = f"{earlier.text} {text}".strip(), moved | earlier.moved
-    if text or moved:
-        notify(text, moved)
+    waiting.append(Notice(text, moved))
 
 
 def notify_of_erasure(text: str) -> None:

@@ -130,7 +130,7 @@ class Table:
     def _send(self, word: str) -> None:
         self.unanswered.add(word)
         answer = self._post("/s/1/line", urlencode({"line": word, "key": word}), _FORM)
-        entry_id = int(answer.headers["X-Entry"])
+        entry_id = int(json.loads(answer)["entry"])
         demand(self.saved.setdefault(word, entry_id) == entry_id, f"a retry doubled {word}")
         self.unanswered.remove(word)
 
@@ -138,12 +138,12 @@ class Table:
         part = 'Content-Disposition: form-data; name="file"; filename="log.txt"'
         body = f"--edge\r\n{part}\r\n\r\n{log}\r\n--edge--\r\n"
         look = self._post("/import/look", body, "multipart/form-data; boundary=edge")
-        self._post(look.headers["Location"], "", _FORM)
+        self._post(json.loads(look)["to"], "", _FORM)
 
-    def _post(self, path: str, body: str | bytes, kind: str) -> http.client.HTTPResponse:
+    def _post(self, path: str, body: str | bytes, kind: str) -> bytes:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as client:
             client.request("POST", path, body, {"Content-Type": kind, "X-In-Place": "1"})
             answer = client.getresponse()
-            answer.read()
+            content = answer.read()
         demand(answer.status in (200, 303), f"{path} was answered with {answer.status}")
-        return answer
+        return content

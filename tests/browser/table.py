@@ -8,7 +8,7 @@ from journal.service.access import HOST
 from tests.logs import session_of, spelled_out
 
 # Nothing waits to be sent, and the dialogs have followed the board.
-SETTLED = """!Object.keys(localStorage).some((key) => key.includes("|outbox|")) && !(
+SETTLED = """!Object.values(localStorage).some((item) => item.includes('"queued"')) && !(
   parseInt(document.getElementById("dialogs")?.dataset.pulse) <
   parseInt(document.body.dataset.pulse)
 )"""
@@ -71,8 +71,6 @@ class Secretary:
     def tap(self, target):
         self.taps += 1
         ready(target).tap()
-        # No hand is as quick to type as a test, which has to let a saved dialog close.
-        self.page.wait_for_selector("dialog[hidden]", state="detached")
 
     def press(self, name, within=None, *, exact=True):
         """A button, or a link that opens a sheet."""

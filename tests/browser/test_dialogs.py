@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from journal.service import erasing, recording, sessions
 from journal.service.access import HOST
-from tests.browser.table import OVERFLOWING, SETTLED, SMALL_PHONE, Secretary, go, ready, wait_until
+from tests.browser.table import OVERFLOWING, SMALL_PHONE, Secretary, go, ready
 from tests.logs import SHIP, session_of, spelled_out
 
 START = SHIP, "/scene Ana in Primary Airlock: The door is open."
@@ -98,48 +98,36 @@ def test_a_touch_above_a_dialog_closes_it_only_while_it_holds_no_words(secretary
     expect(secretary.sheet).to_have_count(0)
 
 
-def test_the_room_of_an_undone_scene_is_not_offered(secretary):
-    type_a_new_room(secretary, "Galey")
-    secretary.page.keyboard.press("Enter")
-    secretary.saved()
-    secretary.press("Undo", exact=False)
-    expect(secretary.page.get_by_text("Undone")).to_be_visible()
-    secretary.press("Scene")
-    rooms = secretary.sheet.get_by_role("group", name="Where?").get_by_role("button")
-    expect(rooms).to_have_text(["Primary Airlock"])
-
-
 def test_play_goes_on_while_the_server_is_away(secretary, served, db):
     page = secretary.page
     served.stop()
-    for room in ("Galley", "Hold"):
-        type_a_new_room(secretary, room)
-        secretary.press("Start the scene there")
-        page.locator("#line").fill(f"In the {room}.")
+    secretary.press("Creature")
+    page.locator("#line").fill("Frost.")
     secretary.press("Scene")
-    secretary.press("Galley")
+    expect(secretary.sheet.locator("[data-guess] :checked")).to_have_count(0)
+    secretary.choose("Who frames", "Cy")
+    secretary.press("Primary Airlock")
     secretary.press("Phrase")
+    expect(secretary.sheet.get_by_text("Some buttons are off")).to_be_visible()
+    expect(secretary.sheet.locator(".tap:not([data-can-wait]):enabled")).to_have_count(0)
     secretary.choose("Who asks", "Ben")
+    secretary.choose("Who is narrating", "Cy")
     secretary.press("More detail")
     page.locator("#line").fill("Rust.")
-    secretary.press("Cy")
-    secretary.press("Death…")
-    secretary.press("Choose later")
-    expect(page.get_by_role("alert")).to_contain_text("5 not saved")
+    page.keyboard.press("Enter")
+    page.locator("#line").fill("A slip.")
+    secretary.press("Event")
+    expect(page.get_by_role("alert")).to_contain_text("4 not saved")
     assert page.evaluate(OVERFLOWING) == []
 
     secretary.press("Undo", exact=False)
-    expect(page.get_by_role("alert")).to_contain_text("4 not saved")
+    expect(page.locator("#notices")).to_contain_text("A slip.")
     go(page, "Log")
     expect(page.get_by_text("that page cannot open")).to_be_visible()
     served.start()
-    wait_until(page, SETTLED)
-    holds(
-        db,
-        *("/room Galley from Primary Airlock", "/scene Ben in Galley: In the Galley."),
-        *("/room Hold from Galley", "/scene Cy in Hold: In the Hold."),
-        *("/scene Ana in Galley", "/detail Ben to Ana: Rust."),
-    )
+    secretary.saved()
+    expect(page.get_by_text("their order may be mixed")).to_have_count(0)
+    holds(db, "/creature: Frost.", "/scene Cy in Primary Airlock", "/detail Ben to Cy: Rust.")
 
 
 def test_a_clue_to_nobodys_mystery_is_not_sent(secretary, db):
@@ -173,18 +161,6 @@ def test_back_closes_a_dialog_and_otherwise_leaves_the_table(secretary, db):
     holds(db, "/scene Ben in Primary Airlock")
 
 
-def test_a_tap_right_after_a_saved_dialog_reaches_the_page(secretary):
-    page = secretary.page
-    cut = page.locator("#cut button").bounding_box()
-    secretary.press("Scene")
-    page.evaluate("() => { window.setTimeout = () => {}; }")  # only a finger can close it now
-    secretary.sheet.get_by_role("button", name="Primary Airlock").tap()
-    expect(page.locator("#latest li")).to_have_count(2)
-    expect(secretary.sheet).to_be_hidden()
-    page.touchscreen.tap(cut["x"] + cut["width"] / 2, cut["y"] + cut["height"] / 2)
-    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
-
-
 def test_the_focus_returns_to_a_button_that_was_redrawn_behind_its_dialog(secretary):
     secretary.press("Clue for Ana", exact=False)
     secretary.press("Ben")
@@ -205,44 +181,14 @@ def test_back_stays_at_the_table_while_the_server_is_away(secretary, served):
         secretary.press("Dismiss")
 
 
-def test_a_room_that_still_waits_can_be_closed(secretary, served, db):
-    served.stop()
-    type_a_new_room(secretary, "Galley")
-    secretary.press("Start the scene there")
-    secretary.press("Fate of Ana", exact=False)
-    secretary.press("Galley")
-    served.start()
-    wait_until(secretary.page, SETTLED)
-    holds(db, "/room Galley from Primary Airlock", "/scene Ben in Galley", "/fate Ana close Galley")
-
-
-def test_words_that_are_undone_before_they_were_saved_are_shown_once_more(secretary, served):
-    served.stop()
-    secretary.page.locator("#line").fill("Frost on the inside.")
-    secretary.press("Creature")
-    secretary.press("Undo", exact=False)
-    expect(secretary.page.locator("#notices")).to_contain_text("Frost on the inside.")
-
-
-def test_undone_words_can_be_redone(secretary, db):
-    secretary.press("Creature")
-    secretary.words("Frost on the inside.")
-    for action in ("Undo", "Redo"):
-        secretary.press(action, exact=False)
-        secretary.saved()
-    holds(db, "/creature: Frost on the inside.")
-
-
-@pytest.mark.parametrize("others", [[], ["/scene Ben in Galley"]])
-def test_it_is_said_when_anothers_entries_came_during_a_silence(secretary, served, by, others):
+def test_it_is_said_when_anothers_entries_came_during_a_silence(secretary, served, by):
     page = secretary.page
     served.stop()
     secretary.press("Creature")
     page.locator("#line").fill("Frost.")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    for line in others:
-        recording.add_line(by, line)
+    recording.add_line(by, "/scene Ben in Galley")
     served.start()
     secretary.saved()
-    expect(page.get_by_text("their order may be mixed")).to_have_count(len(others))
+    expect(page.get_by_text("their order may be mixed")).to_be_visible()

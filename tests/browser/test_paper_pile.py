@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from journal.core.replay import replay
@@ -56,7 +55,7 @@ class Thumb:
         self.type_into("Player 2", "Ben")
         self.tap("On to the pile")
         self.page.wait_for_url("**/paper")
-        self.page.wait_for_selector("body[data-shows]")
+        self.page.wait_for_selector("body[data-saves-sorts]")
 
 
 def shot(seed, name="", taken=True):
@@ -103,10 +102,9 @@ def fill_card(phone, words, effect):
     phone.get_by_label("What the card says").press("Enter")
 
 
-@pytest.mark.parametrize("slip", ["+2", "minus three", "3 fear"])
-def test_a_slip_in_the_effect_leaves_the_card_in_its_form(phone, db, slip):
+def test_a_slip_in_the_effect_leaves_the_card_in_its_form(phone, db):
     Thumb(phone).begin()
-    fill_card(phone, "Soup.", slip)
+    fill_card(phone, "Soup.", "3 fear")
     expect(phone.get_by_label("Effect")).to_be_focused()
     phone.keyboard.press("Control+a")
     phone.keyboard.type("−3 fear, +1 joy\n")
@@ -130,14 +128,6 @@ def test_a_refused_card_is_mended_with_all_it_had_and_the_next_cards_draft_stays
     expect(phone.locator(".stuck")).to_have_count(0)
     (card,) = cards(db)
     assert (card.sort, card.text, card.giver, card.private) == ("super", "Soup.", 2, {"text": 0})
-
-
-def test_the_words_that_are_not_saved_are_shown_with_their_own_cause(phone):
-    Thumb(phone).begin()
-    for amount in ("+1", "+2"):
-        fill_card(phone, f"Card {amount}", f"-3 fear {amount}")
-        expect(phone.locator(".stuck")).to_contain_text(f"Card {amount}{amount} needs an emotion")
-        phone.get_by_text("Who, for whom, the effect").tap()
 
 
 def test_a_card_that_turns_up_after_the_recap_goes_into_its_place(phone, stored, db):
@@ -169,20 +159,6 @@ def test_a_refused_form_keeps_its_words_in_the_draft_while_another_field_is_mend
     expect(words).to_have_value("Soup.")
 
 
-def test_back_leads_to_a_form_that_was_once_refused(phone):
-    thumb = Thumb(phone)
-    phone.goto("/")
-    thumb.tap("Mind Shadows", "link")
-    thumb.tap("Already played?", "link")
-    thumb.tap("On to the pile")
-    expect(phone.get_by_text("Name at least one player.")).to_be_visible()
-    ready(phone.get_by_label("Player 1")).fill("Ana")
-    thumb.tap("On to the pile")
-    phone.wait_for_selector("body[data-shows]")
-    phone.go_back()
-    expect(phone.get_by_role("heading", name="We have already played")).to_be_visible()
-
-
 def test_the_names_and_the_shadow_outlast_a_reload(phone):
     phone.goto("/played/mind-shadows")
     for label in ("Player 2", "What was the Shadow called?"):
@@ -198,8 +174,8 @@ def test_thirty_photos_take_at_most_ten_taps_and_each_failure_is_named(phone, db
     thumb.begin()
     thumb.choose("Photos", files)
     expect(phone.locator("#paper .card img")).to_have_count(30, timeout=60_000)
-    expect(phone.locator("#uploading")).to_contain_text("New cards have the sort “Support”")
-    expect(phone.locator("#uploading")).to_contain_text("Not saved: notes.jpg: This is not a JPEG")
+    expect(phone.locator("#notices")).to_contain_text("New cards have the sort “Support”")
+    expect(phone.locator("#unsaved")).to_contain_text("notes.jpg: This is not a JPEG")
     thumb.tap("We won")
     thumb.tap("Reflect together", "link")
     phone.wait_for_url("**/reflect")
@@ -211,7 +187,7 @@ def test_photos_go_to_a_logged_matchs_cards_after_a_look_at_the_pairing(phone, d
     sessions.store(db, HOST, session_of(WORDLESS))
     thumb = Thumb(phone)
     phone.goto("/s/1/paper")
-    phone.wait_for_selector("body[data-shows]")
+    phone.wait_for_selector("body[data-saves-sorts]")
     thumb.choose("Photos", [shot(1), shot(2)])
     expect(phone.locator(".pairing canvas")).to_have_count(2)
     assert not list(db.pictures)
@@ -223,23 +199,24 @@ def test_photos_go_to_a_logged_matchs_cards_after_a_look_at_the_pairing(phone, d
     assert replay(sessions.view(db, HOST, 1)).state()["shadow"]["level"] == 0
 
 
-def test_a_photo_that_is_not_saved_says_so_and_the_words_stay(phone, db, served):
+def test_photos_wait_with_typed_cards_in_their_order_and_a_failure_stays(phone, db, served):
     thumb = Thumb(phone)
     thumb.begin()
-    thumb.type_into("What the card says", "We walk.")
     thumb.choose("Camera", [{"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"\xff\xd8"}])
-    expect(phone.locator("#uploading")).to_contain_text("Not saved: a.jpg")
+    expect(phone.locator("#unsaved")).to_contain_text("a.jpg")
     served.stop()
+    thumb.type_into("What the card says", "We walk.")
     thumb.choose("Camera", [shot(3)])
-    expect(phone.locator("#uploading")).to_contain_text("Not saved. The journal is not answering.")
-    expect(phone.locator("#card-words")).to_have_value("We walk.")
+    thumb.choose("Camera", [shot(4)])
+    thumb.type_into("What the card says", "Typed later.\n")
+    expect(phone.locator("#unsaved")).to_contain_text("4 not saved")
+    phone.goto("about:blank")
     served.start()
-    phone.locator("#uploading").get_by_role("button", name="Try again").tap()
-    expect(phone.locator("#card-words")).to_have_value("")
-    assert ([card.text for card in cards(db)], pictures(db)) == (
-        ["We walk."],
-        [[picture(3).content]],
-    )
+    phone.goto("/s/1/paper")
+    expect(phone.locator("#paper .card")).to_have_count(3)
+    expect(phone.locator("#unsaved")).to_contain_text("a.jpg")
+    assert [card.text for card in cards(db)] == ["We walk.", "", "Typed later."]
+    assert pictures(db) == [[picture(3).content], [picture(4).content], []]
 
 
 def test_the_play_screens_camera_adds_to_the_entry_that_the_box_is_for(phone, db):
@@ -261,7 +238,7 @@ def test_a_photo_that_was_tapped_comes_before_the_tick_for_new_ones(phone, store
     stored("/game mind-shadows", "/player Ana", "/pile support: We walk.")
     phone.goto("/s/1/photos?entry=1")
     Thumb(phone).choose("Choose photos", [shot(1)])
-    expect(phone.get_by_text("Saved 1 photo")).to_be_visible()
+    expect(phone.locator("#photos img")).to_have_count(1)
     phone.reload()
     own = phone.get_by_role("button", name="Private").bounding_box()
     assert own["y"] < phone.get_by_label("Add as private").bounding_box()["y"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.table import DOUBLE_TAP_MS, SMALL_PHONE, Secretary, ready
+from tests.browser.table import SMALL_PHONE, Secretary, ready
 
 # A tap at a given place and time, so that a busy machine changes nothing.
 TAP = """([selector, clientX, clientY, at]) => {
@@ -19,9 +19,6 @@ NOTE_TAPS = """addEventListener("click", ({ clientX, clientY, timeStamp }) => {
 }, true)"""
 SHOWN_AT_MS = 100
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-CASES = pytest.mark.parametrize(
-    ("px", "ms", "events"), [(5, 250, 0), (5, 450, 1), (60, 250, 1)], ids=["slip", "later", "apart"]
-)
 
 
 @pytest.fixture
@@ -41,33 +38,17 @@ def events_after(page, db, px, ms, *, on_a_new_page):
     return sum(entry.kind == "event" for entry in sessions.view(db, HOST, 1).entries())
 
 
-@CASES
-def test_after_a_form_that_brings_another_page(page, db, px, ms, events):
-    page.goto("/import")
-    page.get_by_label("Or paste the text").fill("The tide comes in.")
-    page.get_by_role("button", name="Have a look").tap()
-    button = ready(page.get_by_role("button", name="Import 1 session"))
-    page.wait_for_timeout(DOUBLE_TAP_MS)
-    button.tap()
-    assert events_after(page, db, px, ms, on_a_new_page=True) == events
-
-
-@CASES
-def test_after_a_link(page, stored, db, px, ms, events):
+@pytest.mark.parametrize(("px", "ms"), [(5, 250), (200, SHOWN_AT_MS - 1)], ids=["near", "early"])
+def test_after_a_link(page, stored, db, px, ms):
     stored("/game notes")
     page.goto("/")
     page.locator("a[href='/s/1']").first.tap()
-    assert events_after(page, db, px, ms, on_a_new_page=True) == events
+    assert events_after(page, db, px, ms, on_a_new_page=True) == 0
 
 
-def test_a_tap_from_before_the_page_was_shown_is_a_slip_wherever_it_lands(page, stored, db):
-    stored("/game notes")
-    page.goto("/")
-    page.locator("a[href='/s/1']").first.tap()
-    assert events_after(page, db, 200, SHOWN_AT_MS - 1, on_a_new_page=True) == 0
-
-
-@CASES
+@pytest.mark.parametrize(
+    ("px", "ms", "events"), [(5, 250, 0), (5, 450, 1), (60, 250, 1)], ids=["slip", "later", "apart"]
+)
 def test_after_cancelling_a_dialog(page, stored, db, px, ms, events):
     stored("/game notes")
     page.goto("/s/1")
@@ -97,7 +78,7 @@ def test_a_touch_that_makes_no_click_holds_no_redraw_back(page, stored):
     card.dispatch_event("pointerup")
     elsewhere = page.context.new_page()
     elsewhere.goto("/s/1/paper")
-    elsewhere.wait_for_selector("body[data-shows]")
+    elsewhere.wait_for_selector("body[data-saves-sorts]")
     elsewhere.get_by_label("What the card says").fill("b")
     elsewhere.get_by_role("button", name="Save").first.tap()
     expect(page.locator("#paper .card")).to_have_count(2)

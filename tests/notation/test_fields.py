@@ -24,7 +24,7 @@ def posted(set_up, kind, fields, before=None):
         (SHIP, {"text": " One\r\nTwo "}, r'/narrate text "One\nTwo"'),
         (SHIP, {"invoker": "1", "narrator": "2", "offer": ["", "on"]}, "/harder Ana to Ben offer"),
         (SHIP, {"invoker": "1", "narrator": "2", "offer": "0"}, "/harder Ana to Ben"),
-        (SHIP, {"text": "Hush.", "owner": "2"}, "/narrate private Ben: Hush."),
+        (SHIP, {"text": "Hush.", "private-to": "2"}, "/narrate private Ben: Hush."),
         (MATCH, {"author": "2"}, "/reflect Ben"),
         (MATCH, {"author": "2", "text-owner": "shared"}, "/reflect Ben shared"),
         (
@@ -48,9 +48,9 @@ def test_a_form_gives_the_same_entry_as_a_line(set_up, fields, line):
             "/gift Ana to Ben new private Ben: Calm",
         ),
         ("/gift Ana to Ben new: Calm", {"new": "", "text": ""}, "/gift Ana to Ben"),
-        ("/field 3: Dusk", {"number": "4", "owner": "shared"}, "/field 4 private: Dusk"),
+        ("/field 3: Dusk", {"number": "4", "private-to": "shared"}, "/field 4 private: Dusk"),
         ("/field 4: Dusk", {"number": "3"}, "/field 3 private Ana: Dusk"),
-        ("/field 4: Dusk", {"owner": "shared"}, "/field 4 shared: Dusk"),
+        ("/field 4: Dusk", {"private-to": "shared"}, "/field 4 shared: Dusk"),
     ],
 )
 def test_an_edit_changes_only_what_it_names_and_errs_towards_privacy(before, fields, after):
@@ -68,7 +68,7 @@ def test_an_edit_changes_only_what_it_names_and_errs_towards_privacy(before, fie
         ("field", {"number": "1", "effects": "+1 fear: boo"}, "effects", "is not an effect"),
         ("shadow", {"emotion": "joy"}, "emotion", "must be one of fear"),
         ("gift", {"giver": "1", "receiver": "9"}, "", "not in this session"),
-        ("narrate", {"owner": "-1"}, "", "not in this session"),
+        ("narrate", {"private-to": "-1"}, "", "not in this session"),
     ],
 )
 def test_a_faulty_form_names_its_field(kind, fields, at_fault, cause):

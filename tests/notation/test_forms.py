@@ -53,24 +53,9 @@ def test_a_button_names_copied_words_and_does_not_carry_them():
     assert "patient" not in fields.values()
 
 
-@pytest.mark.parametrize(
-    ("words", "line"),
-    [
-        ({"text": "It was Pell."}, "/solve Ana for Ben: It was Pell."),
-        ({"text": "It was Pell.", "owner": "0"}, "/solve Ana for Ben private: It was Pell."),
-    ],
-)
-def test_in_a_released_solve_post_the_owner_is_the_mysterys(client, stored, words, line):
-    by = stored(SHIP)
-    client.post("/s/1/entries", data={"kind": "solve", "owner": "2", "solver": "1", "close": ""})
-    solved = sessions.view(by.db, by.actor, 1).records[-1].id
-    client.post(f"/s/1/entries/{solved}", data={"revision": "1", **words})
-    assert sessions.view(by.db, by.actor, 1).records[-1].entry == last_entry(SHIP, line)
-
-
-def test_a_released_post_of_two_entries_shares_its_typed_room(client, stored):
-    by = stored(SHIP)
-    tap = ["kind=scene&a.needs=room-name", "a.kind=room"]
-    client.post("/s/1/entries", data={"tap": tap, "framer": "1", "room-name": "Bay", "a.origin": 1})
-    expected = session_of(SHIP, "/room Bay from Primary Airlock", "/scene Ana in Bay")
-    assert [*sessions.view(by.db, by.actor, 1).entries()] == [*expected.entries()]
+@pytest.mark.parametrize("path", ["entries", "entries/1"])
+def test_a_post_that_yields_no_entry_is_refused(client, stored, path):
+    by = stored(SHIP, "One.")
+    answer = client.post(f"/s/1/{path}", data={"kind": "narrate", "text": "Two.", "revision": 1})
+    assert (answer.status_code, "nothing was saved" in answer.text) == (422, True)
+    assert [entry.text for entry in sessions.view(by.db, by.actor, 1).entries()] == ["One."]

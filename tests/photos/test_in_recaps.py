@@ -9,6 +9,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from journal.core.merging import Typed
 from journal.core.photos import Photo
 from journal.export import photos as exported
 from journal.export.picture import picture_job
@@ -69,7 +70,7 @@ def test_the_command_line_says_so(pile, run):
 
 
 def test_a_caption_is_text_with_its_names_replaced_and_a_photo_is_turned(db, pile, run):
-    photos.change(pile, ids(db)[0], photos.Change(90, 'Ana wrote "<i>'))
+    photos.change(pile, ids(db)[0], photos.Change(90, Typed('Ana wrote "<i>')))
     html = run(
         *("export", 1, "--format", "html", "-o", "-", "--as-typed"),
         *("--replace", "Ana=Kim", "--with", "photos"),
@@ -148,6 +149,6 @@ def test_the_chats_picture_shows_a_card_of_the_shadows_only_from_the_cover(db, s
 
 
 def test_the_story_that_answers_a_change_still_has_its_photos(db, pile):
-    saved = photos.change(pile, ids(db)[0], photos.Change(caption="Ours"))
+    saved = photos.change(pile, ids(db)[0], photos.Change(caption=Typed("Ours")))
     story = write_story(saved.session, RecapOptions())
     assert [photo.id for photo, _ in exported.in_story(story)] == ids(db)[:2]

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError, LimitError, NotFoundError
+from journal.core.merging import Typed
 from journal.service import backups, deck, deleting, erasing, mending, photos, sessions, undoing
 from journal.service.access import HOST, Actor, Role
 from journal.service.writing import Write
@@ -93,7 +94,7 @@ def test_no_cache_keeps_it_and_a_pause_hides_it(db, client, pile):
 
 def test_it_is_turned_captioned_and_removed_and_undo_brings_it_back(db, client, pile):
     url = f"/s/1/photos/{photo_on(db, 2).id}"
-    client.post(url, data={"turn": "90", "caption": "<b>Ours</b>", "caption-seen": ""})
+    client.post(url, data={"turn": "90", "caption": "<b>Ours</b>", "was:caption": ""})
     assert red_corner(client.get(f"{url}.jpg").data) == "top right"
     assert "&lt;b&gt;Ours" in client.get("/s/1/photos").text
     client.post(f"{url}/remove")
@@ -124,7 +125,7 @@ def test_erasing_an_entry_takes_its_photos_from_the_deck_and_from_its_past(db, p
 
 def test_one_photo_is_erased_with_its_caption_and_the_words_stay(db, client, pile, elsewhere):
     photo = photo_on(db, 2)
-    photos.change(pile, photo.id, photos.Change(caption="Zebra crossing"))
+    photos.change(pile, photo.id, photos.Change(caption=Typed("Zebra crossing")))
     deck.keep(db, HOST, 1, {"support-2": "support"})
     db.backups.take(db.snapshot)
     restore(elsewhere, backups.make(db, HOST))

@@ -4,13 +4,16 @@ import zipfile
 
 import pytest
 
+from journal.core.merging import Typed
 from journal.service import photos, sessions
 from journal.service.access import HOST
 
 
 def test_a_zip_imports_as_the_same_and_json_says_what_it_leaves(db, pile, run, tmp_path):
     photos.change(
-        pile, sessions.view(db, HOST, 1).photos()[0].id, photos.Change(90, "Ours", use="cover")
+        pile,
+        sessions.view(db, HOST, 1).photos()[0].id,
+        photos.Change(90, Typed("Ours"), use="cover"),
     )
     for file_format in ("json", "log"):
         assert "leaves 3 photos behind" in run("export", 1, "--format", file_format).stderr

@@ -18,7 +18,7 @@ from tests.privacy.forms import form_of, press
 pytestmark = pytest.mark.slow
 
 WORD = "Quagga"
-IN_PLACE = {"X-In-Place": "1"}
+IN_PLACE = {"X-In-Place": "table"}
 EVENING = (
     *(TABLE, f"/title {WORD} night", f"/shadow emotion pain voice Ana: {WORD} shadow"),
     *(
@@ -166,7 +166,7 @@ def test_cut_holds_on_a_disk_that_cannot_be_written(client, evening, monkeypatch
 def test_what_arrives_in_a_pause_is_saved_and_not_shown(client, evening, db):
     cut(client)
     answer = client.post("/s/1/line", data={"line": "Typed before the Cut"}, headers=IN_PLACE)
-    assert (answer.status_code, answer.text, answer.headers["X-Entry"]) == (200, "", "6")
+    assert (answer.status_code, answer.json["page"], answer.json["entry"]) == (200, "", 6)
     assert sessions.view(db, HOST, 1).record(6).entry.text == "Typed before the Cut"
 
 

@@ -29,7 +29,7 @@ def test_the_worst_is_the_voices_alone(stored):
 
 
 @pytest.mark.parametrize(
-    "change", [{"number": ["1"]}, {"owner": ["shared"]}, {"text-owner": ["2"]}, {"text": [""]}]
+    "change", [{"number": ["1"]}, {"private-to": ["shared"]}, {"text-owner": ["2"]}, {"text": [""]}]
 )
 def test_an_editor_cannot_uncover_or_lose_words_that_they_cannot_read(stored, change):
     by = stored(MATCH, WORST)
@@ -54,7 +54,7 @@ def test_nor_copy_them(stored):
 
 def test_making_words_private_covers_their_earlier_versions(stored):
     by = stored(MATCH, "Said too much.")
-    mending.edit(by, 2, 1, {"owner": ["0"]})
+    mending.edit(by, 2, 1, {"private-to": ["0"]})
     assert [old.text for old in seen(by, BEN, 2).history] == [""]
 
 

@@ -1,5 +1,7 @@
 """The preview's switches and downloads, through the app."""
 
+import re
+
 import pytest
 
 from journal.core.errors import UnavailableError
@@ -46,12 +48,12 @@ def client(app, stored, press):
 
 
 def shown(client, **form):
-    return client.post(f"{RECAP}/page", data=form).text
+    return client.post(RECAP, data={"format": "html", **form}).text
 
 
 def test_the_preview_asks_before_it_names_a_shadow(client):
     assert "Is Ana happy for the recap to name it?" in client.get(RECAP).text
-    assert "Calendar" not in client.get(f"{RECAP}/page").text
+    assert "Calendar" not in shown(client)
     assert "The Empty Calendar" in shown(client, **{f"named-{SHADOW}": "on"})
     renamed = shown(client, **{f"subject-{SHADOW}": "The Gap", f"unquoted-{SHADOW}": "on"})
     assert "The Gap" in renamed
@@ -68,13 +70,15 @@ def test_the_switches_reach_the_recap(client):
 
 def test_the_preview_says_what_is_left_out(client):
     def left_out(**form):
-        return client.post(f"{RECAP}/omissions", data=form).json["left_out"]
+        answer = client.post("/s/1/writing/choices", data=form, headers={"X-In-Place": "writing"})
+        listed = answer.json["page"].partition('id="recap-left-out"')[2].partition("</ul>")[0]
+        return re.findall("<li>(.*?)</li>", listed)
 
     assert left_out() == [
         "The private words of 1 entry: Field of the Shadow’s card.",
         "The Shadow’s name.",
     ]
-    assert left_out(private="on", **{f"named-{SHADOW}": "on"}) == []
+    assert left_out(private="on", **{f"named-{SHADOW}": "on"}) == ["Nothing."]
 
 
 def test_the_pdf_is_made_ahead_once_and_dropped_at_a_write(client, press, stored):

@@ -126,7 +126,11 @@ def test_the_leaders_choice_reaches_the_steps_and_the_recap_by_key_alone(stored,
     client.post("/s/1/reflect/swap", data={"prompt": "won"})
     client.post("/s/1/reflect/add", data={"prompt": "Quagga"})
     exported = run("export", 1, "--format", "markdown", "-o", "-").output
-    for text in (client.get("/s/1/reflect/2").text, client.get("/s/1/recap/page").text, exported):
+    for text in (
+        client.get("/s/1/reflect/2").text,
+        client.post("/s/1/recap", data={"format": "html"}).text,
+        exported,
+    ):
         assert "One word is enough." in text
         assert "now that it is quiet" not in text
     assert files_holding("Quagga", data) == []

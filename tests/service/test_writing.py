@@ -57,14 +57,6 @@ def test_an_id_stays_with_its_entry_wherever_that_goes(stored):
     ]  # fmt: skip
 
 
-def test_an_edit_names_the_revision_that_it_saw(stored):
-    by = stored(SHIP, "draft")
-    mending.edit(by, 1, 1, {"text": ["better"]})
-    with pytest.raises(ConflictError):
-        mending.edit(by, 1, 1, {"text": ["stale"]})
-    assert (texts(by), [old.text for old in load(by).record(1).history]) == (["better"], ["draft"])
-
-
 def test_a_mend_says_which_numbers_it_changed(stored):
     by = stored(SHIP, "/clue Ben for Ana", "/clue Cy for Ana")
     assert mending.void(by, 1).moved == {"2.tokens": 2, "3.tokens": 1}

@@ -106,8 +106,6 @@ POSTS = {
     "importing.decide": Post(lambda table: table.last.location, {}, (LOOK,)),
     # Setting up and playing
     "setup.save": Post("/s/3/setup", {"newcomer": "Cy"}, by_script=True),
-    "setup.rename": Post("/s/3/names", {"newcomer": "Cy"}),
-    "setup.change_settings": Post("/s/3/settings", {"max-resistance": "12"}),
     "table.add": Post("/s/3/entries", SUPPORT, by_script=True),
     "table.add_line": line("The kettle sings."),
     "table.preview_line": reading("/s/3/line/preview", {"line": "/count"}),
@@ -116,8 +114,7 @@ POSTS = {
     ),
     "mending.edit": Post("/s/3/entries/3", {"revision": 1, **words("Waffles.")}, by_script=True),
     "mending.void": Post("/s/3/entries/3/void"),
-    "mending.move": Post("/s/3/entries/3/move", {"before": 2}),
-    "mending.match_the_table": Post("/s/1/numbers", {"is-1.tokens": "9"}),
+    "mending.match_the_table": Post("/s/1/numbers", {"1.tokens": "9", "was:1.tokens": "0"}),
     # The paper pile and photos
     "paper.start": Post("/played/mind-shadows", {"name": ["Ana", "Ben"]}),
     "paper.add": Post(
@@ -157,8 +154,7 @@ POSTS = {
     "phones.stop_sharing": Post("/phones/stop", {}, (INVITE_TABLE,)),
     "phones.share_again": Post("/phones/again"),
     # Writing up
-    "writing_up.retype": writing("words", entry=3, was=CARD, text="Waffles."),
-    "writing_up.retitle": writing("title", was="The week after", text="The week of waffles"),
+    "writing_up.retitle": writing("title", text="The week of waffles"),
     "writing_up.summarise": writing("summary", text="We ate."),
     "writing_up.add_line": writing("line", text="The kettle sings.", after=3),
     "writing_up.move": writing("move", line("One."), line("Two."), entry=3, way="down"),
@@ -173,15 +169,12 @@ POSTS = {
     "writing_up.share": writing("share", line("/narrate private: Hush."), entry=4),
     "writing_up.choose": writing("choices", depth="full"),
     "writing_up.keep_words": writing("doubts", keep="3.text.0"),
-    "writing_up.reverse": writing("undo", line("One."), line("Two."), write=last_write),
     # Afterwards
-    "recaps.page": reading("/s/3/recap/page"),
-    "recaps.left_out": reading("/s/3/recap/omissions"),
     "recaps.proof": reading("/s/3/recap/proof"),
     "recaps.download": reading("/s/3/recap", {"format": "markdown"}),
     "reflection.begin": Post("/s/3/reflect", {"way": "each"}),
     "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "stretch"}),
-    "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "author": 1}),
+    "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "plan.author": 1}),
     "reflection.print_sheet": reading("/s/3/reflect/print"),
     "reflection.settle_plan": Post(
         "/s/3/plans/2", {"again": "on"}, (line("/reflect Ben step 6 remind: Walk.", 2),)

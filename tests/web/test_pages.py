@@ -159,7 +159,7 @@ def test_a_shadows_name_is_in_no_list_title_or_link(client, stored):
 def test_a_malformed_entry_is_refused_beside_its_field_with_the_words_kept(client, stored):
     stored(MATCH)
     typed = {"kind": "support", "giver": "1", "target": "2", "effects": "fear", "text": "I stay."}
-    response = client.post("/s/1/entries", data=typed)
+    response = client.post("/s/1/entries", data={f"entry:{n}": v for n, v in typed.items()})
     assert response.status_code == 422
     assert re.search(
         r'name="entry:effects".*?</label>\s*<p class="problem"[^>]*>An effect starts',

@@ -209,7 +209,10 @@ def test_what_a_player_may_not_save_is_refused_beside_its_words(ben):
         refused = ben.post(url, data=form)
         assert refused.status_code == 403
         assert all(said in refused.text for said in ("Ask the secretary.", "Stew.</textarea>"))
-    assert "Only the secretary can" in ben.post("/s/1/entries/1", data={"revision": "1"}).text
+    assert (
+        "Only the secretary can"
+        in ben.post("/s/1/entries/1", data={"revision": "1", "entry:text": "Mine."}).text
+    )
 
 
 def test_a_player_is_led_to_add_a_card_only_where_it_takes_no_numbers_away(host, ben):

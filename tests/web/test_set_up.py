@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 from html import unescape
+from itertools import pairwise
 
 import pytest
 
 from journal.core.errors import ForbiddenError
-from journal.core.replay import replay
 from journal.service import erasing, mending, recording, sessions, set_up, undoing
 from journal.service.access import HOST, Actor, Role
 from tests.logs import MATCH, SHIP, TABLE, session_of
@@ -19,16 +19,26 @@ def entries(by):
 
 def test_only_a_field_that_was_changed_counts(stored, client):
     by = stored(SHIP, "/card Ana role: Set on another phone")
-    form = {"is:role 1": "", "was:role 1": "", "is:fate 1": "Stays behind", "was:fate 1": ""}
+    form = {"role 1": "", "was:role 1": "", "fate 1": "Stays behind", "was:fate 1": ""}
     assert client.post("/s/1/setup?step=crew", data=form).location == "/s/1/setup?step=crew"
     assert [entry.text for entry in entries(by)] == ["Set on another phone", "Stays behind"]
+
+
+def test_two_phones_that_change_one_card_have_their_words_merged(stored, client):
+    by = stored(SHIP, "/card Ana role: teh ships cook")
+    for typed in ("the ships cook", "teh ships doctor"):
+        client.post("/s/1/setup", data={"role 1": typed, "was:role 1": "teh ships cook"})
+    assert [entry.text for entry in entries(by)] == ["the ships doctor"]
 
 
 def test_a_stale_page_brings_no_erased_words_back(stored, client):
     by = stored(SHIP, "/card Ana role: Quagga")
     erasing.erase(by, 1)
     assert (
-        client.post("/s/1/setup", data={"is:role 1": "Quaggas", "erasures": 0}).status_code == 410
+        client.post(
+            "/s/1/setup", data={"role 1": "Quaggas", "was:role 1": "Quagga", "erasures": 0}
+        ).status_code
+        == 410
     )
     assert [entry.text for entry in entries(by)] == [""]
 
@@ -38,7 +48,7 @@ def test_the_lines_of_a_list_are_filled_and_emptied_in_any_order(stored, client)
     typing = [(2, "", "Kind"), (1, "", "Calm"), (2, "Kind", "Kinder"), (1, "Calm", "")]
     for line, was, now in [*typing, (1, "", "Brave")]:
         key = f"power 1 from 2 {line}"
-        client.post("/s/1/setup", data={f"is:{key}": now, f"was:{key}": was})
+        client.post("/s/1/setup", data={key: now, f"was:{key}": was})
     assert [entry.text for entry in entries(by)] == ["Kinder", "Brave"]
 
 
@@ -58,18 +68,6 @@ def test_a_secretarys_phone_neither_takes_nor_overwrites_anothers_secret(stored)
         with pytest.raises(ForbiddenError):
             set_up.save(phone, {"match 1 field 4": guess})
     assert (entries(by)[1].text, entries(by)[1].private) == ("Nobody notices.", {"text": 1})
-
-
-def test_the_posts_of_version_1_are_still_answered(stored, client):
-    by = stored(MATCH)
-    client.post("/s/1/names", data={"name-1": "Anna", "title": "Tuesday"})
-    for highest in ("2", "20"):
-        client.post(
-            "/s/1/settings", data={"max-level": highest, "bars": "on", "max-resistance": ""}
-        )
-    state = replay(sessions.view(by.db, HOST, 1)).state()
-    assert (list(state["players"]), state["shadow"]["level"]) == (["Anna", "Ben"], 13)
-    assert len(entries(by)) == 2
 
 
 def test_no_form_offers_the_room_of_an_undone_scene(stored, client):
@@ -112,9 +110,9 @@ def test_the_next_page_lists_what_fields_that_saved_themselves_moved(
     stored, client, effects, listed
 ):
     stored(MATCH, "/field 1 +1 fear", "/attack Ana field 1")
-    for effect in effects:
-        form = {"is:match 1 field 1 effect": effect}
-        assert client.post("/s/1/setup", data=form, headers={"X-In-Place": "1"}).status_code == 204
+    for was, effect in pairwise(["+1 fear", *effects]):
+        form = {"match 1 field 1 effect": effect, "was:match 1 field 1 effect": was}
+        assert client.post("/s/1/setup", data=form, headers={"X-In-Place": "1"}).status_code == 200
     changes = re.findall(r">([^<>]+)</a>(: \d+ → \d+)", client.get("/s/1").text)
     assert ["".join(change) for change in changes] == listed
 

@@ -7,14 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.errors import ForbiddenError, InputError
+from journal.core.merging import Typed, merge_words
 from journal.core.replay import replay
 from journal.notation.printer import write_log
 from journal.recap.retellings import printed
-from journal.recap.story import Source
-from journal.service import sessions, undoing, writing_up
+from journal.service import mending, sessions, undoing, writing_up
 from journal.service.access import HOST, Actor, Role
-from journal.service.mending import merge_words
-from journal.service.writing_up import Typed
 from tests import strategies
 from tests.logs import MATCH, SHIP, play
 
@@ -49,19 +47,31 @@ def texts(by):
 )
 def test_two_people_typing_at_once_lose_nothing(stored, theirs, mine, kept):
     by, was = stored(TWO_SCENES), "teh cook is stil alive"
-    writing_up.retype(replace(by, actor=SECRETARY), Source(2), Typed(theirs, was))
-    saved = writing_up.retype(by, Source(2), Typed(mine))
+    mending.edit(replace(by, actor=SECRETARY), 2, 1, {"text": [theirs]}, {"text": [was]})
+    saved = mending.edit(by, 2, 1, {"text": [mine]}, {"text": [was]})
     assert texts(by)[1] == kept
-    assert (saved.message == writing_up.BOTH_KEPT) == ("dead" in kept)
+    assert (saved.message == mending.BOTH_KEPT) == ("dead" in kept)
+
+
+def some(letters, least=0):
+    return st.lists(st.sampled_from(letters), min_size=least, max_size=3)
 
 
 @strategies.seeded(200)
-@given(*[st.lists(st.sampled_from("abcdef"), max_size=6).map(" ".join)] * 3)
-def test_a_merge_has_every_word_that_either_added(was, theirs, mine):
-    added = {*theirs.split(), *mine.split()} - {*was.split()}
-    both = merge_words(was, theirs, mine)
-    assert both == merge_words(was, mine, theirs)
-    assert both is None or added <= set(both.split())
+@given(some("ab", 1), some("cd"), some("ef", 2), some("gh", 1), some("ij"))
+def test_changes_to_different_words_are_both_made(start, new_start, middle, end, new_end):
+    was, theirs, mine, both = (
+        " ".join(first + middle + last) for last in (end, new_end) for first in (start, new_start)
+    )
+    assert merge_words(was, theirs, mine) == merge_words(was, mine, theirs) == both
+
+
+def test_a_stale_form_takes_back_nothing_that_it_did_not_change(stored):
+    by = stored(TWO_SCENES)
+    shown = {"giver": ["2"], "text": ["late"], "text-owner": ["shared"]}
+    mending.edit(by, 5, 1, {"giver": ["3"], "text-owner": ["0"]})
+    clue = mending.edit(by, 5, 1, shown | {"text": ["later"]}, shown).session.record(5).entry
+    assert (clue.giver, clue.text, clue.private) == (3, "later", {"text": 0})
 
 
 def test_two_titles_and_two_summaries_are_both_kept(stored):
@@ -74,9 +84,9 @@ def test_two_titles_and_two_summaries_are_both_kept(stored):
 
 def test_nobody_types_into_words_that_they_may_not_read(stored):
     by = stored(SHIP, "/narrate private: Quagga")
-    for text in ("", "Okapi"):
+    for text, guess in (("", "Quagga"), ("", "Zebra"), ("Okapi", "")):
         with pytest.raises(ForbiddenError):
-            writing_up.retype(replace(by, actor=SECRETARY), Source(1), Typed(text))
+            mending.edit(replace(by, actor=SECRETARY), 1, 1, {"text": [text]}, {"text": [guess]})
     assert texts(by) == ["Quagga"]
 
 
@@ -147,7 +157,7 @@ def test_a_phone_retells_a_turn_of_an_earlier_match(stored):
 @pytest.mark.parametrize(
     "step",
     [
-        lambda by: writing_up.retype(by, Source(1, "heading"), Typed("The cook")),
+        lambda by: mending.edit(by, 1, 1, {"heading": ["The cook"]}, {"heading": [""]}),
         lambda by: writing_up.retitle(by, Typed("Oranges")),
         lambda by: writing_up.summarise(by, Typed("We went in.")),
         lambda by: writing_up.share(by, 6),

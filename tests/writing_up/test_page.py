@@ -13,12 +13,13 @@ from tests.recap.reading import Page
 pytestmark = pytest.mark.slow
 
 RECAP, WRITING = "/s/1/recap", "/s/1/writing"
-IN_PLACE = {"X-In-Place": "1"}
+IN_PLACE = {"X-In-Place": "writing"}
 
 
 def book(response):
     """The story alone, without the typed words that the page holds for its boxes."""
-    return Page(response.text.partition('id="book"')[2].partition("<aside aria-label")[0]).text
+    html = response.json["page"] if response.is_json else response.text
+    return Page(html.partition('id="book"')[2].partition("<aside aria-label")[0]).text
 
 
 def markdown(client):
@@ -115,17 +116,11 @@ def test_a_wordless_scene_has_its_place_under_its_own_heading(stored, client):
     assert re.search("Galley.*How does the scene open.*Cold.*Hold", book(client.get(RECAP)))
 
 
-def test_the_released_addresses_still_answer(stored, client):
-    stored(SHIP, "one", "two")
-    assert client.get("/s/1/words?after=1").location == RECAP
-    assert client.post("/s/1/entries/2/move", data={"before": 1}).status_code == 303
-
-
 def test_plain_notes_are_written_up_too(stored, client):
     stored("# The inn", "we arive late")
     assert 'data-words="2 text"' in client.get(RECAP).text
-    form = {"entry": 2, "was": "we arive late", "text": "we arrive late"}
-    assert "We arrive late." in book(client.post(f"{WRITING}/words", data=form, headers=IN_PLACE))
+    form = {"revision": 1, "was:entry:text": "we arive late", "entry:text": "we arrive late"}
+    assert "We arrive late." in book(client.post("/s/1/entries/2", data=form, headers=IN_PLACE))
 
 
 def test_a_mistyped_line_that_would_print_is_pointed_out(stored, client):

@@ -1,5 +1,6 @@
-// Making elements. Whatever is passed as a child stays text.
+// Small helpers for elements and events.
 
+/** Whatever is passed as a child stays text. */
 export function element(tag, properties = {}, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(properties)) {
@@ -25,22 +26,14 @@ const finePointer = matchMedia("(pointer: fine)");
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
 export const hasKeyboard = () => finePointer.matches;
 
-/** Most answers to a tap come within this time. What they would redraw waits that long for them. */
-export const ANSWER_MS = 150;
-
 export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
 
-export const next = (event) => new Promise((done) => addEventListener(event, done, { once: true }));
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-let painting;
+export const on = (name, listener) => document.addEventListener(name, listener);
 
-/** Settles a moment after the next frame is painted: time for what nobody is waiting to see. */
-export function afterPaint() {
-  painting ??= new Promise((done) =>
-    requestAnimationFrame(() => {
-      painting = undefined;
-      setTimeout(done, 20);
-    }),
-  );
-  return painting;
-}
+/** A new copy of what a template holds. */
+export const copyOf = (template) => document.importNode(template.content.firstElementChild, true);
+
+/** What a screen reader calls a control or a dialog. */
+export const nameOf = (control) => control?.getAttribute("aria-label") ?? control?.textContent.replace(/\s+/g, " ").trim();

@@ -36,7 +36,7 @@
     request.onloadend = function () {
       if (!isOutdated(request) || Date.now() - sentAt < FORM_MS) return setTimeout(follow, EVERY_MS);
       document.body.hidden = true;
-      location.replace(watched.mode === "open" ? document.body.dataset.here || "/" : watched.address);
+      location.replace(watched.mode === "open" ? document.body.dataset.here || watched.home : watched.address);
     };
     request.send();
   }

@@ -1,7 +1,6 @@
 // Small helps that each drawing of a page gets.
 
-import { afterPaint } from "./dom.js";
-import { find, keep, thisSession } from "./sync/storage.js";
+import { find, keep } from "./sync/storage.js";
 
 const menu = document.querySelector("details.menu");
 const dismissedHints = () => find("switch", "hints")?.hints ?? [];
@@ -17,13 +16,12 @@ document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-dismiss]")) return;
   const { hint } = target.parentElement.dataset;
   if (!hint) return target.parentElement.remove();
-  keep("switch", "hints", { session: thisSession, hints: [...dismissedHints(), hint] });
+  keep("switch", "hints", { hints: [...dismissedHints(), hint] });
   hideDismissedHints();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
 document.addEventListener("redrawn", hideDismissedHints);
-document.addEventListener("saved", async ({ detail }) => {
-  await afterPaint();
+document.addEventListener("saved", ({ detail }) => {
   const [announcer, line] = ["announcer", `e${detail.entry}`].map((id) => document.getElementById(id));
   if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });

@@ -161,7 +161,7 @@ def settle(number: int | None = None) -> Response:
 @open_to(Role.PLAYER)
 def looked_again(number: int, entry_id: int) -> Response:
     saved = mending.look_again(write_to(number), entry_id)
-    return pages.after(saved, "It is back in the recap.")
+    return pages.answer(saved, "It is back in the recap.")
 
 
 @screens.post("/erased")

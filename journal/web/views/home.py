@@ -13,7 +13,7 @@ from journal.service.access import Role
 from journal.web import forms
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify
+from journal.web.site import actor, db
 
 screens = Blueprint("home", __name__)
 
@@ -50,7 +50,6 @@ def start(slug: str) -> Response:
     game = find_game(slug)
     settings = remembered.recall(db(), actor(), game).settings
     number = sessions.start(db(), actor(), game, forms.posted().get("name", []), settings)
-    notify()
     return redirect(url_for("table.play", number=number), 303)
 
 

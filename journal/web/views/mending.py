@@ -1,11 +1,11 @@
 """The log, and the screens that mend it."""
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core.board import Change
-from journal.core.errors import ConflictError, JournalError
+from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
@@ -17,8 +17,6 @@ from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.lines import lines
 from journal.web.site import actor, write_to
-from journal.web.views import table
-from journal.web.views.writing_up import own_url
 
 screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
 
@@ -52,28 +50,20 @@ def pile(number: int) -> str:
     return pages.session_page("screens/pile.html", played, cards=cards, is_read_off=is_read_off)
 
 
-@screens.get("/words")
-@open_to(Role.PLAYER)
-def fill_in(number: int) -> Response:
-    """Version 1.0 had a screen here. Missing words are now filled in within the story."""
-    return redirect(own_url(number), 303)
-
-
 @screens.get("/entries/<int:entry_id>")
 @open_to(Role.PLAYER)
 def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
-    """After a conflict this shows both versions: the saved one, and the typed one in the form."""
     played = pages.played(number, history=True)
     step = played.step(entry_id)
-    is_conflict = isinstance(error, ConflictError)
+    stored = write_fields(step.entry)
     return pages.session_page(
         "screens/entry.html",
         played,
         step=step,
-        values={**write_fields(step.entry), **(forms.entry_fields() if error else {})},
-        revision=forms.number("revision") if error and not is_conflict else step.record.revision,
+        values={**stored, **forms.entry_fields()} if error else stored,
+        shown={**stored, **forms.entry_as_shown()},
+        revision=forms.number("revision") if error else step.record.revision,
         error=error,
-        is_conflict=is_conflict,
     )
 
 
@@ -81,8 +71,11 @@ def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
 @open_to(Role.PLAYER)
 def edit(number: int, entry_id: int) -> ResponseReturnValue:
     redraw_on_error(lambda error: entry(number, entry_id, error))
-    seen = forms.number("revision") or 0
-    return table.answer(mending.edit(write_to(number), entry_id, seen, forms.entry_fields()))
+    seen, fields = forms.number("revision") or 0, forms.entry_fields()
+    if not fields:
+        raise InputError("The form names nothing to change, so nothing was saved.")
+    saved = mending.edit(write_to(number), entry_id, seen, fields, forms.entry_as_shown())
+    return pages.answer(saved)
 
 
 @screens.post("/entries/<int:entry_id>/<any(void, restore):action>")
@@ -90,14 +83,7 @@ def edit(number: int, entry_id: int) -> ResponseReturnValue:
 def void(number: int, entry_id: int, action: str) -> Response:
     voided = action == "void"
     saved = mending.void(write_to(number), entry_id, voided=voided)
-    return pages.after(saved, f"The entry is {'voided' if voided else 'restored'}.")
-
-
-@screens.post("/entries/<int:entry_id>/move")
-@open_to(Role.SECRETARY)
-def move(number: int, entry_id: int) -> Response:
-    saved = mending.move(write_to(number), entry_id, forms.number("before"))
-    return pages.after(saved, "The entry is moved.")
+    return pages.answer(saved, f"The entry is {'voided' if voided else 'restored'}.")
 
 
 @screens.get("/numbers")
@@ -117,11 +103,6 @@ def numbers(number: int, error: JournalError | None = None) -> str:
 def match_the_table(number: int) -> Response:
     """Only a number that the user changed counts, so a stale page takes no later entry back."""
     redraw_on_error(lambda error: numbers(number, error))
-    values = {
-        key: parse_number(typed)
-        for name, typed in request.form.items()
-        if (key := name.removeprefix("is-")) != name
-        and typed not in ("", request.form.get(f"was-{key}"))
-    }
+    values = {key: parse_number(typed.text) for key, typed in forms.edits().items() if typed.text}
     saved = recording.match_the_table(write_to(number), values)
-    return pages.after(saved, "The journal matches the table.")
+    return pages.answer(saved, "The journal matches the table.")

@@ -13,10 +13,11 @@ from journal.notation.fields import last, read_fields
 from journal.notation.parser import parse_number
 from journal.service import mending, paper, remembered, sessions
 from journal.service.access import Role
+from journal.service.writing import Saved
 from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to
-from journal.web.site import actor, db, notify, write_to
+from journal.web.site import actor, db, write_to
 
 screens = Blueprint("paper", __name__)
 
@@ -48,7 +49,7 @@ def start(slug: str) -> Response:
     entries += [] if opening == kind() else [opening]
     names, date = forms.posted().get("name", []), request.form.get("date", "")
     number = sessions.start(db(), actor(), game, names, entries, date)
-    return _to_the_pile(number)
+    return redirect(url_for(".cards", number=number), 303)
 
 
 @screens.get(PILE)
@@ -80,15 +81,15 @@ def add(number: int) -> Response:
     pictures = uploads.pictures(
         has_words=bool(last(fields, "text").strip()), all_or_none=bool(onto)
     )
-    paper.add_cards(write_to(number), forms.number("match"), fields, pictures, onto)
-    return _to_the_pile(number)
+    saved = paper.add_cards(write_to(number), forms.number("match"), fields, pictures, onto)
+    return _answer(saved)
 
 
 @screens.post(f"{PILE}/reverse")
 @open_to(Role.SECRETARY)
 def reverse(number: int) -> Response:
-    paper.reverse(write_to(number), forms.number("match"), forms.number("first") or 0)
-    return _to_the_pile(number)
+    saved = paper.reverse(write_to(number), forms.number("match"), forms.number("first") or 0)
+    return _answer(saved)
 
 
 @screens.post(f"{PILE}/<int:entry_id>")
@@ -96,33 +97,30 @@ def reverse(number: int) -> Response:
 def change(number: int, entry_id: int) -> Response:
     """Move a card `to` another number, or else change its fields."""
     if (to := forms.number("to")) is not None:
-        paper.put(write_to(number), forms.number("match"), entry_id, to)
+        saved = paper.put(write_to(number), forms.number("match"), entry_id, to)
     else:
         revision = forms.number("revision") or 0
-        mending.edit(write_to(number), entry_id, revision, forms.entry_fields())
-    return _to_the_pile(number, f"card-{entry_id}")
+        saved = mending.edit(write_to(number), entry_id, revision, forms.entry_fields())
+    return _answer(saved, f"card-{entry_id}")
 
 
 @screens.post(f"{PILE}/opening")
 @open_to(Role.SECRETARY)
 def open_match(number: int) -> Response:
-    paper.open_match(write_to(number), forms.number("match"), forms.entry_fields())
-    return _to_the_pile(number)
+    saved = paper.open_match(write_to(number), forms.number("match"), forms.entry_fields())
+    return _answer(saved)
 
 
 @screens.post(f"{PILE}/closing")
 @open_to(Role.SECRETARY)
 def close_match(number: int) -> Response:
-    paper.close_match(write_to(number), forms.number("match"), forms.entry_fields())
-    return _to_the_pile(number, "outcome")
+    saved = paper.close_match(write_to(number), forms.number("match"), forms.entry_fields())
+    return _answer(saved, "outcome")
 
 
-def _to_the_pile(number: int, anchor: str | None = None) -> Response:
-    """A script follows this too, and redraws the page from where it leads."""
-    if "draft" in request.form:
-        notify()
-    match = forms.number("match")
-    return redirect(url_for("paper.cards", number=number, match=match, _anchor=anchor), 303)
+def _answer(saved: Saved, anchor: str | None = None) -> Response:
+    number, match = saved.session.number, forms.number("match")
+    return pages.answer(saved, to=url_for(".cards", number=number, match=match, _anchor=anchor))
 
 
 def _card_seen(named: str) -> tuple[int, int]:

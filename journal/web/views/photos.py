@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from flask import Blueprint, make_response, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -19,7 +19,7 @@ from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to
 from journal.web.recap_choices import recap_options
-from journal.web.site import actor, db, notify, write_to
+from journal.web.site import actor, db, write_to
 from journal.web.views import cut
 
 screens = Blueprint("photos", __name__)
@@ -94,7 +94,7 @@ def add(number: int) -> ResponseReturnValue:
         saved = photos.attach(by, entry_id, _sent(), revision=revision, private=private)
     else:
         saved = photos.add_alone(by, _sent(), private=private)
-    return make_response({"entry": saved.entry_id}) if pages.in_place() else _back(saved)
+    return _answer(saved)
 
 
 @screens.post(f"{PHOTOS}/<photo_id>")
@@ -104,19 +104,18 @@ def change(number: int, photo_id: str) -> Response:
     form = request.form
     wanted = photos.Change(
         turn=forms.number("turn"),
-        caption=form.get("caption") if form.get("caption") != form.get("caption-seen") else None,
+        caption=forms.edits().get("caption"),
         is_private=form["private"] == "yes" if "private" in form else None,
         use=forms.choice("use", _USES, "") if "use" in form else None,
     )
-    return _back(photos.change(write_to(number), photo_id, wanted), photo_id)
+    return _answer(photos.change(write_to(number), photo_id, wanted), anchor=f"photo-{photo_id}")
 
 
 @screens.post(f"{PHOTOS}/<photo_id>/remove")
 @open_to(Role.PLAYER)
 def remove(number: int, photo_id: str) -> Response:
     saved = photos.remove(write_to(number), photo_id)
-    notify("The photo is removed. Undo brings it back.")
-    return _back(saved)
+    return _answer(saved, "The photo is removed. Undo brings it back.")
 
 
 @screens.post(f"{PHOTOS}/<photo_id>/erase")
@@ -138,7 +137,7 @@ def _jpeg(photo: Photo | None) -> Response:
     return Response(photos.picture(db(), photo, side), mimetype="image/jpeg")
 
 
-def _back(saved: Saved, photo_id: str = "") -> Response:
-    number, anchor = saved.session.number, f"photo-{photo_id}" if photo_id else None
-    page = url_for("photos.listing", number=number, entry=forms.number("entry"), _anchor=anchor)
-    return redirect(page, 303)
+def _answer(saved: Saved, message: str = "", anchor: str | None = None) -> Response:
+    number, entry = saved.session.number, forms.number("entry")
+    page = url_for("photos.listing", number=number, entry=entry, _anchor=anchor)
+    return pages.answer(saved, message, page)

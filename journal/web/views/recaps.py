@@ -1,10 +1,9 @@
 """The preview of a recap, and its downloads. Names travel in posted forms, never in a URL."""
 
-from flask import Blueprint, make_response, request
+from flask import Blueprint, request
 from werkzeug import Response
 
 from journal.export.pango import NoPangoError
-from journal.recap.omissions import omissions
 from journal.service import exporting, files, sessions
 from journal.web import pages, printing
 from journal.web.printing import pdf_cache
@@ -13,9 +12,6 @@ from journal.web.site import actor, db
 from journal.web.views import writing_up
 
 screens = Blueprint("recaps", __name__, url_prefix="/s/<int:number>/recap")
-
-# The recap as a page of its own carries its styles and its photos with it.
-_OWN_STYLES = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 
 
 @screens.get("")
@@ -26,20 +22,6 @@ def preview(number: int) -> str:
     if not pages.in_place():
         pdf_cache().make_ahead(exporting.print_job(played.session, recap_options(played.session)))
     return page
-
-
-@screens.route("/page", methods=["GET", "POST"])
-def page(number: int) -> Response:
-    session = sessions.view(db(), actor(), number)
-    response = make_response(exporting.render(session, "html", recap_options(session)).content)
-    response.headers["Content-Security-Policy"] = _OWN_STYLES
-    return response
-
-
-@screens.post("/omissions")
-def left_out(number: int) -> dict[str, object]:
-    session = sessions.view(db(), actor(), number)
-    return {"left_out": list(omissions(session, recap_options(session)))}
 
 
 @screens.post("/proof")

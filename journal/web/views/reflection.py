@@ -124,7 +124,7 @@ def print_sheet(number: int) -> Response:
 def settle_plan(number: int, player: int) -> Response:
     again = "again" in request.form
     saved = plans.settle(write_to(number), player, again=again)
-    return pages.after(saved, "It will come up again next time." if again else "")
+    return pages.answer(saved, "It will come up again next time." if again else "")
 
 
 @screens.app_template_global()
@@ -150,10 +150,10 @@ def _go_to(number: int, step: int) -> Response:
 
 
 def _answers(step: int, key: str, text: str) -> reflecting.Answers:
-    """One box, with the choices beside it. Version 1.0 posted one set of choices for all."""
+    """One box, with the choices beside it."""
 
     def choice(name: str) -> str:
-        return request.form.get(f"{key}.{name}", request.form.get(name, "")).strip()
+        return request.form.get(f"{key}.{name}", "").strip()
 
     author = parse_number(choice("author")) if choice("author") else None
     shared, remind = bool(choice("shared")), bool(choice("remind"))

@@ -1,28 +1,23 @@
 """A session's set-up, a step at a time. All of it can be done during play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
 from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.roster import Roster, respelt
-from journal.core.set_up import setting_fields
 from journal.notation.parser import parse_number
 from journal.service import deck, remembered, sessions, set_up
 from journal.service.access import Role
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.site import actor, db, notify, notify_of_mend, write_to
+from journal.web.site import actor, db, write_to
 
 screens = Blueprint("setup", __name__, url_prefix="/s/<int:number>")
-
-_IS, _WAS = "is:", "was:"
-"""A field is posted with the value that the page drew, so a stale page takes nothing back."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +58,7 @@ def setup(number: int, error: JournalError | None = None) -> str:
 def save(number: int) -> ResponseReturnValue:
     """A script sends each field as it changes. Without one, any button sends the whole step."""
     redraw_on_error(lambda error: setup(number, error))
-    form = request.form
-    values = {
-        key: value
-        for name, value in form.items()
-        if (key := name.removeprefix(_IS)) != name and value != form.get(_WAS + key)
-    }
+    form, edits = request.form, forms.edits()
     wanted = sessions.SetUp(newcomer=form.get("newcomer", ""), removed=forms.number("remove"))
     if seats := form.get("seats"):
         wanted.seats = [parse_number(seat) for seat in seats.split()]
@@ -78,43 +68,17 @@ def save(number: int) -> ResponseReturnValue:
         wanted.rooms = {room: form["into"]}
     saved = set_up.save(
         write_to(number),
-        values,
+        {key: typed.text for key, typed in edits.items()},
         wanted,
-        were={key: form[_WAS + key] for key in values if _WAS + key in form},
+        were={key: typed.was for key, typed in edits.items()},
         shelved=forms.number("shelved"),
         erasures_seen=forms.number("erasures"),
     )
-    if pages.in_place():
-        if saved.played.has_begun:
-            notify_of_mend(pages.report(saved), saved.moved)
-        return "", 204
+    if not saved.played.has_begun:  # so no number on the table can have changed
+        saved = replace(saved, before=None)
     said = "Removed. Undo brings the player back." if wanted.removed else ""
-    notify(pages.report(saved, said), saved.moved)
-    return pages.onward(url_for(".setup", number=number, step=request.args.get("step")))
-
-
-@screens.post("/names")
-@open_to(Role.SECRETARY)
-def rename(number: int) -> Response:
-    """Where version 1.0 posted all the names at once."""
-    redraw_on_error(lambda error: setup(number, error))
-    form, roster = request.form, sessions.head(db(), actor(), number).roster
-    wanted = sessions.SetUp(form.get("title"), form.get("date"), newcomer=form.get("newcomer", ""))
-    for player in roster.players.values():
-        name = form.get(f"name-{player.id}", player.name)
-        wanted.players[player.id] = (name, form.get(f"character-{player.id}", player.character))
-    wanted.rooms = {room: form[f"room-{room}"] for room in roster.rooms if f"room-{room}" in form}
-    return pages.after(sessions.change_set_up(write_to(number), wanted), "The names are saved.")
-
-
-@screens.post("/settings")
-@open_to(Role.SECRETARY)
-def change_settings(number: int) -> Response:
-    """Where version 1.0 posted all the settings at once."""
-    redraw_on_error(lambda error: setup(number, error))
-    keys = (field.key for field in setting_fields(pages.played(number)))
-    values = {key: request.form[key] for key in keys if key in request.form}
-    return pages.after(set_up.save(write_to(number), values), "The settings are saved.")
+    here = url_for(".setup", number=number, step=request.args.get("step"))
+    return pages.answer(saved, said, here)
 
 
 def _seats(roster: Roster) -> Iterator[tuple[int, Seat]]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from flask import Blueprint, make_response, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from journal.core.errors import JournalError
@@ -21,7 +21,7 @@ from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.lines import lines
 from journal.web.previously import previously
-from journal.web.site import actor, db, notify, write_to
+from journal.web.site import actor, db, write_to
 from journal.web.views import cut
 
 screens = Blueprint("table", __name__, url_prefix="/s/<int:number>")
@@ -82,10 +82,10 @@ def add(number: int) -> ResponseReturnValue:
         redraw_on_error(lambda error: new_entry(number, last(entries[0], "kind"), error))
     before = forms.number("before")
     saved = recording.add(write_to(number), entries, before)
-    if before and not pages.in_place():
-        at = saved.entry_id or before
-        return pages.after(saved, to=url_for("mending.log", number=number, at=at, _anchor=f"e{at}"))
-    return answer(saved)
+    if not before:
+        return pages.answer(saved)
+    at = saved.entry_id
+    return pages.answer(saved, to=url_for("mending.log", number=number, at=at, _anchor=f"e{at}"))
 
 
 @screens.post("/line")
@@ -94,7 +94,7 @@ def add_line(number: int) -> ResponseReturnValue:
     line = request.form.get("line", "")
     if recording.is_cut(line):
         return cut.pause(number)
-    return answer(recording.add_line(write_to(number), line, forms.number("before")))
+    return pages.answer(recording.add_line(write_to(number), line))
 
 
 @screens.post("/line/preview")
@@ -132,7 +132,7 @@ def offers(number: int, entry_id: int) -> str:
 @open_to(Role.PLAYER)
 def reverse(number: int, action: str) -> ResponseReturnValue:
     named = forms.number("write") or 0
-    return answer(undoing.reverse(write_to(number), named, redo=action == "redo"))
+    return pages.answer(undoing.reverse(write_to(number), named, redo=action == "redo"))
 
 
 def _table(played: Played[Any], reversible: undoing.Choices | None = None) -> str:
@@ -146,7 +146,7 @@ def _table(played: Played[Any], reversible: undoing.Choices | None = None) -> st
         latest=[line for line in lines(played, played.steps[-LATEST:], actor()) if line.tells],
         memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
         previously=None if in_place else previously(played, actor(), is_asked_for=is_asked_for),
-        is_wide=not in_place or "X-Narrow" not in request.headers,
+        is_wide=not pages.shows("narrow"),
     )
 
 
@@ -161,15 +161,6 @@ def _screen(played: Played[Any]) -> Screen:
     )
 
 
-def answer(saved: Saved) -> ResponseReturnValue:
-    """The play screen as it now stands, for a script. A plain form is sent on its way."""
-    if not pages.in_place():
-        return pages.after(saved)
-    if (message := pages.report(saved)) or saved.moved:
-        notify(message, saved.moved)
-    reversible = undoing.Choices(saved.to_undo, None) if saved.to_undo else None
-    response = make_response(_table(saved.played, reversible))
-    if saved.entry_id:
-        response.headers["X-Entry"] = str(saved.entry_id)
-        response.headers["X-Revision"] = str(saved.session.record(saved.entry_id).revision)
-    return response
+@pages.redraws("table")
+def _redraw(saved: Saved) -> str:
+    return _table(saved.played, undoing.Choices(saved.to_undo, None) if saved.to_undo else None)

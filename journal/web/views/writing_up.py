@@ -1,31 +1,30 @@
-"""Writing a session up in its own story. The host does it in the recap's preview.
-
-Every write here is answered with that page, so a script can bring it up to date in one request.
-"""
+"""Writing a session up in its own story. The host does it in the recap's preview."""
 
 from functools import partial
 from typing import Any, cast
 
 from flask import Blueprint, current_app, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from journal.core.arguments import arguments
 from journal.core.errors import InputError
 from journal.core.game import game_of
+from journal.core.merging import Typed
 from journal.core.replay import Played
 from journal.export import html
 from journal.recap.book import doubtful_places, write_story
 from journal.recap.names import Renamer
 from journal.recap.omissions import omissions, private_entries
-from journal.recap.story import RecapOptions, Source, plain
-from journal.service import mending, recap_choices, undoing, writing_up
+from journal.recap.story import RecapOptions, plain
+from journal.service import recap_choices, writing_up
 from journal.service.access import Role
 from journal.service.writing import Saved
 from journal.web import forms, pages
 from journal.web.editable_story import EditableStory
 from journal.web.guards import open_to
 from journal.web.recap_choices import posted_choices, recap_options
-from journal.web.site import actor, db, notify, write_to
+from journal.web.site import actor, db, write_to
 from journal.web.views.photos import photo_url
 
 screens = Blueprint("writing_up", __name__, url_prefix="/s/<int:number>/writing")
@@ -67,15 +66,6 @@ def draw(played: Played[Any]) -> str:
         sheets=html.screen_styles(editable.story),
         **context,
     )
-
-
-@screens.post("/words")
-@open_to(Role.PLAYER)
-def retype(number: int) -> ResponseReturnValue:
-    by, entry, typed = write_to(number), _entry(), _typed()
-    if copy := forms.entry_fields().get("copy"):
-        return _answer(mending.edit(by, entry, typed.revision, {"copy": copy}))
-    return _answer(writing_up.retype(by, Source(entry, request.form.get("field", "text")), typed))
 
 
 @screens.post("/title")
@@ -177,30 +167,26 @@ def keep_words(number: int) -> ResponseReturnValue:
     return _answer(recap_choices.keep_words(write_to(number), places, kept=kept))
 
 
-@screens.post("/<any(undo, redo):action>")
-@open_to(Role.PLAYER)
-def reverse(number: int, action: str) -> ResponseReturnValue:
-    named = forms.number("write") or 0
-    return _answer(undoing.reverse(write_to(number), named, redo=action == "redo"))
-
-
 @screens.app_template_global("writing_url")
 def own_url(number: int) -> str:
     """Where this device writes a session up."""
     return url_for("recaps.preview" if actor().is_host else "writing_up.story", number=number)
 
 
-def _answer(saved: Saved) -> ResponseReturnValue:
-    notify(pages.report(saved), saved.moved)
-    return draw(saved.played) if pages.in_place() else pages.onward(own_url(saved.session.number))
+@pages.redraws("writing")
+def _redraw(saved: Saved) -> str:
+    return draw(saved.played)
+
+
+def _answer(saved: Saved) -> Response:
+    return pages.answer(saved, to=own_url(saved.session.number))
+
+
+def _typed() -> Typed:
+    return Typed(request.form.get("text", ""), request.form.get("was:text", ""))
 
 
 def _entry(name: str = "entry") -> int:
     if not (entry := forms.number(name)):
         raise InputError("The form names no entry.", name)
     return entry
-
-
-def _typed() -> writing_up.Typed:
-    form = request.form
-    return writing_up.Typed(form.get("text", ""), form.get("was"), forms.number("revision") or 1)

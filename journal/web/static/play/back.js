@@ -29,6 +29,6 @@ function onMove({ state }) {
 
 if (document.getElementById("box")) {
   document.addEventListener("dialog-shown", addStep);
-  document.addEventListener("outbox", () => server.isAway && addStep());
+  document.addEventListener("unsaved", () => server.isAway && addStep());
   addEventListener("popstate", onMove);
 }

@@ -1,54 +1,35 @@
-// Adding photos to an entry. A control with `data-camera` names the element whose `data-entry`
-// says which; with none, the photos make an entry of their own.
+// Adding photos to an entry. A control with `data-camera` names the element whose `data-entry` or
+// `data-after` says which. With neither, the photos make an entry of their own.
 
 import { show } from "../dialogs.js";
-import { send, waiting } from "../sync/outbox.js";
-import { catchUp } from "../sync/pulse.js";
-import { chosen, onDrop, Upload } from "../sync/uploads.js";
+import { copyOf, on } from "../dom.js";
+import { onPhotos } from "../sync/photos.js";
+import { queue } from "../sync/queue.js";
+import { recordOf } from "../sync/submit.js";
 
-const ownPage = document.getElementById("adding");
+const holder = () => document.getElementById(document.querySelector("[data-camera]")?.dataset.camera ?? "adding");
 
-async function add(form, files) {
-  const [upload, dialog] = [new Upload(form), form.closest("dialog")];
-  const fields = [...new FormData(form)].filter(([name]) => !["key", "photo"].includes(name));
-  const pictures = await upload.prepare(files);
-  const isCancelled = dialog && !dialog.open;
-  if (!pictures.length || isCancelled) return;
-  const isSaved = (await upload.save(form.getAttribute("action"), fields, pictures)) !== undefined;
-  if (isSaved && !upload.hasFailed) dialog?.close();
-  else if (dialog && !dialog.open) show(dialog);
-  await catchUp().catch(() => {});
-}
-
-async function open(holder) {
-  if (waiting().length) await send(); // the entry that was just tapped gets its id
-  const dialog = document.importNode(document.getElementById("photo-dialog").content.firstElementChild, true);
-  const [form, { entry }] = [dialog.querySelector("form"), holder.dataset];
-  const line = entry && document.getElementById(`e${entry}`);
-  if (entry) {
-    const revision = holder.dataset.revision ?? line?.dataset.revision ?? "";
-    form.setAttribute("action", `${form.getAttribute("action")}?${new URLSearchParams({ entry, revision })}`);
-    form.querySelector("a").search = new URLSearchParams({ entry });
-  }
-  const about = entry ? `For: ${line?.dataset.about ?? "this line"}` : "It goes into the story here.";
-  form.querySelector("[data-for]").textContent = about;
+function open() {
+  const [dialog, { entry, after }] = [copyOf(document.getElementById("photo-dialog")), holder().dataset];
+  if (entry) dialog.querySelector("form a").search = new URLSearchParams({ entry });
+  const about = document.getElementById(`e${entry}`)?.dataset.about ?? "this line";
+  dialog.querySelector("[data-for]").textContent = entry || after ? `For: ${about}` : "It goes into the story here.";
   show(dialog);
-  return form;
 }
 
-document.addEventListener("click", (event) => {
-  const camera = event.target.closest("[data-camera]");
-  if (!camera) return;
+function add(files, input) {
+  const form = input?.form ?? document.querySelector("[data-prepare]") ?? document.getElementById("photo-dialog")?.content.querySelector("form");
+  if (!form) return;
+  const { entry, after, revision = document.getElementById(`line-${entry}`)?.dataset.revision } = holder().dataset;
+  const label = files.length === 1 ? "A photo" : `${files.length} photos`;
+  const record = recordOf(form);
+  queue({ ...record, entry, after, revision: record.revision ?? revision, label, prepare: form.dataset.prepare, keepsChoices: true }, files);
+  form.closest("dialog")?.close();
+}
+
+on("click", (event) => {
+  if (!event.target.closest("[data-camera]")) return;
   event.preventDefault();
-  open(document.getElementById(camera.dataset.camera));
+  open();
 });
-
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-prepare] [type=file]")) add(target.form, chosen(target));
-});
-
-onDrop(async (files) => {
-  const holder = document.getElementById(document.querySelector("[data-camera]")?.dataset.camera);
-  const form = ownPage ?? document.querySelector("dialog[open] [data-prepare]") ?? (holder && (await open(holder)));
-  if (form) add(form, files);
-});
+onPhotos("[data-prepare] [type=file]", add);

@@ -1,8 +1,8 @@
 // Single-key shortcuts. A control names its own with `data-key`; `?` lists them.
 
 import { show } from "../dialogs.js";
-import { element } from "../dom.js";
-import { TYPED } from "../sync/drafts.js";
+import { copyOf, element } from "../dom.js";
+import { TYPED } from "../sync/fields.js";
 import { forget, items, keep } from "../sync/storage.js";
 
 const help = document.getElementById("keys-dialog");
@@ -15,7 +15,7 @@ const does = (control) =>
 
 function listKeys() {
   const keys = [["/", "Type an entry"], ...usable().map((control) => [control.dataset.key, does(control)])];
-  const dialog = help.content.firstElementChild.cloneNode(true);
+  const dialog = copyOf(help);
   dialog.querySelector("dl").append(...keys.flatMap(([key, text]) => [element("dt", {}, key), element("dd", {}, text)]));
   const use = dialog.querySelector("input");
   use.checked = !switchedOff();

@@ -3,7 +3,7 @@
 
 import { show } from "../dialogs.js";
 import { isPaused } from "../sync/pause.js";
-import { find, keep, thisSession } from "../sync/storage.js";
+import { find, keep } from "../sync/storage.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const AWAY_DAYS = 2;
@@ -24,5 +24,5 @@ if (offer) {
   });
   document.addEventListener("redrawn", () => offer.remove());
 }
-keep("visit", "table", { session: thisSession, day: today });
+keep("visit", "table", { day: today });
 if (dialog && new URLSearchParams(location.search).has("previously")) history.replaceState(null, "", location.pathname);

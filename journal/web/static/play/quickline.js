@@ -1,5 +1,6 @@
 // The notation in the text box: completions, and a preview of what Enter will do. The server works out both.
 
+import { on } from "../dom.js";
 import { isNotation } from "./box.js";
 import { ask } from "../sync/server.js";
 import { page } from "../sync/storage.js";
@@ -53,7 +54,7 @@ async function refresh() {
     const found = response.ok ? response.data : undefined;
     if (line.value === typed) show(found);
   } catch {
-    show(); // the line can still be sent, and will wait in the outbox
+    show(); // the line can still be sent, and will wait in the queue
   }
 }
 
@@ -71,15 +72,6 @@ function onKey(event) {
   event.preventDefault();
 }
 
-function onSubmit(event) {
-  show();
-  if (!/^\s*\/cut(\s|:|$)/i.test(line.value)) return;
-  event.preventDefault();
-  line.value = "";
-  line.dispatchEvent(new Event("input", { bubbles: true }));
-  document.querySelector("#cut button").click();
-}
-
 if (line) {
   line.addEventListener("input", () => {
     clearTimeout(timer);
@@ -88,5 +80,5 @@ if (line) {
   });
   line.addEventListener("keydown", onKey);
   line.addEventListener("blur", () => line.value || show());
-  line.form.addEventListener("submit", onSubmit);
+  on("box-sent", () => show());
 }

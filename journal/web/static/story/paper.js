@@ -1,84 +1,50 @@
-// The paper pile. A typed card goes through the outbox, so the next can be typed at once.
+// The paper pile. Cards and photos are queued, so the next card can be typed at once.
 
-import { drop } from "../sync/drafts.js";
-import { enqueue, send } from "../sync/outbox.js";
-import { askAboutPairing } from "./pairing.js";
-import { redraw } from "../sync/regions.js";
-import { announce, page } from "../sync/storage.js";
-import { chosen, onDrop, Upload } from "../sync/uploads.js";
+import { notify, on } from "../dom.js";
+import { onPhotos } from "../sync/photos.js";
+import { queue } from "../sync/queue.js";
+import { dropDraft } from "../sync/records.js";
+import { page } from "../sync/storage.js";
+import { handle, recordOf } from "../sync/submit.js";
+import { pair } from "./pairing.js";
 
 const form = document.getElementById("next-card");
 const words = document.getElementById("card-words");
 const SORT = "[name$=':sort']";
 
-page.shows = "paper";
-
-const fieldsOf = (each) => [...new FormData(each)].filter(([name]) => !["key", "draft", "photo"].includes(name));
-
-function queue(each, fields, about) {
-  enqueue({ url: each.getAttribute("action"), fields, ...about, shows: page.shows });
-  announce("outbox");
-  send();
-}
-
-/** The sort stays for the next card. Who played it, and the rest, does not. */
-function clear() {
+/** Queue the card that is in the form. Its sort stays for the next. Who played it, and the rest, does not. */
+function queueCard(files) {
+  queue({ ...recordOf(form), label: "Card", hasForm: true, prepare: form.dataset.prepare }, files);
   const sort = form.querySelector(`${SORT}:checked`);
   form.reset();
-  words.value = "";
   sort.checked = true;
-  drop(form.dataset.draft);
+  dropDraft(form.dataset.draft);
 }
 
 function saveCard() {
   if (!form.reportValidity()) return;
-  if (words.value.trim()) {
-    queue(form, fieldsOf(form), { label: "Card", typed: words.value, isForm: true });
-    clear();
-  }
+  if (words.value.trim()) queueCard();
   words.focus({ preventScroll: true });
 }
 
-/** Words in the box go with one photo. They stay there until it is saved, or if there are many. */
-async function addPhotos(files, { mayPair }) {
-  const [upload, typed] = [new Upload(form), words?.value];
-  const all = fieldsOf(form);
-  const sortName = form.querySelector(`${SORT}:checked`)?.closest("label").textContent;
-  let pictures = await upload.prepare(files);
-  if (!pictures.length) return;
-  await send(); // cards that were typed before them come before them
-  const isOneCard = files.length === 1 && words && (!mayPair || typed.trim());
-  const cards = isOneCard ? [] : [...document.querySelectorAll("[data-onto]")];
-  let onto = [];
-  if (cards.length || !words) {
-    const pairing = await askAboutPairing(cards, pictures, { takesCards: Boolean(words) });
-    if (!pairing?.pictures.length) return upload.say("Nothing was saved.");
-    ({ onto, pictures } = pairing);
-  }
-  const own = isOneCard ? all : all.filter(([name]) => /:(sort|text-owner)$/.test(name));
-  const fields = [...own, ...onto.map((card) => ["onto", card])];
-  const answer = await upload.save(form.getAttribute("action"), fields, pictures);
-  if (answer === undefined) return;
-  const areNewCards = !isOneCard && onto.length < pictures.length;
-  if (areNewCards) upload.progress.append(` New cards have the sort “${sortName}”. It can be changed on each.`);
-  if (isOneCard && words.value === typed) clear();
-  if (answer) redraw(answer, { own: true });
+/** One photo goes with the words in the box. More leave them there, and may be of cards that have none. */
+async function addPhotos(files, input) {
+  const isFromCamera = input && !input.multiple;
+  if (files.length === 1 && words && (isFromCamera || words.value.trim())) return queueCard(files);
+  const { url, fields: all } = recordOf(form);
+  const fields = all.filter(([name]) => /:(sort|text-owner)$/.test(name));
+  const record = { url, fields, label: files.length === 1 ? "A photo" : `${files.length} photos` };
+  const sort = form.querySelector(`${SORT}:checked`)?.closest("label").textContent;
+  if (words && !document.querySelector("[data-onto]")) return queue({ ...record, sort, prepare: form.dataset.prepare }, files);
+  const { onto, images = [] } = await pair(form.dataset.prepare, files, { takesCards: Boolean(words) });
+  if (images.length) queue({ ...record, sort: onto.length < images.length && sort, fields: [...fields, ...onto.map((card) => ["onto", card])] }, images);
 }
 
-document.addEventListener("submit", (event) => {
-  const { target, submitter } = event;
-  if (target !== form && !target.closest("#paper, #outcome")) return;
-  event.preventDefault();
-  if (target === form) return saveCard();
-  const pressed = submitter?.name ? [[submitter.name, submitter.value]] : [];
-  const label = submitter?.getAttribute("aria-label") ?? submitter?.textContent ?? "Sort of card";
-  queue(target, [...fieldsOf(target), ...pressed], { label });
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (target.matches(".sorting select")) target.form.requestSubmit();
-  else if (target.matches("#next-card [type=file]")) addPhotos(chosen(target), { mayPair: target.multiple });
-});
+handle("#next-card", saveCard);
+onPhotos("#next-card [type=file]", addPhotos);
+on("saved", ({ detail: { record } }) => record.sort && notify(`New cards have the sort “${record.sort}”. It can be changed on each.`));
+on("change", ({ target }) => target.matches(".sorting select") && target.form.requestSubmit());
+page.savesSorts = "";
 
 // The browser cannot point at a field that is folded away.
 form.addEventListener("invalid", ({ target }) => target.closest("details")?.toggleAttribute("open", true), true);
@@ -87,9 +53,7 @@ form.addEventListener("invalid", ({ target }) => target.closest("details")?.togg
 form.addEventListener("click", (event) => event.target.matches(SORT) && event.detail && words.focus({ preventScroll: true }));
 
 words?.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || event.shiftKey) return;
+  if (event.key !== "Enter" || event.shiftKey || event.defaultPrevented) return;
   event.preventDefault();
   saveCard();
 });
-
-onDrop((files) => addPhotos(files, { mayPair: true }));

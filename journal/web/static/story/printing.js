@@ -1,6 +1,7 @@
 // A button with `data-prints` has its PDF made first, with progress and a way out, and then downloads it.
 
 import { ask } from "../sync/server.js";
+import { handle } from "../sync/submit.js";
 
 const LOOK_EVERY_MS = 500;
 const LONGEST_SECONDS = 1800;
@@ -29,10 +30,7 @@ async function make(form, button) {
   return data.warnings;
 }
 
-document.addEventListener("submit", async (event) => {
-  const { target: form, submitter: button } = event;
-  if (isMade || event.defaultPrevented || !button?.matches("[data-prints]")) return;
-  event.preventDefault();
+async function makeAndDownload(form, button) {
   if (isMaking) return;
   isMaking = true;
   say("Making the PDF…", true);
@@ -48,6 +46,8 @@ document.addEventListener("submit", async (event) => {
     clearInterval(looking);
     isMade = isMaking = false;
   }
-});
+}
+
+handle("[data-prints]", (form, button) => !isMade && makeAndDownload(form, button));
 
 cancel.addEventListener("click", () => ask(panel.dataset.cancel, { body: [] }).catch(() => {}));

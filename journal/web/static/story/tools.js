@@ -2,13 +2,11 @@
 
 import { show } from "../dialogs.js";
 import { notify } from "../dom.js";
-import { restore } from "../sync/drafts.js";
-import { send } from "../sync/outbox.js";
+import { restoreDrafts } from "../sync/drafts.js";
+import { flush } from "../sync/queue.js";
 import { isPaused } from "../sync/pause.js";
 import { ask } from "../sync/server.js";
-import { page, thisSession } from "../sync/storage.js";
-import { address } from "./saving.js";
-import { addLine, finish, type } from "./typing.js";
+import { addLine, address, finish, type } from "./typing.js";
 
 const bar = document.getElementById("tools-bar");
 const form = document.getElementById("tools");
@@ -43,13 +41,13 @@ function select(entry, place = entry && placeOf(entry)) {
 }
 
 async function openDialog(url) {
-  await send();
-  const response = await ask(url, { session: thisSession }).catch(() => {});
+  await flush();
+  const response = await ask(url).catch(() => {});
   if (!response?.ok) return notify(response ? response.data.message : "The journal is not answering.");
   const dialog = new DOMParser().parseFromString(response.text, "text/html").querySelector("main dialog");
   if (!dialog || isPaused()) return;
   show(dialog);
-  restore(dialog);
+  restoreDrafts(dialog);
 }
 
 const TOOLS = {
@@ -57,7 +55,7 @@ const TOOLS = {
   add: () => addLine(selected(), placeOf(selected())),
   move: () => show(document.querySelector("#lines dialog").cloneNode(true)),
   kind: () => openDialog(`${address("kind")}?entry=${selected()}`),
-  open: () => location.assign(`${page.here}/entries/${selected()}`),
+  open: () => location.assign(document.getElementById(`line-${selected()}`).dataset.address),
 };
 
 /** To a place that is thin: into its box if it has one. */

@@ -4,16 +4,18 @@
 // `data-words` is "12 text" for a field of an entry, "line 12" for a new line after one, "line" for
 // one at the end, "title", or "summary" for the evening in short while it is the journal's draft.
 
-import { element } from "../dom.js";
-import { drop } from "../sync/drafts.js";
-import { waiting } from "../sync/outbox.js";
+import { announce, element } from "../dom.js";
+import { queue } from "../sync/queue.js";
+import { draft, dropDraft, put, waiting } from "../sync/records.js";
 import { ask } from "../sync/server.js";
-import { announce, find, forget, keep, thisSession } from "../sync/storage.js";
-import { address, save } from "./saving.js";
+import { page } from "../sync/storage.js";
 
 const DRAFT = "in-place";
 const BLANKS = ".blank [data-words]";
 const PLACES = `.typable, ${BLANKS}`;
+
+/** The address of one of the page's actions. */
+export const address = (action) => `${page.writing}/${action}`;
 
 const book = () => document.getElementById("book");
 const stored = (name) => document.querySelector(`#lines [data-of="${name}"]`);
@@ -27,20 +29,19 @@ function describe(name) {
   if (first === "line") return { url: address("line"), fields: [["after", second ?? ""]], was: "", asks: "A new line" };
   const written = first === "summary" && document.querySelector("#lines [data-summary] [data-of]");
   if (written) return describe(written.dataset.of);
-  const was = waiting().findLast((item) => item.place === name)?.typed ?? stored(name)?.value ?? "";
-  if (first === "title") return { url: address("title"), fields: [], name, was, asks: "The evening’s title" };
-  if (first === "summary") return { url: address("summary"), fields: [], name, was, asks: "The evening in short", isLong: true };
+  const was = waiting().findLast(({ place }) => place === name)?.fields.at(-1)[1] ?? stored(name)?.value ?? "";
+  if (first === "title") return { url: address("title"), name, was, asks: "The evening’s title" };
+  if (first === "summary") return { url: address("summary"), name, was, asks: "The evening in short", isLong: true };
   const line = document.getElementById(`line-${first}`)?.dataset;
   if (!stored(name)) return undefined;
-  const { revision, offers } = line;
-  const fields = [["entry", first], ["field", second], ["revision", revision]];
-  const { asks } = stored(name).dataset;
-  return { url: address("words"), fields, name, was, asks, entry: first, revision, offers, isLong: "long" in line };
+  const { address: url, revision, offers } = line;
+  const { asks, name: field } = stored(name).dataset;
+  return { url, field, name, was, asks, entry: first, revision, offers, isLong: "long" in line };
 }
 
-function asItem({ url, fields, name, was, entry, revision }, text) {
-  const all = [...fields, ["was", was], ["text", text]];
-  return { url, fields: all, place: name, entry, revision, label: "Words", typed: text };
+function asRecord({ url, fields = [], field = "text", name, was, entry, revision }, text) {
+  const all = [...fields, [`was:${field}`, was], [field, text]];
+  return { url, fields: all, words: [field], isShared: true, place: name, entry, revision, label: "Words" };
 }
 
 /** Open a box in the stead of this element, with the caret after so many letters. */
@@ -85,11 +86,11 @@ export function finish() {
     for (const each of hidden) each.hidden = false;
     if (first.matches(".added")) first.parentElement.remove();
   } else {
-    save(asItem(target, text));
+    queue(asRecord(target, text));
     Object.assign(first, { hidden: false, textContent: text || "…" }).classList.add("as-typed");
     if (!target.name) delete first.dataset.words; // a new line can be changed once it is drawn
   }
-  drop(DRAFT);
+  dropDraft(DRAFT);
 }
 
 /** A box for a new line, below this element. */
@@ -101,11 +102,10 @@ export function addLine(after, below) {
 
 /** A page that was closed in mid-sentence left a draft. */
 export function saveWhatWasLeft() {
-  const draft = find("draft", DRAFT);
-  if (!draft || open) return;
-  const { key, name, fields, ...item } = draft;
-  save({ ...item, fields: Object.entries(fields) });
-  forget(draft);
+  const left = draft(DRAFT);
+  if (!left || open) return;
+  queue(left);
+  dropDraft(DRAFT);
 }
 
 async function startFromTheDraft(opened) {
@@ -130,7 +130,8 @@ function takeOffer({ name, value, textContent }) {
   box.value = open.untouched;
   finish();
   hidden[0].textContent = textContent;
-  save({ url: target.url, fields: [...target.fields, [name, value]], label: "A card" });
+  const { url, entry, revision } = target;
+  queue({ url, entry, revision, fields: [[name, value]], label: "A card" });
 }
 
 function grow() {
@@ -153,7 +154,7 @@ function onKey(event) {
     event.preventDefault();
     return type(target);
   }
-  if (target !== open?.box || event.isComposing) return;
+  if (target !== open?.box) return;
   const saves = key === "Enter" && (open.target.isLong ? event.ctrlKey || event.metaKey : !shiftKey);
   if (!saves && key !== "Tab" && key !== "Escape") return;
   event.preventDefault();
@@ -204,8 +205,7 @@ document.addEventListener("focusout", ({ target }) => target === open?.box && fi
 document.addEventListener("keydown", onKey);
 document.addEventListener("input", ({ target }) => {
   if (target !== open?.box) return;
-  const { fields, ...item } = asItem(open.target, target.value);
-  keep("draft", DRAFT, { ...item, fields: Object.fromEntries(fields), session: thisSession });
+  put({ ...asRecord(open.target, target.value), name: DRAFT, state: "draft" });
   grow();
 });
 document.addEventListener("redrawn", markPlaces);

@@ -1,100 +1,63 @@
-// An erasure reaches the browser's drafts and outbox at its next contact with the server.
-//
-// The server keeps nothing of the erased words, so it cannot say which unsaved text holds them.
-// What was typed for the erased entry goes, and so does what this screen can tell to be those
-// words. Any other that was typed before the erasure is `doubtful`, and doubts.js asks about it.
+// The browser's half of erasing. It drops what was typed for an erased entry. Only the user can
+// tell whether other words from before the erasure hold the erased ones, so it asks. Until then
+// they are `doubtful`: neither sent nor put back into their box.
 
-import { ask, server } from "./server.js";
-import { announce, forget, items, keep, thisSession } from "./storage.js";
+import { show } from "../dialogs.js";
+import { button, copyOf, element, on } from "../dom.js";
+import { allRecords, drop, put, records, wordsOf } from "./records.js";
+import { ask } from "./server.js";
+import { page } from "./storage.js";
 
-const RUN = 4;
+const QUESTION = "Some words were erased for good. This was typed on this device before that, and is not saved.";
 
+/** Whether there may have been an erasure that the records have not been checked against. */
 let isDue = true;
+on("away", () => (isDue = true));
 
-const kindOf = (item) => item.key.split("|")[2];
-const unsaved = () => [...items("draft"), ...items("outbox")];
-const split = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-const shownIn = (elements) => elements.flatMap((each) => [...each.querySelectorAll(".words")]);
-
-/** What a person typed, without the ids and choices that go with it. */
-export function typedIn(item) {
-  const fields = Array.isArray(item.fields) ? item.fields.map(([, value]) => value) : Object.values(item.fields ?? {});
-  const texts = kindOf(item) === "outbox" || (item.id && "typed" in item) ? [item.typed, item.words] : fields.filter((value) => /\p{L}/u.test(value));
-  return texts.filter(Boolean).join("\n");
-}
-
-export function amend({ key, name, ...item }, changes) {
-  keep(kindOf({ key }), name, { ...item, ...changes });
-}
-
-/** A tap that waits to be sent is kept, without its words. */
-export function eraseFrom(item) {
-  const typed = typedIn(item);
-  if (item.refused || !item.url?.endsWith("/entries")) return forget(item);
-  const lines = `\n${typed}\n`;
-  const fields = item.fields.filter(([, value]) => !value || !lines.includes(`\n${value}\n`));
-  return amend(item, { fields, typed: "", words: "", doubtful: false });
-}
-
-/** How much of an item's text is these words: the whole of one, or runs of four. From 0 to 1. */
-function share(item, shown) {
-  const own = split(typedIn(item).replace(/^\s*\/[^:\n]*:/, ""));
-  const all = split(typedIn(item));
-  const found = new Set();
-  for (const words of shown.map(({ textContent }) => split(textContent)).filter(({ length }) => length)) {
-    const [length, text] = [Math.min(RUN, words.length), ` ${words.join(" ")} `];
-    for (let start = 0; start + length <= all.length; start++) {
-      if (!text.includes(` ${all.slice(start, start + length).join(" ")} `)) continue;
-      for (let at = start; at < start + length; at++) found.add(at);
-    }
-  }
-  return found.size / (own.length || all.length || 1);
-}
-
-const isMostly = (item, shown) => share(item, shown) >= 0.5;
-
-/** The words on this screen of entries that have been erased since it was drawn. */
-function erasedOnScreen(entries = {}) {
-  const revision = (each) => Number(each.dataset.revision ?? each.elements?.revision?.value);
-  const shown = [...document.querySelectorAll("[data-entry]")];
-  return shownIn(shown.filter((each) => revision(each) < entries?.[each.dataset.entry]));
-}
-
-export async function purge() {
-  const sessions = new Set(unsaved().map((item) => item.session).filter(Boolean));
+export async function dropErased({ always = false } = {}) {
+  const sessions = new Set(isDue || always ? allRecords().map(({ session }) => session).filter(Boolean) : []);
   if (sessions.size) {
-    const url = document.getElementById("pause")?.dataset.erased ?? "/erased";
-    const response = await ask(url, { body: [...sessions].map((uid) => ["session", uid]) });
-    if (!response.ok) return;
-    sortOut(response.data);
+    const { ok, data } = await ask(page.erased, { body: [...sessions].map((uid) => ["session", uid]) });
+    if (!ok) return;
+    for (const record of allRecords()) if (record.session in data) check(record, data[record.session]);
   }
   isDue = false;
 }
 
-/** Before the outbox is first sent, and again after a silence. */
-export const isPurgeDue = () => isDue || server.isAway;
-
-function sortOut(erased) {
-  const shown = erasedOnScreen(erased[thisSession]);
-  for (const item of unsaved().filter(({ session }) => session in erased)) {
-    const entries = erased[item.session];
-    const erasures = Object.values(entries ?? {}).reduce((sum, revision) => sum + revision, 0);
-    if (entries === null || Number(item.revision) < entries[item.entry]) forget(item);
-    else if (item.erasures === null) amend(item, { erasures });
-    else if (!(item.erasures < erasures && typedIn(item))) continue;
-    else if (isMostly(item, shown)) eraseFrom({ ...item, erasures });
-    else amend(item, { erasures, doubtful: true });
-  }
-  announce("outbox");
+/** `erased` has the revision at which each entry was erased, or is null if the whole session was. */
+function check(record, erased) {
+  if (erased === null || Number(record.revision) < erased[record.entry]) return drop(record);
+  const erasures = Object.values(erased).reduce((sum, revision) => sum + revision, 0);
+  if (record.erasures < erasures && wordsOf(record)) put({ ...record, erasures, doubtful: true });
 }
 
-// The device that erases knows the words. It need not ask about what does not hold them.
-document.addEventListener("submit", ({ target }) => {
-  const shown = target.matches(".erase") ? shownIn([target]) : [];
-  for (const item of shown.length ? unsaved().filter(typedIn) : []) {
-    if (item.name === target.dataset.draft) continue;
-    if (isMostly(item, shown)) eraseFrom(item);
-    else if (share(item, shown)) amend(item, { doubtful: true });
-    else if (item.session === thisSession) amend(item, { erasures: null });
-  }
-});
+/** A tap is kept, without its words. */
+function eraseWords(record) {
+  if (!record.isTap) return drop(record);
+  put({ ...record, fields: record.fields.filter(([name]) => !record.words.includes(name)), doubtful: false });
+}
+
+const isPaused = () => document.getElementById("pause")?.hidden === false;
+
+/** Closing the dialog keeps the words. A Cut that closes it leaves the question open. */
+async function askAbout(record, template) {
+  if (isPaused()) await new Promise((go) => on("resumed", go));
+  const dialog = copyOf(template);
+  const words = element("textarea", { readOnly: true, rows: 3, "aria-label": "What you typed" }, wordsOf(record));
+  const erase = button("Erase this too", () => dialog.close("erase"), { className: "danger" });
+  const answers = element("div", { className: "row wrap" }, erase, button("Keep it", () => dialog.close()));
+  dialog.querySelector("ul").append(element("li", { className: "stack" }, element("p", {}, QUESTION), words, answers));
+  show(dialog);
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  if (dialog.returnValue === "erase") eraseWords(record);
+  else if (!isPaused()) put({ ...record, doubtful: false });
+}
+
+async function askAboutDoubtful() {
+  const template = document.getElementById("unsaved-dialog");
+  const next = () => template && records().find(({ doubtful }) => doubtful);
+  while (next()) await askAbout(next(), template);
+}
+
+/** Settles when drafts may be put back on the page. */
+export const ready = dropErased().catch(() => {}).then(askAboutDoubtful);

@@ -1,8 +1,8 @@
 // Entries keep no time of day. So when two devices have both waited for the server, theirs arrive in
 // any order, and all that can be done is to say so.
 
-import { notify } from "../dom.js";
-import { waiting } from "./outbox.js";
+import { notify, on } from "../dom.js";
+import { waiting } from "./records.js";
 import { version } from "./regions.js";
 import { server } from "./server.js";
 import { page } from "./storage.js";
@@ -27,6 +27,6 @@ function watch() {
 }
 
 if (document.getElementById("box")) {
-  document.addEventListener("outbox", watch);
-  document.addEventListener("discarded", ({ detail }) => silence?.own.delete(detail.name));
+  on("unsaved", watch);
+  on("given-up", ({ detail }) => silence?.own.delete(detail.name));
 }

@@ -1,10 +1,8 @@
 // Making an element match its redrawn twin. What is the same stays, and need not be laid out again.
 
-import { isSame } from "./unchanged.js";
-
 /** A control is kept only if its attributes are the same, so no button changes its meaning. */
 export function patch(old, fresh) {
-  if (old.isEqualNode(fresh) || isSame(old, fresh)) return old;
+  if (old.isEqualNode(fresh)) return old;
   if (takesAttributes(old, fresh)) copyAttributes(fresh, old);
   else if (!old.cloneNode().isEqualNode(fresh.cloneNode())) {
     old.replaceWith(fresh);

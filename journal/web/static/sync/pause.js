@@ -1,8 +1,10 @@
 // Cut. The story is hidden at once, whether or not the server can be reached.
 // The page says what a pause means for it: see `InAPause` in web/pausing.py.
 
+import { announce } from "../dom.js";
 import { ask } from "./server.js";
-import { announce, find, forget, keep, randomKey, thisSession } from "./storage.js";
+import { find, forget, keep, randomKey } from "./storage.js";
+import { handle } from "./submit.js";
 
 const PATIENCE_MS = 1500;
 
@@ -51,8 +53,8 @@ function show() {
 }
 
 /** Take in the server's answer. True if the page has to be drawn afresh. */
-export function heed(response) {
-  pauses = read(response.header("X-Pauses") ?? undefined);
+export function follow(response) {
+  pauses = read(response.headers.get("X-Pauses") ?? undefined);
   show();
   if ("alone" in watched) return !hiding();
   // It could be offering a card of that other session, or listing its title.
@@ -74,13 +76,13 @@ async function tell() {
     clearTimeout(slow);
     if (!response?.ok) return warn();
     if (unheard()?.token === cut.token) forget(cut);
-    heed(response);
+    follow(response);
   }
   for (const pause of ended) {
     const response = await ask(pause.url, { body: { pause: pause.token }, seconds: 4 });
     if (!response.ok) return undefined;
     ended = ended.filter((other) => other !== pause);
-    heed(response);
+    follow(response);
   }
   return undefined;
 }
@@ -90,7 +92,7 @@ function warn() {
 }
 
 function cut(url) {
-  keep("cut", "cut", { session: thisSession, url, token: randomKey() });
+  keep("cut", "cut", { url, token: randomKey() });
 }
 
 /** It names what is on this screen, and so cannot end a pause that begins later. */
@@ -99,16 +101,13 @@ function resume(url) {
   if (unheard()) forget(unheard());
 }
 
-function onSubmit(event) {
-  const act = new Map([["cut", cut], ["resume", resume]]).get(event.target.getAttribute("id"));
-  if (!act) return;
-  event.preventDefault();
-  act(event.target.getAttribute("action"));
+function onSubmit(form) {
+  (form.matches("#cut") ? cut : resume)(form.getAttribute("action"));
   show();
-  announce("wished");
+  announce("pause-changed");
 }
 
 if (screen) {
-  document.addEventListener("submit", onSubmit);
+  handle("#cut, #resume", onSubmit);
   show();
 }

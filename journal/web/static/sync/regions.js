@@ -1,57 +1,52 @@
 // Redrawing the parts of a page that the server marks with `data-region`.
 
-import { isChanged, restore, TYPED } from "./drafts.js";
+import { announce, on } from "../dom.js";
+import { CHOICES, isChanged, TYPED } from "./fields.js";
 import { patch } from "./patch.js";
-import { announce, page } from "./storage.js";
-import { standInsOf } from "./unchanged.js";
+import { ask } from "./server.js";
+import { page } from "./storage.js";
 
 /** Whether a part was left as it was because someone was using it. */
 export let isBehind = false;
 
-const FIELDS = "input, textarea, select, details";
-const parser = document.createElement("template");
-/** A lifted finger's click comes within this time, or not at all: a slip has none, for one. */
+/** A lifted finger's click comes within this time, or not at all. */
 const CLICK_MS = 400;
 let pressed = null;
 let awaitedClick;
 const release = () => (pressed = null);
-document.addEventListener("pointerdown", ({ target }) => {
+on("pointerdown", ({ target }) => {
   clearTimeout(awaitedClick);
   pressed = target;
 });
-document.addEventListener("pointerup", () => (awaitedClick = setTimeout(release, CLICK_MS)));
+on("pointerup", () => (awaitedClick = setTimeout(release, CLICK_MS)));
 for (const end of ["click", "pointercancel", "contextmenu", "keydown"]) document.addEventListener(end, release, true);
 
 export const version = (pulse) => Number.parseInt(pulse, 10);
 
-/**
- * After this device's own save, the choices go back to what the server suggests.
- * After anyone else's, or one of `onlyWords`, they stay as the user left them.
- */
-export function redraw(html, { own, onlyWords }) {
-  // A template is quicker to fill than a document is to make, but would drop a body's attributes.
-  parser.innerHTML = html.replace("<body", "<div data-body");
-  const drawn = parser.content;
-  const now = drawn.querySelector("[data-body]")?.dataset ?? {};
+/** Fetch this page again, and redraw it. */
+export async function catchUp(options) {
+  const address = page.session && document.getElementById("pause")?.dataset.address;
+  const response = address && (await ask(address));
+  if (response?.ok) redraw(response.text, options);
+}
+
+/** `own`: it follows this device's save. `resets`: the choices go back to what the server suggests. */
+export function redraw(html, { own = false, resets = own } = {}) {
+  const drawn = new DOMParser().parseFromString(html, "text/html");
+  const now = drawn.body.dataset;
   if (now.session !== page.session || version(now.pulse) < version(page.pulse)) return;
-  const standIns = standInsOf(drawn);
-  if (!standIns) return; // the next pulse brings the whole page
   page.pulse = now.pulse;
   if (page.off !== now.off) page.off = now.off;
   isBehind = false;
-  const resets = own && !onlyWords;
   const focused = document.activeElement;
+  announce("redrawing", { drawn, own });
   for (const region of document.querySelectorAll("[data-region]")) {
     const fresh = drawn.getElementById(region.id);
-    const resetsChoices = resets && region.querySelector(FIELDS);
-    if (!fresh || (!resetsChoices && region.isEqualNode(fresh))) continue;
+    if (!fresh || (!resets && region.isEqualNode(fresh))) continue;
     if (!own && region.id === "notices") followNotices(region, fresh);
     else if (isInUse(region, own)) isBehind = true;
     else replace(region, fresh, resets);
   }
-  for (const [standIn, part] of standIns) if (standIn.isConnected) standIn.replaceWith(part);
-  announce("redrawing", { drawn });
-  drawn.replaceChildren();
   refocus(focused);
   announce("redrawn", { own });
 }
@@ -65,28 +60,21 @@ function followNotices(notices, fresh) {
 }
 
 function isInUse(region, own) {
-  const typing = [...region.querySelectorAll(`${TYPED}, [type=number]`)].some(
-    (field) =>
-      (isChanged(field) && field.offsetParent) || (!own && field === document.activeElement),
-  );
+  const isTypedIn = (field) => (isChanged(field) && field.offsetParent) || (!own && field === document.activeElement);
+  const typing = [...region.querySelectorAll(`${TYPED}, [type=number]`)].some(isTypedIn);
   // What is replaced under a finger does not get its tap.
   return typing || region.querySelector("dialog[open], [data-in-use]") || region.contains(pressed);
 }
 
 function replace(region, fresh, resets) {
-  if (!region.querySelector(FIELDS)) return patch(region, fresh);
-  const choices = [...region.querySelectorAll("[type=radio], [type=checkbox]")];
+  const choices = [...region.querySelectorAll(CHOICES)];
   const chosen = choices.filter((choice) => !resets && choice.checked && stands(choice, fresh));
   const unfolded = [...region.querySelectorAll("details[id][open]")];
-  const changed = [...region.querySelectorAll("input, textarea, select")].filter(
-    (field) => field.checked !== field.defaultChecked || (!choices.includes(field) && isChanged(field)),
-  );
-  for (const form of new Set(changed.map((field) => field.form))) form?.reset();
-  for (const choice of changed.filter((field) => !field.form)) choice.checked = choice.defaultChecked;
+  for (const form of region.querySelectorAll("form")) form.reset();
+  for (const choice of choices.filter(isChanged)) choice.checked = choice.defaultChecked;
   const drawn = patch(region, fresh);
-  for (const choice of chosen) twin(choice, drawn)?.click();
+  for (const choice of chosen.map((old) => twin(old, drawn))) if (!choice?.checked) choice?.click();
   for (const details of unfolded) twin(details, drawn)?.toggleAttribute("open", true);
-  restore(drawn);
 }
 
 /** What the user chose outlasts others' entries. So does who is about to play, while they have a turn left. */
@@ -102,10 +90,7 @@ export function refocus(old) {
 
 /** The redrawn element that stands where an old one did. */
 function twin(old, root) {
-  const marks = old.id ? ["id"] : ["name", "value", "href"];
-  const selector = marks
-    .filter((mark) => old.hasAttribute(mark))
-    .map((mark) => `[${mark}="${CSS.escape(old.getAttribute(mark))}"]`);
-  if (!selector.length) return undefined;
-  return [...root.querySelectorAll(old.localName + selector.join(""))].find((el) => el.offsetParent);
+  const marks = (old.id ? ["id"] : ["name", "value", "href"]).filter((mark) => old.hasAttribute(mark));
+  const selector = marks.map((mark) => `[${mark}="${CSS.escape(old.getAttribute(mark))}"]`).join("");
+  return selector ? [...root.querySelectorAll(old.localName + selector)].find((each) => each.offsetParent) : undefined;
 }

@@ -1,136 +1,93 @@
 // What has not reached the disk, on one line, and a dialog for what can be done about each.
 
-import { retype } from "../play/box.js";
 import { show } from "../dialogs.js";
-import { button, element, notify } from "../dom.js";
-import { addressed, discard, unsaved, waiting } from "./outbox.js";
-import { ask, server } from "./server.js";
-import { forget, items, keep, page, thisSession } from "./storage.js";
+import { announce, button, copyOf, element, notify, on } from "../dom.js";
+import { ready } from "./erasure.js";
+import { discard } from "./queue.js";
+import { drop, notSaved, wordsOf } from "./records.js";
+import { server } from "./server.js";
 
-const RELEASED_DIALOGS = ["scene", "say", "challenge", "reflective"];
 const AWAY = "Kept here while the journal is not answering.";
 const SLOW_MS = 500;
 
-const place = document.getElementById("unsaved");
-const pendingText = new Text();
-const pending = element("p", { className: "pending" }, element("span", {}, pendingText), element("small", {}, "Saving…"));
+const place = document.getElementById("unsaved") ?? element("div");
 let shown = "";
-let slowing;
 
 /** The whole table sees this line. */
-const gist = ({ typed, label, isPrivate }) => (!isPrivate && typed) || label;
+const gist = (record) => (record.isShared && !record.doubtful && wordsOf(record)) || record.label;
 
-export function showUnsaved() {
-  if (!place) return;
-  const all = unsaved();
-  const last = all.filter((item) => item.refused).at(-1) ?? all.at(-1);
-  const cause = last && (last.cause ?? all.find((item) => item.cause)?.cause ?? (server.isAway ? AWAY : ""));
+function showUnsaved() {
+  const all = notSaved();
+  const last = all.findLast(({ state }) => state === "refused") ?? all.at(-1);
+  const cause = last && (last.cause ?? all.find((other) => other.cause)?.cause ?? (server.isAway ? AWAY : ""));
   const now = [all.length, last?.name, cause].join();
   if (now === shown) return;
   shown = now;
-  place.inert = !last;
-  showPending(cause ? undefined : last);
-  const line = cause ? stuck(all, last, cause) : pending;
-  if (!line.isConnected) place.replaceChildren(line);
-  if (document.getElementById("box")) offerUndo(last, cause && waiting().at(-1));
+  place.replaceChildren(...(last ? [cause ? stuck(all, last, cause) : pending(last)] : []));
 }
 
-/** Between saves the line stays in place, empty and unseen: see play.css. */
-function showPending(item) {
-  pendingText.data = item ? gist(item) : "";
-  clearTimeout(slowing);
-  if (item) slowing = setTimeout(() => pending.classList.add("slow"), SLOW_MS);
-  else pending.classList.remove("slow");
-}
-
-/** Undo takes back what waits, too, and then names that. Its title is the server's word. */
-function offerUndo(isUnsaved, held) {
-  const undo = document.getElementById("undo");
-  undo.disabled = !isUnsaved && !undo.value;
-  const name = held ? `Undo ${held.label}` : undo.title;
-  if (undo.getAttribute("aria-label") === name) return;
-  undo.setAttribute("aria-label", name);
-  undo.querySelector("span").textContent = name;
+function pending(record) {
+  const line = element("p", { className: "pending" }, element("span", {}, gist(record)), element("small", {}, "Saving…"));
+  setTimeout(() => line.classList.add("slow"), SLOW_MS);
+  return line;
 }
 
 function stuck(all, last, cause) {
   // An entry and its words are one thing.
   const { length } = all.filter(({ after }) => !all.some(({ name }) => name === after));
   const heading = element("b", {}, length > 1 ? `${length} not saved` : "Not saved");
-  const what = element("span", {}, heading, ` · ${gist(last)}`);
-  const text = element("p", { role: "alert" }, what, element("small", {}, cause));
-  return element("div", { className: "stuck" }, text, button("Show", list));
+  const text = element("p", { role: "alert" }, element("span", {}, heading, ` · ${gist(last)}`), element("small", {}, cause));
+  return element("div", { className: "stuck" }, text, ...(document.getElementById("unsaved-dialog") ? [button("Show", list)] : []));
 }
 
 function list() {
-  const rows = unsaved().map((item) => {
-    const about = element("p", {}, element("b", {}, item.label), item.cause ? `. ${item.cause}` : "");
-    const typed = [item.typed, item.words].filter(Boolean).join("\n");
-    const words = element("textarea", { readOnly: true, rows: 2, "aria-label": "What you typed" }, typed);
-    const drop = button("Discard", () => {
-      discard(item);
-      if (unsaved().length) list();
+  const dialog = copyOf(document.getElementById("unsaved-dialog"));
+  for (const record of notSaved()) {
+    const about = element("p", {}, element("b", {}, record.label), record.cause ? `. ${record.cause}` : "");
+    const words = element("textarea", { readOnly: true, rows: 2, hidden: !wordsOf(record), "aria-label": "What you typed" }, wordsOf(record));
+    const discardIt = button("Discard", () => {
+      discard(record);
+      if (notSaved().length) list();
       else dialog.close();
     });
-    const remedies = element("div", { className: "row wrap" }, ...remedy(item, typed), drop);
-    return element("li", { className: "stack" }, about, ...(typed ? [words] : []), remedies);
-  });
-  const dialog = document.getElementById("unsaved-dialog").content.firstElementChild.cloneNode(true);
-  dialog.querySelector("ul").append(...rows);
+    const actions = element("div", { className: "row wrap" }, remedy(record, dialog) ?? "", discardIt);
+    dialog.querySelector("ul").append(element("li", { className: "stack" }, about, words, actions));
+  }
   show(dialog);
 }
 
-function remedy(item, typed) {
-  if (!item.refused) return [];
-  const isForm = item.status && !item.after && (item.isForm || item.entry || item.url?.endsWith("/entries"));
-  if (isForm) return [mendingForm(item)];
-  if (!typed || !document.getElementById("box")) return [];
+function remedy(record, dialog) {
+  if (record.state !== "refused" || !wordsOf(record)) return undefined;
+  if (record.hasForm && record.status && !server.isAway) return mendingForm(record);
+  if (!document.getElementById("box")) return undefined;
   const putBack = () => {
-    document.querySelector("dialog[open]").close();
-    discard(item);
-    retype(typed, item);
+    dialog.close();
+    discard(record);
+    announce("put-back", record);
   };
-  return [button("Put it back in the box", putBack, { className: "primary" })];
+  return button("Put it back in the box", putBack, { className: "primary" });
 }
 
 /** Sent as a plain form, it comes back as a page with the cause and all that was entered. */
-function mendingForm(item) {
-  const { url, fields } = addressed(item);
-  const inputs = fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
-  const open = element("button", { className: "primary" }, item.entry && item.status === 409 ? "See both versions" : "Mend it");
-  const form = element("form", { method: "post", action: url }, ...inputs, open);
-  form.addEventListener("submit", () => {
-    const { session, entry, revision, typed } = item;
-    if (entry) keep("draft", `entry-${entry}`, { session, entry, revision, fields: { text: typed } });
-    forget(item);
-  });
-  return form;
+function mendingForm(record) {
+  const inputs = [["key", record.name], ...record.fields].map(([name, value]) => element("input", { type: "hidden", name, value }));
+  const mend = element("button", { className: "primary", onclick: () => drop(record) }, "Mend it");
+  return element("form", { method: "post", action: record.url }, ...inputs, mend);
 }
 
 /** A link would lead to the browser's error page, and from there not back. */
 async function followIfThere(event) {
-  const link = event.target.closest("a[href]:not([role], .add-words)");
+  const link = event.target.closest("#story a[href]:not([role], .add-words)");
   if (!link || !server.isAway || event.defaultPrevented) return;
   event.preventDefault();
-  await ask(`${page.here}/pulse`, { seconds: 2 }).catch(() => {});
-  if (!server.isAway) return location.assign(link.href);
+  const isThere = await fetch(link.href, { method: "HEAD", signal: AbortSignal.timeout(2000) }).catch(() => false);
+  if (isThere) return location.assign(link.href);
   document.querySelector("dialog[open]")?.close();
   notify("The journal is not answering, so that page cannot open. You can go on here.");
 }
 
-/** Version 1.0 kept what was typed in a dialog as a draft, even after Cancel. */
-function listReleasedDrafts() {
-  const cause = "It was typed earlier, and never saved.";
-  for (const draft of items("draft")) {
-    if (draft.session !== thisSession || !RELEASED_DIALOGS.includes(draft.name)) continue;
-    const typed = Object.values(draft.fields).join("\n");
-    keep("outbox", draft.name, { session: thisSession, order: 0, fields: [], label: "A draft", typed, cause, refused: true });
-    forget(draft);
-  }
-}
-
-if (place) {
-  listReleasedDrafts();
-  document.addEventListener("outbox", showUnsaved);
-  document.addEventListener("click", followIfThere, true);
-}
+if (!place.isConnected) document.querySelector("main.page")?.prepend(place);
+on("unsaved", showUnsaved);
+on("progress", ({ detail }) => place.querySelector(".pending small")?.replaceChildren(detail));
+document.addEventListener("click", followIfThere, true);
+ready.then(() => announce("unsaved"));
