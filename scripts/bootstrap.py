@@ -22,6 +22,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV, TOOLS = ROOT / ".venv", ROOT / ".tools"
+LINT = ROOT / "scripts" / "lint"
 PANGO_FOLDERS = (
     *("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib"),
     *("C:/msys64/ucrt64/bin", "C:/msys64/mingw64/bin"),
@@ -55,6 +56,9 @@ CHROMIUM = Need(
     "chromium-headless-shell",
     "brew install --cask google-chrome",
     "winget install Google.Chrome",
+)
+NODE = Need(
+    "Node.js (to lint JavaScript)", "npm", "brew install node", "winget install OpenJS.NodeJS"
 )
 GIT = Need("Git", "git", "brew install git", "winget install Git.Git")
 DEJAVU = Need("a font for right-to-left text", "fonts-dejavu-core")
@@ -95,6 +99,7 @@ def test(arguments: list[str]) -> int:
         PANGO: has_pango(),
         CHROMIUM: find_chromium(),
         GIT: shutil.which("git"),
+        NODE: shutil.which("npm"),
         DEJAVU: sys.platform != "linux" or any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf")),
     }
     missing = [need for need in found if not found[need]]
@@ -103,6 +108,7 @@ def test(arguments: list[str]) -> int:
     os.environ["CHROMIUM"] = find_chromium()
     get_other_browsers()
     failed = [" ".join(check) for check in CHECKS if not passes(*check)]
+    failed += [] if javascript_passes() else ["eslint"]
     if failed:
         say(f"FAILED: {', '.join(failed)}. The tests run all the same.")
     is_good = passes("pytest", "-q", "-n", "auto", *arguments) and not failed
@@ -146,6 +152,15 @@ def lowest(_arguments: list[str]) -> int:
 def passes(name: str, *arguments: str) -> bool:
     say(f"$ {name} {' '.join(arguments)}")
     return subprocess.call([program(VENV, name), *arguments], cwd=ROOT) == 0
+
+
+def javascript_passes() -> bool:
+    """Install ESLint at its locked version, and lint the browser's modules."""
+    say("$ eslint")
+    npm = [shutil.which("npm") or "npm", "--prefix", str(LINT), "--silent"]
+    lint = ["--config", str(LINT / "eslint.config.js"), "journal/web/static"]
+    commands = [*npm, "ci", "--ignore-scripts"], [*npm, "exec", "--no", "--", "eslint", *lint]
+    return all(subprocess.call(command, cwd=ROOT) == 0 for command in commands)
 
 
 def make_environment(*options: str) -> None:

@@ -59,6 +59,7 @@ def machine(monkeypatch):
     for module in ("sys", "os", "shutil", "subprocess"):
         monkeypatch.setattr(bootstrap, module, machine)
     monkeypatch.setattr(bootstrap, "make_environment", lambda *_: None)
+    monkeypatch.setattr(bootstrap, "javascript_passes", lambda: "eslint" not in machine.fails)
     monkeypatch.setattr(bootstrap, "has_pango", lambda: "pango" not in machine.lacks)
     machine.CalledProcessError = subprocess.CalledProcessError
     return machine
@@ -127,7 +128,7 @@ def test_the_tests_do_not(machine):
     assert machine.ran == []
 
 
-@pytest.mark.parametrize("fails", [(), ("ruff check",), ("mypy",), ("pytest",)])
+@pytest.mark.parametrize("fails", [(), ("ruff check",), ("eslint",), ("pytest",)])
 def test_every_check_runs_and_any_failure_is_the_result(machine, fails):
     machine.platform, machine.fails = "darwin", fails
     assert bootstrap.main("test", "-k", "cut") == len(fails)
