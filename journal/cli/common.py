@@ -89,7 +89,7 @@ def read_files(
         tell(f"Warning: {warning}")
     for understood in review.files:
         where = f"{understood.name or 'Standard input'}: " if len(review.files) > 1 else ""
-        for warning in understood.all_warnings:
+        for warning in filter(None, [understood.encoding_warning, *understood.all_warnings]):
             tell(f"Warning: {where}{warning}")
         for reading in understood.readings:
             for step in replay(reading.session).steps:

@@ -29,7 +29,8 @@ _IN_FENCE = re.compile(r"%%([^\n]{1,2000}?)%%")
 def take_comments(text: str, *, is_markdown: bool) -> tuple[str, list[str], list[str]]:
     """Return the text with a mark in the place of each comment, the comments, and any warning.
 
-    In Markdown a comment that is never closed runs to the end. In other text it is no comment.
+    In Markdown a comment that is never closed runs to the end. In other text it is no comment,
+    and there are no fences.
     """
     pieces, comments, unclosed, position = list[str](), list[str](), set[str](), 0
 
@@ -41,7 +42,10 @@ def take_comments(text: str, *, is_markdown: bool) -> tuple[str, list[str], list
         limits.check(len(pieces) // 2, limits.LINES, "comments and fences in a note")
         pieces.append(text[position : found.start()])
         position, opening = found.end(), found["sign"] or found["tag"]
-        if not opening:
+        if found["fence"] and not is_markdown:
+            position = found.end("fence")
+            pieces.append(text[found.start() : position])
+        elif not opening:
             shown = _IN_FENCE.sub(lambda inner: mark(inner[1]), found[0])
             pieces.append(mark(found["link"]) if found["link"] else shown)
         elif opening not in unclosed and (closing := _closing(text, opening, position)):

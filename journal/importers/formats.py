@@ -22,7 +22,8 @@ _REFUSED = {
     ".ods": ("an OpenDocument spreadsheet (.ods)", _SHEET),
 }
 _PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]", re.IGNORECASE)
-_MARKDOWN = re.compile(r"(?m)^ {0,3}(?:#{1,6}[ \t\u00a0]+\S|```|~~~\w*$)|\S *\n={3,} *$")
+_MARKDOWN = re.compile(r"(?m)^ {0,3}(?:#{1,6}[ \t\u00a0]+\S|```|~~~\w+$)|\S *\n={3,} *$")
+"""A heading or a fence. Tildes alone are more often a line that divides."""
 _LINE_END = re.compile(r"\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(r"[\ufeff\x1a\x01\x02]|\x1b\[[0-9;]{0,20}m")
 """A byte-order mark, DOS's end of file, the marks of `comments`, and a terminal's colours."""

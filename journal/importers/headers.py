@@ -13,7 +13,17 @@ OTHER_DATES = ("start date", "created")
 PLAYERS = ("players", "player")
 GAME = ("game", "ruleset", "system")
 PRIVATE = ("private", "secret", "secrets", "location")
-COORDINATES = ("latitude", "longitude", "altitude", "coordinates", "lat", "lon", "lng", "gps")
+COORDINATES = (
+    "latitude",
+    "longitude",
+    "altitude",
+    "coordinates",
+    "lat",
+    "lon",
+    "lng",
+    "gps",
+    "geo",
+)
 """Where the note was written, which some programs add unasked. These are not kept."""
 TOLD = ("recap", "goals")
 _FIELDS = (

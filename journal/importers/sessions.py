@@ -128,7 +128,7 @@ class _Writer:
             self._attach(draft) if isinstance(draft, Image) else self._add(draft)
         addresses = dict.fromkeys(block.text for block in blocks if isinstance(block, Address))
         if addresses:
-            self._add(untold("\n".join(["Links and tags in the note:", *addresses])))
+            self._add(untold("\n".join(["Links in the note:", *addresses])))
         return self.reading
 
     def _take(self, fact: Fact) -> bool:

@@ -14,7 +14,7 @@ from journal.importers.comments import HIDING_STYLE
 from journal.importers.markdown import take_pictures
 from journal.importers.markup import read_blocks
 
-_NEVER_SHOWN = "script, style, template, noscript, svg, iframe, object, select, [hidden]"
+_NEVER_SHOWN = "script, style, template, noscript, svg, iframe, object, select, dialog, [hidden]"
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _HIDES = re.compile(HIDING_STYLE, re.IGNORECASE)
 

@@ -29,7 +29,6 @@ ENCODINGS = {
     "mac-roman": "Mac Roman (Western)",
 }
 """Those that the app offers. The command line takes any that Python knows."""
-_HOW_TO_CHOOSE = "with --encoding, such as --encoding windows-1252, or under Encoding in the app"
 
 
 class Decoded(NamedTuple):
@@ -37,7 +36,7 @@ class Decoded(NamedTuple):
     encoding: str
     """Its name, as it is shown."""
     warning: str = ""
-    """Names the encoding, if it is a guess that may be wrong."""
+    """For the command line. It names the encoding, if that is a guess."""
 
 
 def read_text(data: bytes, encoding: str = "") -> Decoded:
@@ -55,14 +54,16 @@ def read_text(data: bytes, encoding: str = "") -> Decoded:
     used = found if not chosen or (is_unicode and not chosen.startswith("utf")) else chosen
     try:
         text = data.decode(used).removeprefix("\ufeff")
+        if "\0" in text:
+            raise UnicodeError
     except (UnicodeError, LookupError) as error:
         where = f": byte {error.start + 1:,} is not {used}" if hasattr(error, "start") else ""
-        fix = f"If it is text, name its encoding {_HOW_TO_CHOOSE}."
+        fix = "If it is text, choose its encoding in the app, or name it with --encoding."
         raise InputError(f"The file is binary or damaged{where}. {fix}", "encoding") from None
     name = ENCODINGS.get(used.removesuffix("-sig"), used.upper())
     if chosen or is_unicode or used == "ascii":
         return Decoded(text, name)
-    fix = f"If its letters look wrong, choose another encoding {_HOW_TO_CHOOSE}."
+    fix = "If its letters look wrong, name another, as in --encoding windows-1252."
     return Decoded(text, name, f"The text was read as {name}. {fix}")
 
 

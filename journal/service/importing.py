@@ -18,7 +18,7 @@ from journal.export.session_json import read_json
 from journal.export.session_zip import is_session_zip, read_zip
 from journal.games import PLAIN_NOTES
 from journal.importers import formats, headers, logs, partylog, pictures, sessions
-from journal.importers.blocks import Note, Paragraph
+from journal.importers.blocks import Draft, Heading, Note, Paragraph
 from journal.importers.front_matter import find_front_matter
 from journal.importers.markup import unmarked
 from journal.notation.decoding import checked_encoding, read_text
@@ -71,6 +71,8 @@ class Understood:
     name: str = ""
     encoding: str = ""
     """Empty if no bytes were decoded."""
+    encoding_warning: str = ""
+    """For the command line, which does not show the text."""
     other_way: str = ""
     """"Markdown" or "plain lines", if it can be switched to that."""
     refusal: JournalError | None = None
@@ -188,8 +190,7 @@ def _read(file: File, choices: Choices, is_switched: bool) -> Understood:
         read = _text(decoded.text, file, choices, is_switched)
     except RecursionError:
         raise limits.exceeded(limits.NOTE_DEPTH, "levels of nesting in a note") from None
-    read.warnings[:0] = filter(None, [decoded.warning])
-    return replace(read, encoding=decoded.encoding)
+    return replace(read, encoding=decoded.encoding, encoding_warning=decoded.warning)
 
 
 def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Understood:
@@ -204,6 +205,7 @@ def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Underst
         text, warnings = read_rich_text(text)
         read = _lines(formats.with_plain_line_ends(text), file, choices, is_markdown=False)
         return replace(read, format="Rich Text, line by line", warnings=warnings)
+    limits.check(text.count("\n"), limits.LINES, "lines in a file")
     text = formats.with_plain_line_ends(text)
     if formats.is_web_page(text, file.suffix):
         from journal.importers.web_page import read_web_page
@@ -241,10 +243,12 @@ def _lines(text: str, file: File, choices: Choices, *, is_markdown: bool) -> Und
 def _notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understood:
     """Read a document as notes, unless a game is chosen or a log was typed in it."""
     typed = "\n".join(unmarked(block.text) for block in note.blocks if isinstance(block, Paragraph))
-    if choices.game not in (None, PLAIN_NOTES) or has_entry_line(typed):
-        note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
-        return _as_log(note, "", file, choices, names_game=logs.has_line("game", typed))
-    return _as_notes(note, saved_as, file, choices)
+    if choices.game in (None, PLAIN_NOTES) and not has_entry_line(typed):
+        return _as_notes(note, saved_as, file, choices)
+    blocks = note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
+    if blocks and isinstance(blocks[0], Paragraph):  # then no heading is the title
+        note.blocks = [Draft("scene", b.text) if isinstance(b, Heading) else b for b in blocks]
+    return _as_log(note, "", file, choices, names_game=logs.has_line("game", typed))
 
 
 def _as_notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understood:

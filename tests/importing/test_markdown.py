@@ -198,6 +198,10 @@ def test_in_plain_lines_a_sign_that_nothing_closes_is_no_comment():
     assert told == ["100%% sure", "<a hidden door>"]
 
 
+def test_a_line_of_tildes_opens_no_fence_in_plain_lines():
+    assert lines("a\n~~~\nb <!-- c -->", "a.txt") == ["a", "~~~", "b", "/narrate private: c"]
+
+
 def test_a_log_takes_its_front_matter_and_its_warnings_name_the_files_own_lines():
     read = understood("---\ntitle: Night\nplayers: Ana\n---\n%% a\nb %%\n/say Ana: Hi\n/clew")
     assert (read.readings[0].session.title, read.all_warnings[0][:7]) == ("Night", "Line 8:")

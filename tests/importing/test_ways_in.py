@@ -49,7 +49,7 @@ def test_the_encoding_can_be_changed(client, db):
         r'<details ><summary>[^<]*</summary>\s*<label.*\s*<select name="encoding"', page
     )
     again = client.post(address, data={"do": "look", **chosen}, follow_redirects=True).text
-    assert ("Êîðàáëü" in again, "was read as" in again) == (True, False)
+    assert ("Êîðàáëü" in again, "--encoding" in page) == (True, False)
     client.post(address, data=chosen)
     assert sessions.view(db, HOST, 1).records[0].entry.text.startswith("Êîðàáëü")
 

@@ -65,6 +65,8 @@ def test_its_pictures_come_along():
 def test_a_log_or_partylog_typed_in_word_is_read_as_one():
     log = f"{SHIP}/clue Ana for Ben: Soot."
     assert imported(word_file(*map(paragraph, log.split("\n"))), "a.docx") == session_of(log)
+    typed = word_file(*map(paragraph, log.split("\n")), paragraph("Dock", style="Heading 1"))
+    assert imported(typed, "a.docx") == session_of(log, "# Dock")
     notation = PARTY.split("```\n")[1]
     typed = word_file(*map(paragraph, notation.splitlines()))
     assert imported(typed, "note.docx") == imported(notation, "note.md")

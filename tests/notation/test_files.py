@@ -128,6 +128,7 @@ def test_text_may_start_as_a_binary_format_does(start):
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"PK\x03\x04", "binary"),
+        (b"Words. " * 100 + b"\0", "binary"),
         (b"%PDF-1.7\n", "binary"),
         (b"SQLite format 3\0\x10\0\1\1\0@  \0\0", "binary"),
         ("Åsa på ön".encode()[:-2], "damaged: byte 10 is not utf-8"),
