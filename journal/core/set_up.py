@@ -99,7 +99,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class TakenDown:
+class Unshelved:
     """How something from the shelf comes back into play."""
 
     entries: tuple[Entry, ...] = ()
@@ -117,9 +117,11 @@ class Preparation:
     steps: Callable[[Played[Any]], Iterable[Step]] = lambda _: ()
     settings: Callable[[Played[Any]], Step] = lambda _: Step("", "", "", ())
     """What the step with the settings says besides their fields."""
-    take_down: Callable[[Played[Any], DeckItem, Sequence[DeckItem]], TakenDown] = lambda *_: (
-        TakenDown()
+    take_down: Callable[[Played[Any], DeckItem, Sequence[DeckItem]], Unshelved] = lambda *_: (
+        Unshelved()
     )
+    switch: Setting | None = None
+    """The bookkeeping that a new group starts without, unless it turns it on."""
     characters_with_players: bool = False
     """Whether it has characters, and no step of its own that names them."""
 

@@ -93,7 +93,7 @@ def edit(
     limits.check(len(text), limits.TEXT, "characters on a card")
     text = cleaned(text)
     if not text and not find(db, actor, item_id).item.photo:
-        raise InputError("A card needs its words. Retire it, or erase it, to be rid of it.", "text")
+        raise InputError("A card needs its words. To be rid of it, delete it.", "text")
     with db.writing() as tx:
         kept = deck_items.find(tx, item_id)
         card = replace(kept.item, text=text, effects=_effects(effect), private=private)

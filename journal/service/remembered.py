@@ -6,14 +6,17 @@ kept when a session was erased.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
 from journal.core.entries import Entry
+from journal.core.game import Game
 from journal.core.ruleset import Ruleset
 from journal.core.session import Session
-from journal.core.text import fold
+from journal.core.settings import Rule
+from journal.core.text import fold, tidy
 from journal.service import pausing
 from journal.service.access import Actor, Role
 from journal.store import deck_items, sessions
@@ -32,12 +35,15 @@ class Card:
 
 @dataclass
 class Memory:
-    groups: list[tuple[str, ...]] = field(default_factory=list)
     rooms: list[str] = field(default_factory=list)
     cards: dict[str, list[Card]] = field(default_factory=lambda: defaultdict(list))
     """By sort of card, the latest first."""
-    settings: list[Entry] = field(default_factory=list)
-    """The entries that give a new session the settings of the last one."""
+    settings: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)
+    """The entries that give each group its last settings, the latest group first."""
+
+    @property
+    def groups(self) -> list[tuple[str, ...]]:
+        return list(filter(None, self.settings))
 
     @property
     def players(self) -> list[str]:
@@ -56,10 +62,11 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
         played = [sessions.load(tx, number) for number in numbers]
         kept = [] if actor.session else deck_items.listing(tx, game)
         paused = pausing.numbers(db, tx)
-    groups = (tuple(p.name for p in session.roster.players.values()) for session in played)
     rooms = {fold(name): name for session in played for name in session.rooms_in_play().values()}
-    memory = Memory(list(dict.fromkeys(filter(None, groups))), sorted(rooms.values()))
-    memory.settings = _settings(played[0]) if played else []
+    memory = Memory(sorted(rooms.values()))
+    for session in played:
+        group = tuple(player.name for player in session.roster.players.values())
+        memory.settings.setdefault(group, _settings(session))
     told = [session for session in played if session.number not in paused]
     kept = [each for each in kept if each.session not in paused]
     seen = set()
@@ -68,6 +75,23 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
             seen.add((sort, fold(card.text)))
             memory.cards[sort].append(card)
     return memory
+
+
+def first_entries(
+    db: Database, actor: Actor, game: Game[Any], names: Iterable[str], switch: str = ""
+) -> list[Entry]:
+    """Return the settings for a new session: those that this group last had, or else the latest.
+
+    `switch` is the answer to the game's one question. Without it, a new group starts with "off".
+    """
+    known, asked = recall(db, actor, game).settings, game.preparation.switch
+    own = known.get(tuple(filter(None, map(tidy, names))))
+    entries = next(iter(known.values()), []) if own is None else own
+    if asked is None or (own is not None and not switch):
+        return entries
+    entries, value = [e for e in entries if e.setting() != asked.name], switch or "off"
+    rule = game.kinds[Rule.kind].checked({"name": asked.name, "value": value})
+    return entries if value == asked.default else [*entries, rule]
 
 
 def cards_in(session: Session) -> list[tuple[str, Card]]:

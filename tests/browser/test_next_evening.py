@@ -8,7 +8,6 @@ from journal.service.access import HOST
 from tests.browser.conftest import PHONE
 from tests.browser.table import Secretary, start
 from tests.browser.test_every_screen import ABOARD, AT_THE_TABLE, WORD, Inspector
-from tests.logs import SHIP
 
 PLAN = "If Sunday feels long, then I will ring Ben."
 PANCAKES, TUESDAY = "I bring pancakes.", "We make Tuesday a standing date."
@@ -66,10 +65,10 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     secretary.press("Ana and Ben")
     secretary.press("Set up the match")
     secretary.press("Next: Shadow")
-    secretary.tap(phone.get_by_text("Take one down from the shelf"))
+    secretary.tap(phone.get_by_text("Choose one from the shelf"))
     expect(phone.get_by_text("The Empty Calendar")).to_be_hidden()
     with phone.expect_navigation():
-        secretary.press("Take this one")
+        secretary.press("Face it again")
     secretary.choose("Who is its Voice", "Ben")
     secretary.press("To the table")
     expect(phone.get_by_text("Turn 1")).to_be_visible()
@@ -93,17 +92,6 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     assert (worst.text, str(*worst.effects)) == ("A whole year passes.", "+5 Sorrow")
     assert worst.private == {"text": 2}
     assert (card.text, card.giver, card.target, card.new) == (PANCAKES, 1, 2, False)
-
-
-def test_a_crew_is_aboard_again_in_two_taps_with_its_cards_at_hand(phone, stored):
-    stored(SHIP, "/card Ana role: Pilot", "/scene in Galley")
-    phone.goto("/")
-    secretary = Secretary(phone)
-    secretary.tap(phone.locator("[href='/new/among-shadows']"))
-    secretary.press("Ana, Ben and Cy")
-    expect(phone.locator("#known-rooms [value=Galley]")).to_be_attached()
-    expect(phone.locator("#known-role [value=Pilot]")).to_be_attached()
-    assert (phone.url.endswith("/s/2"), secretary.taps) == (True, 2)
 
 
 @pytest.fixture
@@ -139,7 +127,7 @@ def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
         *(f"/s/1/reflect{step}" for step in ("", "/3", "/5", "/6", "/7", "/done")),
         *("/s/2", "/s/3/reflect/3", *(f"/s/1/setup?step={step}" for step in ("powers", "shadow"))),
         *("/s/2/setup?step=card", *(f"/s/3/setup?step={step}" for step in ("crew", "bonds"))),
-        *("/deck", "/kept/1", "/shelf", f"/kept/{shelved.id}", "/deleted", "/deleted/4"),
+        *("/deck", "/kept/1", f"/kept/{shelved.id}", "/deleted", "/deleted/4"),
         *("/new/mind-shadows", "/search"),
     ):
         assert page.goto(path).ok, path

@@ -3,12 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from journal.core.replay import replay
 from journal.notation.printer import write_log
 from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import SMALL_PHONE, Secretary, ready, wait_until
-from tests.logs import MATCH, SHIP, session_of
+from tests.logs import SHIP, session_of
 
 
 @pytest.fixture
@@ -87,16 +86,6 @@ def test_players_and_rooms_are_mended_in_mid_game_and_undo_follows(page, stored,
         page.locator("#undo").tap()
     expect(page.get_by_text("Undone: A room’s name.")).to_be_visible()
     assert log(db) == merged
-
-
-def test_a_corrected_setting_mends_the_match_that_it_spoilt(page, stored, db):
-    by = stored(MATCH, "/rule max-level 2", "/attack Ben destruction pain")
-    page.goto("/s/1/setup?step=settings")
-    fill(page.get_by_label("Highest level"), "20")
-    fill(page.get_by_label("Positive emotions"), "hoep, calm")
-    fill(page.get_by_label("Positive emotions"), "hope, calm")
-    board = replay(sessions.view(db, HOST, by.number)).board
-    assert (board.shadow.bars["level"], board.positives) == (16, ["joy", "hope", "calm"])
 
 
 def test_what_is_typed_while_the_server_is_away_waits_and_a_refusal_says_why(

@@ -170,10 +170,10 @@ def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
 def test_a_shadows_name_is_folded_away_wherever_the_shelf_is_shown(stored, keep, client):
     [kept] = keep(stored(evenings.WON), "The Empty Calendar")
     stored(TABLE)
-    for path in ("/shelf", f"/kept/{kept.id}", "/s/2/setup?step=shadow"):
+    for path in ("/deck", f"/kept/{kept.id}", "/s/2/setup?step=shadow"):
         page = client.get(path).text
         folded = re.search(r'<details class="shelved">.*?</details>', page, re.DOTALL)[0]
-        assert "A Shadow of Pain, overcome" in page
+        assert "A Shadow of Pain" in page
         assert page.count("The Empty Calendar") == folded.count("The Empty Calendar") == 1
 
 
@@ -192,7 +192,8 @@ def test_a_shelved_shadow_comes_back_with_its_own_group_and_is_not_kept_twice(
     stored("/game mind-shadows", "/player Yusuf", "/player Zoe")
     names = re.findall(r'name="name" value="(\w+)"', client.get(f"/kept/{kept.id}").text)
     assert names == ["Ana", "Ben"]
-    client.post(f"/kept/{kept.id}/play", data={"name": names})
+    started = client.post(f"/kept/{kept.id}/play", data={"name": names})
+    assert started.location == "/s/3/setup?step=powers"
     offered = [c for c in deck.candidates(db, HOST, 3) if c.offer.item.kind == "trophy"]
     assert [candidate.kept.id for candidate in offered] == [kept.id]
     deck.keep(db, HOST, 3, {offered[0].offer.key: "trophy"})
@@ -231,5 +232,5 @@ def test_nothing_kept_from_a_paused_session_is_offered_in_another(stored, keep, 
 
 def test_a_shadow_of_no_emotion_is_named_in_whole_sentences(stored, keep, client):
     keep(stored(TABLE, "/shadow: The Exam", "/pile support: Tea", "/outcome won"), "The Exam")
-    assert "<h2>A Shadow, overcome</h2>" in client.get("/shelf").text
+    assert "<h3>A Shadow</h3>" in client.get("/deck").text
     assert re.search("<p>The Shadow: <a [^>]*>on the shelf", client.get("/s/1/reflect/7").text)

@@ -96,7 +96,7 @@ def test_unless_that_is_kept(evening, db, data, client):
     client.post("/deleted/1", data={"keep": "on"})
     assert on_disk(data) == set(TAKEN)
     assert suggested(db) == {"Okapi", "Axolotl"}
-    assert "From a deleted session" in client.get("/shelf").text
+    assert "From a deleted session" in client.get("/deck").text
 
 
 def test_what_was_kept_can_be_erased_later(evening, db, data):

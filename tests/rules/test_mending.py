@@ -47,6 +47,13 @@ def test_taking_a_recovery_away_does_not_deny_the_breakdown(stored):
     assert mending.void(by, 3).turned == (["Ana is back"], [])
 
 
+def test_a_corrected_setting_mends_the_match_that_it_spoilt(stored):
+    by = stored(MATCH, "/rule max-level 2", "/attack Ben destruction pain")
+    set_up.save(by, {"max-level": "20", "positive-emotions": "hoep, calm"})
+    board = set_up.save(by, {"positive-emotions": "hope, calm"}).played.board
+    assert (board.shadow.bars["level"], board.positives) == (16, ["joy", "hope", "calm"])
+
+
 def rooms(saved):
     board = saved.played.board.rooms
     return {room.name: [board[other].name for other in room.neighbours] for room in board.values()}

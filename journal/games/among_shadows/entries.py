@@ -12,6 +12,7 @@ from journal.core.roster import Roster
 from journal.core.text import counted, listed
 
 SLOTS = 5
+TOKENS = settings.switch("tokens", "Count tokens")
 
 Answer = Literal["yes", "yes-and", "yes-but", "perhaps", "no-but", "no", "no-and"]
 Slot = Annotated[int, between(1, SLOTS), Arg("Slot", "slot")]
@@ -26,7 +27,7 @@ def _answered(answer: Answer | None) -> str:
 class Rule(settings.Rule):
     """A setting, from this line on."""
 
-    settings = (settings.switch("tokens", "Count tokens"), settings.switch("map", "Keep the map"))
+    settings = (TOKENS, settings.switch("map", "Keep the map"))
 
 
 class Card(Entry):

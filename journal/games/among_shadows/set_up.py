@@ -87,4 +87,4 @@ def _bond(played: Played[Board], player: Player, right: Player) -> Group:
     )
 
 
-PREPARATION = Preparation(seats=6, steps=steps)
+PREPARATION = Preparation(seats=6, steps=steps, switch=entries.TOKENS)

@@ -14,7 +14,7 @@ from journal.core.set_up import (
     Group,
     Preparation,
     Step,
-    TakenDown,
+    Unshelved,
     latest,
     series,
 )
@@ -51,7 +51,7 @@ def trail(played: Played[Board]) -> Step:
     )
 
 
-def take_down(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckItem]) -> TakenDown:
+def take_down(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckItem]) -> Unshelved:
     """A Shadow from the shelf takes the place of one that has not acted yet, fields and all."""
     if _is_under_way(played.board):
         raise ConflictError("A match is under way. Stop it before you face another Shadow.")
@@ -59,7 +59,7 @@ def take_down(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckItem
     voice = played.board.shadow.card.voice if replaced and played.board.shadow else None
     card = entries.Shadow.checked({"emotion": shadow.details["emotion"] or None, "voice": voice})
     read = (entries.ShadowField(number=int(f.details["number"]), effects=f.effects) for f in fields)
-    return TakenDown((card, *read), tuple(record.id for record in replaced))
+    return Unshelved((card, *read), tuple(record.id for record in replaced))
 
 
 def _is_under_way(board: Board) -> bool:

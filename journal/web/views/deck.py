@@ -1,4 +1,4 @@
-"""The deck and the shelf, and what the play screens take from them."""
+"""The deck of cards and the shelf of Shadows, which are one page."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -6,9 +6,8 @@ from werkzeug import Response
 from journal.core.errors import JournalError
 from journal.notation.printer import write_effects
 from journal.service import deck, erasing, exporting, remembered, sessions, set_up
-from journal.service import deck as deck_service
 from journal.service.writing import Write
-from journal.web import forms, pages, printing
+from journal.web import forms, printing
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, notify
 from journal.web.views import cut
@@ -17,12 +16,19 @@ screens = Blueprint("deck", __name__)
 screens.add_app_template_filter(write_effects, "effects")
 
 
+@screens.app_template_global()
+def has_kept() -> bool:
+    """Whether the deck or the shelf holds anything, since the menu shows no empty place."""
+    return any(deck.listing(db(), actor(), home) for home in ("deck", "shelf", "suggestions"))
+
+
 @screens.get("/deck")
 def cards(error: JournalError | None = None) -> str:
     return render_template(
         "screens/deck/deck.html",
-        deck=deck_service.listing(db(), actor(), "deck"),
-        suggestions=deck_service.listing(db(), actor(), "suggestions"),
+        deck=deck.listing(db(), actor(), "deck"),
+        shelf=deck.listing(db(), actor(), "shelf"),
+        suggestions=deck.listing(db(), actor(), "suggestions"),
         error=error,
     )
 
@@ -35,15 +41,9 @@ def print_deck() -> Response:
     return printing.download(job, "deck.pdf")
 
 
-@screens.get("/shelf")
-def shelf() -> str:
-    kept = deck_service.listing(db(), actor(), "shelf")
-    return render_template("screens/deck/shelf.html", shelf=kept)
-
-
 @screens.get("/kept/<int:item_id>")
 def show(item_id: int, error: JournalError | None = None) -> str:
-    kept = deck_service.find(db(), actor(), item_id)
+    kept = deck.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
         names = request.form.getlist("name") or deck.its_players(db(), actor(), kept)
         return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
@@ -54,37 +54,41 @@ def show(item_id: int, error: JournalError | None = None) -> str:
 def edit(item_id: int) -> Response:
     redraw_on_error(lambda error: show(item_id, error))
     text, effect = request.form.get("text", ""), request.form.get("effect", "")
-    deck_service.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
+    deck.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
     notify("The card is saved.")
     return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/<any(retire, unretire):action>")
 def retire(item_id: int, action: str) -> Response:
-    deck_service.retire(db(), actor(), item_id, retired=action == "retire")
-    notify("The card is retired." if action == "retire" else "The card is back in the deck.")
+    deck.retire(db(), actor(), item_id, retired=action == "retire")
+    notify(
+        "The card is deleted. You can bring it back."
+        if action == "retire"
+        else "The card is back in the deck."
+    )
     return redirect(url_for(".cards"), 303)
 
 
 @screens.post("/kept/<int:item_id>/reshelve")
 def reshelve(item_id: int) -> Response:
-    deck_service.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
-    return redirect(url_for(".shelf"), 303)
+    deck.reshelve(db(), actor(), item_id, request.form.get("kind", ""))
+    return redirect(url_for(".cards", _anchor="shelf"), 303)
 
 
 @screens.post("/kept/<int:item_id>/erase")
 def erase(item_id: int) -> Response:
-    onward = pages.onward(url_for(".cards")).location
     done = erasing.erase(Write(db(), actor()), erasing.DeckItem(item_id))
-    return cut.confirm(done, "It is erased for good.", onward)
+    return cut.confirm(done, "It is erased for good.", url_for(".cards"))
 
 
 @screens.post("/kept/<int:item_id>/play")
 def play(item_id: int) -> Response:
-    """A new session, whose set-up has this taken down from the shelf."""
+    """Start a session that faces this Shadow again, at the first step of the game's set-up."""
     redraw_on_error(lambda error: show(item_id, error))
-    game = deck_service.find(db(), actor(), item_id).game
-    settings = remembered.recall(db(), actor(), game).settings
-    number = sessions.start(db(), actor(), game, request.form.getlist("name"), settings)
-    set_up.save(Write(db(), actor(), number), {}, shelved=item_id)
-    return redirect(url_for("setup.setup", number=number, step="shadow"), 303)
+    game, names = deck.find(db(), actor(), item_id).game, request.form.getlist("name")
+    settings = remembered.first_entries(db(), actor(), game, names)
+    number = sessions.start(db(), actor(), game, names, settings)
+    saved = set_up.save(Write(db(), actor(), number), {}, shelved=item_id)
+    first = next(iter(game.preparation.steps(saved.played)))
+    return redirect(url_for("setup.setup", number=number, step=first.id), 303)
