@@ -12,6 +12,7 @@ from journal.core.deck import DeckItem
 from journal.core.entries import HOST_OWNER, Entry
 from journal.core.roster import Roster
 
+_BUTTON_LETTERS = 12
 Weight = Literal["main", "usual", "quiet", "grave"]
 """How much a button draws the eye. Weight follows use."""
 
@@ -251,6 +252,21 @@ def unfolded(parts: Iterable[Part]) -> Iterator[Part]:
 
 def people(roster: Roster, players: Sequence[int], *chosen: int | None) -> tuple[Option, ...]:
     """Return an option for each of these players. The only one there is needs no choosing."""
+    is_alone = len(players) == 1
     return tuple(
-        Option(roster.name(p), p, p in chosen or len(players) == 1, player=p) for p in players
+        Option(short_name(roster, p), p, p in chosen or is_alone, player=p, spoken=roster.name(p))
+        for p in players
     )
+
+
+def person(roster: Roster, player: int, entry: Entry, note: str = "") -> Tap:
+    """Return a tap that is labelled with a player."""
+    spoken = f"{roster.name(player)} {note}".strip()
+    return Tap(short_name(roster, player), (entry,), note=note, player=player, spoken=spoken)
+
+
+def short_name(roster: Roster, player: int) -> str:
+    """Return the first word of a name that is too long for a button, if that tells who it is."""
+    name = roster.name(player)
+    first = name.split()[0]
+    return first if len(name) > _BUTTON_LETTERS and len(roster.matching(first)) == 1 else name

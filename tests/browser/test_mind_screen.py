@@ -28,9 +28,7 @@ def newest(db, number=1):
     return sessions.view(db, HOST, number).records[-1].entry
 
 
-def test_a_reflective_bar_keeps_its_points_when_the_giver_changes(
-    secretary, stored, db
-):
+def test_a_reflective_bar_keeps_its_points_when_the_giver_changes(secretary, stored, db):
     stored(*THREE)
     secretary.page.goto("/s/1")
     secretary.press("Reflective mode is off")

@@ -1,6 +1,7 @@
 """What the buttons aboard the ship open. A device is offered only the entries that it may make."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from journal.core.entries import Entry, Join
@@ -21,6 +22,8 @@ from journal.core.screen import (
     Viewer,
     When,
     people,
+    person,
+    short_name,
 )
 from journal.core.text import counted, fold, listed, shorten
 from journal.games.among_shadows import entries, rewordings
@@ -95,7 +98,10 @@ class Dialogs:
         openers = [Opener("Everyone, together again", "scene-all")]
         yield self.scene("scene-all", None)
         for room, group in groups.items():
-            names, where = listed(map(self.roster.name, group)), self.roster.rooms.get(room or 0)
+            names, where = (
+                listed(short_name(self.roster, p) for p in group),
+                self.roster.rooms.get(room or 0),
+            )
             openers.insert(-1, Opener(names, f"scene-{group[0]}", note=where or ""))
             yield self.scene(f"scene-{group[0]}", room, group)
         yield Dialog("scene", "Whose scene is it?", (Buttons("", tuple(openers), 2),))
@@ -146,7 +152,8 @@ class Dialogs:
     def _framing(self, nth: int, group: Sequence[int] = ()) -> tuple[Part, ...]:
         due = self.board.next_framer
         framers = people(self.roster, self.own, due.id if due else None)
-        living = tuple(Option(c.name, c.id, c.id in group, player=c.id) for c in self.board.living)
+        alive = people(self.roster, [member.id for member in self.board.living])
+        living = tuple(replace(option, chosen=option.value in group) for option in alive)
         present = Choice(
             "Who is there",
             "present",
@@ -185,7 +192,7 @@ class Dialogs:
         ]
         others.append(Opener("Someone else…", "new-speaker", weight="quiet"))
         crew = tuple(
-            Tap(p.name, (entries.Say(player=p.id),), note=p.character, player=p.id)
+            person(self.roster, p.id, entries.Say(player=p.id), p.character)
             for p in map(self.roster.player, self.own)
         )
         parts = (Buttons("The crew", crew, 3), Buttons("Other characters", tuple(others), 3))
@@ -307,8 +314,13 @@ class Dialogs:
         if self.own and not member.mystery.solved:
             solve = partial(Opener, dialog=f"solve-{member.id}", weight="quiet")
             solvers = tuple(
-                solve(p.name, chooses={"solver": p.id}, player=p.id, spoken=f"Solved by {p.name}")
-                for p in map(self.roster.player, self.own)
+                solve(
+                    p.label,
+                    chooses={"solver": p.value},
+                    player=p.player,
+                    spoken=f"Solved by {p.spoken}",
+                )
+                for p in people(self.roster, self.own)
             )
             parts.append(Buttons("Or who solves it?", solvers, 3))
         if mends := self._mends(member, "solved"):
@@ -403,7 +415,7 @@ class Dialogs:
 
     def _each(self, legend: str, entry: Callable[[int], Entry]) -> Buttons:
         """A tap for each player for whom this device can enter something."""
-        taps = (Tap(self.roster.name(p), (entry(p),), player=p) for p in self.own)
+        taps = (person(self.roster, p, entry(p)) for p in self.own)
         return Buttons(legend, tuple(taps), 3)
 
     def _card(self, member: Crew, card: str) -> Iterable[Fact]:

@@ -118,6 +118,7 @@ class Match:
 
 class Board:
     def __init__(self, roster: Roster) -> None:
+        self.roster = roster
         self.positives = ["joy"]
         self.players = {
             p.id: PlayerBoard(p.id, p.name, _starting_bars(self.positives))

@@ -23,6 +23,7 @@ from journal.core.screen import (
     Typed,
     Viewer,
     When,
+    people,
 )
 from journal.core.text import shorten
 from journal.games.mind_shadows import entries
@@ -52,28 +53,31 @@ def givers(board: Board, viewer: Viewer) -> list[PlayerBoard]:
     return [p for p in board.at_table if viewer.keeps_the_books or p.id == viewer.player]
 
 
+def seated(board: Board, *chosen: int | None) -> tuple[Option, ...]:
+    return people(board.roster, [player.id for player in board.at_table], *chosen)
+
+
 def giver(board: Board, viewer: Viewer) -> Choice:
-    players = givers(board, viewer)
-    due = next((p for p in players if p is board.next_giver), players[0] if players else None)
-    left = {p.id: board.cards_left(p) for p in players}
+    left = {player.id: board.cards_left(player) for player in givers(board, viewer)}
+    due = board.next_giver.id if board.next_giver else None
+    named = people(board.roster, list(left), due if due in left else next(iter(left), None))
     options = tuple(
-        Option(p.name, p.id, p is due, left=left[p.id], note=f"{left[p.id]} left", player=p.id)
-        for p in players
+        replace(option, left=cards, note=f"{cards} left", spoken=f"{option.spoken}, {cards} left")
+        for option, cards in zip(named, left.values(), strict=True)
     )
     return Choice("Who plays", "giver", options, required=True, columns=3, is_guess=True)
 
 
 def target(board: Board, nth: int = 1) -> Choice:
     """The Shadow's target holds for the turn."""
-    held = board.match.turn.target
-    options = tuple(Option(p.name, p.id, p.id == held, player=p.id) for p in board.at_table)
+    options = seated(board, board.match.turn.target)
     return Choice("Its target", "target", options, nth=nth, required=True, columns=3)
 
 
-def unless_giver(board: Board, player: PlayerBoard) -> When:
+def unless_giver(board: Board, player: int) -> When:
     """Nobody is offered as the receiver of their own card, unless they sit alone."""
-    others = tuple(other.id for other in board.at_table if other is not player)
-    return When("giver", others or (player.id,))
+    others = tuple(other.id for other in board.at_table if other.id != player)
+    return When("giver", others or (player,))
 
 
 def on_bar(board: Board, by: PlayerBoard, holder: PlayerBoard | ShadowBoard, bar: str) -> Button:
@@ -153,9 +157,11 @@ class _Hand:
         point = _helping(self.board, first, 1)
         thirds = (_helping(self.board, bar, 1) for bar in self.emotions)
         taps = tuple(Tap(str(each), (self._card(entries.Support, each),)) for each in thirds)
-        receivers = tuple(Option(p.name, p.id, player=p.id) for p in self.board.at_table)
         parts = (
-            *(self.giver, Choice("For whom", "target", receivers, required=True, columns=3)),
+            *(
+                self.giver,
+                Choice("For whom", "target", seated(self.board), required=True, columns=3),
+            ),
             *(self.new, self.feeling),
             self._point(f"The first point is {point}. The second:", point),
             Buttons("And the third?", taps, columns=4),
@@ -230,8 +236,8 @@ class _Hand:
         due = next(int(option.value) for option in self.giver.options if option.chosen)
         usual = seats[(seats.index(due) + 1) % len(seats)]
         options = tuple(
-            Option(p.name, p.id, p.id == usual, player=p.id, when=unless_giver(self.board, p))
-            for p in self.board.at_table
+            replace(option, when=unless_giver(self.board, int(option.value)))
+            for option in seated(self.board, usual)
         )
         return Choice("For whom", "target", options, required=True, columns=3)
 

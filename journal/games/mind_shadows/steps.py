@@ -1,14 +1,27 @@
 """The four steps of a turn, as the play screen offers them, and the dialogs that they open."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any, Literal
 
 from journal.core.arguments import Effect
 from journal.core.entries import Narration
 from journal.core.replay import Played
-from journal.core.screen import Button, Buttons, Choice, Dialog, Link, Opener, Option, Tap, Viewer
+from journal.core.screen import (
+    Button,
+    Buttons,
+    Choice,
+    Dialog,
+    Link,
+    Opener,
+    Option,
+    Tap,
+    Viewer,
+    people,
+    person,
+    short_name,
+)
 from journal.core.text import listed, signed
 from journal.games.mind_shadows import count, entries, hand
 from journal.games.mind_shadows.board import SHADOW_ACTIONS, Board, ShadowBoard, TurnStep
@@ -102,7 +115,7 @@ def _rolls(board: Board) -> tuple[Button, ...]:
 
 def _gifts_owed(played: Played[Board], viewer: Viewer) -> tuple[Button, ...]:
     """After a 6, the Storyteller's step stays until everyone has given a super power."""
-    given, players = set(), played.board.at_table
+    given, players, roster = set(), played.board.at_table, played.board.roster
     for step in reversed(played.steps):
         if isinstance(step.entry, entries.Gift):
             given.add(step.entry.giver)
@@ -113,7 +126,7 @@ def _gifts_owed(played: Played[Board], viewer: Viewer) -> tuple[Button, ...]:
     else:
         return ()
     taps = (
-        Tap(giver.name, (gift,), note=f"gives to {to.name}", player=giver.id)
+        person(roster, giver.id, gift, f"gives to {short_name(roster, to.id)}")
         for giver, to in permutations(players, 2)
         if giver.id not in given
         and viewer.may_write(gift := entries.Gift(giver=giver.id, receiver=to.id))
@@ -236,16 +249,14 @@ def _first_use(board: Board, number: int) -> Dialog:
 
 
 def _gift(board: Board, viewer: Viewer) -> Dialog:
-    givers = hand.givers(board, viewer)
-    options = tuple(Option(p.name, p.id, p is givers[0], player=p.id) for p in givers)
+    givers = [player.id for player in hand.givers(board, viewer)]
+    options = people(board.roster, givers, givers[0])
     receivers = tuple(
-        Tap(
-            player.name,
-            (entries.Gift(giver=givers[0].id, receiver=player.id),),
-            player=player.id,
-            when=hand.unless_giver(board, player),
+        replace(
+            person(board.roster, to, entries.Gift(giver=givers[0], receiver=to)),
+            when=hand.unless_giver(board, to),
         )
-        for player in board.at_table
+        for to in (player.id for player in board.at_table)
     )
     parts = (
         Choice("Who gives", "giver", options, required=True, columns=3),
