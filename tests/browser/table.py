@@ -168,11 +168,13 @@ class Tapper(Secretary):
         return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
 
 
-def start(page, game, *names):
+def start(page, game, *names, switch=None):
     page.goto("/")
     page.locator("a[href^='/new/']").filter(has_text=game).click()
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Player {seat}").fill(name)
+    if switch:
+        page.get_by_label(switch).check()
     page.get_by_role("button", name="Start").click()
     ready(page.locator("#line"))
 

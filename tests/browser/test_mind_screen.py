@@ -42,6 +42,25 @@ def test_a_reflective_bar_keeps_its_points_when_the_giver_changes(secretary, sto
     assert newest(db) == last_entry(*THREE, "/support Ana to Cy -2 fear +1 joy")
 
 
+def test_the_giver_is_asked_for_while_cards_wait_and_chosen_again_after_undo(
+    secretary, stored, served, db
+):
+    stored(*THREE, "/support Ana to Cy -3 fear")
+    secretary.page.goto("/s/1")
+    givers = secretary.page.get_by_role("group", name="Who plays")
+    served.stop()
+    secretary.press("Cy: −3 Fear")
+    expect(givers.get_by_role("radio", checked=True)).to_have_count(0)
+    secretary.choose("Who plays", "Cy")
+    secretary.press("Ben: +3 Joy")
+    served.start()
+    secretary.saved()
+    assert [card.giver for card in [*sessions.view(db, HOST, 1).entries()][-2:]] == [1, 3]
+    secretary.press("Undo", exact=False)
+    secretary.saved()
+    expect(givers.get_by_label("Cy")).to_be_checked()
+
+
 def test_anothers_card_does_not_change_who_is_about_to_play(secretary, stored, db):
     by = stored(*THREE, "/support Ana to Cy -3 fear")
     page = secretary.page

@@ -49,8 +49,8 @@ class Thumb:
         chooser.value.set_files(files)
 
     def begin(self):
-        self.page.goto("/")
-        self.tap("We have already played", "link")
+        self.page.goto("/new/mind-shadows")
+        self.tap("Already played?", "link")
         self.type_into("Player 1", "Ana")
         self.type_into("Player 2", "Ben")
         self.tap("On to the pile")

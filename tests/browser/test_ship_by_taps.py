@@ -18,7 +18,8 @@ class Aboard(Tapper):
 
     def set_up(self, entries):
         page, players = self.page, self.roster.players.values()
-        start(page, "A Shadow Among Shadows", *(player.name for player in players))
+        names = (player.name for player in players)
+        start(page, "A Shadow Among Shadows", *names, switch="Count tokens")
         page.get_by_role("region", name="Now").get_by_role("link", name="Set-up").tap()
         self.step("Crew")
         for player in players:

@@ -73,6 +73,8 @@ def test_a_split_crew_is_asked_whose_scene_it_is_and_a_new_room_is_reached_from_
     assert shown["scene-all"].button("A new room…").chooses == {}
     origin = shown["new-room"].choice("origin")
     assert (origin.required, any(option.chosen for option in origin.options)) == (True, False)
+    together = forms(play(SHIP, *SPLIT, "/scene in Hold"))["new-room"].choice("origin")
+    assert [option.label for option in together.options if option.chosen] == ["Hold"]
 
 
 def test_a_late_player_joins_a_room_that_someone_is_in():

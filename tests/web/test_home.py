@@ -12,7 +12,7 @@ def test_a_new_group_counts_no_tokens_unless_it_says_so_and_a_known_one_keeps_it
     client, stored, db
 ):
     def counts_tokens(names, *switch):
-        page = client.post("/new/among-shadows", data={"name": names.split(), "switch": switch})
+        page = client.post("/new/among-shadows", data={"name": names.split(), "switch": [*switch]})
         number = int(page.location.rpartition("/")[2])
         return replay(sessions.view(db, HOST, number)).board.keeps_tokens
 

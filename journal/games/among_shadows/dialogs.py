@@ -93,10 +93,10 @@ class Dialogs:
         """A crew that is split is first asked whose scene it is, so nobody moves by accident."""
         groups = self.board.groups
         if len(groups) < 2:
-            yield self.scene("scene", next(iter(groups), None) if self.board.scenes else 1)
+            yield self.scene("scene")
             return
         openers = [Opener("Everyone, together again", "scene-all")]
-        yield self.scene("scene-all", None)
+        yield self.scene("scene-all")
         for room, group in groups.items():
             names, where = (
                 listed(short_name(self.roster, p) for p in group),
@@ -106,8 +106,8 @@ class Dialogs:
             yield self.scene(f"scene-{group[0]}", room, group)
         yield Dialog("scene", "Whose scene is it?", (Buttons("", tuple(openers), 2),))
 
-    def scene(self, name: str, origin: int | None, group: Sequence[int] = ()) -> Dialog:
-        """`origin` is the room that those in the scene come from."""
+    def scene(self, name: str, origin: int | None = None, group: Sequence[int] = ()) -> Dialog:
+        """`origin` is the room of the `group`, where the crew is split."""
         rooms = (
             Tap(room.name, (entries.Scene(room=room.id),), note=self._state_of(room))
             for room in self.board.rooms.values()
@@ -132,10 +132,9 @@ class Dialogs:
         if not (self.viewer.keeps_the_books and self.board.keeps_map):
             parts: tuple[Part, ...] = (name, Buttons("", (start((scene,)),)), *self._framing(1))
             return Dialog("new-room", "A scene in a new room", parts)
-        origins = (
-            *(Option(r.name, r.id) for r in self.board.rooms.values()),
-            Option("Not said", ""),
-        )
+        here = list(self.board.groups) if self.board.scenes else [1]
+        rooms = (Option(r.name, r.id, [r.id] == here) for r in self.board.rooms.values())
+        origins = (*rooms, Option("Not said", ""))
         counts = tuple(
             Tap(str(n), (room(passages=n), scene), spoken=counted(n, "passage"))
             for n in range(1, MOST_PASSAGES + 1)

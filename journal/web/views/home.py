@@ -8,6 +8,7 @@ from journal.core.session import Session
 from journal.core.text import listed, shorten
 from journal.export.templating import long_date
 from journal.games import find_game
+from journal.notation.fields import last
 from journal.service import pausing, remembered, sessions
 from journal.service.access import Role
 from journal.web import forms
@@ -48,8 +49,10 @@ def new(slug: str, error: JournalError | None = None) -> str:
 def start(slug: str) -> Response:
     redraw_on_error(lambda error: new(slug, error))
     game = find_game(slug)
-    settings = remembered.recall(db(), actor(), game).settings
-    number = sessions.start(db(), actor(), game, forms.posted().get("name", []), settings)
+    form = forms.posted()
+    names = form.get("name", [])
+    settings = remembered.first_entries(db(), actor(), game, names, last(form, "switch"))
+    number = sessions.start(db(), actor(), game, names, settings)
     return redirect(url_for("table.play", number=number), 303)
 
 

@@ -45,9 +45,9 @@ def start(slug: str) -> Response:
     game, fields = find_game(slug), forms.entry_fields()
     kind = paper.rules_of(game).opening
     opening = read_fields(kind, fields, Roster(), HOST_OWNER)
-    entries = [*remembered.recall(db(), actor(), game).settings]
-    entries += [] if opening == kind() else [opening]
     names, date = forms.posted().get("name", []), request.form.get("date", "")
+    entries = remembered.first_entries(db(), actor(), game, names)
+    entries += [] if opening == kind() else [opening]
     number = sessions.start(db(), actor(), game, names, entries, date)
     return redirect(url_for(".cards", number=number), 303)
 
