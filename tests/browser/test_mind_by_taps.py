@@ -83,7 +83,7 @@ class AtTheKitchenTable(Tapper):
             super().add_words(entry)
 
     def event(self, entry):
-        self.step("Story")
+        self.step("Event")
         faces = ["negative", "drain", "significance", "boost", "positive", "gifts"]
         self.press(re.compile(f"^{faces.index(entry.type) + 1} ?[A-Z]"))
         if entry.type == "negative" or (entry.emotion and "hope" in self.log):

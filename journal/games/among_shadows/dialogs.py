@@ -121,6 +121,7 @@ class Dialogs:
             *self._framing(1, group),
             Buttons("Where?", tuple(rooms), 3),
             Buttons("", elsewhere, 2),
+            _heading(1),
         )
         return Dialog(name, f"Scene {len(self.board.scenes) + 1}", parts)
 
@@ -130,8 +131,8 @@ class Dialogs:
         start = partial(Tap, "Start the scene there", weight="main")
         scene, room = entries.Scene(room=1), partial(entries.Room, room=1)
         if not (self.viewer.keeps_the_books and self.board.keeps_map):
-            parts: tuple[Part, ...] = (name, Buttons("", (start((scene,)),)), *self._framing(1))
-            return Dialog("new-room", "A scene in a new room", parts)
+            plain = (name, Buttons("", (start((scene,)),)), *self._framing(1), _heading(1))
+            return Dialog("new-room", "A scene in a new room", plain)
         here = list(self.board.groups) if self.board.scenes else [1]
         rooms = (Option(r.name, r.id, [r.id] == here) for r in self.board.rooms.values())
         origins = (*rooms, Option("Not said", ""))
@@ -145,6 +146,7 @@ class Dialogs:
             Buttons("", (start((room(), scene)),)),
             Buttons("Or start it, and note its passages", counts, 4),
             *self._framing(2),
+            _heading(2),
         )
         return Dialog("new-room", "A scene in a new room", parts)
 
@@ -162,16 +164,11 @@ class Dialogs:
             required=bool(group),
             columns=3,
         )
-        words = (
-            Typed("The scene prompt", "prompt", nth=nth, suggests="scene prompt"),
-            Typed("A title for the scene", "heading", nth=nth),
-        )
         return (
             Choice(
                 "Who frames", "framer", framers, nth=nth, required=True, columns=3, is_guess=True
             ),
             present if group else Fold("Everyone is there, unless the crew splits up", (present,)),
-            Fold("Add a prompt or a title", words),
         )
 
     def closing(self) -> Dialog:
@@ -446,6 +443,11 @@ class Dialogs:
 
         slots = (slot(number, lying) for number, lying in enumerate(self.board.answer_line, 1))
         return Choice("Slot picked", "slot", tuple(slots), columns=entries.SLOTS)
+
+
+def _heading(nth: int) -> Fold:
+    prompt = Typed("The scene prompt", "prompt", nth=nth, suggests="scene prompt")
+    return Fold("Add a prompt or a title", (prompt, Typed("Its title", "heading", nth=nth)))
 
 
 def _skill() -> Choice:

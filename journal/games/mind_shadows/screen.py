@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from journal.core.replay import Played
-from journal.core.screen import Button, Labelled, Lead, Link, Opener, Screen, Tap, Viewer
+from journal.core.screen import (
+    Button,
+    Labelled,
+    Lead,
+    Link,
+    Opener,
+    Screen,
+    Tap,
+    Viewer,
+    short_name,
+)
 from journal.core.text import counted, listed, shorten
 from journal.games.mind_shadows import entries, hand, steps
 from journal.games.mind_shadows.bars import SUPER_POWER_PAST
@@ -206,7 +216,7 @@ class _Rows:
         )
         resistance = self._bar("resistance", player.resistance, 2 * START_RESISTANCE, None)
         return Row(
-            Labelled(player.name, note=note, player=player.id),
+            Labelled(short_name(board.roster, player.id), note=note, player=player.id),
             bars,
             _explained(player.name, f"{player.id}.resistance"),
             resistance if resistance.value is not None else None,

@@ -75,7 +75,7 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
     now = "storyteller" if gifts else board.step
     acted = f" {turn.attacks}/{SHADOW_ACTIONS}" if turn.attacks else ""
     labels: dict[TurnStep, str] = {
-        "storyteller": "Storyteller",
+        "storyteller": "Event",
         "shadow": f"Shadow{acted}",
         "players": "Players",
         "count": "Count",

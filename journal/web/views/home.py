@@ -4,8 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core.errors import JournalError
+from journal.core.screen import short_name
 from journal.core.session import Session
-from journal.core.text import listed, shorten
+from journal.core.text import listed
 from journal.export.templating import long_date
 from journal.games import find_game
 from journal.notation.fields import last
@@ -22,7 +23,7 @@ screens = Blueprint("home", __name__)
 @screens.app_template_filter()
 def session_name(session: Session) -> str:
     """Its title or else its players and its day, since many sessions share a game's name."""
-    players = listed(shorten(player.name, 20) for player in session.roster.players.values())
+    players = listed(short_name(session.roster, player) for player in session.roster.players)
     day = long_date(session.date.isoformat()) if session.date else ""
     return session.title or ", ".join(filter(None, (players, day))) or session.game.title
 
