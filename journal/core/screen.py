@@ -239,10 +239,8 @@ class Screen:
     """Where the game stands, for the top bar."""
     subtitle: str = ""
     leads: tuple[Lead, ...] = ()
-    dialogs: Callable[[], Iterable[Dialog]] = tuple
+    dialogs: Callable[[Sequence[DeckCard]], Iterable[Dialog]] = lambda _: ()
     """Called apart from the rest, so that the board does not wait for them after a tap."""
-    card_dialogs: Callable[[Sequence[DeckCard]], Iterable[Dialog]] | None = None
-    """More dialogs, which offer the deck. Only the host's device is given any of it."""
 
 
 def unfolded(parts: Iterable[Part]) -> Iterator[Part]:

@@ -117,7 +117,7 @@ class Preparation:
     steps: Callable[[Played[Any]], Iterable[Step]] = lambda _: ()
     settings: Callable[[Played[Any]], Step] = lambda _: Step("", "", "", ())
     """What the step with the settings says besides their fields."""
-    take_down: Callable[[Played[Any], DeckItem, Sequence[DeckItem]], Unshelved] = lambda *_: (
+    face_again: Callable[[Played[Any], DeckItem, Sequence[DeckItem]], Unshelved] = lambda *_: (
         Unshelved()
     )
     switch: Setting | None = None

@@ -84,7 +84,7 @@ def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
         record = editor.own(entry_id)
         editor.void(record, voided)
         seating.follow_scene(editor, record, record.entry, restored=not voided)
-        editor.label = f"{'Voiding' if voided else 'Restoring'} {_it(record.entry)}"
+        editor.label = f"{'Deleting' if voided else 'Bringing back'} {_it(record.entry)}"
 
     return write(by, change, mends=True)
 

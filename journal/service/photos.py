@@ -161,7 +161,7 @@ def remove(by: Write, photo_id: str) -> Saved:
         record, photo = own(editor, photo_id)
         others = (other for other in record.entry.photos if other is not photo)
         editor.revise(record, record.entry.with_photos(others))
-        editor.label = "Removing a photo"
+        editor.label = "Deleting a photo"
 
     return write(by, make)
 

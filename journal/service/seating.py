@@ -53,7 +53,7 @@ def remove(editor: SessionEditor, player: int) -> None:
         if not record.voided and player in record.entry.players():
             _revise_or_void(editor, record, _without(record.entry, player))
     arrange(editor, [seat for seat in session.roster.players if seat != player])
-    editor.label = "Removing a player"
+    editor.label = "Deleting a player"
 
 
 def name_room(editor: SessionEditor, room: int, name: str) -> None:

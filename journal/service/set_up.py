@@ -52,7 +52,7 @@ def save(
     shelved: int | None = None,
     erasures_seen: int | None = None,
 ) -> Saved:
-    """Give fields these values by key, then make the `wanted` changes or take a shelved item down.
+    """Give fields these values by key, then make the `wanted` changes or bring in a shelved item.
 
     `were` has the values that the page showed, and `erasures_seen` what it knew of erasures, so
     that a stale one brings no erased words back.
@@ -71,7 +71,7 @@ def save(
                 _fill(editor, field, _merged(editor, field, value.strip(), was))
         apply_set_up(editor, wanted or SetUp())
         if shelved:
-            _take_down(editor, shelved)
+            _face_again(editor, shelved)
 
     return write(by, change, Role.SECRETARY, mends=True)
 
@@ -175,15 +175,15 @@ def _private_as_usual(entry: Entry, secret_owner: Owner) -> Entry:
     return entry.model_copy(update={"private": entry.private_by_default(secret_owner)})
 
 
-def _take_down(editor: SessionEditor, item_id: int) -> None:
+def _face_again(editor: SessionEditor, item_id: int) -> None:
     editor.actor.require(Role.HOST)
     kept, game = deck_items.find(editor.tx, item_id), game_of(editor.session)
     if kept.game is not game or kept.kind.home != "shelf":
         raise InputError("That is not on this game’s shelf.")
     parts = [part.item for part in kept.parts]
-    taken = game.preparation.take_down(replay(editor.session), kept.item, parts)
+    taken = game.preparation.face_again(replay(editor.session), kept.item, parts)
     for entry_id in taken.replaces:
         editor.void(editor.session.record(entry_id), True)
     for entry, source in zip(taken.entries, [kept, *kept.parts], strict=True):
         recording.add_copy(editor, _private_as_usual(entry, editor.secret_owner()), source.copy)
-    editor.label = "Taking it from the shelf"
+    editor.label = "Choosing from the shelf"

@@ -18,12 +18,12 @@ def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, st
     stored(SHIP, "/clue Ben for Ana: First.", "/clue Cy for Ana: Second.")
     phone.goto("/s/1/log")
     phone.get_by_role("link", name="Ben gives a clue").tap()
-    phone.get_by_role("button", name="Void", exact=True).tap()
+    phone.get_by_role("button", name="Delete", exact=True).tap()
     expect(phone.locator(".moved li")).to_have_text(["Ben, tokens: 2 → 1", "Cy, tokens: 1 → 2"])
     assert players(db, "tokens") == [1, 1, 2]
 
-    phone.get_by_role("button", name="Undo Voiding “Clue”").tap()
-    expect(phone.get_by_role("button", name="Redo Voiding “Clue”")).to_be_visible()
+    phone.get_by_role("button", name="Undo Deleting “Clue”").tap()
+    expect(phone.get_by_role("button", name="Redo Deleting “Clue”")).to_be_visible()
     assert players(db, "tokens") == [1, 2, 1]
 
 
@@ -42,7 +42,7 @@ def test_an_entrys_page_shows_its_private_words_only_on_a_second_tap(phone, stor
 def test_the_old_numbers_can_be_kept_since_the_real_tokens_have_not_moved(phone, stored, db):
     stored(SHIP, "/clue Ben for Ana", "/clue Cy for Ana")
     phone.goto("/s/1/entries/1")
-    phone.get_by_role("button", name="Void", exact=True).tap()
+    phone.get_by_role("button", name="Delete", exact=True).tap()
     phone.get_by_role("button", name="Keep the old numbers").tap()
     expect(phone.get_by_text("The journal matches the table.")).to_be_visible()
     assert players(db, "tokens") == [1, 2, 1]
@@ -125,7 +125,7 @@ def test_a_mend_far_down_the_log_says_in_view_that_it_undid_the_win(phone, store
     phone.goto("/s/1/log")
     expect(phone.locator(".entry").last).to_be_in_viewport()
     phone.locator(".support-entry .headline").last.tap()
-    phone.get_by_role("button", name="Void", exact=True).tap()
+    phone.get_by_role("button", name="Delete", exact=True).tap()
     expect(phone.get_by_text("No longer so: “The Shadow is overcome”")).to_be_in_viewport()
     expect(phone.locator(".moved li").first).to_be_in_viewport()
     expect(phone.locator(":target")).to_be_in_viewport()

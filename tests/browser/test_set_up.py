@@ -73,7 +73,7 @@ def test_players_and_rooms_are_mended_in_mid_game_and_undo_follows(page, stored,
     page.goto("/s/1/setup")
     page.get_by_label("Another player").fill("Di")
     press(page, "Add")
-    press(page, "Remove Cy, who was added by mistake")
+    press(page, "Delete Cy, who was added by mistake")
     press(page, "Rooms")
     page.get_by_text("Merge two spellings").tap()
     page.get_by_label("This room").select_option("Galey")

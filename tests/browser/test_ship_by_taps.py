@@ -55,7 +55,7 @@ class Aboard(Tapper):
     def closing(self, entry):
         if entry.close:
             return self.press(self.roster.rooms[entry.close])
-        return self.press(re.compile("Choose later|Record it"))
+        return self.press(re.compile("^(Choose later|Save)$"))
 
     def answer(self, entry):
         self.choose("Slot picked", re.compile(f"^{entry.slot} "))

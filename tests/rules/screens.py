@@ -75,7 +75,7 @@ def forms(played, viewer=HOST, deck=()):
         Dialog(name, "", (*choices, Buttons("", tuple(filter(None, buttons)))))
         for name, (choices, buttons) in board.items()
     ]
-    dialogs += [*shown.dialogs(), *(shown.card_dialogs(deck) if shown.card_dialogs else ())]
+    dialogs += shown.dialogs(deck)
     return {dialog.id: Form(dialog) for dialog in dialogs}
 
 

@@ -100,9 +100,9 @@ def test_a_split_card_reminds_of_the_trail_and_announces_a_recovery(stored, clie
 def test_the_count_gives_each_reason_once():
     ends = ("/set Ana fear 0", "/set Ana anger 0", "/set Ana guilt 6", "/set Ben fear 0")
     tallies = screen(play(MATCH, *ends), HOST).turn.tallies
-    assert [(tally.amount, tally.why) for tally in tallies] == [
-        ("+1", "+2 for Fear and Anger at 0, −1 for Guilt at 6"),
-        ("+1", "for Fear at 0"),
+    assert [(tally.label, tally.note) for tally in tallies] == [
+        ("Ana +1", "+2 for Fear and Anger at 0, −1 for Guilt at 6"),
+        ("Ben +1", "for Fear at 0"),
     ]
 
 

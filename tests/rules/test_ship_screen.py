@@ -158,7 +158,7 @@ def test_the_table_can_be_laid_out_again():
     shown = screen(
         play(SHIP, "/clue Ben for Ana", "/challenge Ana to Ben slot 2", "/fate Cy"), HOST
     )
-    assert [row.tokens for row in shown.rows] == [
+    assert [row.member.tokens_on_the_table for row in shown.rows] == [
         "2 in hand and 1 on the Fate card",
         "1 in hand, 1 on the Fate card and 1 on the Mystery card",
         "2 in hand and 1 on the Mystery card",

@@ -36,7 +36,7 @@ def framers(saved):
         (SetUp(rooms={1: "Galley"}), "Merging two rooms"),
         (SetUp(newcomer="Di"), "Joining late"),
         (SetUp(seats=[3, 1, 2]), "The seats"),
-        (SetUp(removed=3), "Removing a player"),
+        (SetUp(removed=3), "Deleting a player"),
     ],
 )
 def test_undo_takes_back_that_change_and_no_other_and_redo_makes_it_again(stored, wanted, label):

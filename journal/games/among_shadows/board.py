@@ -60,6 +60,11 @@ class Crew:
         return {kind: "; ".join(filter(None, map(words, cards))) for kind, cards in held}
 
     @property
+    def open_question(self) -> str:
+        """Their Mystery, while it is unsolved."""
+        return "" if self.mystery.solved else self.face_up.get("mystery", "")
+
+    @property
     def takes_part(self) -> bool:
         return not (self.left or self.expected)
 

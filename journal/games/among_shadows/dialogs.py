@@ -286,7 +286,7 @@ class Dialogs:
             buttons.append(Tap("A dream", (entries.Dream(player=member.id),)))
             buttons.append(Tap("Leaves early", (entries.Leave(player=member.id),), weight="quiet"))
         elif not member.takes_part and self.viewer.may_write(back := Join(player=member.id)):
-            buttons.append(Tap("Is back", (back,)))
+            buttons.append(Tap("Back at the table", (back,)))
         if self.offers_death(member):
             buttons.append(Opener("Death…", f"death-{member.id}", weight="grave"))
         buttons += self._mends(member, "fate", "death")
@@ -430,7 +430,7 @@ class Dialogs:
     def _closes(self, entry: Entry) -> Buttons:
         rooms = self.board.open_rooms if self.board.keeps_map else []
         if not rooms:
-            return Buttons("", (Tap("Record it", (entry,), weight="main"),))
+            return Buttons("", (Tap("Save", (entry,), weight="main"),))
         taps = (Tap(room.name, (entry.model_copy(update={"close": room.id}),)) for room in rooms)
         later = Tap("Choose later", (entry,), weight="quiet")
         return Buttons("Which room closes?", (*taps, later), 3)

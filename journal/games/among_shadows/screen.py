@@ -16,16 +16,11 @@ from journal.recap.story import Figure
 
 @dataclass(frozen=True)
 class Row:
-    """A player's line on the board, and what lies before them on the table."""
+    """A player's line on the board."""
 
+    member: Crew
     name: Opener
-    is_out: bool
     cells: tuple[Opener, ...]
-    mystery: str
-    fate: str
-    tokens: str
-    open_question: str
-    """Their Mystery, while it is unsolved and its words are known."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +40,7 @@ def screen(played: Played[Board], viewer: Viewer) -> ShipScreen:
         title=title,
         subtitle=subtitle,
         leads=(*_owed(board, viewer), *_ending(board, viewer)) or (_next_scene(board, viewer),),
-        dialogs=dialogs.all,
+        dialogs=lambda _: dialogs.all(),
         rows=tuple(_row(member, board, dialogs) for member in board.crew.values()),
         actions=(
             Opener("Scene", "scene", key="s"),
@@ -151,7 +146,7 @@ def _row(member: Crew, board: Board, dialogs: Dialogs) -> Row:
         weight: Weight = "main" if is_done else "usual"
         return Opener(label, f"{dialog}-{member.id}", note=note, spoken=said, weight=weight)
 
-    mystery, cards, is_met = member.mystery, member.face_up, member.fate_fulfilled
+    mystery, is_met = member.mystery, member.fate_fulfilled
     clues = "solved" if mystery.solved else f"{len(mystery.clues)} so far" if mystery.clues else ""
     fate = "fate" if dialogs.offers_fate(member) else "crew"
     if dialogs.epilogue_of(member):
@@ -160,19 +155,13 @@ def _row(member: Crew, board: Board, dialogs: Dialogs) -> Row:
         third = ("Challenge", "Challenge", "challenge")
     else:
         third = ("About", "About", "crew")
-    return Row(
-        Opener(member.name, f"crew-{member.id}", note=_note(member, board), player=member.id),
-        is_out=not (member.alive and member.takes_part),
-        cells=(
-            cell("Clue", "Clue for", "clue", clues, mystery.solved),
-            cell("Fate", "Fate of", fate, "met" if is_met else "", is_met),
-            cell(*third, counted(member.tokens, "token") if board.keeps_tokens else ""),
-        ),
-        mystery=cards.get("mystery", ""),
-        fate=cards.get("fate", ""),
-        open_question="" if mystery.solved else cards.get("mystery", ""),
-        tokens=member.tokens_on_the_table if board.keeps_tokens else "",
+    cells = (
+        cell("Clue", "Clue for", "clue", clues, mystery.solved),
+        cell("Fate", "Fate of", fate, "met" if is_met else "", is_met),
+        cell(*third, counted(member.tokens, "token") if board.keeps_tokens else ""),
     )
+    name = Opener(member.name, f"crew-{member.id}", note=_note(member, board), player=member.id)
+    return Row(member, name, cells)
 
 
 def _note(member: Crew, board: Board) -> str:

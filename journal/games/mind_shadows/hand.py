@@ -94,8 +94,7 @@ def on_bar(board: Board, by: PlayerBoard, holder: PlayerBoard | ShadowBoard, bar
 
 def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> Iterator[Dialog]:
     board = played.board
-    if board.at_table:
-        yield from (_attack_card(board, kind, deck) for kind in ATTACK_CARDS)
+    yield from (_attack_card(board, kind, deck) for kind in ATTACK_CARDS)
     if not givers(board, viewer):
         return
     hand = _Hand(played, viewer, deck)

@@ -60,18 +60,11 @@ class Row:
     resistance: Bar | None = None
 
 
-@dataclass(frozen=True)
-class Interlude:
-    """Takes the place of the turn's steps before a match and after it."""
-
-    text: str
-    buttons: tuple[Button, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class MatchScreen(Screen):
     turn: steps.Steps | None
-    interlude: Interlude | None
+    interlude: Lead | None
+    """Takes the place of the turn's steps before a match and after it."""
     shadow: Row | None
     players: tuple[Row, ...]
     played: Played[Board]
@@ -128,8 +121,7 @@ def screen(played: Played[Board], viewer: Viewer) -> MatchScreen:
         shadow=rows.of_shadow(shadow) if shadow else None,
         players=tuple(map(rows.of_player, board.at_table if match.has_numbers else ())),
         played=played,
-        dialogs=partial(steps.dialogs, board, viewer),
-        card_dialogs=None if interlude else partial(hand.dialogs, played, viewer),
+        dialogs=partial(steps.dialogs, played, viewer),
     )
 
 
@@ -157,7 +149,7 @@ def _leads(board: Board, viewer: Viewer) -> list[Lead]:
     return [Lead("The Shadow has no emotion yet.", (choose,) * viewer.keeps_the_books, True)]
 
 
-def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
+def _interlude(board: Board, viewer: Viewer) -> Lead | None:
     match, more = board.match, Opener("More", "more", key="o", weight="quiet")
     own: list[Button] = []
     if match.outcome:
@@ -180,7 +172,7 @@ def _interlude(board: Board, viewer: Viewer) -> Interlude | None:
         own += [Link("Other numbers", "mending.numbers")]
     else:
         return None
-    return Interlude(text, (*shared, *(own if viewer.keeps_the_books else ()), more))
+    return Lead(text, (*shared, *(own if viewer.keeps_the_books else ()), more))
 
 
 def _start_from(board: Board, value: int) -> Tap:

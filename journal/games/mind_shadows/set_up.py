@@ -51,7 +51,7 @@ def trail(played: Played[Board]) -> Step:
     )
 
 
-def take_down(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckItem]) -> Unshelved:
+def face_again(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckItem]) -> Unshelved:
     """A Shadow from the shelf takes the place of one that has not acted yet, fields and all."""
     if _is_under_way(played.board):
         raise ConflictError("A match is under way. Stop it before you face another Shadow.")
@@ -188,4 +188,4 @@ def _field(which: str, number: int, records: list[Record]) -> Group:
     return Group((words, effect))
 
 
-PREPARATION = Preparation(steps=steps, settings=trail, take_down=take_down)
+PREPARATION = Preparation(steps=steps, settings=trail, face_again=face_again)

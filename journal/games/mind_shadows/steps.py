@@ -1,6 +1,6 @@
 """The four steps of a turn, as the play screen offers them, and the dialogs that they open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any, Literal
@@ -12,7 +12,9 @@ from journal.core.screen import (
     Button,
     Buttons,
     Choice,
+    DeckCard,
     Dialog,
+    Labelled,
     Link,
     Opener,
     Option,
@@ -37,27 +39,10 @@ _PLAIN_ROLLS: dict[int, tuple[Literal["drain", "significance", "boost"], str]] =
 
 
 @dataclass(frozen=True)
-class Tab:
-    step: TurnStep
-    label: str
-    is_now: bool
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One line of the count."""
-
-    name: str
-    player: int | None
-    amount: str
-    why: str
-
-
-@dataclass(frozen=True)
 class Steps:
     """A button that stands for a face of the die has that number as its `key`."""
 
-    tabs: tuple[Tab, ...]
+    tabs: tuple[Option, ...]
     more: Opener
     rolls: tuple[Button, ...]
     target: Choice
@@ -65,7 +50,7 @@ class Steps:
     giver: Choice
     new: Choice
     cards: tuple[Button, ...]
-    tallies: tuple[Tally, ...]
+    tallies: tuple[Labelled, ...]
     counting: tuple[Button, ...]
 
 
@@ -82,7 +67,7 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
     }
     worked_out = count.work_out(board)
     return Steps(
-        tabs=tuple(Tab(step, label, step == now) for step, label in labels.items()),
+        tabs=tuple(Option(label, step, step == now) for step, label in labels.items()),
         more=Opener("More", "more", key="o", weight="quiet"),
         rolls=gifts or _rolls(board),
         target=hand.target(board),
@@ -92,7 +77,7 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
             "", "new", (Option("New card", "on", key="a", spoken="A new card"),), several=True
         ),
         cards=_cards(board, viewer),
-        tallies=_tallies(worked_out) if board.keeps_bars else (),
+        tallies=tuple(_tallies(worked_out)) if board.keeps_bars else (),
         counting=_counting(board, worked_out) if viewer.keeps_the_books else (),
     )
 
@@ -167,23 +152,14 @@ def _cards(board: Board, viewer: Viewer) -> tuple[Button, ...]:
     )
 
 
-def _tallies(worked_out: count.Count) -> tuple[Tally, ...]:
-    lines = [
-        Tally(
-            tally.player.name,
-            tally.player.id,
-            signed(tally.total) if tally.total else "±0",
-            _why(tally),
-        )
-        for tally in worked_out.tallies
-    ]
+def _tallies(worked_out: count.Count) -> Iterator[Labelled]:
+    """Yield a line for each sum of the count, with its reasons."""
+    for tally in worked_out.tallies:
+        amount = signed(tally.total) if tally.total else "±0"
+        why = f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally)
+        yield Labelled(f"{tally.player.name} {amount}", note=why, player=tally.player.id)
     if worked_out.shadow_gains:
-        lines.append(Tally("The Shadow", None, "+1", "Significance, for its level at the highest"))
-    return tuple(lines)
-
-
-def _why(tally: count.Tally) -> str:
-    return f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally)
+        yield Labelled("The Shadow +1", note="Significance, for its level at the highest")
 
 
 def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
@@ -202,12 +178,14 @@ def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
     )
 
 
-def dialogs(board: Board, viewer: Viewer) -> Iterator[Dialog]:
+def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> Iterator[Dialog]:
+    board = played.board
     yield _more(board, viewer)
     if hand.givers(board, viewer):
         yield _gift(board, viewer)
     if not board.shadow or board.finished or not board.at_table:
         return
+    yield from hand.dialogs(played, viewer, deck)
     negative = (
         Tap(
             emotion.capitalize(),

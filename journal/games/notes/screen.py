@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from journal.core.accounts import Person
 from journal.core.entries import Scene
@@ -47,7 +46,7 @@ def screen(played: Played[Board], viewer: Viewer) -> StoryScreen:
         title=board.place.title if board.scene else "Before the first scene",
         subtitle=shorten(scene.heading or scene.text or board.playing),
         leads=(_lead(board, viewer),),
-        dialogs=partial(_dialogs, board, viewer),
+        dialogs=lambda _: _dialogs(board, viewer),
         cast=_cast(board, viewer)[:_MOST_PLAYERS],
         threads=tuple(map(_thread_taps, _open_cases(board)[-_MOST_THREADS:])),
         actions=(

@@ -83,7 +83,7 @@ def edit(number: int, entry_id: int) -> ResponseReturnValue:
 def void(number: int, entry_id: int, action: str) -> Response:
     voided = action == "void"
     saved = mending.void(write_to(number), entry_id, voided=voided)
-    return pages.answer(saved, f"The entry is {'voided' if voided else 'restored'}.")
+    return pages.answer(saved, f"The entry is {'deleted' if voided else 'back'}.")
 
 
 @screens.get("/numbers")

@@ -115,7 +115,7 @@ def change(number: int, photo_id: str) -> Response:
 @open_to(Role.PLAYER)
 def remove(number: int, photo_id: str) -> Response:
     saved = photos.remove(write_to(number), photo_id)
-    return _answer(saved, "The photo is removed. Undo brings it back.")
+    return _answer(saved, "The photo is deleted. Undo brings it back.")
 
 
 @screens.post(f"{PHOTOS}/<photo_id>/erase")

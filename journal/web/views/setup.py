@@ -33,7 +33,7 @@ class Seat:
 def setup(number: int, error: JournalError | None = None) -> str:
     played = pages.played(number)
     steps, game = set_up.steps(played), game_of(played.session)
-    wanted = request.args.get("step", "shadow" if "shelf" in request.args else "")
+    wanted = request.args.get("step")
     step = next((each for each in steps if each.id == wanted), steps[0])
     rooms = played.session.rooms_in_play()
     return pages.session_page(
@@ -76,7 +76,7 @@ def save(number: int) -> ResponseReturnValue:
     )
     if not saved.played.has_begun:  # so no number on the table can have changed
         saved = replace(saved, before=None)
-    said = "Removed. Undo brings the player back." if wanted.removed else ""
+    said = "Deleted. Undo brings the player back." if wanted.removed else ""
     here = url_for(".setup", number=number, step=request.args.get("step"))
     return pages.answer(saved, said, here)
 

@@ -1,6 +1,6 @@
 """The play screen, and the writes that it makes."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, render_template, request, url_for
@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from journal.core.errors import JournalError
 from journal.core.game import game_of
 from journal.core.replay import Played
-from journal.core.screen import Screen
+from journal.core.screen import DeckCard, Screen
 from journal.core.text import fold
 from journal.notation.completion import Completion, complete
 from journal.notation.fields import last
@@ -151,14 +151,12 @@ def _table(played: Played[Any], reversible: undoing.Choices | None = None) -> st
 
 
 def _screen(played: Played[Any]) -> Screen:
-    game = game_of(played.session)
-    screen = game.screen(played, actor())
-    if not (with_deck := screen.card_dialogs):
-        return screen
-    return replace(
-        screen,
-        dialogs=lambda: [*screen.dialogs(), *with_deck(deck.offered_cards(db(), actor(), game))],
-    )
+    return game_of(played.session).screen(played, actor())
+
+
+@screens.app_template_global()
+def deck_cards(played: Played[Any]) -> list[DeckCard]:
+    return deck.offered_cards(db(), actor(), game_of(played.session))
 
 
 @pages.redraws("table")
