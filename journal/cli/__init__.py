@@ -21,7 +21,16 @@ import click
 from journal import paths
 from journal.core.errors import InputError, JournalError
 
-_MODULES = ("entries", "serving", "sessions", "photos", "searching", "backups", "exporting")
+_MODULES = (
+    "entries",
+    "serving",
+    "sessions",
+    "photos",
+    "searching",
+    "proofreading",
+    "backups",
+    "exporting",
+)
 """Each has its `COMMANDS`. The slowest to load comes last."""
 
 

@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from journal.core import limits
 from journal.core.arguments import Arg, PlayerId, Text, between
-from journal.core.entries import Entry
+from journal.core.entries import Entry, Question
 from journal.core.roster import Roster
 
 _Number = Annotated[int, between(1, limits.ENTRIES)]
@@ -68,4 +68,4 @@ class Person(Entry):
     called: Annotated[Text, Arg("Name", symbol="NAME")] = ""
 
 
-WRITING_UP = (Person, Retelling, Summary)
+WRITING_UP = (Person, Retelling, Summary, Question)

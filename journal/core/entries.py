@@ -228,9 +228,23 @@ class Reflection(Entry):
     step: Annotated[int, between(1, 7), Arg("Step", "step")] = 3
     prompt: Annotated[Name | None, Arg("Prompt", "prompt", symbol="KEY")] = None
     remind: Annotated[bool, Arg("Bring this up at their next session", "remind")] = False
+    question: Annotated[Text, Arg("The question as it was asked", "question")] = ""
+    quote: Annotated[Text, Arg("The words that the question quoted", "quote")] = ""
 
     def headline(self, roster: Roster) -> str:
         return f"{roster.name(self.author) if self.author else 'The group'} reflects"
 
     def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         return {"text": self.author or HOST_OWNER}
+
+
+class Question(Entry):
+    """A prompt for the reflection that the table wrote itself."""
+
+    kind = "ask"
+    title = "The table’s own prompt"
+    asks = "What would you like to ask?"
+    doer = ""
+    is_play = False
+
+    step: Annotated[int, between(1, 7), Arg("Step", "step")] = 3

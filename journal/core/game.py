@@ -18,8 +18,9 @@ from journal.core.session import Session
 if TYPE_CHECKING:  # not loaded by a command that only keeps the books
     from journal.core.screen import Screen, Viewer
     from journal.core.set_up import Preparation
+    from journal.recap.narrate import Manuscript
     from journal.recap.reflection.steps import Prompt, TakeHomeItem
-    from journal.recap.story import Chapter, Depth, Figure, Line, Subject
+    from journal.recap.story import Figure, Runs, Subject
 
 
 def _title_alone(played: Played[Any], _viewer: Viewer) -> Screen:
@@ -43,10 +44,10 @@ class Game(Ruleset[BoardT]):
     keeps_numbers: bool = True
     """Whether its board has numbers to explain and to correct."""
     has_sample: bool = True
-    tell: Callable[[Played[BoardT], Depth], list[Chapter]]
-    summarise: Callable[[Played[BoardT]], Iterable[list[Line]]] = lambda _: ()
+    tell: Callable[[Manuscript[BoardT]], None]
+    summarise: Callable[[Played[BoardT]], Iterable[list[Runs]]] = lambda _: ()
     """Drafts of the evening in short, the fullest first. The first that is short enough serves."""
-    roles: Callable[[Played[BoardT]], Mapping[int, Line]] = lambda _: {}
+    roles: Callable[[Played[BoardT]], Mapping[int, Runs]] = lambda _: {}
     """What each player's character is, for a list of the cast."""
     figures: Mapping[str, Callable[[Played[BoardT]], Figure | None]] = field(default_factory=dict)
     """Its pictures by name. One gives None while there is nothing to draw."""

@@ -3,26 +3,26 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import singledispatch
 from html import unescape
 from urllib.parse import quote
 
 from journal.core.photos import Photo
 from journal.export import prose
-from journal.recap.reflection.steps import STEPS
+from journal.recap.language import Language
+from journal.recap.reflection.steps import STEPS, Prompt
 from journal.recap.story import (
     Block,
     Card,
     Checklist,
     Figure,
-    Heading,
     Item,
-    Line,
     Passage,
     Photos,
     Pile,
     Prompts,
     Row,
+    Runs,
+    Section,
     Story,
     Words,
 )
@@ -41,16 +41,10 @@ _STARTS_A_BLOCK = re.compile(
 
 def write_markdown(story: Story, folder: str = "photos") -> str:
     """Its photos are linked as `ID.jpg` in a `folder` beside it."""
+    _ = story.language
     parts = [_front_matter(story), f"# {_escaped(story.title)}"]
-    parts += [_photo(story.cover, "The photo on the cover")] if story.cover else []
-    for chapter in story.chapters:
-        parts.append(f"## {_escaped(chapter.full_title)}")
-        parts += _margin(chapter.margin)
-        is_under_a_heading = False
-        for block in chapter.blocks:
-            first, *rest = [*_written(block)] or [""]
-            parts += ["#" * (is_under_a_heading and isinstance(block, Card)) + first, *rest]
-            is_under_a_heading |= isinstance(block, Heading)
+    parts += [_photo(story.cover, _("The photo on the cover"))] if story.cover else []
+    parts += (part for section in story.sections for part in _written(_, section, 2))
     if story.credit:
         parts += ["---", _escaped(story.credit)]
     text = "\n\n".join(filter(None, parts)).replace(_FOLDER, f"](<{quote(folder)}/")
@@ -62,7 +56,7 @@ def _front_matter(story: Story) -> str:
     facts = {
         "title": _line((story.listed_as,)),
         "game": story.game,
-        "date": story.date,
+        "date": story.date and story.date.isoformat(),
         "players": [_line((name,)) for name in story.players],
     }
     lines = (
@@ -71,21 +65,43 @@ def _front_matter(story: Story) -> str:
     return "\n".join(("---", *lines, "---"))
 
 
-@singledispatch
-def _written(block: Block) -> Iterator[str]:
-    raise NotImplementedError(type(block))
+def _written(_: Language, block: Block, level: int) -> Iterator[str]:
+    """Yield a block's paragraphs. A heading in it has this `level`."""
+    match block:
+        case Section():
+            yield from (f"{'#' * level} {_escaped(block.full_title)}", *_margin(block.margin))
+            yield from (part for each in block.blocks for part in _written(_, each, level + 1))
+        case Passage():
+            yield from _passage(_, block)
+        case Pile():
+            yield from (part for card in block.cards for part in _passage(_, card))
+        case Card():
+            yield f"{'#' * level} " + _line(block.title).replace("\\\n", " ")
+            yield f"*{_escaped(block.subtitle)}*" if block.subtitle else ""
+            yield "\n".join(_item(_row(row)) for row in block.rows)
+        case Checklist():
+            ticks = (
+                (f"[ ] {_line(r.runs)}", *_margin([r.label] * bool(r.label))) for r in block.rows
+            )
+            yield "\n".join(_item(" ".join(tick)) for tick in ticks)
+        case Figure():
+            yield f"**{_escaped(block.title)}.** {_escaped(block.description)}"
+        case Photos():
+            usual = block.title or _("A photo from the table")
+            yield from (_photo(photo, usual) for photo in block.photos)
+        case Prompts():
+            yield "\n".join(_prompt(_, prompt) for prompt in block.prompts)
 
 
-@_written.register
-def _passage(passage: Passage) -> Iterator[str]:
-    lines = [_line(part) for line in passage.lines for part in prose.paragraphs(line)]
+def _passage(_: Language, passage: Passage) -> Iterator[str]:
+    lines = [_line(part) for runs in passage.paragraphs for part in prose.paragraphs(runs)]
     if passage.items or passage.columns:
         lines = ["\n".join(_listed(passage, passage.items) if passage.items else _rows(passage))]
     if passage.label:
         title, *cited = (_line((run,)).replace("\\\n", " ") for run in passage.label)
-        number = f"Card {passage.number} · " if passage.number else ""
+        number = _("Card {number}", number=passage.number) + " · " if passage.number else ""
         lines.insert(0, " ".join((f"**{number}{title}**", *cited)))
-    lines += (_photo(photo, "The card as it was written") for photo in passage.photos)
+    lines += (_photo(photo, _("The card as it was written")) for photo in passage.photos)
     if passage.number:
         lines += _margin([*filter(None, [passage.caption]), *passage.margin])
     text = "\n\n".join(lines)
@@ -98,53 +114,16 @@ def _passage(passage: Passage) -> Iterator[str]:
 def _listed(passage: Passage, items: list[Item]) -> Iterator[str]:
     for item in items:
         marker = "- " if item.number is None else f"{item.number}. "
-        yield marker + _line(passage.lines[item.line])
+        yield marker + _line(passage.lines[item.line].runs)
         yield from (" " * len(marker) + line for line in _listed(passage, item.below))
 
 
 def _rows(passage: Passage) -> Iterator[str]:
     """CommonMark has no tables. This form is the one that Obsidian and pandoc share."""
-    cells = [_line(line) for line in passage.lines]
+    cells = [_line(line.runs) for line in passage.lines]
     cells[passage.columns : passage.columns] = ["---"] * passage.columns
     for start in range(0, len(cells), passage.columns):
         yield f"| {' | '.join(cells[start : start + passage.columns])} |"
-
-
-@_written.register
-def _pile(pile: Pile) -> Iterator[str]:
-    for card in pile.cards:
-        yield from _written(card)
-
-
-@_written.register
-def _heading(heading: Heading) -> Iterator[str]:
-    yield f"### {_escaped(heading.text)}"
-
-
-@_written.register
-def _card(card: Card) -> Iterator[str]:
-    yield "### " + _line(card.title).replace("\\\n", " ")
-    if card.subtitle:
-        yield f"*{_escaped(card.subtitle)}*"
-    if card.rows:
-        yield "\n".join(_item(_row(row)) for row in card.rows)
-
-
-@_written.register
-def _checklist(checklist: Checklist) -> Iterator[str]:
-    yield "\n".join(
-        _item(f"[ ] {_line(row.line)} *({_escaped(row.label)})*") for row in checklist.rows
-    )
-
-
-@_written.register
-def _figure(figure: Figure) -> Iterator[str]:
-    yield f"**{_escaped(figure.title)}.** {_escaped(figure.description)}"
-
-
-@_written.register
-def _photos(block: Photos) -> Iterator[str]:
-    yield from (_photo(photo, block.title or "A photo from the table") for photo in block.photos)
 
 
 def _photo(photo: Photo, usual: str) -> str:
@@ -152,17 +131,13 @@ def _photo(photo: Photo, usual: str) -> str:
     return f"{image}\\\n*{_escaped(photo.caption)}*" if photo.caption else image
 
 
-@_written.register
-def _prompts(block: Prompts) -> Iterator[str]:
-    items = []
-    for prompt in block.prompts:
-        asked = f"**{STEPS[prompt.step - 1]}:** {_escaped(prompt.text)}"
-        items.append(_item("\n".join([asked, *map(_item, map(_escaped, prompt.choices))])))
-    yield "\n".join(items)
+def _prompt(_: Language, prompt: Prompt) -> str:
+    asked = f"**{_(STEPS[prompt.step - 1])}:** {_escaped(prompt.text)}"
+    return _item("\n".join([asked, *map(_item, map(_escaped, prompt.choices))]))
 
 
 def _row(row: Row) -> str:
-    told = f"**{_escaped(row.label)}:** {_line(row.line)}"
+    told = f"**{_escaped(row.label)}:** {_line(row.runs)}"
     return " ".join((told, *_margin([row.note] if row.note else [])))
 
 
@@ -174,7 +149,7 @@ def _item(text: str) -> str:
     return "- " + text.replace("\n", "\n  ")
 
 
-def _line(line: Line) -> str:
+def _line(line: Runs) -> str:
     text = "".join(_escaped(run) if isinstance(run, str) else _words(run) for run in line)
     return _STARTS_A_BLOCK.sub(r"\1\\\2", text.strip())
 

@@ -11,6 +11,19 @@ _BETWEEN_STEPS = (0.02, 0.04, 0.06)
 _NEARLY_SPARED = 0.5
 _TO_SAVE_A_PAGE = (0.94, 0.88, 0.84)
 _LARGER = (1.08, 1.16, 1.24, 1.32, 1.4)
+_A_STUB = 0.3
+_MOST_TO_RESET = 8
+"""Setting a longer book again would keep its reader waiting."""
+
+
+def without_a_stub(lay_out: Callable[[float], Any]) -> Any:
+    """Lay a document out, in smaller type if that saves a last page that is nearly empty."""
+    document = lay_out(1)
+    pages = len(document.pages)
+    if 1 < pages <= _MOST_TO_RESET and _reach(document) < _A_STUB:
+        smaller = map(lay_out, _TO_SAVE_A_PAGE[:2])
+        return next((each for each in smaller if len(each.pages) < pages), document)
+    return document
 
 
 def fitted(lay_out: Callable[[float], Any], most_pages: int) -> Any:

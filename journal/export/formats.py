@@ -122,16 +122,14 @@ def _as_markdown(story: Story, folder: str) -> Exported:
 
 
 def _chat(export: Export) -> Exported:
-    from journal.export.chat import write_chat
-    from journal.recap.digest import digest
+    from journal.export.chat import digest, write_chat
 
     short = digest(export.session, export.options)
     return Exported(write_chat(short).encode(), [*short.story.warnings])
 
 
 def _png(export: Export) -> Exported:
-    from journal.export.picture import picture_job
-    from journal.recap.digest import digest
+    from journal.export.chat import digest, picture_job
 
     short = digest(export.session, export.options)
     picture = export.typeset(picture_job(short))

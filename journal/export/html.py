@@ -12,7 +12,7 @@ from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
-from journal.recap.story import Block, Chapter, Paper, Passage, Story
+from journal.recap.story import Block, Paper, Passage, Section, Story
 
 FEWEST_FOR_A_COVER = 200
 """With fewer of the players' words than this, a story has no cover and no contents."""
@@ -23,9 +23,9 @@ WORDS_IN_A_PHOTO = 15
 class Tools(Protocol):
     """What a page that edits a story adds to it. A Jinja module with these macros will do."""
 
-    def after_heading(self, chapter: Chapter) -> Markup: ...
+    def after_heading(self, chapter: Section) -> Markup: ...
 
-    def after_block(self, block: Block, chapter: Chapter) -> Markup: ...
+    def after_block(self, block: Block, chapter: Section) -> Markup: ...
 
     def within_card(self, card: Passage) -> Markup: ...
 
@@ -60,7 +60,7 @@ def layout_of(story: Story, tools: Tools | None = None) -> Layout:
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
     css = joined_styles((*screen_styles(story), "recap/file.css"))
-    return fill("recap/book.html", story=story, layout=layout_of(story), css=css)
+    return fill("recap/book.html", story.language, story=story, layout=layout_of(story), css=css)
 
 
 def write_body(
@@ -72,13 +72,13 @@ def write_body(
     """
     layout = layout_of(story, tools)
     layout = replace(layout, source=source or layout.source)
-    return Markup(fill("recap/story.html", story=story, layout=layout))
+    return Markup(fill("recap/story.html", story.language, story=story, layout=layout))
 
 
 def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
     most_pages = 2 if story.depth == "keepsake" else None
     layout = replace(layout or layout_of(story), source=photos.embedded(story))
-    page = fill("recap/book.html", story=story, layout=layout, css="")
+    page = fill("recap/book.html", story.language, story=story, layout=layout, css="")
     return Job(
         for_print(page),
         paper,

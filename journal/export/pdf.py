@@ -2,7 +2,7 @@
 
 To print a template of your own, extend `recap/page.html` and hand it to `printout`:
 
-    job = printout("print/cards.html", "a4", styles=("print/cards.css",), cards=cards)
+    job = printout("print/cards.html", language, "a4", ("print/cards.css",), cards=cards)
     pdf = typeset(job)  # or `PdfWorker.typeset(job)`, which does it in a warm child process
 
 It is styled by `recap/base.css`, `recap/print.css` (page margins and numbers), the paper's sheet
@@ -25,8 +25,9 @@ from journal import paths
 from journal.core.errors import LimitError
 from journal.core.text import listed
 from journal.export import pango
-from journal.export.fitting import fitted
+from journal.export.fitting import fitted, without_a_stub
 from journal.export.fonts import font_faces
+from journal.recap.language import Language
 from journal.recap.story import Paper
 
 LARGEST_JOB = 2_400_000
@@ -70,11 +71,13 @@ class Pdf:
     warnings: list[str]
 
 
-def printout(template: str, paper: Paper, styles: tuple[str, ...] = (), **context: object) -> Job:
+def printout(
+    template: str, language: Language, paper: Paper, styles: tuple[str, ...], **context: object
+) -> Job:
     """The job that prints a template under `templates/`."""
     from journal.export.templating import fill
 
-    return Job(fill(template, **context), paper, styles)
+    return Job(fill(template, language, **context), paper, styles)
 
 
 def typeset(job: Job, on_page: Callable[[int], None] = lambda _: None) -> Pdf:
@@ -104,7 +107,7 @@ def _fitted(job: Job, sheets: list[Any]) -> Any:
         size = f"html {{ font-size: calc({scale} * var(--size)) }}"
         return _lay_out(job.html, [*sheets, pango.weasyprint().CSS(string=size)])
 
-    return fitted(scaled, job.most_pages) if job.most_pages else _lay_out(job.html, sheets)
+    return fitted(scaled, job.most_pages) if job.most_pages else without_a_stub(scaled)
 
 
 def _lay_out(html: str, sheets: list[Any]) -> Any:

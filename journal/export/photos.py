@@ -21,7 +21,7 @@ def in_story(story: Story) -> Iterator[tuple[Photo, int]]:
     """Each photo that a story shows, in order, with the longest side that it needs."""
     if story.cover:
         yield story.cover, _FULL_WIDTH
-    for block in (block for chapter in story.chapters for block in chapter.blocks):
+    for block in story.blocks():
         if isinstance(block, Pile):
             yield from ((photo, _IN_A_ROW) for card in block.cards for photo in card.photos)
         elif isinstance(block, Photos):

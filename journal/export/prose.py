@@ -7,17 +7,15 @@ from unicodedata import bidirectional
 
 from markupsafe import Markup
 
-from journal.recap.story import Line, Words
+from journal.recap.phrases import EMPHASIS, EMPHASIS_MARKS
+from journal.recap.story import Runs, Words
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# Stricter than Markdown's own, so that 2*3*4, snake_case and f**k stay as they were typed.
-_EMPHASIS = r"(?<![\w*\\])({0})([^\s*_](?:[^*_\n]*[^\s*_\\])?)\1(?![\w*])"
-_TAGS = {"strong": r"\*\*", "em": r"[*_]"}
 
 
-def paragraphs(line: Line) -> list[Line]:
+def paragraphs(line: Runs) -> list[Runs]:
     """A blank line in someone's words starts a paragraph. So do words that run right to left."""
     found: list[list[str | Words]] = [[]]
     for run in line:
@@ -38,18 +36,18 @@ def is_rtl(text: str) -> bool:
     return next(kinds, "L") != "L"
 
 
-def opens_rtl(line: Line) -> bool:
+def opens_rtl(line: Runs) -> bool:
     """The journal's own sentences run from the left, whatever name they start with."""
     return bool(line) and isinstance(line[0], Words) and is_rtl(line[0].text)
 
 
-def length(*lines: Line) -> int:
+def length(*lines: Runs) -> int:
     """About how much room the lines take, in letters."""
     texts = (run if isinstance(run, str) else run.text for line in lines for run in line)
     return sum(len(text) + 60 * text.count("\n") for text in texts)
 
 
-def as_html(line: Line, with_sources: object = False) -> Markup:
+def as_html(line: Runs, with_sources: object = False) -> Markup:
     """What leads into a player's words is in a `span`, to be set apart.
 
     `with_sources` puts each run of words in a `span` that names its entry and its field.
@@ -67,11 +65,6 @@ def emphasised(text: str) -> str:
     return "<br>".join(_emphasised(line.strip()) for line in lines if line.strip())
 
 
-def unemphasised(text: str) -> str:
-    """Plain text on one line, without the marks that `emphasised` would act on."""
-    return Markup(emphasised(text).replace("<br>", " ")).striptags()
-
-
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
@@ -85,6 +78,6 @@ def _words(words: Words, with_source: bool) -> str:
 
 def _emphasised(line: str) -> str:
     html = escape(line, quote=False)
-    for tag, marks in _TAGS.items():
-        html = re.sub(_EMPHASIS.format(marks), rf"<{tag}>\2</{tag}>", html)
+    for tag, marks in EMPHASIS_MARKS.items():
+        html = re.sub(EMPHASIS.format(marks), rf"<{tag}>\2</{tag}>", html)
     return html

@@ -8,9 +8,9 @@ from typing import cast
 from journal.export import html, photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
-from journal.export.templating import fill, long_date
+from journal.export.templating import fill
 from journal.recap.season import Season
-from journal.recap.story import Block, Chapter, Heading, Paper, Passage, Photos, Story
+from journal.recap.story import Block, Line, Paper, Passage, Photos, Section, Story
 
 
 def write_html(season: Season) -> str:
@@ -23,26 +23,28 @@ def print_job(season: Season, paper: Paper) -> Job:
 
 
 def as_one_story(season: Season) -> Story:
-    """For a format with one design: each evening is a chapter, and its chapters are headings."""
-    evenings = [
-        Chapter(story.title, f"Evening {number}", blocks=list(_blocks(story)))
+    """For a format with one design: each evening is a chapter, and its chapters lie within it."""
+    _ = season.whole.language
+    sections = [
+        Section(story.title, _("Evening {number}", number=number), blocks=list(_blocks(story)))
         for number, story in enumerate(season.evenings, 1)
     ]
-    chapters = [*evenings, *season.whole.chapters]
+    sections += season.whole.sections
     if "contents" not in season.whole.without:
-        titles = Passage("prose", [(chapter.full_title,) for chapter in chapters])
-        chapters.insert(0, Chapter("Contents", blocks=[titles]))
+        titles = Passage("prose", [Line((section.full_title,)) for section in sections])
+        sections.insert(0, Section(_("Contents"), blocks=[titles]))
     pictures = ChainMap(*(cast("dict[str, bytes]", story.pictures) for story in season.evenings))
-    return replace(season.whole, chapters=chapters, pictures=pictures)
+    return replace(season.whole, sections=sections, pictures=pictures)
 
 
 def _blocks(story: Story) -> Iterator[Block]:
-    if about := " · ".join(filter(None, (story.game, story.date and long_date(story.date)))):
-        yield Passage("aside", [(about,)])
+    if about := " · ".join(
+        filter(None, (story.game, story.language.date(story.date) if story.date else ""))
+    ):
+        yield Passage("aside", [Line((about,))])
     if story.cover:
         yield Photos([story.cover])
-    for chapter in story.chapters:
-        yield from (Heading(chapter.full_title), *chapter.blocks)
+    yield from story.sections
 
 
 def _styles(season: Season) -> list[str]:
@@ -55,6 +57,7 @@ def _page(season: Season, css: str) -> str:
     source = photos.embedded(as_one_story(season))
     return fill(
         "handouts/season.html",
+        season.whole.language,
         season=season,
         story=season.whole,
         css=css,

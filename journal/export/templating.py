@@ -8,25 +8,23 @@ from markupsafe import Markup
 
 from journal import paths
 from journal.core.marks import mark_of
-from journal.core.text import listed
 from journal.export import prose
+from journal.recap.language import ENGLISH, Language
 from journal.recap.phrases import excerpt
 from journal.recap.reflection.steps import STEPS
 
 
-def fill(template: str, **context: object) -> str:
-    """A template under `templates/`, with all that it is given escaped."""
-    return prose.printable(_environment().get_template(template).render(context))
+def fill(template: str, language: Language = ENGLISH, /, **context: object) -> str:
+    """Fill a template under `templates/`, with all that it is given escaped."""
+    return prose.printable(_environment(language).get_template(template).render(context))
 
 
 def long_date(iso: str) -> str:
-    """`14 November 2026`."""
-    date = datetime.date.fromisoformat(iso)
-    return f"{date.day} {date:%B} {date.year}"
+    return ENGLISH.date(datetime.date.fromisoformat(iso))
 
 
 @cache
-def _environment() -> Environment:
+def _environment(language: Language) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(paths.TEMPLATES),
         autoescape=True,
@@ -36,15 +34,16 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"STEPS": STEPS, "room_for": prose.length, "mark_of": mark_of}
+    environment.globals |= {"_": language, "ngettext": language.ngettext}
     environment.tests |= {"rtl": prose.is_rtl, "opening_rtl": prose.opens_rtl}
     environment.filters |= {
         "as_html": prose.as_html,
         "emphasised": lambda text: Markup(prose.emphasised(text)),
         "excerpt": excerpt,
         "paragraphs": prose.paragraphs,
-        "room_of": lambda passage: prose.length(*passage.lines),
-        "listed": listed,
-        "long_date": long_date,
+        "room_of": lambda passage: prose.length(*passage.paragraphs),
+        "listed": language.listed,
+        "long_date": language.date,
         "kind": lambda block: type(block).__name__.lower(),
     }
     return environment

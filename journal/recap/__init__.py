@@ -1,1 +1,1 @@
-"""A session as a story: its blocks, its telling, its names and its drawings."""
+"""A session as a story. `book.write_story` runs the stages: redact, narrate and polish."""

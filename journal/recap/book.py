@@ -1,185 +1,224 @@
-"""From a session to its story: what may be printed, the game's telling, then the reflection."""
+"""From a session to its story: redact, narrate and polish. The exports then render it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
-from journal.core.accounts import Account
-from journal.core.entries import Reflection, Scene
+from journal.core.entries import Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
-from journal.core.session import Record, Session
-from journal.core.text import counted, fold
-from journal.recap import cast, finishing, photos
-from journal.recap.names import Doubt, Renamer
-from journal.recap.phrases import typed, words
-from journal.recap.reflection.choosing import prompts, sheet
+from journal.core.session import Session
+from journal.recap import photos
+from journal.recap.language import language_of
+from journal.recap.narrate import MOST_IN_A_MARGIN, Manuscript, unplayed, words
+from journal.recap.phrases import excerpt, spread
+from journal.recap.polish import Polisher, tidier_for, with_tidy_names
+from journal.recap.redact import Doubt, Renamer, redact
+from journal.recap.reflection.choosing import question_of, sheet
 from journal.recap.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
+from journal.recap.retellings import written_summary
 from journal.recap.story import (
     Block,
     CastMember,
-    Chapter,
     Checklist,
     Figure,
-    Heading,
+    Line,
     Passage,
+    Pile,
     Prompts,
     RecapOptions,
+    Section,
     Story,
     Words,
     plain,
+    walk,
 )
-from journal.recap.summary import summary
-from journal.recap.tidying import Tidier, as_name
 
-_MOST_QUOTED = 5
-
-
-def printable(session: Session, options: RecapOptions) -> Session:
-    """The session without what the options leave out, and under the names that they give."""
-    return _renamed(session, options)[0]
+MOST_WORDS = 200
+"""In the journal's draft of the evening in short."""
+_KEEPSAKE_LINES, _KEEPSAKE_LETTERS = 10, 240
 
 
-def doubtful_places(session: Session, options: RecapOptions) -> list[Doubt]:
-    """Where a name that is replaced may be an ordinary word, the places that are kept included."""
-    return _renamed(session, options)[1]
+def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = False) -> Story:
+    """Tell a session. `with_gaps` keeps the lines that print nothing, for a screen to offer."""
+    redacted, _ = redact(session, options), language_of(session)
+    session, game = redacted.session, game_of(session)
+    tidier = tidier_for(session) if _.is_english and not options.as_typed else None
+    played = replay(with_tidy_names(session, tidier) if tidier else session)
 
+    polisher, summary = Polisher(tidier, game.replacements(played)), _summary(played)
+    cast = tuple(_cast(played, polisher))
+    sections = _narrate(played, summary, cast, options)
+    photos.place(sections, played, options)
 
-def write_story(session: Session, options: RecapOptions) -> Story:
-    about_photos = photos.warnings(session, options)
-    session, doubts = _renamed(session, options)
-    tidier = None if options.as_typed else _tidier(session)
-    session = _with_tidy_names(session, tidier) if tidier else session
-    game, played = game_of(session), replay(session)
-    finish = finishing.finisher(tidier, game.replacements(played))
-    in_short = summary(played)
-    told = photos.place([*_chapters(played, in_short, options)], played, options)
-    chapters = [_finished(each, finish) for each in told]
+    polisher.blocks([*sections, *([summary] if summary and "summary" in options.without else [])])
     own_title = game.own_title(played.board)
-    title = session.title or own_title or game.title
+    title = played.session.title or own_title or game.title
     return Story(
         design=game.slug,
+        language=_,
         depth=options.depth,
         game=(game.title if game.credit else own_title) if session.title else "",
         title=title,
         listed_as=Renamer((s.name, s.stand_in) for s in game.subjects(session)).text(title),
-        players=tuple(player.name for player in session.roster.players.values()),
-        date=session.date.isoformat() if session.date else "",
+        players=tuple(player.name for player in played.session.roster.players.values()),
+        date=session.date,
         credit=game.credit,
-        chapters=chapters,
-        summary=finishing.changed_passage(in_short, finish) if in_short else None,
-        cast=tuple(_cast(played, finish)),
+        sections=[section for section in sections if _keeps(section, options, with_gaps)],
+        summary=summary,
+        cast=cast,
         without=options.without,
-        warnings=(*_warnings(doubts), *about_photos),
+        warnings=redacted.warnings,
         cover=photos.chosen_for("cover", session, options),
         pictures=session.pictures,
     )
 
 
-def _renamed(session: Session, options: RecapOptions) -> tuple[Session, list[Doubt]]:
-    session = photos.printable(session, options).seen_by(lambda _: options.include_private)
-    subjects = game_of(session).subjects(session)
-    silent = {entry for s in subjects if s.id in options.unquoted for entry in s.entries}
-    records = [
-        replace(record, entry=record.entry.wordless()) if record.id in silent else _shown(record)
-        for record in session.records
-    ]
-    given = {fold(old) for old, new in options.names if new.strip()}
-    stand_ins = [
-        (s.name, s.stand_in)
-        for s in subjects
-        if s.id in options.unnamed and fold(s.name) not in given
-    ]
-    renamer = Renamer([*options.names, *stand_ins], options.kept)
-    return renamer.session(replace(session, records=records)), renamer.doubts
-
-
-def _shown(record: Record) -> Record:
-    """An entry that is left out or held has no words here, so that no part can quote them."""
-    entry = record.entry
-    if not (entry.omitted or (isinstance(entry, Account) and entry.held)):
-        return record
-    own = {"heading": entry.heading} if isinstance(entry, Scene) else {}
-    blank = entry.wordless().model_copy(update=own)
-    return replace(
-        record, entry=blank, withheld=record.withheld | ({"text"} & entry.words().keys())
+def _narrate(
+    played: Played[Any],
+    summary: Passage | None,
+    cast: tuple[CastMember, ...],
+    options: RecapOptions,
+) -> list[Section]:
+    is_keepsake, _ = options.depth == "keepsake", language_of(played.session)
+    book = Manuscript(played, "story" if is_keepsake else options.depth)
+    game_of(played.session).tell(book)
+    summary = None if "summary" in options.without else summary
+    sections = (
+        [Section(_("The evening in short"), "", "opening", [summary], "summary")] if summary else []
     )
+    sections += _keepsake(book, summary, cast) if is_keepsake else book.sections
+    sections = [section for section in sections if section.holds not in options.without]
+    if not is_keepsake:
+        has_checklist = any(isinstance(block, Checklist) for block in walk(sections))
+        afterwards = _reflection(played, options, has_checklist=has_checklist)
+        sections.append(Section(_("Afterwards"), "", "reflection", [*afterwards]))
+    return sections
 
 
-def _tidier(session: Session) -> Tidier:
-    players = (name for p in session.roster.players.values() for name in (p.name, p.character))
-    people = (getattr(e, e.names_person) for e in session.entries() if e.names_person)
-    return Tidier(players, people)
+def _keeps(block: Block, options: RecapOptions, with_gaps: bool) -> bool:
+    """Drop from a block all that is unwanted or empty, and say whether anything of it is left."""
+    match block:
+        case Section():
+            if not with_gaps:
+                _gather_notes(block.blocks)
+            block.blocks = [each for each in block.blocks if _keeps(each, options, with_gaps)]
+            return bool(
+                block.blocks or block.source or block.margin or (block.opener and with_gaps)
+            )
+        case Figure():
+            return "figures" not in options.without
+        case Passage(style="rules"):
+            return "rules" not in options.without
+        case Passage() if not (with_gaps or block.label or block.paragraphs):
+            block.style, notes, block.margin = "record", " · ".join(block.margin), []
+            block.lines = [Line((notes,), tuple(block.entries))]
+            return bool(notes)
+    return True
 
 
-def _with_tidy_names(session: Session, tidier: Tidier) -> Session:
-    """Tidied before the telling, because the journal's own sentences and pictures hold them."""
-    roster = session.roster
-    players = {
-        p.id: replace(p, name=as_name(p.name), character=as_name(p.character))
-        for p in roster.players.values()
-    }
-    rooms = {room: tidier.text(name, "title") for room, name in roster.rooms.items()}
-    roster = replace(roster, players=players, rooms=rooms)
-    return replace(session, title=tidier.text(session.title, "title"), roster=roster)
+def _gather_notes(blocks: list[Block]) -> None:
+    """Move the notes of a passage that prints nothing to a neighbour, if its margin has room."""
+    for pair in pairwise(blocks):
+        for empty, other in (pair, pair[::-1]):
+            if not (isinstance(empty, Passage) and isinstance(other, Passage)):
+                continue
+            has_room = len(empty.margin) + len(other.margin) <= MOST_IN_A_MARGIN
+            if has_room and not (empty.label or empty.paragraphs):
+                notes = (
+                    (*empty.margin, *other.margin)
+                    if empty is pair[0]
+                    else (*other.margin, *empty.margin)
+                )
+                empty.margin, other.margin = [], list(notes)
 
 
-def _chapters(
-    played: Played[Any], in_short: Passage | None, options: RecapOptions
-) -> Iterator[Chapter]:
-    """Those that the options ask for, and that say more than the evening in short."""
-    has_summary = in_short is not None and "summary" not in options.without
-    if in_short and has_summary:
-        yield Chapter("The evening in short", "", "opening", [in_short], "summary")
-    is_drafted = has_summary and in_short is not None and not in_short.entries
-    has_checklist = False
-    for chapter in game_of(played.session).tell(played, options.depth):
-        if "figures" in options.without:
-            chapter.blocks = [block for block in chapter.blocks if not isinstance(block, Figure)]
-        is_wanted = chapter.holds not in options.without and (chapter.blocks or chapter.scene)
-        if is_wanted and not (chapter.repeats_summary and is_drafted):
-            has_checklist |= any(isinstance(block, Checklist) for block in chapter.blocks)
-            yield chapter
-    if options.depth == "keepsake":
-        return
-    if afterwards := list(_reflection(played, options, has_checklist=has_checklist)):
-        yield Chapter("Afterwards", "", "reflection", afterwards)
+def _summary(played: Played[Any]) -> Passage | None:
+    """Return the table's own evening in short, or else the fullest draft that is short enough."""
+    if step := written_summary(played):
+        return Passage("summary", [Line(words(step), (step.record.id,))])
+    drafts = game_of(played.session).summarise(played)
+    draft = next((each for each in drafts if len(plain(*each).split()) <= MOST_WORDS), [])
+    return Passage("summary", [Line(runs) for runs in draft if runs]) if any(draft) else None
 
 
-def _finished(chapter: Chapter, finish: finishing.Change) -> Chapter:
-    def title(text: str) -> str:
-        return plain(finish((Words(text, form="title"),)))
-
-    blocks = [
-        replace(block, text=title(block.text))
-        if isinstance(block, Heading) and block.source
-        else finishing.changed(block, finish)
-        for block in chapter.blocks
-    ]
-    return replace(
-        chapter, title=title(chapter.title) if chapter.source else chapter.title, blocks=blocks
-    )
-
-
-def _cast(played: Played[Any], finish: finishing.Change) -> Iterator[CastMember]:
+def _cast(played: Played[Any], polisher: Polisher) -> Iterator[CastMember]:
     roster, roles = played.session.roster, game_of(played.session).roles(played)
     for player in roster.players.values():
-        role, played_by = plain(finish(roles.get(player.id, ()))), player.name
-        yield CastMember(
-            roster.character(player.id), role, player.id, played_by * bool(player.character)
-        )
-    for person in cast.unplayed(roster, played.steps):
+        role = plain(polisher.runs(roles.get(player.id, ())))
+        played_by = player.name if player.character else ""
+        yield CastMember(roster.character(player.id), role, player.id, played_by)
+    for person in unplayed(roster, played.steps):
         if person.name:
-            yield CastMember(plain(finish(person.name)), plain(finish(person.about)))
+            about = plain(*(polisher.runs(line.runs) for line in person.about))
+            yield CastMember(plain(polisher.runs(person.name)), about)
+
+
+def _keepsake(
+    book: Manuscript[Any], summary: Passage | None, cast: tuple[CastMember, ...]
+) -> Iterator[Section]:
+    """Cut a story down to two pages: the cast, the turns, the ending and a picture."""
+    _, players = book.language, Section(book.language("Who was there"), "", "opening", [], "cast")
+    for member in (member for member in cast if member.player):
+        by = (_("played by {name}", name=member.played_by),) if member.played_by else ()
+        about = Line((excerpt(member.about, 60),) if member.about else ())
+        players.blocks.append(Passage("cast", [about], (member.name, *by), player=member.player))
+    yield players
+
+    in_summary = {run.source for line in (summary.lines if summary else ()) for run in line.words}
+    body = walk(section for section in book.sections if section.part == "body")
+    told = [each for block in body if isinstance(block, Passage) for each in _excerpts(block)]
+    pictured = {step.record.id for step in book.played.steps if step.entry.photos}
+    turns = spread([n for n, passage in enumerate(told) if passage.is_turn], _KEEPSAKE_LINES)
+    others = [
+        n
+        for n, passage in enumerate(told)
+        if not passage.is_turn and passage.style != "drawn"
+        if pictured.intersection(passage.entries)
+        or any(run.source not in in_summary for line in passage.lines for run in line.words)
+    ]
+    evening = Section(_("From the evening"))
+    for passage in (told[n] for n in sorted(turns + spread(others, _KEEPSAKE_LINES - len(turns)))):
+        match evening.blocks[-1:]:
+            case [Pile(cards=cards)] if passage.number:
+                cards.append(passage)
+            case _:
+                evening.blocks.append(Pile([passage]) if passage.number else passage)
+    evening.blocks += [b for b in walk(book.sections) if isinstance(b, Figure)][:1]
+    yield evening
+
+
+def _excerpts(passage: Passage) -> Iterator[Passage]:
+    """Yield a passage with its words cut short or, of a paragraph or a list, each of its lines."""
+    lines = [
+        replace(
+            line,
+            runs=tuple(
+                replace(run, text=excerpt(run.text, _KEEPSAKE_LETTERS))
+                if isinstance(run, Words)
+                else run
+                for run in line.runs
+            ),
+        )
+        for line in passage.lines
+    ]
+    if passage.columns:
+        rows = (lines[n : n + passage.columns] for n in range(0, len(lines), passage.columns))
+        lines = [Line(tuple(r for cell in row for r in (" · ", *cell.runs))[1:]) for row in rows]
+    if passage.label or passage.is_turn:
+        yield replace(passage, lines=lines)
+    else:
+        yield from (Passage("prose", [line]) for line in lines)
 
 
 def _reflection(
     played: Played[Any], options: RecapOptions, *, has_checklist: bool
 ) -> Iterator[Block]:
-    """The prompts that are still open, and then what was answered, if it may be printed."""
-    roster = played.session.roster
+    """Yield the prompts that are still open, and then what was answered."""
+    roster, _ = played.session.roster, language_of(played.session)
     answers = [(s, s.entry) for s in played.steps if isinstance(s.entry, Reflection) and words(s)]
-    answered = {(answer.prompt, answer.author) for _, answer in answers}
+    answered = {(answer.prompt, answer.author) for _step, answer in answers}
 
     def is_open(prompt: Prompt) -> bool:
         is_answered = any((prompt.key, author) in answered for author in (prompt.player, None))
@@ -188,30 +227,17 @@ def _reflection(
 
     shown = [] if "prompts" in options.without else sheet(played, options.picks)
     if still_open := [*filter(is_open, shown)]:
-        yield Passage("aside", [("Ten minutes, aloud or with a pen. Skip whatever you like.",)])
-        yield Prompts(still_open)
-    if not answers:
-        return
-    yield Heading("What was written down")
-    asked = {prompt.key: prompt.text for prompt in prompts(played)}
+        advice = _("Ten minutes, aloud or with a pen. Skip whatever you like.")
+        yield from (Passage("aside", [Line((advice,))]), Prompts(still_open))
+    written = Section(_("What was written down"), part="reflection")
     for step, answer in answers:
-        who = roster.name(answer.author) if answer.author else "The group"
-        question = typed(asked.get(answer.prompt or "", ""), cited=True)
-        label = (f"{who} · {STEPS[answer.step - 1]}", *question)
-        yield Passage("answer", [words(step)], label, entries=(step.record.id,))
+        who = roster.name(answer.author) if answer.author else _("The group")
+        question = question_of(_, answer)
+        asked = (Words(question, form="phrase", cited=True),) if question else ()
+        label = (f"{who} · {_(STEPS[answer.step - 1])}", *asked)
+        written.blocks.append(Passage("answer", [Line(words(step), (step.record.id,))], label))
+    yield written
 
 
-def _warnings(doubts: list[Doubt]) -> Iterator[str]:
-    """One for each name that was replaced where it may be an ordinary word."""
-    by_name: dict[str, list[Doubt]] = {}
-    for doubt in doubts:
-        if not doubt.kept:
-            by_name.setdefault(doubt.old, []).append(doubt)
-    for name, places in by_name.items():
-        quoted = [f"“{doubt.quotation}”" for doubt in places[:_MOST_QUOTED]]
-        more = [f"and {len(places) - _MOST_QUOTED} more"] if places[_MOST_QUOTED:] else []
-        yield (
-            f"“{name}” is also an ordinary word, and was replaced in "
-            f"{counted(len(places), 'doubtful place')}: {', '.join(quoted + more)}. "
-            "The recap’s preview can keep them."
-        )
+def doubtful_places(session: Session, options: RecapOptions) -> list[Doubt]:
+    return redact(session, options).doubts

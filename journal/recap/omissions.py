@@ -8,7 +8,7 @@ from journal.core.game import game_of
 from journal.core.replay import Played, PlayedEntry
 from journal.core.session import Session
 from journal.core.text import counted, listed
-from journal.recap.photos import in_question
+from journal.recap.redact import redact
 from journal.recap.story import Depth, RecapOptions
 
 _BY_DEPTH: dict[Depth, str] = {
@@ -44,8 +44,8 @@ def _photos(session: Session, options: RecapOptions) -> Iterator[str]:
     secret = sum(photo.is_private for photo in session.photos())
     if secret and not options.include_private:
         yield f"{counted(secret, 'private photo')}."
-    if not options.keeps_photos and (asked := in_question(session, options)):
-        yield f"{counted(len(asked), 'photo')}, which may show a name."
+    if not options.keeps_photos and (asked := redact(session, options).photos_in_question):
+        yield f"{counted(asked, 'photo')}, which may show a name."
 
 
 def private_entries(played: Played[Any]) -> list[PlayedEntry]:

@@ -1,23 +1,33 @@
-"""A session as a small book. A game writes it; the exports set it, knowing no game."""
+"""A story as a tree of sections, and the options that it is written by.
 
-from collections.abc import Iterator, Mapping
+A game writes the tree. The exports and the Story screen set it, and know no game.
+"""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
+from journal.core import limits
 from journal.core.board import Place
 from journal.core.photos import Photo
+from journal.recap.language import Language
 from journal.recap.reflection.steps import UNCHANGED, Picks, Prompt
 
 Depth = Literal["story", "margin", "full", "keepsake"]
 Paper = Literal["a4", "letter", "a5"]
-Part = Literal["cover", "contents", "summary", "cast", "figures", "photos", "files", "prompts"]
+Part = Literal[
+    "cover", "contents", "summary", "rules", "cast", "figures", "photos", "files", "prompts"
+]
 """What a recap can be made without."""
-Form = Literal["sentence", "speech", "question", "title", "clause", "phrase"]
+Form = Literal["sentence", "speech", "question", "title", "phrase"]
 """How words stand on the page, which decides how they are tidied.
 
-A sentence, a speech and a question have a capital and a closing mark, and a title has only the
-capital. A clause ends one of the journal's sentences, and a phrase stands inside one.
+A sentence, a speech and a question have a capital and a closing mark. A title has only the
+capital, and a phrase stands inside one of the journal's sentences.
 """
+
+MOST_OTHER_NAMES = 50
 DEPTHS: tuple[Depth, ...] = get_args(Depth)
 PAPERS: tuple[Paper, ...] = get_args(Paper)
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -25,24 +35,49 @@ PARTS: tuple[Part, ...] = get_args(Part)
 
 @dataclass(frozen=True, slots=True)
 class RecapOptions:
+    """Players and subjects are known by id, so that a choice outlives a corrected spelling."""
+
     depth: Depth = "margin"
     paper: Paper = "a4"
-    include_private: bool = False
-    names: tuple[tuple[str, str], ...] = ()
-    """Each name to replace, and what to print in its place."""
-    unnamed: frozenset[int] = frozenset()
-    """The subjects, by id, to call by their stand-in unless `names` has another name for them."""
-    unquoted: frozenset[int] = frozenset()
-    """The subjects, by id, whose words are left out."""
-    picks: Picks = UNCHANGED
-    """The reflection's prompts that were swapped, added or left out."""
+    without: frozenset[Part] = frozenset()
     as_typed: bool = False
     """Whether the players' words are printed with no tidying."""
-    without: frozenset[Part] = frozenset()
+    include_private: bool = False
+    picks: Picks = UNCHANGED
+    """The reflection's prompts that were swapped, added or left out."""
+
+    players: Mapping[int, str] = field(default_factory=dict)
+    """What to print for a player's name."""
+    subjects: Mapping[int, str] = field(default_factory=dict)
+    """What to print for a subject's name."""
+    others: tuple[tuple[str, str], ...] = ()
+    """Any other name, and what to print for it."""
+    names: tuple[tuple[str, str], ...] = ()
+    """The pairs of `--replace`, which are replaced in doubtful places too."""
+
+    named: frozenset[int] = frozenset()
+    """The subjects that are told under their own names."""
+    unnamed: frozenset[int] = frozenset()
+    """The subjects that are called by their stand-ins."""
+    unquoted: frozenset[int] = frozenset()
+    """The subjects whose lines are left out. One that is also unnamed is not told at all."""
+    hides_unasked: bool = False
+    """Whether a subject about which nobody was asked is not told at all."""
+
     kept: frozenset[str] = frozenset()
-    """The doubtful places, by their keys, where a name is an ordinary word and is not replaced."""
+    """The doubtful places, by key, that hold an ordinary word and keep it."""
+    replaced: frozenset[str] = frozenset()
+    """Those that hold the name, and get the other name."""
+    blanked: frozenset[str] = frozenset()
+    """Those that were settled by leaving a gap, which is also how unsettled ones print."""
     keeps_photos: bool = False
-    """Whether the photos stay although a name, which they may show, is replaced or withheld."""
+    """Whether the photos stay although a name, which they may show, is hidden."""
+
+    def check(self) -> None:
+        limits.check(len(self.others), MOST_OTHER_NAMES, "other names to replace")
+        pairs = (name for pair in self.others for name in pair)
+        for name in (*self.players.values(), *self.subjects.values(), *pairs):
+            limits.check(len(name), limits.NAME, "characters in a name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +88,10 @@ class Subject:
     """The entry that names it."""
     name: str
     stand_in: str
-    """What to call it instead: "the first Shadow"."""
+    """What to call it instead: "The first Shadow"."""
     author: int | None
     entries: frozenset[int]
-    """The entries that hold its words."""
+    """The entries that hold its lines."""
 
 
 class Source(NamedTuple):
@@ -71,14 +106,33 @@ class Words:
     """What a player typed. It may hold emphasis and line breaks, and is otherwise only text."""
 
     text: str
-    cited: bool = False
-    """Whether it is a card or a question that is referred to, and so set apart."""
     source: Source | None = None
     form: Form = "sentence"
+    cited: bool = False
+    """Whether it is a card or a question that is referred to, and so set apart."""
 
 
-Line = tuple[str | Words, ...]
-"""The journal's own words, and the players', in the order in which they are read."""
+Runs = tuple[str | Words, ...]
+"""The journal's own words and the players', in the order in which they are read."""
+
+
+@dataclass(slots=True)
+class Line:
+    """What is told of one entry, or of a few that share a sentence.
+
+    An entry of which there is nothing to tell has a line with no runs, which only a screen shows.
+    """
+
+    runs: Runs
+    entries: tuple[int, ...] = ()
+    speaker: str = ""
+
+    def __iter__(self) -> Iterator[str | Words]:
+        return iter(self.runs)
+
+    @property
+    def words(self) -> list[Words]:
+        return [run for run in self.runs if isinstance(run, Words)]
 
 
 class Item(NamedTuple):
@@ -92,72 +146,73 @@ class Item(NamedTuple):
 
 @dataclass(slots=True)
 class Passage:
-    """A paragraph or a few. `style` names how it is set: "prose", "dream", "record"."""
+    """A paragraph or a few. `style` names how it is set: "prose", "fate", "record"."""
 
     style: str
     lines: list[Line]
-    label: Line = ()
-    number: int | None = None
-    """Its number in a pile of cards."""
+    label: Runs = ()
+    flows: bool = False
+    """Whether its lines run together. Otherwise each is a paragraph."""
+    is_turn: bool = False
+    """Whether it turns the story."""
     margin: list[str] = field(default_factory=list)
-    anchor: str = ""
-    items: list[Item] = field(default_factory=list, kw_only=True)
-    """If its lines are the items of a list: how they are nested and numbered."""
-    columns: int = field(default=0, kw_only=True)
-    """If its lines are the cells of a table: how many make a row. The first row is the head."""
-    entries: tuple[int, ...] = ()
-    """The ids of the entries that it tells, in order: one, or all that are folded into it.
-
-    A retelling has its own id first, and then those of the entries in whose place it stands.
-    """
     player: int | None = None
     """Whose mark it bears."""
+    number: int | None = None
+    """Its number in a pile of cards."""
     caption: str = ""
-    """What a card of a pile is, and what it did."""
+    """What a card of a pile is."""
     photos: tuple[Photo, ...] = ()
     """A card of a pile as it was written."""
+    items: list[Item] = field(default_factory=list)
+    """If its lines are the items of a list: how they are nested and numbered."""
+    columns: int = 0
+    """If its lines are the cells of a table: how many make a row. The first row is the head."""
+    covers: list[int] = field(default_factory=list)
+    """If it is a retelling: the entries in whose place it stands."""
+
+    @property
+    def entries(self) -> list[int]:
+        """The ids of the entries that it tells, in order."""
+        told = (entry for line in self.lines for entry in line.entries)
+        return list(dict.fromkeys((*told, *self.covers)))
+
+    @property
+    def paragraphs(self) -> list[Runs]:
+        runs = [line.runs for line in self.lines if line.runs]
+        return [joined(*runs)] if self.flows and runs else runs
 
 
 @dataclass(slots=True)
 class Pile:
-    """Cards that were played one after the other, each a passage, to be set side by side."""
+    """Cards that were played one after the other, to be set side by side."""
 
     cards: list[Passage]
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
-    text: str
-    place: Place | None = None
-    """The turn that the blocks below it tell."""
-    source: Source | None = None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     label: str
-    line: Line
-    see: str = ""
-    """The anchor of the passage that it refers to."""
+    runs: Runs
     note: str = ""
     """Its mechanics."""
-    told_in: str = ""
-    """The scene of the passage that it refers to, unless the label names it."""
+    told_in: Place | None = None
+    """The scene that it refers to."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Card:
     """Facts that belong together: a character, a Shadow, a case file."""
 
     style: str
-    title: Line
+    title: Runs
     subtitle: str
     rows: list[Row]
     player: int | None = None
     """Whose mark it bears."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Checklist:
     """Things to choose from, each with a box to tick. A row's label says where it came from."""
 
@@ -174,7 +229,7 @@ class Figure:
     """Its key among its game's figures."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Photos:
     """Photos that are set together."""
 
@@ -184,37 +239,42 @@ class Photos:
     is_large: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Prompts:
     prompts: list[Prompt]
 
 
-Block = Passage | Pile | Heading | Card | Checklist | Figure | Photos | Prompts
-
-
 @dataclass(slots=True)
-class Chapter:
+class Section:
+    """A chapter of the story or, among a chapter's blocks, a part of one such as a turn."""
+
     title: str
     kicker: str = ""
     """The few words above the title: "Scene 3"."""
     part: Literal["opening", "body", "close", "reflection"] = "body"
-    blocks: list[Block] = field(default_factory=list)
+    blocks: "list[Block]" = field(default_factory=list)
     holds: Part | None = None
     """Which part it is, if it is one that can be left out."""
     place: Place | None = None
-    """The scene that it tells."""
-    scene: int | None = None
-    """The id of the entry that opens that scene."""
+    """The scene or the turn that it tells."""
+    opener: int | None = None
+    """The entry that opens it: a scene's or a Shadow's."""
     source: Source | None = None
     """Where its title is stored, if a player typed it."""
     margin: list[str] = field(default_factory=list)
-    """The mechanics of the chapter as a whole."""
-    repeats_summary: bool = False
-    """Whether the journal's draft of the evening in short says all that it does."""
 
     @property
     def full_title(self) -> str:
         return f"{self.kicker}: {self.title}" if self.kicker else self.title
+
+    @property
+    def passages(self) -> list[Passage]:
+        """Its own passages and cards, without those of the sections within it."""
+        own = (block for block in self.blocks if not isinstance(block, Section))
+        return [block for block in walk(own) if isinstance(block, Passage)]
+
+
+Block = Passage | Pile | Section | Card | Checklist | Figure | Photos | Prompts
 
 
 @dataclass(frozen=True, slots=True)
@@ -232,49 +292,55 @@ class CastMember:
 class Story:
     design: str
     """The game's slug, which names its look in `templates/recap/`."""
+    language: Language
     depth: Depth
     game: str
     title: str
     listed_as: str
     """The title for tabs and file lists. It names no subject."""
     players: tuple[str, ...]
-    date: str
-    """In ISO form, or empty."""
+    date: datetime.date | None
     credit: str
-    chapters: list[Chapter]
+    sections: list[Section]
     summary: Passage | None = None
-    """The evening in short, also when the chapters are without it.
-
-    It has an entry if the table wrote it, and none while it is the journal's draft.
-    """
+    """The evening in short, also when the sections are without it."""
     cast: tuple[CastMember, ...] = ()
     without: frozenset[Part] = frozenset()
     warnings: tuple[str, ...] = ()
     """What whoever asked for the recap should check before sharing it."""
     cover: Photo | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
-    """As `Session.pictures`."""
+
+    def blocks(self) -> Iterator[Block]:
+        return walk(self.sections)
 
     def words(self) -> Iterator[Words]:
-        """Every run of the players' words in the chapters, in order."""
-        lines = (line for each in self.chapters for b in each.blocks for line in lines_of(b))
-        return (run for line in lines for run in line if isinstance(run, Words))
+        """Yield every run of the players' words, in order."""
+        for block in self.blocks():
+            runs: list[Runs] = []
+            if isinstance(block, Passage):
+                runs = [block.label, *(line.runs for line in block.lines)]
+            elif isinstance(block, Card | Checklist):
+                runs = [getattr(block, "title", ()), *(row.runs for row in block.rows)]
+            yield from (run for each in runs for run in each if isinstance(run, Words))
 
 
-def lines_of(block: Block) -> Iterator[Line]:
-    """The lines of a block that can hold players' words."""
-    match block:
-        case Passage():
-            yield from (block.label, *block.lines)
-        case Pile():
-            yield from (line for card in block.cards for line in lines_of(card))
-        case Card():
-            yield from (block.title, *(row.line for row in block.rows))
-        case Checklist():
-            yield from (row.line for row in block.rows)
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yield these blocks and all within them, in reading order. A pile's cards are passages."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Section):
+            yield from walk(block.blocks)
+        elif isinstance(block, Pile):
+            yield from block.cards
 
 
-def plain(*lines: Line) -> str:
-    """The lines as one paragraph of text, with nothing to tell whose words are whose."""
-    texts = ("".join(run if isinstance(run, str) else run.text for run in line) for line in lines)
+def joined(*several: Runs) -> Runs:
+    """Put runs one after the other, with a space between those that are not empty."""
+    return tuple(run for runs in several if runs for run in (" ", *runs))[1:]
+
+
+def plain(*several: Iterable[str | Words]) -> str:
+    """Return runs as one paragraph of text, with nothing to tell whose words are whose."""
+    texts = ("".join(run if isinstance(run, str) else run.text for run in runs) for runs in several)
     return " ".join(" ".join(texts).split())

@@ -17,6 +17,7 @@ from journal.export.formats import Export, Exported, find_format
 from journal.export.html import design_styles
 from journal.export.pdf import Job, Pdf, typeset
 from journal.export.photos import data_url, fitted
+from journal.recap.language import ENGLISH, language_of
 from journal.recap.reflection.choosing import sheet
 from journal.recap.reflection.take_home import take_home
 from journal.recap.season import Evening
@@ -68,7 +69,9 @@ def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.J
     session = sessions.view(db, actor, number)
     prompts = sheet(replay(session), reflecting.progress(db, actor, number).picks)
     styles = _styles(session.game)
-    job = pdf.printout("print/prompts.html", paper, styles, session=session, prompts=prompts)
+    job = pdf.printout(
+        "print/prompts.html", language_of(session), paper, styles, session=session, prompts=prompts
+    )
     return replace(job, most_pages=ceil(len(prompts) / _PROMPTS_A_PAGE[paper]) or 1)
 
 
@@ -81,7 +84,13 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
     page = take_home(session, player, reflecting.progress(db, actor, number).picks)
     name, styles = session.roster.name(player), _styles(session.game)
     return pdf.printout(
-        "print/take_home.html", paper, styles, session=session, name=name, page=page
+        "print/take_home.html",
+        language_of(session),
+        paper,
+        styles,
+        session=session,
+        name=name,
+        page=page,
     )
 
 
@@ -98,6 +107,7 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
         raise InputError("There is nothing to print. Ask for some blank cards.", "blanks")
     return pdf.printout(
         "print/cards.html",
+        ENGLISH,
         paper,
         ("print/cards.css",),
         cards=cards + [None] * blanks,

@@ -10,7 +10,7 @@ from journal.core.errors import JournalError
 from journal.export.pdf import Job, Pdf
 from journal.export.pdf_worker import PdfWorker
 from journal.notation.reader import read_log
-from journal.recap.story import RecapOptions, Story
+from journal.recap.story import RecapOptions, Section, Story
 from journal.store.database import Database
 
 
@@ -78,7 +78,7 @@ def _one_of_each(story: Story) -> Story:
     """One block of each kind and style, since each may need a face or a library of its own."""
     kinds = {
         (type(block), getattr(block, "style", "")): block
-        for chapter in story.chapters
-        for block in chapter.blocks
+        for block in story.blocks()
+        if not isinstance(block, Section)
     }
-    return replace(story, chapters=[replace(story.chapters[0], blocks=[*kinds.values()])])
+    return replace(story, sections=[replace(story.sections[0], blocks=[*kinds.values()])])

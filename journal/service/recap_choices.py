@@ -4,133 +4,139 @@ Whether to print private words is never among them. It is asked anew each time.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from journal.core import limits
 from journal.core.errors import NotFoundError
 from journal.core.game import game_of
 from journal.core.session import Session
-from journal.recap.story import Depth, Paper, Part, RecapOptions
+from journal.core.text import fold
+from journal.recap.redact import SETTLED, Settled, Telling
+from journal.recap.story import Part, RecapOptions, Subject
 from journal.service import reflecting, sessions, withdrawing
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store.database import Database
+from journal.store.sessions import heads
 
-MOST_OTHER_NAMES = 50
-_USUAL = RecapOptions()
+Choices = RecapOptions
+_VALUES = ("depth", "paper", "as_typed", "keeps_photos")
+_SETS = ("without", "named", "unnamed", "unquoted", *SETTLED)
 
 
-@dataclass(frozen=True)
-class Choices:
-    """Players and subjects are known by id, so that a choice outlives a corrected spelling."""
-
-    depth: Depth = _USUAL.depth
-    paper: Paper = _USUAL.paper
-    as_typed: bool = False
-    without: frozenset[Part] = frozenset()
-    named: frozenset[int] = frozenset()
-    """The subjects whose author is happy to have them named. Any other goes unnamed."""
-    unquoted: frozenset[int] = frozenset()
-    players: Mapping[int, str] = field(default_factory=dict)
-    """What to print for a player's name."""
-    subjects: Mapping[int, str] = field(default_factory=dict)
-    others: tuple[tuple[str, str], ...] = ()
-    """Any other name, and what to print for it. Either may still be blank."""
-    kept: frozenset[str] = frozenset()
-    """The doubtful places that keep their word."""
-    keeps_photos: bool = False
-
-    def check(self) -> None:
-        limits.check(len(self.others), MOST_OTHER_NAMES, "other names to replace")
-        pairs = (name for pair in self.others for name in pair)
-        for name in (*self.players.values(), *self.subjects.values(), *pairs):
-            limits.check(len(name), limits.NAME, "characters in a name")
+def stored(session: Session) -> RecapOptions:
+    """Read the choices that a session holds."""
+    saved = session.preferences.get("recap", {})
+    words: dict[str, dict[int, str]] = {"player": {}, "subject": {}, "old": {}, "new": {}}
+    for key, name in saved.get("words", {}).items():
+        sort, _, number = key.partition("-")
+        words[sort][int(number)] = name
+    old, new = words["old"], words["new"]
+    values: dict[str, Any] = {name: frozenset(saved.get(name, ())) for name in _SETS}
+    if saved and "unnamed" not in saved:  # Version 1.0 left unnamed whatever was not named.
+        values["unnamed"] = frozenset(s.id for s in _subjects(session)) - values["named"]
+    return RecapOptions(
+        **values | {name: saved[name] for name in _VALUES if name in saved},
+        players=words["player"],
+        subjects=words["subject"],
+        others=tuple((old.get(n, ""), new.get(n, "")) for n in sorted({*old, *new})),
+        picks=reflecting.picks(session),
+    )
 
 
 def options_of(
-    db: Database, actor: Actor, session: Session, chosen: Choices | None = None
+    db: Database, actor: Actor, session: Session, chosen: RecapOptions | None = None
 ) -> RecapOptions:
-    """How a session's recap is made: by its stored choices, unless others are given."""
+    """Say how the app makes a recap: by the session's choices, unless others are given.
+
+    It hides a subject about which nobody was asked, and explains a game's rules only once.
+    """
+    actor.require(Role.PLAYER, session.number)
     chosen = chosen or stored(session)
-    subjects = game_of(session).subjects(session)
-    names = [(p.name, chosen.players.get(p.id, "")) for p in session.roster.players.values()]
-    names += chosen.others
-    names += ((subject.name, chosen.subjects.get(subject.id, "")) for subject in subjects)
-    return RecapOptions(
-        depth=chosen.depth,
-        paper=chosen.paper,
-        names=tuple((old, new) for old, new in names if old.strip() and new.strip()),
-        unnamed=frozenset(subject.id for subject in subjects) - chosen.named,
-        unquoted=chosen.unquoted,
-        picks=reflecting.progress(db, actor, session.number).picks,
-        as_typed=chosen.as_typed,
-        without=chosen.without,
-        kept=chosen.kept,
-        keeps_photos=chosen.keeps_photos,
-    )
+    rules: set[Part] = {"rules"} if has_played_before(db, session) else set()
+    without, picks = chosen.without | rules, reflecting.picks(session)
+    return replace(chosen, without=without, picks=picks, hides_unasked=True)
 
 
-def recall(db: Database, actor: Actor, session: Session) -> Choices:
-    return stored(sessions.head(db, actor, session.number))
+def has_played_before(db: Database, session: Session) -> bool:
+    """Whether most of these players were in one earlier session of the same game."""
+    players = {fold(player.name) for player in session.roster.players.values()}
+    with db.reading() as tx:
+        earlier = (each for each in heads(tx) if each.number < session.number)
+        tables = (each.roster.players.values() for each in earlier if each.game is session.game)
+        return any(2 * len(players & {fold(p.name) for p in t}) > len(players) for t in tables)
 
 
-def choose(by: Write, chosen: Choices) -> Saved:
-    """Store the choices. The doubtful places that were kept stay kept."""
+def recall(db: Database, actor: Actor, session: Session) -> RecapOptions:
+    return stored(sessions.view(db, actor, session.number))
+
+
+def choose(by: Write, chosen: RecapOptions) -> Saved:
+    """Store the choices. The doubtful places that were settled stay so."""
     chosen.check()
-    return _change(by, lambda old: replace(chosen, kept=old.kept))
+    return _change(by, lambda old: replace(chosen, **{way: getattr(old, way) for way in SETTLED}))
+
+
+def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -> RecapOptions:
+    """Return the options with one subject told this way. `name` is for one that is renamed."""
+    name = name.strip() if way == "renamed" else ""
+    is_named = way in ("as-is", "unquoted")
+    sets = {"named": is_named, "unnamed": not is_named, "unquoted": way in ("hidden", "unquoted")}
+    changed: dict[str, Any] = {
+        field: getattr(options, field) - {subject} | ({subject} if holds else set())
+        for field, holds in sets.items()
+    }
+    return replace(options, **changed, subjects={**options.subjects, subject: name})
 
 
 def name_subject(by: Write, subject: int, *, named: bool) -> Saved:
-    """Say whether a subject's author is happy to have it named."""
-    return _change(
-        by,
-        lambda old: replace(old, named=old.named | {subject} if named else old.named - {subject}),
-    )
+    return _change(by, lambda old: told_as(old, subject, "as-is" if named else "unnamed"))
+
+
+def settle(by: Write, places: Mapping[str, Settled]) -> Saved:
+    """Say how these doubtful places print, by their keys."""
+
+    def settled(old: RecapOptions) -> RecapOptions:
+        changed: dict[str, Any] = {
+            way: getattr(old, way).difference(places) | {k for k in places if places[k] == way}
+            for way in SETTLED
+        }
+        return replace(old, **changed)
+
+    return _change(by, settled)
 
 
 def keep_words(by: Write, places: Iterable[str], *, kept: bool = True) -> Saved:
-    """Say of doubtful places that their word is no name, or take that back."""
-    keys = frozenset(places)
-    return _change(by, lambda old: replace(old, kept=old.kept | keys if kept else old.kept - keys))
+    return settle(by, dict.fromkeys(places, "kept" if kept else "replaced"))
 
 
-def _change(by: Write, changed: Callable[[Choices], Choices]) -> Saved:
+def _subjects(session: Session) -> list[Subject]:
+    return game_of(session).subjects(session)
+
+
+def _change(by: Write, changed: Callable[[RecapOptions], RecapOptions]) -> Saved:
     def change(editor: SessionEditor) -> None:
         editor.session.preferences["recap"] = _packed(changed(stored(editor.session)))
 
     return write(by, change, Role.HOST)
 
 
-def _packed(chosen: Choices) -> dict[str, Any]:
+def _packed(chosen: RecapOptions) -> dict[str, Any]:
     """All that was typed goes under `words`, which is where an erasure looks."""
     words = {f"player-{player}": name for player, name in chosen.players.items()}
     words |= {f"subject-{subject}": name for subject, name in chosen.subjects.items()}
     for index, (old, new) in enumerate(chosen.others):
         words |= {f"old-{index}": old, f"new-{index}": new}
-    plain = {name: getattr(chosen, name) for name in ("depth", "paper", "as_typed", "keeps_photos")}
-    sets = {n: sorted(getattr(chosen, n)) for n in ("without", "named", "unquoted", "kept")}
-    return {**plain, **sets, "words": {key: name for key, name in words.items() if name}}
-
-
-def stored(session: Session) -> Choices:
-    saved = dict(session.preferences.get("recap", {}))
-    words: dict[str, dict[int, str]] = {"player": {}, "subject": {}, "old": {}, "new": {}}
-    for key, name in saved.pop("words", {}).items():
-        sort, _, number = key.partition("-")
-        words[sort][int(number)] = name
-    old, new = words["old"], words["new"]
-    others = tuple((old.get(n, ""), new.get(n, "")) for n in sorted({*old, *new}))
-    values: dict[str, Any] = {
-        name: frozenset(value) if isinstance(value, list) else value
-        for name, value in saved.items()
+    return {
+        **{name: getattr(chosen, name) for name in _VALUES},
+        **{name: sorted(getattr(chosen, name)) for name in _SETS},
+        "words": {key: name for key, name in words.items() if name},
     }
-    return Choices(**values, players=words["player"], subjects=words["subject"], others=others)
 
 
 @dataclass(frozen=True)
 class _Ready:
-    chosen: Choices
+    chosen: RecapOptions
     """As they stood then, so that real names that the host prints later stay with the host."""
     erasures: str
 

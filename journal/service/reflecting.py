@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from journal.core.entries import HOST_OWNER, Reflection
+from journal.core.entries import HOST_OWNER, Question, Reflection
 from journal.core.errors import ForbiddenError, InputError
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.core.text import cleaned
-from journal.recap.reflection.choosing import prompts, swapped
+from journal.recap.language import language_of
+from journal.recap.reflection.asking import shortened
+from journal.recap.reflection.choosing import as_asked, prompts, swapped
 from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.store import entries
 from journal.store import sessions as stored
 from journal.store.database import Database
 
@@ -59,6 +62,22 @@ def progress(db: Database, actor: Actor, number: int) -> Progress:
         return _recall(stored.head(tx, number))
 
 
+def picks(session: Session) -> Picks:
+    """Return the prompts that were swapped, added or left out."""
+    return _recall(session).picks
+
+
+def write_prompt(by: Write, step: int, text: str) -> Saved:
+    """Put a prompt of the table's own on the sheet."""
+
+    def change(editor: SessionEditor) -> None:
+        if not (words := cleaned(text)):
+            raise InputError("Write the prompt first.", "text")
+        editor.add(Question.checked({"step": step, "text": words}))
+
+    return write(by, change, Role.SECRETARY)
+
+
 def pick(by: Write, action: str, key: str) -> None:
     """Swap, add or drop a prompt. A key that the log no longer gives changes nothing."""
     by.actor.require(Role.SECRETARY, by.number)
@@ -91,14 +110,26 @@ def answer(by: Write, answers: Answers, *more: Answers) -> Saved | None:
     """Save the answers that have words, all in one write."""
 
     def change(editor: SessionEditor) -> None:
-        addressed = {prompt.key: prompt.player for prompt in prompts(replay(editor.session))}
+        asked = {prompt.key: prompt for prompt in prompts(replay(editor.session))}
+        addressed = {key: prompt.player for key, prompt in asked.items()}
         for each in (answers, *more):
             for entry in _entries(each, by.actor, addressed):
                 entry.check_against(editor.session.roster)
-                editor.add(entry)
+                _add_with_question(editor, entry, asked.get(entry.prompt or ""))
 
     has_words = any(text.strip() for each in (answers, *more) for text in each.texts.values())
     return write(by, change) if has_words else None
+
+
+def _add_with_question(editor: SessionEditor, answer: Reflection, prompt: Prompt | None) -> None:
+    """Store the question too. What it quotes is noted as a copy, so that an erasure reaches it."""
+    session, quote = editor.session, prompt.quote if prompt else ""
+    quoted = [r for r in session.records if quote in map(shortened, r.entry.words().values())]
+    record = editor.add(
+        answer.model_copy(update=as_asked(language_of(session), prompt) if prompt else {})
+    )
+    for source in quoted if quote else ():
+        entries.name_source(editor.tx, session, record, entries.uid(editor.tx, session, source))
 
 
 def _entries(
@@ -128,16 +159,16 @@ def _reader(actor: Actor) -> str:
 
 def _recall(session: Session) -> Progress:
     value = session.preferences.get("reflection", {})
-    picks = Picks(frozenset(value.get("added", ())), frozenset(value.get("dropped", ())))
-    return Progress(picks, value.get("way", WAYS[0]), value.get("steps", {}))
+    picked = Picks(frozenset(value.get("added", ())), frozenset(value.get("dropped", ())))
+    return Progress(picked, value.get("way", WAYS[0]), value.get("steps", {}))
 
 
 def _update(by: Write, change: Callable[[Progress], Progress]) -> None:
     with by.db.writing() as tx:
         session = stored.head(tx, by.number)
         new = change(_recall(session))
-        picks = {"added": sorted(new.picks.added), "dropped": sorted(new.picks.dropped)}
-        session.preferences["reflection"] = {**picks, "way": new.way, "steps": new.steps}
+        picked = {"added": sorted(new.picks.added), "dropped": sorted(new.picks.dropped)}
+        session.preferences["reflection"] = {**picked, "way": new.way, "steps": new.steps}
         stored.save_preferences(tx, session)
 
 

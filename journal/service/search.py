@@ -1,4 +1,4 @@
-"""Finding entries and sessions, whatever their case and accents."""
+"""Finding entries and sessions, whatever their case, accents and apostrophes."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -43,7 +43,7 @@ class Query:
 
     @property
     def words(self) -> list[str]:
-        return [word for term in self.terms for word in term]
+        return [word.replace("'", "") for term in self.terms for word in term]
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def find(db: Database, actor: Actor, query: Query, most: int | None = None) -> R
     with db.reading() as tx:
         heads = {session.number: session for session in sessions.heads(tx)}
         texts = {n: "\n".join(map(folded, _head_words(session))) for n, session in heads.items()}
-        exempt = {word: [n for n in texts if word in texts[n]] for word in words}
+        exempt = {word: [n for n in texts if word in texts[n].replace("'", "")] for word in words}
         found = scan(tx, words, kind, game, private=query.private, exempt=exempt, heads=heads)
         with closing(found):
             shown = found if query.private else map(_without_secrets, found)
@@ -119,7 +119,12 @@ def _single(marks: str) -> list[list[str]]:
 
 def _patterns(query: Query) -> list[re.Pattern[str]]:
     """Within a phrase, any spaces and marks may stand between one word and the next."""
-    return [re.compile(r"(?:[^\w\n]|_)+".join(map(re.escape, term))) for term in query.terms]
+    return [re.compile(r"(?:[^\w\n]|_)+".join(map(_spelt, term))) for term in query.terms]
+
+
+def _spelt(word: str) -> str:
+    """Match a word with its apostrophes or without them."""
+    return "'?".join(map(re.escape, word.replace("'", "") or word))
 
 
 def _head_words(session: Session) -> list[str]:

@@ -33,18 +33,21 @@ def scan(
     exempt: Mapping[str, Collection[int]] | None = None,
     heads: Mapping[int, Session] | None = None,
 ) -> Generator[Found]:
-    """The entries that count and hold all the words, which are `searchable`. The newest first.
+    """The entries that count and hold all the words, the newest first.
+
+    The words are `searchable`, and without apostrophes.
 
     `exempt` gives, for a word, the sessions whose entries need not hold it. `heads` are the
     sessions that are already loaded.
     """
     text = col(EntryRow.searchable) + ("\n" + col(EntryRow.searchable_private) if private else "")
+    bare = func.replace(text, "'", "")
     number, exempt = col(EntryRow.session), exempt or {}
     query = (
         select(number, col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload))
         .join(SessionRow)
         .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
-        .where(*((func.instr(text, word) > 0) | number.in_(exempt.get(word, ())) for word in words))
+        .where(*((func.instr(bare, word) > 0) | number.in_(exempt.get(word, ())) for word in words))
         .where(*([col(EntryRow.kind) == kind] if kind else []))
         .where(col(SessionRow.game).in_([game] if game else GAMES))
         .order_by(number.desc(), col(EntryRow.position))

@@ -11,12 +11,13 @@ from journal.core.board import Place
 from journal.core.entries import Entry, Scene
 from journal.core.replay import Played, PlayedEntry
 from journal.recap import retellings
-from journal.recap.names import Renamer
-from journal.recap.story import Block, Chapter, Heading, Passage, Pile, Source, Story
+from journal.recap.redact import Renamer
+from journal.recap.story import Block, Passage, Pile, Source, Story
+from journal.recap.story import Section as Chapter
 from journal.service import writing_up
 from journal.service.access import Actor
 
-Anchor = Chapter | Block
+Anchor = Block
 """Something in the story that tools can follow."""
 
 
@@ -104,7 +105,7 @@ class EditableStory:
 
     @property
     def lacks_summary(self) -> bool:
-        return any(self.is_draft(b) for chapter in self.story.chapters for b in chapter.blocks)
+        return any(self.is_draft(b) for b in self.story.blocks())
 
     @property
     def sections(self) -> list[Section]:
@@ -162,11 +163,7 @@ class EditableStory:
 
     def _sources(self) -> Iterator[Source]:
         yield from (words.source for words in self.story.words() if words.source)
-        for chapter in self.story.chapters:
-            titled = (
-                each for each in (chapter, *chapter.blocks) if isinstance(each, Chapter | Heading)
-            )
-            yield from (each.source for each in titled if each.source)
+        yield from (b.source for b in self.story.blocks() if isinstance(b, Chapter) and b.source)
         yield from map(Source, self._wordless)
         yield from (Source(s.record.id) for s in self.held if "text" not in s.entry.private)
         yield from (Source(each.untitled, "heading") for each in self.sections if each.untitled)
@@ -208,12 +205,10 @@ class EditableStory:
         """Each goes after its own passage, or else after the last one before it."""
         told: dict[int, Anchor] = {}
         retold: set[int] = set()
-        for chapter in sorted(self.story.chapters, key=lambda chapter: chapter.part == "body"):
-            for block in chapter.blocks:
-                for each in block.cards if isinstance(block, Pile) else [block]:
-                    told |= dict.fromkeys(_entries(each), each)
-                if isinstance(block, Passage) and block.style == "retelling":
-                    retold.update(block.entries)
+        for block in self.story.blocks():
+            if isinstance(block, Passage):
+                told |= dict.fromkeys(block.entries, block)
+                retold.update(block.covers)
         place: Place | None = None
         anchor: Anchor | None = None
         for step in self.played.steps:
@@ -248,13 +243,6 @@ def _entries(block: Block) -> list[int]:
     return list(block.entries) if isinstance(block, Passage) else []
 
 
-def _stretches(story: Story) -> list[tuple[Chapter | Heading, str, list[int]]]:
-    """The body's chapters and turns, each with its title and the entries that it tells."""
-    found: list[tuple[Chapter | Heading, str, list[int]]] = []
-    for chapter in (chapter for chapter in story.chapters if chapter.part == "body"):
-        found.append((chapter, chapter.title, []))
-        for block in chapter.blocks:
-            if isinstance(block, Heading):
-                found.append((block, block.text, []))
-            found[-1][2].extend(_entries(block))
-    return found
+def _stretches(story: Story) -> list[tuple[Chapter, str, list[int]]]:
+    sections = (b for b in story.blocks() if isinstance(b, Chapter) and b.part == "body")
+    return [(s, s.title, [e for p in s.passages for e in p.entries]) for s in sections]

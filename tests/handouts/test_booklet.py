@@ -30,7 +30,7 @@ def folded(content):
 @pytest.mark.parametrize("paper", SHEETS)
 @pytest.mark.parametrize(("lines", "pages"), [(3, 4), (90, 8), (410, 20)])
 def test_the_folded_sheets_tell_the_story_in_order(paper, lines, pages):
-    session = session_of("/game notes", "/title: Tides", *(f"Line{n}" for n in range(lines)))
+    session = session_of("/game notes", "/title: Tides", *(f"Line{n}." for n in range(lines)))
     options = RecapOptions(paper=paper, without=frozenset({"contents", "prompts", "summary"}))
     booklet = FORMATS["pdf"].write(Export(session, options, booklet=True)).content
     cover, *inside, back = read = folded(booklet)

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from journal.export.picture import picture_job
-from journal.recap.digest import digest
+from journal.export.chat import digest, picture_job
 from journal.recap.story import RecapOptions
 from tests.logs import MATCH, SHIP, session_of
 from tests.recap.reading import made
@@ -28,9 +27,9 @@ def test_it_has_the_title_the_cast_the_summary_and_two_lines():
     text = chat(f"{EVENING}\n/title: The Door\n/summary: They knock.")
     assert text.startswith("“The Door” · A Shadow Among Shadows")
     assert "In short: They knock.\n" in text
-    assert re.findall(r"^“(.*)” — ", text, re.MULTILINE) == [
-        "The lights go out one by one.",
-        "Who is there?",
+    assert re.findall(r"^“(.*)”(?: — (.*))?$", text, re.MULTILINE) == [
+        ("The lights go out one by one.", ""),
+        ("Who is there?", "Ana"),
     ]
 
 
@@ -71,7 +70,7 @@ def test_the_lines_are_shown_first_and_can_be_swapped(client, stored):
     page = client.get(f"/s/{by.number}/recap/chat?quote={door}&quote=0").text
     message = page[page.index("<textarea") :]
     assert "“A door closes.”" in page[: page.index("<textarea")]
-    assert "“A door closes.” — " in message
+    assert "“A door closes.”" in message
     assert "Who is there" not in message
 
 

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from journal.games.mind_shadows.reflection.pile import QUESTIONS
 from journal.recap.reflection.choosing import prompts, sheet
 from journal.recap.reflection.steps import UNCHANGED
 from journal.recap.reflection.take_home import take_home
@@ -27,12 +26,11 @@ def asked(*lines):
 
 def test_a_prompt_says_what_was_entered_of_a_card_and_no_more():
     found = asked(TYPED, "/outcome won")
-    assert {form.partition("/")[0] for form in QUESTIONS.forms} <= {
-        re.sub(r"-\d$", "", key) for key in found
-    }
-    assert found["pile-given-1"].startswith("Ana, Ben gave you card 1: “I bring soup on Sunday.”")
-    assert found["pile-given-2"].startswith("Ben, you were given card 3: “We walk it off.”")
-    assert "card 4: “You make us all laugh.”" in found["pile-last"]
+    assert found["pile-given-1"].startswith(
+        "Ben played this for you, Ana: “I bring soup on Sunday.”"
+    )
+    assert found["pile-given-2"].startswith("Ben, card 3 of the pile was played for you.")
+    assert "says: “You make us all laugh.”" in found["pile-last"]
     assert "won" in found
     assert not {"trophy", "shelve"} & found.keys()  # no Shadow was named
 

@@ -12,9 +12,8 @@ from PIL import Image
 from journal.core.merging import Typed
 from journal.core.photos import Photo
 from journal.export import photos as exported
-from journal.export.picture import picture_job
+from journal.export.chat import digest, picture_job
 from journal.recap.book import write_story
-from journal.recap.digest import digest
 from journal.recap.story import Figure, RecapOptions
 from journal.service import photos, sessions
 from journal.service.access import HOST
@@ -86,8 +85,8 @@ def test_one_photo_has_the_cover_and_one_stands_in_for_the_map(db, stored):
     for photo_id, use in ((first, "cover"), (cover, "cover"), (tiles, "map")):
         photos.change(by, photo_id, photos.Change(use=use))
     story = write_story(sessions.view(db, HOST, 1), RecapOptions())
-    assert (story.cover.id, shown(db)) == (cover, [cover, first, tiles])
-    blocks = [block for chapter in story.chapters for block in chapter.blocks]
+    assert (story.cover.id, shown(db)) == (cover, [cover, tiles, first])
+    blocks = story.blocks()
     assert "map" not in [block.name for block in blocks if isinstance(block, Figure)]
 
 

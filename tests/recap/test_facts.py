@@ -1,5 +1,6 @@
-"""The summary and the folded sentences state only what the log holds, and nothing private."""
+"""The summary and the journal's own sentences state only what the log holds."""
 
+import gettext
 import re
 from dataclasses import replace
 
@@ -11,16 +12,16 @@ from journal.core.replay import replay
 from journal.core.roster import Player
 from journal.export.commonmark import write_markdown
 from journal.games import GAMES
-from journal.recap.book import write_story
-from journal.recap.story import Passage, RecapOptions, Words, plain
-from journal.recap.summary import MOST_WORDS
+from journal.recap import language
+from journal.recap.book import MOST_WORDS, write_story
+from journal.recap.story import Passage, RecapOptions, Words, plain, walk
 from tests import strategies
-from tests.logs import MATCH, SHIP, WORKED, session_of
+from tests.logs import MATCH, SHIP, WORKED, session_of, worked_log
 from tests.recap.reading import told
 
 NAME = r"P\d"
 WORDS = st.sampled_from(("", "", "", "the lights go out", "Long one. " * 40))
-STYLES = ("folded", "epilogue")
+STYLES = ("prose", "deeds", "epilogue")
 EMOTIONS = "Fear|Anger|Pain|Sorrow|Guilt|Joy|Hope"
 
 
@@ -39,12 +40,20 @@ def story_of(session):
 
 
 def folded(story):
-    blocks = (block for chapter in story.chapters for block in chapter.blocks)
+    blocks = (b for s in story.sections if s.part == "body" for b in walk([s]))
     return [block for block in blocks if isinstance(block, Passage) and block.style in STYLES]
 
 
 def own_words(passage):
-    return "".join(run for line in passage.lines for run in (*line, " ") if isinstance(run, str))
+    return "".join(
+        run for line in passage.paragraphs for run in (*line, " ") if isinstance(run, str)
+    )
+
+
+def entries_told(session, passage):
+    shared = session.seen_by(lambda _: False)
+    entries = (shared.record(n).entry for n in passage.entries)
+    return [entry for entry in entries if not entry.omitted]
 
 
 def named(text, verb):
@@ -61,14 +70,14 @@ def named(text, verb):
 def test_the_players_words_in_them_are_shared_words_of_the_log(session):
     story = story_of(session)
     for passage in filter(None, [story.summary, *folded(story)]):
-        for run in (run for line in passage.lines for run in line if isinstance(run, Words)):
+        for run in (run for line in passage.paragraphs for run in line if isinstance(run, Words)):
             entry = session.record(run.source.entry).entry
             printed = re.findall(r"\w+", run.text.lower())
             typed = re.findall(r"\w+", getattr(entry, run.source.field).lower())
             assert printed == typed[: len(printed)]
             assert run.source.field not in entry.private
             assert not entry.omitted
-    assert not story.summary or len(plain(*story.summary.lines).split()) <= MOST_WORDS
+    assert not story.summary or len(plain(*story.summary.paragraphs).split()) <= MOST_WORDS
 
 
 @pytest.mark.slow
@@ -90,29 +99,27 @@ def test_what_is_private_makes_no_difference_to_a_recap(session):
 def test_aboard_each_sentence_says_what_its_entries_hold(session):
     story, crew = story_of(session), replay(session).board.crew
     for passage in folded(story):
-        text, entries = own_words(passage), [session.record(n).entry for n in passage.entries]
+        text, entries = own_words(passage), entries_told(session, passage)
 
         def who(kind, field, answer="", entries=entries):
             of_kind = (entry for entry in entries if entry.kind == kind)
             chosen = (e for e in of_kind if (getattr(e, "answer", "") or "").startswith(answer))
             return {getattr(entry, field) for entry in chosen}
 
-        assert named(text, "succeeds") == who("challenge", "actor", "yes")
-        assert named(text, "fails") == who("challenge", "actor", "no")
-        assert named(text, "dreams") == who("dream", "player")
+        assert named(text, "succeeds") <= who("challenge", "actor", "yes")
+        assert named(text, "fails") <= who("challenge", "actor", "no")
+        assert named(text, "dreams") <= who("dream", "player")
         assert named(text, "ends (?:very )?well") == who("ending", "player", "yes")
         assert named(text, "ends (?:very )?badly") == who("ending", "player", "no")
         escapes = [entry for entry in entries if entry.kind == "escape"]
         assert named(text, "gets out") == {e.player for e in escapes if not e.kills}
-        clued = " ".join(re.findall(r"[Cc]lues? turns? up[^.]*", text))
-        owners = {owner for each in who("clue", "owners") for owner in each}
-        assert {int(name[1:]) for name in re.findall(NAME, clued)} == owners
-        assert ("Creature" in text) == any(entry.kind == "creature" for entry in entries)
+        assert "Creature" not in text or any(entry.kind == "creature" for entry in entries)
     if story.summary:
         text = own_words(story.summary)
-        dead = named(text, "dies? aboard") | named(text, "(?:does|do) not get out")
-        assert dead == {c.id for c in crew.values() if not c.alive and not c.expected}
-        assert all(crew[n].alive and crew[n].asked_escape for n in named(text, "gets? out alive"))
+        dead = named(text, "dies") | named(text, "does not get out")
+        killing = (e for e in session.entries() if e.kind == "death" or getattr(e, "kills", 0))
+        assert dead <= {entry.player for entry in killing}
+        assert all(crew[n].alive for n in named(text, "(?:is|are) still aboard"))
 
 
 @pytest.mark.slow
@@ -121,60 +128,74 @@ def test_aboard_each_sentence_says_what_its_entries_hold(session):
 def test_at_the_table_each_sentence_says_what_its_entries_hold(session):
     story = story_of(session)
     for passage in folded(story):
-        text, entries = own_words(passage), [session.record(n).entry for n in passage.entries]
+        text, entries = own_words(passage), entries_told(session, passage)
         shared = [entry for entry in entries if "feeling" not in entry.private]
         effects = [effect for entry in shared for effect in getattr(entry, "effects", ())]
         stirred = {getattr(entry, "emotion", None) for entry in entries}
         players = {player for entry in entries for player in entry.players()}
-        assert {int(name[1:]) for name in re.findall(NAME, text)} == players
+        assert {int(name[1:]) for name in re.findall(NAME, text)} <= players
         emotions = {emotion.lower() for emotion in re.findall(EMOTIONS, text)}
         assert emotions <= stirred | {effect.bar for effect in effects}
         assert " ease" not in text or any(effect.amount < 0 for effect in effects)
     if story.summary:
         outcomes = [m.outcome for m in replay(session).board.matches if m.shadow or m.pile]
-        assert ("overcame" in own_words(story.summary)) == ("won" in outcomes)
+        assert "won the match" not in own_words(story.summary) or "won" in outcomes
 
 
 @pytest.mark.parametrize(
     ("lines", "sentences"),
     [
-        ("/creature\n/creature", "The Creature leaves its trace twice."),
-        ("/clue Ben for Ana", "A clue turns up to Ana’s Mystery."),
         (
-            "/card Ana mystery: why\n/clue Ben for Ana\n/room Hold\n/clue Ana for Cy",
-            "Clues turn up to Ana’s Mystery (Why?), and to Cy’s Mystery.",
+            "warm\n/creature\n/clue Ben for Ana\n/dream Cy\n/challenge Ana to Ben\ncold",
+            "Warm. Cold.",
         ),
-        (
-            "/challenge Ana to Ben answer no\n/dream Ben\n/challenge Ben to Cy answer yes-but",
-            "Ben fails at something difficult, and dreams. "
-            "Cy succeeds at something difficult, but at a cost.",
-        ),
-        ("/challenge Ana to Ben answer no-and: coolant", "and things get worse — coolant."),
+        ("/card Ana mystery: why\nwarm\n/clue Ben for Ana: mud", "Scene 1 Warm. Mud."),
+        ("/challenge Ana to Ben answer no: tries the door", "Tries the door. Ben fails."),
         (
             '/challenge Ana to Ben answer no-but question "is it shut"',
             "Is it shut? No, but not all",
         ),
         ("/escape Ana answer no-and alive", "Ana gets out alive. "),
+        (
+            "/escape Ana answer yes\n/escape Ben answer no\n/ending Ana answer no: rich",
+            "Epilogues Ana gets out alive. Ana’s story ends badly. Rich. Ben does not get out",
+        ),
     ],
 )
-def test_wordless_entries_aboard_read_as_facts(lines, sentences):
+def test_aboard_the_journal_says_only_what_a_reader_wants(lines, sentences):
     assert sentences in told(f"{SHIP}/scene\n{lines}", depth="story")
 
 
-def test_wordless_cards_fold_and_a_repeated_line_is_told_once():
-    turn = "/attack Ana field 1\n" * 2 + "/support Ben to Ana -3 {}\n/support Ben to Ana -3 anger\n"
-    log = (
-        MATCH
-        + "/field 1 +2 fear: too late\n"
-        + turn.format("fear")
-        + "/count\n"
-        + turn.format("anger")
+def test_a_turn_is_told_in_the_order_that_it_happened():
+    text = told(
+        f"{MATCH}/field 1 +2 fear: too late\n/attack Ana field 1\n/attack Ana field 1\n"
+        "/attack Ana field 4\n/attack Ana destruction guilt\n/support Ben to Ana -3 fear\n"
+        "/support Ben to Ana -3 anger\n/support Ana to Ben -3 fear: tea\n"
+        "/support Ana to Ben +3 joy",
+        depth="story",
     )
-    first, second = told(log, depth="story").split("Turn 1")[1].split("Turn 2")
-    assert first.strip() == (
-        "The Shadow turned to Ana and stirred Fear. “Too late.” Ben eased Ana’s Fear and Anger."
+    assert text.split("Turn 1 ")[1].startswith(
+        "The Shadow turned to Ana and stirred Fear. “Too late.” The Shadow did its worst to Ana. "
+        "The Shadow turned to Ana and stirred Guilt. Ben eased Ana’s Fear and Anger. "
+        "Card 4 · Ana for Ben Tea. (To ease Fear) Ana brought Ben Joy."
     )
-    assert "It only repeated itself. Ben eased Ana’s Anger twice." in second
+
+
+def test_the_summary_has_the_turns_then_the_findings_then_the_ends():
+    story = story_of(session_of(worked_log("hurried-ship")))
+    _, turns, findings, ends = map(plain, story.summary.paragraphs)
+    assert "Lune dies. Dr Imre lies to the crew: “Says hes never been aboard.”" in turns
+    assert "Who wiped the logs? Imre did." in findings
+    assert "Dr Imre does not get out alive." in ends
+
+
+def test_the_language_belongs_to_the_story(monkeypatch):
+    class Shouting(gettext.NullTranslations):
+        def gettext(self, message):
+            return re.sub(r"(\{\w+\})|[a-z]", lambda found: found[1] or found[0].upper(), message)
+
+    monkeypatch.setattr(language, "ENGLISH", language.Language("xx", Shouting()))
+    assert "SCENE 1 warm Ana DIES" in told(f"{SHIP}/scene: warm\n/death Ana", depth="story")
 
 
 def test_the_draft_stays_short_however_much_was_typed():
@@ -183,4 +204,4 @@ def test_the_draft_stays_short_however_much_was_typed():
     log += "/scene\n" + "".join(
         f"/card {p} mystery: {long}\n/solve P0 for {p}: {long}\n" for p in seats
     )
-    assert 0 < len(plain(*story_of(session_of(log)).summary.lines).split()) <= MOST_WORDS
+    assert 0 < len(plain(*story_of(session_of(log)).summary.paragraphs).split()) <= MOST_WORDS

@@ -35,7 +35,7 @@ def test_the_map_shows_closed_rooms_and_where_the_scene_is():
     )  # fmt: skip
     assert figure.description == (
         "Primary Airlock: closed, joined to <Hold>. "
-        "<Hold>: open, the current scene, joined to Primary Airlock, 2 passages unexplored."
+        "<Hold>: 2 unexplored, here, joined to Primary Airlock."
     )
     classes = [part.get("class") for part in ElementTree.fromstring(figure.svg)]
     assert classes[-2:] == ["room closed", "room here"]
@@ -52,9 +52,9 @@ def test_every_room_has_a_place_of_its_own(passages):
 
 def test_the_timeline_marks_clues_answers_fates_and_deaths():
     assert drawn("mysteries", worked_log("among-shadows")).description == (
-        "Professor Ilse Varga: clue in scene 1; solved in scene 4; Fate in scene 5; "
-        "death in the epilogue. Captain Teo Marsh: clues in scenes 2 and 3; solved in scene 5; "
-        "Fate in scene 3. Juno Okafor: clue in scene 4; death in scene 4."
+        "Professor Ilse Varga: Clue (Scene 1); Answer (Scene 4); Fate (Scene 5); "
+        "Death (Epilogues). Captain Teo Marsh: Clue (Scene 2); Clue and Fate (Scene 3); "
+        "Answer (Scene 5). Juno Okafor: Clue and Death (Scene 4)."
     )
 
 
@@ -71,6 +71,6 @@ def test_there_is_no_figure_of_nothing():
 
 def test_a_failed_escape_is_no_death_in_the_last_scene():
     figure = drawn("mysteries", SHIP, "/scene", "/death Ben", "/escape Ana answer no")
-    assert "death in the epilogue" in figure.description
-    assert figure.description.count("death in scene 1") == 1
+    assert "Death (Epilogues)" in figure.description
+    assert figure.description.count("Death (Scene 1)") == 1
     assert ">end</text>" in figure.svg

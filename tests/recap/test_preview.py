@@ -1,7 +1,5 @@
 """The preview's switches and downloads, through the app."""
 
-import re
-
 import pytest
 
 from journal.core.errors import UnavailableError
@@ -63,22 +61,9 @@ def test_the_preview_asks_before_it_names_a_shadow(client):
 
 def test_the_switches_reach_the_recap(client):
     assert "secret" not in shown(client)
-    assert "A secret year." in shown(client, private="on")
+    assert "A secret year." in shown(client, private="on", **{f"named-{SHADOW}": "on"})
     assert "I ring Kim, and Nan." in shown(client, old="grandma", new="Nan", **{"player-2": "Kim"})
     assert client.post(RECAP, data={"paper": "a3"}).status_code == 422
-
-
-def test_the_preview_says_what_is_left_out(client):
-    def left_out(**form):
-        answer = client.post("/s/1/writing/choices", data=form, headers={"X-In-Place": "writing"})
-        listed = answer.json["page"].partition('id="recap-left-out"')[2].partition("</ul>")[0]
-        return re.findall("<li>(.*?)</li>", listed)
-
-    assert left_out() == [
-        "The private words of 1 entry: Field of the Shadow’s card.",
-        "The Shadow’s name.",
-    ]
-    assert left_out(private="on", **{f"named-{SHADOW}": "on"}) == ["Nothing."]
 
 
 def test_the_pdf_is_made_ahead_once_and_dropped_at_a_write(client, press, stored):

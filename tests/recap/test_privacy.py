@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from journal.recap.names import Renamer
+from journal.recap.redact import Renamer
 from journal.recap.story import DEPTHS
 from tests.logs import MATCH, SHIP, TABLE
 from tests.recap.reading import FORMATS, everything_in, made, told
@@ -68,7 +68,7 @@ def test_private_words_are_there_when_asked_for(log, kind):
 
 
 def test_the_worst_is_only_said_to_have_happened():
-    assert "It did its worst." in told(MIND)
+    assert "The Shadow did its worst to Ben." in told(MIND)
 
 
 @pytest.mark.parametrize("depth", ["margin", "full"])

@@ -77,7 +77,7 @@ def test_a_table_without_bookkeeping_gets_no_numbers():
     assert "explored" not in ship
     mind = told(MATCH + "/rule bars off\n/support Ana to Ben -3 fear: Tea.\n/count")
     assert "Tea." in mind
-    assert "Resistance" not in mind.partition("Afterwards")[0]
+    assert "Resistance" not in mind.partition("Afterwards")[0].partition("Turn 1")[2]
 
 
 def test_a_replacement_stands_in_the_story_and_in_the_case_file():
@@ -111,18 +111,17 @@ def test_a_character_is_called_what_the_table_calls_them():
 def test_an_unfinished_game_is_a_story_so_far():
     text = told(SHIP + "/card Ana mystery: Who?\n/scene: Dark.\n/fate Ben\n/death Cy")
     assert "The story so far" in text
-    assert "Cy dies aboard. Ana and Ben are still aboard." in text
-    assert "Fate has yet to catch up with Ana." in text
+    assert "Cy dies. Ana and Ben are still aboard." in text
     assert "Still open: Who?" in text
 
 
 @pytest.mark.parametrize(
     ("ending", "sentence"),
     [
-        ("/set shadow level 0", "Together they overcame the Shadow"),
+        ("/set shadow level 0", "They won the match."),
         ("/set Ana resistance 0\n/set Ben resistance 0", "with the Shadow still there"),
-        ("/stop", "The table chose to stop here"),
-        ("", "The match stands open"),
+        ("/stop", "They chose to stop"),
+        ("", "The match is still open"),
     ],
 )
 def test_each_outcome_is_told(ending, sentence):
@@ -145,7 +144,7 @@ def test_the_winning_card_comes_after_the_wordless_ones_that_led_to_it():
         "/support Ben to shadow -3 pain: Last blow."
     )
     turn = text.partition("Turn 1")[2]
-    assert turn.index("Ana played a card against the Shadow") < turn.index("Last blow")
+    assert turn.index("Ana stood up to the Shadow") < turn.index("Last blow")
 
 
 def test_plain_notes_keep_their_headings():
@@ -184,6 +183,8 @@ def test_the_full_record_drops_no_words(session):
         if getattr(record.entry, "held", False):
             continue
         words = {field: f"w{record.id}{field}x" for field in record.entry.words()}
+        if record.entry.kind == "reflect":
+            words = {"text": f"w{record.id}x"}
         record.entry = record.entry.model_copy(update=words)
         marks += words.values()
     recap = render(

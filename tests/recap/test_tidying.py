@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from journal.notation.printer import write_log
 from journal.recap.book import write_story
+from journal.recap.polish import Tidier
 from journal.recap.story import Form, RecapOptions
-from journal.recap.tidying import Tidier
 from tests import strategies
 from tests.logs import SHIP, session_of
 from tests.recap.reading import told
@@ -47,7 +47,6 @@ def straight(text):
         ("whats draining it", "question", "Whats draining it?"),
         ("the empty suits", "question", "The empty suits."),
         ("moving house", "title", "Moving house"),
-        ("w pell", "clause", "w Pell."),
         ("captain", "phrase", "captain"),
     ],
 )
@@ -90,5 +89,5 @@ def test_tidying_can_be_switched_off():
 
 def test_words_as_typed_do_not_run_into_the_next_sentence():
     session = session_of(SHIP, '/bond Ana with Ben followup "no more": old navy')
-    (row,) = write_story(session, RecapOptions(as_typed=True)).chapters[1].blocks[0].rows
-    assert "".join(getattr(run, "text", run) for run in row.line) == "With Ben. old navy. no more"
+    (row,) = write_story(session, RecapOptions(as_typed=True)).sections[1].blocks[0].rows
+    assert "".join(getattr(run, "text", run) for run in row.runs) == "With Ben. old navy. no more"

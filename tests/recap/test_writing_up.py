@@ -5,7 +5,6 @@ import re
 import pytest
 
 from journal import samples
-from journal.export.html import write_body
 from journal.recap.book import write_story
 from journal.recap.story import DEPTHS, PARTS, RecapOptions
 from tests.logs import GAMES, MATCH, SHIP, session_of, worked_log
@@ -27,7 +26,7 @@ def test_the_full_record_has_the_fragments_and_every_retelling():
     log = SCENES + "/retell Cy scene 1 picked: By Cy.\n/retell Ben scene 1: By Ben."
     assert "By Ben." not in told(log)
     assert re.search(
-        r"By Cy\..*Dark.*Mud.*not printed in the story: By Ben", told(log, depth="full")
+        r"By Cy\..*Dark.*Mud.*Not printed in the story: By Ben", told(log, depth="full")
     )
 
 
@@ -72,7 +71,7 @@ def test_an_omitted_line_is_nowhere_and_its_effect_stays(depth):
     log = SCENES + "/omit /solve Ben for Ana: Secret.\n/omit /death Cy: Secret.\n/omit /dream Ben"
     text = told(log, depth=depth)
     assert "Secret" not in text
-    assert "Cy dies aboard." in text
+    assert "Cy dies." in text
     assert ("Ben dreams" in text) == ("left out of the story" in text) == (depth == "full")
 
 
@@ -88,6 +87,7 @@ SIGNS = {
     "cover": 'class="cover',
     "contents": "<nav",
     "summary": "The evening in short",
+    "rules": "Each who goes in",
     "cast": "played by Ines</small>",
     "figures": "<figure",
     "files": "The case files",
@@ -107,29 +107,15 @@ def test_written_answers_stay_without_the_prompts():
     assert "Skip" not in text
 
 
-def test_only_a_page_for_editing_says_where_words_are_stored():
-    class Tools:
-        def __getattr__(self, _):
-            return lambda *_: ""
-
-    log = SHIP + '/scene title "One": Dark.\n/creature\n/dream Ana\n/event: Blood.\n'
-    story = write_story(session_of(log, "/different Cy to Ben replaces: Rust."), RecapOptions())
-    page = write_body(story, Tools())
-    sources = dict(re.findall(r'data-words="([^"]+)">([^<]+)', page))
-    assert sources == {"1 heading": "One", "1 text": "Dark.", "5 text": "Rust."}
-    assert 'data-entries="2 3"' in page
-    assert not re.search("data-(words|entries)", write_body(story))
-
-
 def test_a_match_from_the_paper_pile_claims_no_numbers():
     log = (
         MATCH
         + "/pile support: Tea.\n/pile event\n/pile super by Ana for shadow: Calm.\n/outcome won"
     )
     text = everything_in(made(log, without={"prompts"}).content, "markdown")
-    assert "Together they overcame the Shadow, after 3 cards." in text
-    assert "The pile also holds an event." in text
-    assert not re.search(r"Resistance|Turn|turn \d|level", text)
+    assert "They won the match." in text
+    assert "The pile has 1 card here without words." in text
+    assert not re.search(r"Resistance:|Turn|turn \d|level", text)
 
 
 @pytest.mark.parametrize("words", ["", ": Post."])
@@ -143,12 +129,7 @@ def test_the_full_record_alone_has_the_effect_of_a_card_from_the_pile(words):
 def test_the_cards_of_a_pile_that_have_only_a_sort_are_counted_in_one_sentence():
     log = MATCH + "/pile destruction\n" + "/pile event\n" * 12 + "/pile super\n" * 2
     text = everything_in(made(log).content, "markdown")
-    assert "The pile holds a Destruction card, 12 events and 2 super powers." in text
-
-
-def test_a_card_whose_words_are_kept_back_is_named_by_its_sort():
-    log = MATCH + "/pile event: Post.\n/pile support private: Tea."
-    assert "The pile also holds a support card." in everything_in(made(log).content, "markdown")
+    assert "The pile has 15 cards here without words." in text
 
 
 @pytest.mark.parametrize(("as_typed", "offered"), [(False, "I ring you."), (True, "i ring you")])

@@ -22,7 +22,7 @@ MIND_SHADOWS = {
         TABLE + "/shadow emotion fear",
         "Turn the Shadow’s card face down, and have a stretch.",
     ),
-    "won": (WON, "Together, you overcame the Shadow. How are you, now that it is quiet?"),
+    "won": (WON, "Together, you won the match. How are you, now that it is quiet?"),
     "lost": (LOST, "The match is over, and you faced the Shadow together. How are you, right now?"),
     "stopped": (
         MATCH + "/stop",
@@ -31,46 +31,44 @@ MIND_SHADOWS = {
     "unfinished": (MATCH, "The match can rest where it is. How are you, right now?"),
     "breakdown": (
         FELL,
-        "Ben, you ran out of Resistance in turn 1. What would have been good to hear then?",
+        "Ben, you ran out of Resistance. What would have been good to hear then?",
     ),
     "recovery": (
         FELL + "/event boost",
-        "Ben, you ran out of Resistance, and were back in turn 2. What helped?",
+        "Ben, you ran out of Resistance, and came back. What helped?",
     ),
     "recovery/card": (
         FELL + "/support Ana to Ben -3 fear: I stay\n/event boost",
-        "Ben, you ran out of Resistance, and were back in turn 2, after Ana played “I stay”. "
-        "What helped?",
+        "Ben, you ran out of Resistance, and came back after Ana played “I stay”. What helped?",
     ),
     "last-card": (
         WON,
-        "The match was won in turn 1, when Ben played “We name it.” What led up to it?",
+        "The match was won when Ben played “We name it.” What led up to it?",
     ),
     "peak": (
         MATCH + "/attack Ben destruction pain\n/support Ana to Ben -3 fear: I stay.",
-        "The Shadow was at its strongest in turn 1. Then Ana played “I stay.” "
-        "What changed at the table?",
+        "When the Shadow was at its strongest, Ana played “I stay.” What changed at the table?",
     ),
     "written": (WALK, "Ana, you wrote this card: “We walk.” Where did it come from?"),
     "good-news": (
         MATCH + "/count\n/event positive joy: A letter comes.",
-        "Something good happened in turn 2: “A letter comes.” What did it make room for?",
+        "Something good happened: “A letter comes.” What did it make room for?",
     ),
     "note": (
         MATCH + '/support Ana to Ben -3 fear note "We all laughed"',
-        "A note on card 1 says: “We all laughed”. What made it worth writing down?",
+        "A note on one card says: “We all laughed”. What made it worth writing down?",
     ),
     "swing": (
         WON + "/shadow emotion fear\n/count\n/super Ana to shadow -5 fear",
-        "The Shadow’s level fell by 5 in turn 2 of the second match. What was helping, just then?",
+        "The Shadow’s level fell by 5 in turn 2. What was helping, just then?",
     ),
     "trail": (
         MATCH + "/set Ben joy 11\n/support Ana to Ben +3 joy",
-        "Ben, you earned a super power in turn 1. What had lifted you?",
+        "Ben, you earned a super power. What had lifted you?",
     ),
     "worst": (
         MATCH + "/attack Ben field 4\n/support Ana to Ben -3 fear: I stay.",
-        "After the Shadow did its worst in turn 1, Ana played “I stay.” What was that like?",
+        "After the Shadow did its worst, Ana played “I stay.” What was that like?",
     ),
     "strength": (
         MATCH + "/gift Ben to Ana: Patient",
@@ -131,7 +129,7 @@ AMONG_SHADOWS = {
     "unfinished": (CREW, "The story can rest where it is, and nobody has to say why. How are you?"),
     "death": (
         CREW + "/death Dee: Never quoted.",
-        "Dee, your character Juno died. What should they be remembered for?",
+        "Dee, your character died. What should they be remembered for?",
     ),
     "death/no-escape": (
         ALONE + "/escape Ana answer no",
@@ -139,7 +137,7 @@ AMONG_SHADOWS = {
     ),
     "death/several": (
         CREW + "/death Dee\n/death Ben",
-        "Ben’s character and Juno did not come home. What should each be remembered for?",
+        "Ben and Dee, your characters did not come home. What should each be remembered for?",
     ),
     "open-mystery": (
         SHIP + "/card Cy mystery: Why so warm?",
@@ -151,7 +149,7 @@ AMONG_SHADOWS = {
     ),
     "fate": (
         CREW + "/fate Dee",
-        "Dee, your character Juno met their Fate. What was it like to play towards it?",
+        "Dee, your character met their Fate. What was it like to play towards it?",
     ),
     "fate/card": (
         CREW + "/card Ana fate: You will stay.\n/fate Ana",
@@ -163,15 +161,15 @@ AMONG_SHADOWS = {
     ),
     "costly-pick": (
         CREW + "/challenge Ana to Ben slot 3",
-        "Ben, you reached far along the answer line in scene 1. What were you hoping for?",
+        "Ben, you once reached far along the answer line. What were you hoping for?",
     ),
     "bond": (
         CREW + "/bond Dee with Cy: An old debt.",
-        "This tied Juno and Cy’s character together: “An old debt.” What became of it?",
+        "Dee and Cy, this tied your characters together: “An old debt.” What became of it?",
     ),
     "dream": (
         CREW + "/dream Dee: Snow, falling up.",
-        "Dee, your character Juno dreamed: “Snow, falling up.” How did it colour what came after?",
+        "Dee, your character dreamed: “Snow, falling up.” How did it colour what came after?",
     ),
     "trace": (
         CREW + "/creature: A warm chair.",
@@ -183,10 +181,16 @@ AMONG_SHADOWS = {
     ),
     "revision": (
         CREW + "/harder Ana to Ben",
-        "Ana said “Harder” in scene 1, and Ben went along. What did the story gain?",
+        "Ana asked for a change, and Ben went along. What did the story gain?",
     ),
     "ending": (
         ALONE + "/ending Ana: She keeps bees.",
         "One story ended like this: “She keeps bees.” What stays with you?",
     ),
 }
+
+
+def forms(game):
+    """A game's questions by name. Those about the paper pile have tests of their own."""
+    named = (each for step in game.QUESTIONS.values() for each in step.items())
+    return {name: form for name, form in named if not name.startswith("pile-")}

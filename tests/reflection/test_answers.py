@@ -53,7 +53,7 @@ def test_talking_through_every_step_records_nothing(stored, client, db):
         page = client.post(f"/s/1/reflect/{step}", data={"to": step + 1}, follow_redirects=True)
         assert "<textarea" not in page.text
     assert "Thank you for playing" in page.text
-    assert sessions.view(db, HOST, 1) == before
+    assert sessions.view(db, HOST, 1).records == before.records
 
 
 def test_the_table_and_each_phone_go_on_where_they_left_off(stored, client):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from journal.games.among_shadows.reflection import questions as ship
-from journal.games.mind_shadows.reflection import questions as mind
-from journal.recap.reflection.asking import cite, stands_alone
+from journal.games.among_shadows import reflection as ship
+from journal.games.mind_shadows import reflection as mind
+from journal.recap.language import ENGLISH
+from journal.recap.reflection.asking import cite, shortened, stands_alone
 from journal.recap.reflection.choosing import prompts, sheet, swapped
 from journal.recap.reflection.steps import GENERAL, PLAN, STEPS, UNCHANGED
 from tests.logs import MATCH, SHIP, TABLE, play
@@ -31,7 +32,7 @@ def test_a_moment_gives_its_prompt(name, log, text):
     ("game", "cases"), [(mind, moments.MIND_SHADOWS), (ship, moments.AMONG_SHADOWS)]
 )
 def test_no_question_lacks_a_case(game, cases):
-    assert cases.keys() == game.QUESTIONS.forms.keys()
+    assert cases.keys() == moments.forms(game).keys()
     assert len({name.partition("/")[0] for name in cases}) >= 12
     assert not cases.keys() & {prompt.key for prompt in GENERAL}
 
@@ -67,6 +68,7 @@ def test_words_that_were_told_another_way_are_not_quoted():
     ("words", "cited"),
     [
         ("Calm", "“Calm”."),
+        ("so *very* calm", "“so very calm”."),
         ("Why?", "“Why?”"),
         ('"Run!"', "“Run!”"),
         ('"Up" and "down"', '“"Up" and "down"”.'),
@@ -75,7 +77,7 @@ def test_words_that_were_told_another_way_are_not_quoted():
     ],
 )
 def test_a_quotation_is_short_and_ends_its_sentence(words, cited):
-    assert cite(words) == cited
+    assert cite(ENGLISH, shortened(words)) == cited
 
 
 @pytest.mark.parametrize("evening", EVENINGS)

@@ -17,9 +17,9 @@ from journal.core.entries import HOST_OWNER
 from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.games import GAMES
-from journal.games.among_shadows.reflection import questions as ship
-from journal.games.mind_shadows.reflection import questions as mind
-from journal.recap.reflection.choosing import OWN_KIND, prompts, sheet
+from journal.games.among_shadows import reflection as ship
+from journal.games.mind_shadows import reflection as mind
+from journal.recap.reflection.choosing import OWN_KIND, TABLES_KIND, prompts, sheet
 from journal.recap.reflection.steps import GENERAL, UNCHANGED
 from journal.recap.reflection.take_home import take_home
 from tests import strategies
@@ -27,7 +27,7 @@ from tests.logs import session_of
 from tests.reflection import evenings, moments
 
 MARK = re.compile(r"m\d+[a-z]+")
-FORMS = {"among-shadows": ship.QUESTIONS.forms, "mind-shadows": mind.QUESTIONS.forms}
+FORMS = {"among-shadows": moments.forms(ship), "mind-shadows": moments.forms(mind)}
 LOGS = [
     *(evenings.WON, evenings.LOST, evenings.ESCAPED, evenings.ALL_DEAD),
     *(log for log, _ in (*moments.MIND_SHADOWS.values(), *moments.AMONG_SHADOWS.values())),
@@ -139,7 +139,7 @@ class Said:
 
     def characters(self, players):
         roster = self.played.session.roster
-        return all(roster.character(player) in self.blanks["characters"] for player in players)
+        return all(roster.name(player) in self.blanks["names"] for player in players)
 
 
 def fits(entry, kinds, fields):
@@ -167,7 +167,7 @@ def is_of_the_pile(played, prompt):
     step = played.step(prompt.entry)
     return (
         step.entry.kind == "pile"
-        and re.search(rf"card {step.card}\b", prompt.text)
+        and (prompt.quote or f"card {step.card} " in prompt.text)
         and set(MARK.findall(prompt.text)) <= {f"m{prompt.entry}text"}
         and prompt.player in (None, step.entry.giver, step.entry.target)
     )
@@ -202,9 +202,7 @@ MIND_CLAIMS = {
     ),
     "written": lambda s: s.quotes("support", giver=s.name, new=True),
     "good-news": lambda s: s.quotes("event", type="positive"),
-    "note": lambda s: (
-        s.blanks["card"].split()[1] == str(s.quoted.card) and "note" in s.blanks["words"]
-    ),
+    "note": lambda s: s.quoted.card and "note" in s.blanks["words"],
     "swing": lambda s: s.level_fell_by() == int(s.blanks["amount"]),
     "trail": lambda s: any(c.value > 12 and c.who == s.blanks["name"] for c in s.step.changes),
     "worst": lambda s: (
@@ -283,18 +281,18 @@ def test_every_question_has_its_claim_checked():
 @given(marked_sessions())
 def test_a_prompt_says_only_what_the_log_holds(session):
     played = replay(session)
-    general = {OWN_KIND, *(prompt.key for prompt in GENERAL)}
+    general = {OWN_KIND, TABLES_KIND, *(prompt.key for prompt in GENERAL)}
     for prompt in (prompt for prompt in prompts(played) if prompt.kind not in general):
         if prompt.kind.startswith("pile-"):
             assert is_of_the_pile(played, prompt), prompt
             continue
         name, said = read_back(played, prompt)
         assert CLAIMS[session.game.slug][name](said), prompt
-        if place := re.match(r"in (?:turn|scene) (\d+)", said.blanks.get("when", "")):
-            assert said.step.place.number == int(place[1]), prompt
+        if turn := said.blanks.get("turn"):
+            assert said.step.place.number == int(turn), prompt
     asked, players = [p.player for p in sheet(played) if p.player], session.roster.players
     assert sorted(asked[: len(players)]) == sorted(players)
-    assert 8 <= len(sheet(played)) <= 9 + max(3, len(players))
+    assert 8 <= sum(p.kind != TABLES_KIND for p in sheet(played)) <= 9 + max(3, len(players))
 
 
 @pytest.mark.slow

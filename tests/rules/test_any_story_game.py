@@ -47,11 +47,9 @@ def test_only_the_last_word_closes_a_thread(line, question, closed):
 def test_the_recap_has_the_games_name_a_summary_and_a_case_file_for_each_thread():
     story = recap(session_of(EVENING))
     assert "# Lanterns" in story
-    assert (
-        "Closed: *Who rings the bell?* The tollkeeper, from below. Still open: *Who paid?*" in story
-    )
+    assert "*Who rings the bell?* The tollkeeper, from below.\n\nStill open: *Who paid?*" in story
     files = story.partition("## The threads")[2]
-    assert "**Scene 2:** The rope is wet.\n- **The answer:** The tollkeeper, from below." in files
+    assert "**Scene 2:** The rope is wet.\n- **Answer:** The tollkeeper, from below." in files
     assert ("### Who paid?" in files, "lied" in story) == (True, False)
 
 

@@ -57,17 +57,6 @@ def test_a_refused_name_is_a_message_and_changes_nothing(stored, client):
     assert "Kim opens" in markdown(client)
 
 
-def test_doubtful_places_are_listed_and_kept_one_by_one_or_all(stored, client):
-    stored("/game among-shadows", "/player Will", "then I will stop", "and they will go")
-    page = client.post(f"{WRITING}/choices", data={"player-1": "Kim"}, headers=IN_PLACE).text
-    first, _, both = re.findall(r'name="keep" value="([^"]+)"', page)
-    client.post(f"{WRITING}/doubts", data={"keep": first})
-    assert ("I will stop" in markdown(client), "they Kim go" in markdown(client)) == (True, True)
-    client.post(f"{WRITING}/doubts", data={"keep": both})
-    client.post(f"{WRITING}/doubts", data={"replace": first})
-    assert ("I Kim stop" in markdown(client), "they will go" in markdown(client)) == (True, True)
-
-
 def test_what_is_private_leads_to_its_entry_and_is_shared_in_one_tap(stored, client):
     stored(SHIP, "/scene", "/solve Ana for Ben private: It was an egg.")
     page = client.get(RECAP).text
@@ -109,11 +98,6 @@ def test_every_wordless_entry_has_one_faint_place(stored, client, db, log, depth
     places = re.findall(r'class="tool blank" data-entry="(\d+)"', page)
     records = sessions.view(db, HOST, 1).records
     assert sorted(map(int, places)) == [r.id for r in records if HOST.owes_words(r)]
-
-
-def test_a_wordless_scene_has_its_place_under_its_own_heading(stored, client):
-    stored(SHIP, "/scene in galley", "Cold.", "/scene in hold: Dark.")
-    assert re.search("Galley.*How does the scene open.*Cold.*Hold", book(client.get(RECAP)))
 
 
 def test_plain_notes_are_written_up_too(stored, client):

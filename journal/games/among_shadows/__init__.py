@@ -10,17 +10,15 @@ from journal.games.among_shadows.board import Board
 
 def _described() -> Game[Board]:
     if TYPE_CHECKING:
-        from journal.games.among_shadows import screen, set_up
-        from journal.games.among_shadows.recap import figures, story, summary
-        from journal.games.among_shadows.reflection import prompts, take_home
+        from journal.games.among_shadows import reflection, screen, set_up
+        from journal.games.among_shadows.recap import crew, figures, story
     else:
         screen = DeferredModule(f"{__name__}.screen")
         set_up = DeferredModule(f"{__name__}.set_up")
         figures = DeferredModule(f"{__name__}.recap.figures")
         story = DeferredModule(f"{__name__}.recap.story")
-        summary = DeferredModule(f"{__name__}.recap.summary")
-        prompts = DeferredModule(f"{__name__}.reflection.prompts")
-        take_home = DeferredModule(f"{__name__}.reflection.take_home")
+        crew = DeferredModule(f"{__name__}.recap.crew")
+        reflection = DeferredModule(f"{__name__}.reflection")
 
     return Game(
         slug="among-shadows",
@@ -35,11 +33,11 @@ def _described() -> Game[Board]:
         screen=screen.screen,
         replacements=lambda played: rewordings.replacements(played.steps),
         tell=story.tell,
-        summarise=summary.drafts,
-        roles=summary.roles,
+        summarise=crew.summarise,
+        roles=crew.roles,
         figures=figures.FIGURES,
-        prompts=prompts.prompts,
-        take_home_items=take_home.take_home_items,
+        prompts=reflection.prompts,
+        take_home_items=reflection.take_home_items,
         first_room="Primary Airlock",
     )
 

@@ -10,9 +10,8 @@ from journal.games.mind_shadows.board import Board
 
 def _described() -> Game[Board]:
     if TYPE_CHECKING:
-        from journal.games.mind_shadows import screen, set_up
+        from journal.games.mind_shadows import reflection, screen, set_up
         from journal.games.mind_shadows.recap import figures, story, subjects, summary
-        from journal.games.mind_shadows.reflection import prompts, take_home
     else:
         screen = DeferredModule(f"{__name__}.screen")
         set_up = DeferredModule(f"{__name__}.set_up")
@@ -20,8 +19,7 @@ def _described() -> Game[Board]:
         story = DeferredModule(f"{__name__}.recap.story")
         subjects = DeferredModule(f"{__name__}.recap.subjects")
         summary = DeferredModule(f"{__name__}.recap.summary")
-        prompts = DeferredModule(f"{__name__}.reflection.prompts")
-        take_home = DeferredModule(f"{__name__}.reflection.take_home")
+        reflection = DeferredModule(f"{__name__}.reflection")
 
     return Game(
         slug="mind-shadows",
@@ -36,11 +34,11 @@ def _described() -> Game[Board]:
         bars=rules.bar_names,
         screen=screen.screen,
         tell=story.tell,
-        summarise=summary.drafts,
+        summarise=summary.summarise,
         figures=figures.FIGURES,
         subjects=subjects.subjects,
-        prompts=prompts.prompts,
-        take_home_items=take_home.take_home_items,
+        prompts=reflection.prompts,
+        take_home_items=reflection.take_home_items,
         deck=deck.DECK_RULES,
         paper=pile.PAPER_RULES,
     )

@@ -10,15 +10,12 @@ from journal.games.notes.entries import KINDS, Playing
 
 def _described() -> Game[Board]:
     if TYPE_CHECKING:
-        from journal.games.notes import screen
-        from journal.games.notes.recap import story, threads
-        from journal.games.notes.reflection import prompts, take_home
+        from journal.games.notes import reflection, screen
+        from journal.games.notes.recap import story
     else:
         screen = DeferredModule(f"{__name__}.screen")
         story = DeferredModule(f"{__name__}.recap.story")
-        threads = DeferredModule(f"{__name__}.recap.threads")
-        prompts = DeferredModule(f"{__name__}.reflection.prompts")
-        take_home = DeferredModule(f"{__name__}.reflection.take_home")
+        reflection = DeferredModule(f"{__name__}.reflection")
 
     return Game(
         slug="notes",
@@ -33,9 +30,9 @@ def _described() -> Game[Board]:
         play=play,
         tell=story.tell,
         screen=screen.screen,
-        prompts=prompts.prompts,
-        take_home_items=take_home.take_home_items,
-        summarise=threads.summarise,
+        prompts=reflection.prompts,
+        take_home_items=reflection.take_home_items,
+        summarise=story.summarise,
         own_title=lambda board: board.playing,
         naming_kind=Playing.kind,
     )

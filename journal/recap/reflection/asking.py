@@ -1,13 +1,14 @@
 """What the games share when they word a prompt."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from journal.core.board import Moment
 from journal.core.entries import Entry
-from journal.core.replay import PlayedEntry
-from journal.recap.phrases import excerpt
+from journal.core.replay import Played, PlayedEntry
+from journal.recap.language import Language, language_of
+from journal.recap.phrases import excerpt, unemphasised
 from journal.recap.reflection.steps import Prompt
 
 LONGEST_QUOTE = 110
@@ -22,37 +23,56 @@ _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _Kind = TypeVar("_Kind", bound=Entry)
 
 
-class Questions:
-    """All that a game can ask, by step and then by the kind of moment.
+Questions = Mapping[int, Mapping[str, str]]
+"""All that a game can ask, by step and then by the kind of moment.
 
-    A name such as `death/several` is another form of the kind `death`. A sheet has one of a kind.
-    """
+A name such as `death/several` is another form of the kind `death`. A sheet has one of a kind.
+"""
 
-    def __init__(self, by_step: Mapping[int, Mapping[str, str]]) -> None:
-        self.forms = {name: form for forms in by_step.values() for name, form in forms.items()}
-        self._steps = {name: step for step, forms in by_step.items() for name in forms}
 
-    def ask(
+class Asker:
+    """Words a game's questions about one session, in that session's language."""
+
+    def __init__(self, questions: Questions, played: Played[Any]) -> None:
+        self.language = language_of(played.session)
+        self._name = played.session.roster.name
+        self._forms = {
+            name: (s, form) for s, forms in questions.items() for name, form in forms.items()
+        }
+
+    def __call__(
         self,
         name: str,
         /,
         *numbers: int,
         about: PlayedEntry | None = None,
         to: int | None = None,
-        **blanks: object,
+        names: Sequence[int] = (),
+        giver: int | None = None,
+        words: str = "",
+        **places: object,
     ) -> Prompt:
-        """The form with its blanks filled. `numbers` tell it from others of its kind."""
+        """Fill a form. `numbers` tell it from others of its kind, and `words` are quoted.
+
+        The places `name` and `names` hold the player `to` whom it is put, or else these `names`.
+        """
+        _, (step, form) = self.language, self._forms[name]
+        places["name"] = places["names"] = _.listed(map(self._name, [to] if to else names))
+        quote = shortened(words)
+        text = _(form, giver=self._name(giver) if giver else "", words=cite(_, quote), **places)
         key = "-".join([name.partition("/")[0], *map(str, numbers)])
-        text = self.forms[name].format_map(blanks)
-        return Prompt(key, self._steps[name], text, about.record.id if about else None, to)
+        return Prompt(key, step, text, about.record.id if about else None, to, quote=quote)
 
 
-def cite(text: str) -> str:
-    """Someone's words, cut short and in quotation marks. A sentence can follow them."""
-    words = excerpt(text, LONGEST_QUOTE)
-    if quoted := _QUOTED.fullmatch(words):
-        words = quoted[1]
-    return f"“{words}”" if words.endswith(_SENTENCE_ENDS) else f"“{words}”."
+def shortened(text: str) -> str:
+    """Cut words short for a prompt, and take off their emphasis and quotation marks."""
+    words = excerpt(unemphasised(text), LONGEST_QUOTE)
+    return quoted[1] if (quoted := _QUOTED.fullmatch(words)) else words
+
+
+def cite(_: Language, quote: str) -> str:
+    """Put words in quotation marks, so that a sentence can follow them."""
+    return _.quoted(quote) + ("" if quote.endswith(_SENTENCE_ENDS) else ".")
 
 
 def stands_alone(text: str) -> bool:

@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
+from journal.core.entries import Question, Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.roster import Roster
 from journal.core.session import Record
+from journal.recap.language import Language, language_of
+from journal.recap.phrases import unemphasised
 from journal.recap.reflection.steps import (
     ALWAYS,
     GENERAL,
@@ -27,6 +30,8 @@ TURNING_POINTS = 3
 Any other step has one from the log.
 """
 OWN_KIND = "own"
+TABLES_KIND = "table"
+"""A prompt that the table wrote. It is on the sheet until someone leaves it out."""
 _GENERAL_KEYS = {prompt.key for prompt in GENERAL}
 
 
@@ -47,8 +52,9 @@ def _unless_omitted(record: Record) -> Record:
 def prompts(played: Played[Any]) -> list[Prompt]:
     """Every prompt for this log, step by step, the most fitting first. None quotes a secret."""
     found: dict[str, Prompt] = {}
-    from_log = game_of(played.session).prompts(shared(played))
-    for prompt in (*from_log, *GENERAL, *_own_prompts(played.session.roster)):
+    _, played = language_of(played.session), shared(played)
+    from_log, general = game_of(played.session).prompts(played), (p.said_in(_) for p in GENERAL)
+    for prompt in (*from_log, *general, *_own_prompts(_, played.session.roster), *_written(played)):
         found.setdefault(prompt.key, prompt)
     return sorted(found.values(), key=lambda prompt: prompt.step)
 
@@ -57,6 +63,7 @@ def sheet(played: Played[Any], picks: Picks = UNCHANGED) -> list[Prompt]:
     """The prompts to print or read aloud: step by step, and within a step as things happened."""
     offered = prompts(played)
     usual = {prompt.key for prompt in _usual(offered, played.session.roster)}
+    usual |= {prompt.key for prompt in offered if prompt.kind == TABLES_KIND}
     wanted = (usual | picks.added) - picks.dropped
     position = {step.record.id: index for index, step in enumerate(played.log)}
     ordered = sorted(
@@ -81,9 +88,31 @@ def swapped(played: Played[Any], picks: Picks, key: str) -> Picks:
     return picks
 
 
-def _own_prompts(roster: Roster) -> Iterator[Prompt]:
+def as_asked(_: Language, prompt: Prompt) -> dict[str, str]:
+    """Return the fields in which an answer keeps its question.
+
+    The quotation has a field of its own, so that it can be erased while the question stays.
+    """
+    question = prompt.text.replace(_.quoted(prompt.quote), _.quoted("…"), bool(prompt.quote))
+    return {"question": question, "quote": prompt.quote}
+
+
+def question_of(_: Language, answer: Reflection) -> str:
+    """Put together the question that an answer was given to. An old answer has none."""
+    return answer.question.replace(_.quoted("…"), _.quoted(answer.quote), bool(answer.quote))
+
+
+def _written(played: Played[Any]) -> Iterator[Prompt]:
+    questions = (record for record in played.session.records if isinstance(record.entry, Question))
+    for number, record in enumerate(questions, 1):
+        if isinstance(asked := record.entry, Question) and asked.text and not record.voided:
+            key = f"{TABLES_KIND}-{number}"
+            yield Prompt(key, asked.step, unemphasised(asked.text), record.id, on_request=True)
+
+
+def _own_prompts(_: Language, roster: Roster) -> Iterator[Prompt]:
     for player, form in zip(roster.players.values(), cycle(OWN), strict=False):
-        text = form.format(name=player.name)
+        text = _(form, name=player.name)
         yield Prompt(f"{OWN_KIND}-{player.id}", WHAT_HAPPENED, text, player=player.id)
 
 

@@ -1,14 +1,15 @@
 """The prompts for the ten minutes after a game, and what a player takes home.
 
-They are worked out from the log each time and never stored, since they quote words that may be
-erased. What is stored names a prompt by its key.
+Prompts are worked out from the log each time. An answer stores the question as it was asked.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from journal.recap.language import N_, Language
 
 STEPS = (
-    *("Step out", "Feelings", "What happened", "Thanks"),
-    *("To real life", "One small plan", "Keep and wish"),
+    *(N_("Step out"), N_("Feelings"), N_("What happened"), N_("Thanks")),
+    *(N_("To real life"), N_("One small plan"), N_("Keep and wish")),
 )
 STEP_OUT, FEELINGS, WHAT_HAPPENED, THANKS, REAL_LIFE, PLAN, KEEP = range(1, len(STEPS) + 1)
 
@@ -28,6 +29,12 @@ class Prompt:
     """Words from the log to choose among."""
     on_request: bool = False
     """Whether it is on the sheet only if someone puts it there: it is too raw, or out of place."""
+    quote: str = ""
+    """The words from the log that its text quotes."""
+
+    def said_in(self, _: Language) -> "Prompt":
+        """Translate one of the general prompts."""
+        return replace(self, text=_(self.text))
 
     @property
     def kind(self) -> str:
@@ -59,36 +66,40 @@ class TakeHomeItem:
 
 UNCHANGED = Picks()
 PLANS = tuple(
-    Prompt(key, PLAN, f"{opening}: “If …, then I will …”", on_request=True)
-    for key, opening in (
-        ("plan", "If you like, make one small plan"),
-        ("kindness", "Plan one kind thing for yourself"),
-    )
+    Prompt(key, PLAN, text, on_request=True)
+    for key, text in {
+        "plan": N_("If you like, make one small plan: “If …, then I will …”"),
+        "kindness": N_("Plan one kind thing for yourself: “If …, then I will …”"),
+    }.items()
 )
 """On request, unless a game offers them as its own."""
-BEFORE_PRINTING = Prompt("printing", KEEP, "Is there anything that should stay out of the recap?")
+BEFORE_PRINTING = Prompt(
+    "printing", KEEP, N_("Is there anything that should stay out of the recap?")
+)
 """Asked at the table. In the recap itself it would come too late."""
 GENERAL = (
-    Prompt("stretch", STEP_OUT, "Stretch, look around the room, and say your own name."),
-    Prompt("tomorrow", STEP_OUT, "Name one ordinary thing that you will do tomorrow."),
-    Prompt("now", FEELINGS, "How are you, right now? One word is enough."),
-    Prompt("need", FEELINGS, "Is there anything that you need before you go home?"),
-    Prompt("moment", WHAT_HAPPENED, "Which moment would you tell a friend about first?"),
-    Prompt("surprise", WHAT_HAPPENED, "Was there anything that surprised you?"),
-    Prompt("thanks", THANKS, "Go round the table. Thank someone for a moment that they gave you."),
-    Prompt("easier", THANKS, "What did someone do that made it easier for you to join in?"),
-    Prompt("stays", REAL_LIFE, "What stays with you, and what would you rather leave here?"),
-    Prompt("familiar", REAL_LIFE, "Did anything feel familiar? Say only as much as you like."),
+    Prompt("stretch", STEP_OUT, N_("Stretch, look around the room, and say your own name.")),
+    Prompt("tomorrow", STEP_OUT, N_("Name one ordinary thing that you will do tomorrow.")),
+    Prompt("now", FEELINGS, N_("How are you, right now? One word is enough.")),
+    Prompt("need", FEELINGS, N_("Is there anything that you need before you go home?")),
+    Prompt("moment", WHAT_HAPPENED, N_("Which moment would you tell a friend about first?")),
+    Prompt("surprise", WHAT_HAPPENED, N_("Was there anything that surprised you?")),
+    Prompt(
+        "thanks", THANKS, N_("Go round the table. Thank someone for a moment that they gave you.")
+    ),
+    Prompt("easier", THANKS, N_("What did someone do that made it easier for you to join in?")),
+    Prompt("stays", REAL_LIFE, N_("What stays with you, and what would you rather leave here?")),
+    Prompt("familiar", REAL_LIFE, N_("Did anything feel familiar? Say only as much as you like.")),
     *PLANS,
-    Prompt("wish", KEEP, "What do you wish for next time?"),
+    Prompt("wish", KEEP, N_("What do you wish for next time?")),
     BEFORE_PRINTING,
 )
 """Fit for any game and any evening. The first of a step stands in when the log gives none."""
 ALWAYS = ("need", "thanks", "printing")
 """The general prompts that are on every sheet, whatever else it holds."""
 OWN = (
-    "{name}, which moment of your own would you tell a friend about?",
-    "{name}, when did you feel most a part of it?",
-    "{name}, which of your choices are you still thinking about?",
+    N_("{name}, which moment of your own would you tell a friend about?"),
+    N_("{name}, when did you feel most a part of it?"),
+    N_("{name}, which of your choices are you still thinking about?"),
 )
 """For a player of whom the log gives nothing to ask. The forms go round the table."""

@@ -8,7 +8,8 @@ from journal.core.entries import Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.session import Session
-from journal.recap.reflection.choosing import prompts, sheet
+from journal.recap.language import Language, language_of
+from journal.recap.reflection.choosing import prompts, question_of, sheet
 from journal.recap.reflection.steps import (
     ALWAYS,
     FEELINGS,
@@ -42,7 +43,7 @@ def take_home(session: Session, player: int, picks: Picks) -> TakeHome:
     ]
     take_home_items = [
         *game_of(session).take_home_items(played, player),
-        *_written(answers, offered),
+        *_written(language_of(session), answers),
     ]
     shown = {item.text for item in take_home_items}
     take_home_items += (item for item in _private_words(played) if item.text not in shown)
@@ -60,19 +61,19 @@ def _is_for_anyone(prompt: Prompt) -> bool:
     return not prompt.player and prompt.key not in ALWAYS
 
 
-def _written(answers: list[Reflection], offered: list[Prompt]) -> Iterator[TakeHomeItem]:
-    asked: dict[str | None, str] = {prompt.key: prompt.text for prompt in offered}
+def _written(_: Language, answers: list[Reflection]) -> Iterator[TakeHomeItem]:
     for answer in sorted(answers, key=lambda answer: answer.step):
-        question = asked.get(answer.prompt, STEPS[answer.step - 1])
-        yield TakeHomeItem("What you wrote", answer.text, question=question)
+        question = question_of(_, answer) or _(STEPS[answer.step - 1])
+        yield TakeHomeItem(_("What you wrote"), answer.text, question=question)
 
 
 def _private_words(played: Played[Any]) -> Iterator[TakeHomeItem]:
     """A subject's words stay behind: they are the Shadow's, and nothing to take home."""
-    session = played.session
+    session, _ = played.session, language_of(played.session)
     subjects = game_of(session).subjects(session)
     left_behind = {entry for subject in subjects for entry in (subject.id, *subject.entries)}
     for step in played.steps:
         for name, text in step.entry.words().items():
-            if name in step.entry.private and step.record.id not in left_behind:
-                yield TakeHomeItem("In private", text, step.entry.headline(session.roster))
+            is_asked = isinstance(step.entry, Reflection) and name != "text"
+            if name in step.entry.private and step.record.id not in left_behind and not is_asked:
+                yield TakeHomeItem(_("In private"), text)

@@ -11,11 +11,9 @@ from journal.core.game import game_of
 from journal.core.session import Session
 from journal.export import html
 from journal.export.booklet import HOW_TO_PRINT
-from journal.export.chat import write_chat
+from journal.export.chat import QUOTES, Digest, digest, picture_job, write_chat
 from journal.export.formats import Export, find_format
-from journal.export.picture import picture_job
 from journal.recap.book import write_story
-from journal.recap.digest import QUOTES, Digest, digest
 from journal.service import exporting, files, recap_choices, sessions
 from journal.service.access import Role
 from journal.service.recap_choices import ReadyRecaps

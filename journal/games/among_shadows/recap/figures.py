@@ -1,16 +1,16 @@
 """The pictures of a game aboard the ship: the map, and the Mysteries across the scenes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from journal.core.replay import Played
-from journal.core.text import counted, listed
 from journal.games.among_shadows.board import Board, Room
 from journal.games.among_shadows.recap.map_layout import Cell, lay_out
 from journal.games.among_shadows.recap.timeline import mysteries
 from journal.recap import svg
+from journal.recap.language import ENGLISH, Language, language_of
 from journal.recap.story import Figure
 
-__all__ = ["FIGURES", "mysteries", "recap_map", "ship_map"]
+__all__ = ["FIGURES", "mysteries", "ship_map"]
 
 _WIDE, _HIGH = 106, 48
 _ACROSS, _DOWN = 125, 66
@@ -18,7 +18,7 @@ _EDGE = 2
 _LETTERS = 16
 
 
-def ship_map(board: Board) -> Figure:
+def ship_map(board: Board, _: Language = ENGLISH) -> Figure:
     """A closed room is dashed and says so. The current scene's room has a heavy outline."""
     cells = lay_out(board.rooms)
     here = None if board.finished else board.current_room
@@ -29,15 +29,12 @@ def ship_map(board: Board) -> Figure:
         if room.id < other
     )
     parts = [svg.stroke(passages, 2, class_="passages")] if passages else []
-    parts += (_room(room, cells[room.id], room is here) for room in board.rooms.values())
-    height = _DOWN * max(row for _, row in cells.values()) + _HIGH + 2 * _EDGE
-    description = " ".join(_described(board, room, room is here) for room in board.rooms.values())
-    return svg.figure("map", "The Alecto, as far as it was explored", description, height, parts)
-
-
-def recap_map(board: Board) -> Figure | None:
-    """The map, if the table kept one and it shows more than the way in."""
-    return ship_map(board) if board.keeps_map and len(board.rooms) > 1 else None
+    parts += (_room(_, room, cells[room.id], room is here) for room in board.rooms.values())
+    height = _DOWN * max(row for _column, row in cells.values()) + _HIGH + 2 * _EDGE
+    description = " ".join(
+        _described(_, board, room, room is here) for room in board.rooms.values()
+    )
+    return svg.figure("map", _("The Alecto, as far as it was explored"), description, height, parts)
 
 
 def _corner(cell: Cell) -> tuple[int, int]:
@@ -64,7 +61,7 @@ def _passage(one: Cell, other: Cell) -> str:
     return f"{leave}v{half_gap}H{gap}V{to_y - half_gap}H{enter}V{to_y}"
 
 
-def _room(room: Room, cell: Cell, is_here: bool) -> str:
+def _room(_: Language, room: Room, cell: Cell, is_here: bool) -> str:
     x, y = _corner(cell)
     outline = svg.shape(
         "rect",
@@ -78,7 +75,7 @@ def _room(room: Room, cell: Cell, is_here: bool) -> str:
         stroke_width=3 if is_here else 1,
         stroke_dasharray="4 3" if room.closed else "none",
     )
-    lines, state = _wrapped(room.name), " · ".join(_state(room, is_here)[:2])
+    lines, state = _wrapped(room.name), " · ".join(_state(_, room, is_here)[:2])
     top = y + _HIGH / 2 + 4 - 6.5 * (len(lines) - 1) - (6 if state else 0)
     middle = x + _WIDE / 2
     labels = [
@@ -91,9 +88,15 @@ def _room(room: Room, cell: Cell, is_here: bool) -> str:
     return svg.shape("g", outline + "".join(labels), class_=classes)
 
 
-def _state(room: Room, is_here: bool) -> list[str]:
-    ways = f"{room.unexplored} unexplored" if room.unexplored else ""
-    return [word for word in ("closed" * room.closed, ways, "here" * is_here) if word]
+def _state(_: Language, room: Room, is_here: bool) -> list[str]:
+    ways = _("{count} unexplored", count=room.unexplored) if room.unexplored else ""
+    return [word for word in (_("closed") * room.closed, ways, _("here") * is_here) if word]
+
+
+def _described(_: Language, board: Board, room: Room, is_here: bool) -> str:
+    others = _.listed(board.rooms[other].name for other in room.neighbours)
+    facts = [*_state(_, room, is_here), *([_("joined to {rooms}", rooms=others)] if others else [])]
+    return f"{room.name}: {', '.join(facts)}." if facts else f"{room.name}."
 
 
 def _wrapped(name: str) -> list[str]:
@@ -105,21 +108,7 @@ def _wrapped(name: str) -> list[str]:
     return [svg.clipped(line, _LETTERS) for line in lines]
 
 
-def _described(board: Board, room: Room, is_here: bool) -> str:
-    return f"{room.name}: {', '.join(_facts(board, room, is_here))}."
-
-
-def _facts(board: Board, room: Room, is_here: bool) -> Iterator[str]:
-    yield "closed" if room.closed else "open"
-    if is_here:
-        yield "the current scene"
-    if room.neighbours:
-        yield f"joined to {listed(board.rooms[other].name for other in room.neighbours)}"
-    if room.unexplored:
-        yield f"{counted(room.unexplored, 'passage')} unexplored"
-
-
 FIGURES: dict[str, Callable[[Played[Board]], Figure | None]] = {
-    "map": lambda played: ship_map(played.board),
+    "map": lambda played: ship_map(played.board, language_of(played.session)),
     "mysteries": mysteries,
 }

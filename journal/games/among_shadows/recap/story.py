@@ -1,161 +1,232 @@
-"""The story of a game aboard the ship: the job, a chapter for each scene, and what was learned."""
+"""The story of a game aboard the ship: the job, a chapter for each scene, and the epilogues.
+
+The story names characters, and the margin names players.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from journal.core.entries import Join
-from journal.core.replay import Played, PlayedEntry
-from journal.core.text import listed, signed
+from journal.core.entries import Entry, Join
+from journal.core.replay import PlayedEntry
+from journal.core.text import signed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
-from journal.games.among_shadows.recap import dossiers, figures, short_recap
-from journal.games.among_shadows.recap.passages import Teller
-from journal.games.among_shadows.rewordings import revised
-from journal.recap import cast
-from journal.recap.folding import Fact
-from journal.recap.manuscript import Manuscript
-from journal.recap.phrases import joined, typed, words
-from journal.recap.story import Card, Chapter, Depth, Line, Passage, Words
+from journal.games.among_shadows.recap import figures, timeline
+from journal.games.among_shadows.recap.crew import Crew
+from journal.recap.language import N_
+from journal.recap.narrate import Manuscript, other_characters, quotation, weave, words
+from journal.recap.story import Line, Passage, Runs, Words, joined, plain, walk
 
-PREMISE = (
+PREMISE = N_(
     "The year is 2515. Above Kepler 438b hangs the Alecto, a research ship with twenty people "
     "aboard, and the Akitsushima Corporation can no longer raise it. Every hail brings back "
     "one recording, played again from the top. The corporation has hired a small freelance ship, "
-    "the Snake Doctor, to dock, go in, and find out why.",
+    "the Snake Doctor, to dock, go in, and find out why."
+)
+RULES = N_(
     "Each who goes in brings a Mystery to be solved, and a Fate that is meant to come true. As "
     "that happens the ship’s rooms close, and in a closed room a mistake usually kills. "
-    "Something else is aboard: the Creature, which is known only by its traces.",
+    "Something else is aboard: the Creature, which is known only by its traces."
 )
 FEWEST_ON_FILE = 3
 """Unless one Mystery has this many clues and answers, the case files only repeat the story."""
+_ANSWERS: dict[entries.Answer, tuple[str, str]] = {
+    "yes-and": (N_("{name} succeeds, and more comes of it."), N_("Yes, and more comes of it.")),
+    "yes": (N_("{name} succeeds."), N_("Yes.")),
+    "yes-but": (N_("{name} succeeds, but at a cost."), N_("Yes, but at a cost.")),
+    "perhaps": (N_("For {name} it could go either way."), N_("Perhaps.")),
+    "no-but": (N_("{name} fails, but not all is lost."), N_("No, but not all is lost.")),
+    "no": (N_("{name} fails."), N_("No.")),
+    "no-and": (N_("{name} fails, and things get worse."), N_("No, and things get worse.")),
+}
+"""What an answer card says of an attempt, and what it replies to a question."""
 
 
-def tell(played: Played[Board], depth: Depth) -> list[Chapter]:
-    board, (steps, ousted) = played.board, revised(played.steps)
-    book = Manuscript(board.roster, depth, played)
-    if depth == "keepsake":
-        short_recap.write(book, board, steps)
-    else:
-        _opening(book, board, steps)
-        _Body(book, Teller(board, steps), ousted).write(steps)
-        _close(book, played, steps)
-    return book.chapters
+def tell(book: Manuscript[Board]) -> None:
+    _, board, crew = book.language, book.board, Crew(book.played)
+    book.begin(_("The job"), part="opening")
+    book.remark("premise", _(PREMISE))
+    book.remark("rules", _(RULES))
+    book.begin(_("The crew"), part="opening", holds="cast")
+    cards = [crew.dossier(player) for player in board.crew]
+    if any(card.rows or card.subtitle for card in cards):
+        book.add(*cards)
+    book.add(*other_characters(_, book.roster, crew.steps))
+    if board.keeps_map and len(board.rooms) > 1:
+        book.begin(_("The ship"), part="opening", holds="figures")
+        book.add(figures.ship_map(board, _))
 
+    _Scenes(book, crew).write()
 
-def _opening(book: Manuscript, board: Board, steps: list[PlayedEntry]) -> None:
-    book.begin("The job", part="opening")
-    book.add(Passage("premise", [(paragraph,) for paragraph in PREMISE]))
-    book.begin("The crew", part="opening", holds="cast")
-    cards = {member.id: dossiers.crew_card(board, steps, member) for member in board.crew.values()}
-    book.add(*(card for card in cards.values() if card.rows))
-    if unknown := [player for player, card in cards.items() if not card.rows]:
-        book.remark("others", dossiers.roll_call(board, unknown))
-    book.add(*cast.passages(cast.unplayed(board.roster, steps)))
-
-
-def _close(book: Manuscript, played: Played[Board], steps: list[PlayedEntry]) -> None:
-    board, files = played.board, list(dossiers.case_files(played.board, steps))
-    has_files = _say_more(files, book.chapters)
-    book.begin("How it ended" if board.finished else "The story so far", part="close")
-    book.chapter.repeats_summary = board.finished
-    book.add(*(Passage("prose", [(sentence,)]) for sentence in dossiers.standing(board)))
-    book.begin("The ship", part="close", holds="figures")
-    book.add(figures.recap_map(board))
-    if has_files:
-        book.begin("The case files", part="close", holds="files")
-        book.add(figures.mysteries(played), *files)
-
-
-def _say_more(files: list[Card], chapters: list[Chapter]) -> bool:
-    """Whether the case files gather many clues, or have one that a retelling stands in for."""
-    passages = (b for chapter in chapters for b in chapter.blocks if isinstance(b, Passage))
-    told = {passage.entries[0] for passage in passages if passage.entries}
-    runs = (run for file in files for row in file.rows for run in row.line)
+    if not board.finished:
+        book.begin(_("The story so far"), part="close")
+        book.remark("prose", crew.still_open() if board.scenes else _("Nothing has happened yet."))
+    files = [file for file in map(crew.case_file, board.crew) if file.rows]
+    retold = {e for b in walk(book.sections) if isinstance(b, Passage) for e in b.covers}
+    runs = (run for file in files for row in file.rows for run in row.runs)
     on_file = {run.source.entry for run in runs if isinstance(run, Words) and run.source}
-    return not on_file <= told or any(len(file.rows) >= FEWEST_ON_FILE for file in files)
+    if on_file & retold or any(len(file.rows) >= FEWEST_ON_FILE for file in files):
+        book.begin(_("The case files"), part="close", holds="files")
+        book.add(timeline.mysteries(book.played), *files)
 
 
-class _Body:
-    """The scenes and the epilogues, entry by entry."""
+class _Scenes:
+    """Only a Fate, a solution and a death stand apart. What has no words is left to the margin."""
 
-    def __init__(self, book: Manuscript, teller: Teller, ousted: dict[int, str]) -> None:
-        self.book = book
-        self.board = teller.board
-        self.ousted = ousted
-        self.teller = teller
-        self.has_tokens = self.board.keeps_tokens
+    def __init__(self, book: Manuscript[Board], crew: Crew) -> None:
+        self.book, self.crew, self.short = book, crew, crew.short_names()
 
-    def write(self, steps: list[PlayedEntry]) -> None:
-        book = self.book
-        for place, group in groupby(steps, lambda step: step.place):
-            scene = list(group)
+    def write(self) -> None:
+        book, _ = self.book, self.book.language
+        for place, group in groupby(self.crew.steps, lambda step: step.place):
+            steps = list(group)
+            ends = (n for n, step in enumerate(steps) if isinstance(step.entry, entries.Epilogue))
+            end = next(ends, len(steps))
             if place.number:
-                self._begin_scene(scene)
+                self._begin_scene(steps[:end])
             else:
-                book.begin("Before the first scene")
-                book.retell(place)
-            in_epilogue = False
-            for step in scene[1:] if place.number else scene:
-                if isinstance(step.entry, entries.Epilogue) and not in_epilogue:
-                    book.begin("Epilogues")
-                    in_epilogue = True
+                book.begin(_("To begin with"))
+                book.enter(place)
+            for step in steps[bool(place.number) : end]:
+                self._tell(step)
+            if steps[end:]:
+                self._epilogues(steps[end:])
+
+    def _begin_scene(self, steps: list[PlayedEntry]) -> None:
+        book, _, step = self.book, self.book.language, steps[0]
+        scene = book.board.scenes[step.place.number - 1]
+        section = book.begin_scene(step, book.roster.rooms[scene.room] if scene.room else "")
+        present = step.entry.present if isinstance(step.entry, entries.Scene) else ()
+        asked = words(step, "prompt", cited=True)
+        setting = joined(
+            (_("With {names}.", names=_.listed(map(self.crew.name, present))),) if present else (),
+            weave(_("The prompt: {words}"), words=asked) if asked else (),
+        )
+        section.blocks[:0] = [Passage("present", [Line(setting)])] if setting else []
+        if book.depth != "story" and scene.framer:
+            section.margin.append(_("Framed by {name}", name=book.roster.name(scene.framer)))
+        if book.depth == "margin" and book.board.keeps_tokens and (moved := _tokens(steps)):
+            section.margin.append(_("Tokens: {changes}", changes=moved))
+        book.tell(step, words(step), notes=step.remarks if book.is_full else ())
+
+    def _epilogues(self, steps: list[PlayedEntry]) -> None:
+        """Give each character one paragraph. Any other line stays with the one before it."""
+        book, player = self.book, 0
+        book.begin(book.language("Epilogues"))
+        by_player: dict[int, list[PlayedEntry]] = {}
+        for step in steps:
+            player = step.entry.player if isinstance(step.entry, entries.Epilogue) else player
+            by_player.setdefault(0 if book.is_full else player, []).append(step)
+        for own in by_player.values():
+            book.end_paragraph()
+            for step in own:
                 self._tell(step)
 
     def _tell(self, step: PlayedEntry) -> None:
-        entry = step.entry
-        if isinstance(entry, entries.Card) and not self.teller.drafted.stands(step):
-            self._record(f"{entry.headline(self.book.roster)}, at first:", words(step))
-        elif not isinstance(entry, entries.Card | entries.Bond):
-            match self.teller.telling(entry, step):
-                case Fact() as fact:
-                    self.book.fold(step, fact, self._mechanics(step))
-                case passage:
-                    self.book.tell(step, passage, self._mechanics(step))
-            self._record("First told as:", typed(self.ousted.get(step.record.id, "")))
+        book, _, entry, notes = self.book, self.book.language, step.entry, [*self._notes(step)]
+        if isinstance(entry, entries.Card | entries.Bond):
+            if book.is_full and isinstance(entry, entries.Card) and not self.crew.holds(entry):
+                self._first_told(step, words(step))
+            elif not entry.text:
+                book.tell(step)
+        elif turn := self._turn(step):
+            book.set_apart(step, turn, notes)
+        elif isinstance(entry, entries.Say):
+            own = self.short[entry.player] if entry.player else ""
+            who, said = words(step, "speaker", "title") or weave("{n}", n=own), quotation(_, step)
+            told = weave(_("{name}: {words}"), name=who, words=said) if who and said else said
+            book.tell(step, told, speaker=plain(who), notes=notes)
+        else:
+            style = "epilogue" if isinstance(entry, entries.Epilogue) else "prose"
+            book.tell(step, *self._told(step), notes=notes, style=style)
+        if book.is_full and (ousted := self.crew.ousted.get(step.record.id)):
+            self._first_told(step, (Words(ousted),))
 
-    def _begin_scene(self, steps: list[PlayedEntry]) -> None:
-        book, roster, step = self.book, self.board.roster, steps[0]
-        scene = self.board.scenes[step.place.number - 1]
-        book.begin_scene(step, roster.rooms[scene.room] if scene.room else "")
-        setting = []
-        if isinstance(step.entry, entries.Scene) and step.entry.present:
-            setting.append((f"With {listed(map(roster.character, step.entry.present))}.",))
-        asked = words(step, "prompt", cited=True)
-        if line := joined(*setting, ("The prompt: ", *asked) if asked else ()):
-            book.chapter.blocks.insert(0, Passage("present", [line]))
-        if book.depth != "story":
-            book.chapter.margin = [f"Framed by {roster.name(scene.framer)}"] if scene.framer else []
-        if book.depth == "margin" and self.has_tokens:
-            book.chapter.margin += _tokens(steps)
-        book.tell(step, Passage("lede", [words(step)]), step.remarks * (book.depth == "full"))
+    def _first_told(self, step: PlayedEntry, told: Runs) -> None:
+        if told:
+            message = self.book.language("First told as: {words}")
+            self.book.add(Passage("record", [Line(weave(message, words=told), (step.record.id,))]))
 
-    def _record(self, lead: str, told: Line) -> None:
-        if self.book.depth == "full" and told:
-            self.book.add(Passage("record", [joined((lead,), told)]))
+    def _turn(self, step: PlayedEntry) -> Passage | None:
+        _, crew = self.book.language, self.crew
+        match step.entry:
+            case entries.Solve(owner=player):
+                style, title = "solution", _("{name}’s Mystery is solved.", name=self.short[player])
+                card = crew.card(player, "mystery", cited=True)
+            case entries.Fate(player=player):
+                style, title = "fate", _("{name}’s Fate comes true.", name=self.short[player])
+                card = crew.card(player, "fate", cited=True)
+            case entries.Death(player=player):
+                style, title, card = "death", _("{name} dies.", name=crew.name(player)), ()
+            case _:
+                return None
+        return Passage(style, [Line(words(step))], (title.removesuffix("."), *card), is_turn=True)
 
-    def _mechanics(self, step: PlayedEntry) -> list[str]:
+    def _told(self, step: PlayedEntry) -> tuple[Runs | str, ...]:
+        _, told = self.book.language, words(step)
+        match step.entry:
+            case entries.Creature() if told:
+                return _("The Creature leaves its trace."), told
+            case entries.Dream(player=player) if told:
+                return _("{name} dreams.", name=self.short[player]), told
+            case entries.Challenge() as challenge if challenge.words():
+                return self._challenge(step, challenge)
+            case entries.Epilogue() as last:
+                return self.crew.epilogue(last), told
+        return (told,)
+
+    def _challenge(self, step: PlayedEntry, entry: entries.Challenge) -> tuple[Runs | str, ...]:
+        """Tell the attempt before its result. With no stakes or question, the words are that."""
+        _, name = self.book.language, self.short[entry.actor]
+        stakes, detail = words(step, "stakes"), words(step, "detail")
+        question = words(step, "question", "question", cited=True)
+        result = _(_ANSWERS[entry.answer][bool(question)], name=name) if entry.answer else ""
+        if not (stakes or question):
+            return words(step), result, detail
+        at_stake = weave(_("At stake: {words}"), words=stakes) if stakes else ()
+        return at_stake, question, result, detail, words(step)
+
+    def _notes(self, step: PlayedEntry) -> Iterator[str]:
         """Reminders for the secretary are in the full record alone."""
-        entry, roster = step.entry, self.board.roster
-        notes = []
-        if isinstance(entry, entries.Phrase | entries.Challenge | entries.Leave | Join):
-            notes.append(entry.headline(roster))
-        elif isinstance(entry, entries.Clue):
-            notes.append(f"Clue given by {roster.name(entry.giver)}")
-        elif isinstance(entry, entries.Solve):
-            notes.append(f"Solved by {roster.name(entry.solver)}")
-        if self.book.depth == "full":
-            return [*notes, *map(str, step.changes if self.has_tokens else ()), *step.remarks]
-        closings = (f"{roster.rooms[room]} closes." for room in entry.rooms())
-        return notes + [closing for closing in closings if closing in step.remarks]
+        book, _, entry = self.book, self.book.language, step.entry
+        if book.is_full:
+            yield entry.headline(book.roster)
+            yield from (*map(str, step.changes if book.board.keeps_tokens else ()), *step.remarks)
+            return
+        yield from self._noted(entry)
+        for room in (book.roster.rooms[room] for room in entry.rooms()):
+            if f"{room} closes." in step.remarks:
+                yield _("{room} closes.", room=room)
+
+    def _noted(self, entry: Entry) -> Iterator[str]:
+        _, name = self.book.language, self.book.roster.name
+        match entry:
+            case entries.Challenge(actor=actor, answer=answer):
+                note = _("{giver} challenges {name}.", giver=name(entry.invoker), name=name(actor))
+                yield f"{note} {_(_ANSWERS[answer][1])}" if answer else note
+            case entries.Phrase(invoker=invoker, narrator=narrator):
+                places = {"giver": name(invoker), "name": name(narrator)}
+                yield _("{giver} to {name}: {words}", words=_.quoted(_(entry.title)), **places)
+            case entries.Clue(giver=giver, owners=owners):
+                whose = _.listed(map(name, owners))
+                yield _("A clue from {giver} for {names}", giver=name(giver), names=whose)
+            case entries.Solve(solver=solver):
+                yield _("Solved by {name}", name=name(solver))
+            case entries.Creature() if not entry.text:
+                yield _("The Creature leaves its trace.")
+            case entries.Dream(player=player) if not entry.text:
+                yield _("{name} dreams.", name=self.short[player])
+            case Join(player=player):
+                yield _("{name} joined the table.", name=name(player))
+            case entries.Leave(player=player):
+                yield _("{name} left the table.", name=name(player))
 
 
-def _tokens(steps: list[PlayedEntry]) -> Iterator[str]:
-    """What each player gained or lost in a scene, on one line. The epilogues are no part of it."""
+def _tokens(steps: list[PlayedEntry]) -> str:
+    """List what each player gained or lost in a scene."""
     totals: Counter[str] = Counter()
-    in_scene = (step for step in steps if not isinstance(step.entry, entries.Epilogue))
-    for change in (change for step in in_scene for change in step.changes):
+    for change in (change for step in steps for change in step.changes):
         if not change.gauge.startswith("slot."):
             totals[change.who] += change.amount
-    if moved := [f"{who} {signed(amount)}" for who, amount in totals.items() if amount]:
-        yield f"Tokens: {', '.join(moved)}"
+    return ", ".join(f"{who} {signed(amount)}" for who, amount in totals.items() if amount)

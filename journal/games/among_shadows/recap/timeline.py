@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from journal.core.replay import Played
-from journal.core.text import listed
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.recap import svg
+from journal.recap.language import N_, Language, language_of
 from journal.recap.story import Figure
 
 _LEFT, _RIGHT = 4, svg.WIDTH - 4
 _TOP, _ROW = 22, 36
 _HALF_A_LABEL = 6
-_MARKS = {"clue": "clue", "solved": "solved", "fate": "Fate", "death": "death"}
+_MARKS = {"clue": N_("Clue"), "solved": N_("Answer"), "fate": N_("Fate"), "death": N_("Death")}
 
 Marks = dict[int, list[str]]
 """By the number of the scene. The epilogues count as one more, after the last."""
 
 
 def mysteries(played: Played[Board]) -> Figure | None:
-    board, marks = played.board, _marks(played)
+    _, board, marks = language_of(played.session), played.board, _marks(played)
     if not board.scenes or not marks:
         return None
     scenes, bottom = len(board.scenes), _TOP + _ROW * len(board.crew)
@@ -29,16 +29,20 @@ def mysteries(played: Played[Board]) -> Figure | None:
     parts = list(_scale(scenes, width, bottom))
     if has_end:
         x = min(_RIGHT - width / 2, _RIGHT - _HALF_A_LABEL)
-        parts.append(svg.label(x, 12, "end", "middle", font_size=10))
+        parts.append(svg.label(x, 12, _("end"), "middle", font_size=10))
     sentences = []
     for row, member in enumerate(board.crew):
         who, y = board.roster.character(member), _TOP + _ROW * row
         parts.append(svg.label(_LEFT + 2, y + 10, svg.clipped(who, 52)))
         parts += _life(marks[member], width, y + 21)
-        sentences.append(f"{who}: {_described(marks[member], scenes)}.")
+        if marks[member]:
+            sentences.append(f"{who}: {_described(_, marks[member], scenes)}.")
     for n, (kind, name) in enumerate(_MARKS.items()):
-        parts += [_mark(kind, 60 + 68 * n, bottom + 14), svg.label(70 + 68 * n, bottom + 18, name)]
-    title = "Mysteries, Fates and deaths, scene by scene"
+        parts += [
+            _mark(kind, 60 + 68 * n, bottom + 14),
+            svg.label(70 + 68 * n, bottom + 18, _(name)),
+        ]
+    title = _("Mysteries, Fates and deaths, scene by scene")
     return svg.figure("mysteries", title, " ".join(sentences), bottom + 24, parts)
 
 
@@ -94,12 +98,11 @@ def _mark(kind: str, x: float, y: float) -> str:
             return svg.stroke(f"{at}m-4 -4l8 8m0 -8l-8 8", 2, class_=kind)
 
 
-def _described(marks: Marks, last_scene: int) -> str:
-    facts = []
-    for kind, name in _MARKS.items():
-        if scenes := [str(n) for n, kinds in marks.items() if kind in kinds and n <= last_scene]:
-            plural = "s" * (len(scenes) > 1)
-            facts.append(f"{name}{plural * (kind == 'clue')} in scene{plural} {listed(scenes)}")
-    if last_scene + 1 in marks:
-        facts.append("death in the epilogue")
-    return "; ".join(facts) or "nothing marked"
+def _described(_: Language, marks: Marks, last_scene: int) -> str:
+    return "; ".join(
+        f"{_.listed(_(_MARKS[kind]) for kind in dict.fromkeys(kinds))} ({where})"
+        for number, kinds in marks.items()
+        for where in [
+            _("Scene {number}", number=number) if number <= last_scene else _("Epilogues")
+        ]
+    )

@@ -1,25 +1,34 @@
-"""A card of the pile as a recap shows it, whether it was played here or read off the paper pile."""
+"""The cards of Mind Shadows as a recap tells them, whether logged or read off the paper pile."""
 
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from journal.core.arguments import Effect
 from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
-from journal.core.text import counted, listed
+from journal.core.text import fold
 from journal.games.mind_shadows import entries
-from journal.recap.folding import Fact
-from journal.recap.phrases import words
-from journal.recap.story import Line, Passage
-from journal.recap.tidying import capitalised
+from journal.recap.language import N_, Language
+from journal.recap.narrate import weave, words
+from journal.recap.story import Line, Passage, Runs
 
-_NOUNS: dict[entries.Sort, str] = {
-    "support": "a card",
-    "super": "a super power",
-    "event": "an event",
-    "destruction": "a Destruction card",
-    "devastation": "a Devastation card",
+SORTS: dict[entries.Sort, str] = {
+    "support": N_("Support card"),
+    "super": N_("Super power"),
+    "event": N_("Event card"),
+    "destruction": N_("Destruction card"),
+    "devastation": N_("Devastation card"),
 }
+_BARS = (
+    *(N_("Fear"), N_("Anger"), N_("Pain"), N_("Sorrow"), N_("Guilt"), N_("Joy")),
+    *(N_("Resistance"), N_("Level"), N_("Significance")),
+)
+
+
+def bar_names(_: Language, bars: Iterable[str]) -> str:
+    """List each bar once. An emotion that the table named itself is not translated."""
+    names = dict.fromkeys(bar.capitalize() for bar in bars)
+    return _.listed(_(name) if name in _BARS else name for name in names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +53,6 @@ class CardFace:
         card = self.step.entry
         return not card.photos and not any(text.strip() for text in card.words().values())
 
-    @property
-    def is_blank(self) -> bool:
-        """Whether there is nothing to tell of it but its sort."""
-        return self.is_wordless and self.giver is None and not self.target
-
 
 def face_of(step: PlayedEntry) -> CardFace | None:
     card = step.entry
@@ -60,59 +64,86 @@ def face_of(step: PlayedEntry) -> CardFace | None:
     return CardFace(step, sort, card.giver, card.target, effects, card.new)
 
 
-def laid(face: CardFace, roster: Roster, *, with_purpose: bool) -> Passage:
-    """The card as it lies in the pile: whose it is and for whom, its words, and what it did."""
-    step, name = face.step, entries.SORTS[face.sort]
-    aim = entries.aimed(face.target, roster) if face.target else ""
-    label = f"{roster.name(face.giver) if face.giver else name} {aim}".strip()
-    lines = [words(step)]
-    if isinstance(step.entry, entries.PlayerCard):
-        lines.append(noted(step))
+def offered(steps: Iterable[PlayedEntry]) -> list[CardFace]:
+    """List the players' cards that have words, each wording once for each target."""
+    once: dict[object, CardFace] = {}
+    for face in (face_of(step) for step in steps if words(step)):
+        if face and face.is_players:
+            once.setdefault((face.target, fold(face.step.entry.text)), face)
+    return list(once.values())
+
+
+def laid(_: Language, roster: Roster, face: CardFace, *, with_purpose: bool) -> Passage:
+    """Show a card as it lies in the pile: whose it is and for whom, and its words."""
+    step, sort = face.step, _(SORTS[face.sort])
+    giver = roster.name(face.giver) if face.giver else ""
+    lines = [Line(words(step), speaker=giver)]
+    if isinstance(step.entry, entries.PlayerCard) and (note := noted(_, step)):
+        lines.append(Line(note))
     if isinstance(step.entry, entries.Support) and (felt := words(step, "feeling", cited=True)):
-        lines.append(("How it felt: ", *felt))
+        lines.append(Line(weave(_("How it felt: {words}"), words=felt)))
     about = (
-        name if face.giver and face.sort != "support" else "",
-        "Written on the spot" if face.is_new else "",
-        capitalised(purpose([face])) if with_purpose else "",
+        sort if giver and face.sort != "support" else "",
+        _("Written on the spot") if face.is_new else "",
+        *(_purpose(_, face) if with_purpose else ()),
     )
-    style = {"support": "support", "super": "power"}.get(face.sort, "drawn")
-    caption = " · ".join(filter(None, about))
-    return Passage(style, lines, (label,), step.card, player=face.giver, caption=caption)
-
-
-def fact(face: CardFace, roster: Roster) -> Fact:
-    """What is known of a card without words."""
-    aim = f" {entries.aimed(face.target, roster)}" if face.target else ""
-    card = _NOUNS[face.sort] + aim
-    if face.giver is None:
-        return Fact("The pile", card, verb="holds")
-    giver, why = roster.name(face.giver), purpose([face])
-    if face.sort == "support" and isinstance(face.target, int) and len(face.effects) == 1 and why:
-        other, [effect] = roster.name(face.target), face.effects
-        verb = f"eased {other}’s" if effect.amount < 0 else f"brought {other}"
-        return Fact(giver, effect.bar.capitalize(), verb=verb)
-    return Fact(giver, f"{card} {why}".strip(), verb="played")
-
-
-def count_of(faces: list[CardFace], *, follows_others: bool) -> str:
-    """Cards of which only the sort is known: "The pile holds an event and 3 support cards"."""
-    names: dict[entries.Sort, str] = {**_NOUNS, "support": "a support card"}
-    held = (
-        names[sort] if count == 1 else counted(count, names[sort].partition(" ")[2])
-        for sort, count in Counter(face.sort for face in faces).items()
+    return Passage(
+        {"support": "support", "super": "power"}.get(face.sort, "drawn"),
+        lines,
+        (_aimed(_, roster, giver or sort, face.target),),
+        is_turn=face.is_players and bool(step.moments or face.is_new),
+        player=face.giver,
+        number=step.card,
+        caption=" · ".join(filter(None, about)),
     )
-    return f"The pile {'also ' * follows_others}holds {listed(held)}."
 
 
-def purpose(faces: list[CardFace]) -> str:
-    """What the players' cards were for, as far as their effects say: "to ease Fear"."""
-    effects = [e for f in faces if f.is_players and f.target != "shadow" for e in f.effects]
-    eased = dict.fromkeys(e.bar.capitalize() for e in effects if e.amount < 0)
-    raised = dict.fromkeys(e.bar.capitalize() for e in effects if e.amount > 0)
-    ends = (("ease", eased), ("bring", raised))
-    return ", and ".join(f"to {verb} {listed(bars)}" for verb, bars in ends if bars)
+def deed(_: Language, roster: Roster, faces: list[CardFace]) -> str:
+    """Say what cards without words did. They have one giver and one target, and are `alike`."""
+    face = faces[0]
+    if face.giver is None or not face.is_players:
+        return _.ngettext(
+            "The pile has {count} card here without words.",
+            "The pile has {count} cards here without words.",
+            len(faces),
+        )
+    giver, effects = roster.name(face.giver), [e for each in faces for e in each.effects]
+    if face.target == "shadow":
+        return _("{giver} stood up to the Shadow.", giver=giver)
+    if not isinstance(face.target, int):
+        return _("{giver} played a card for the table.", giver=giver)
+    places = {"giver": giver, "name": roster.name(face.target)}
+    places["emotions"] = bar_names(_, (effect.bar for effect in effects))
+    if effects and all(effect.amount < 0 for effect in effects):
+        return _("{giver} eased {name}’s {emotions}.", **places)
+    if effects and all(effect.amount > 0 for effect in effects):
+        return _("{giver} brought {name} {emotions}.", **places)
+    return _("{giver} stood by {name}.", **places)
 
 
-def noted(step: PlayedEntry) -> Line:
+def alike(face: CardFace) -> object:
+    """Return a key that is equal for the cards without words that can share a sentence."""
+    if face.giver is None or not face.is_players:
+        return None
+    return face.giver, face.target, {effect.amount > 0 for effect in face.effects}
+
+
+def noted(_: Language, step: PlayedEntry) -> Runs:
     note = words(step, "note", cited=True)
-    return ("Noted on the card: ", *note) if note else ()
+    return weave(_("Noted on the card: {words}"), words=note) if note else ()
+
+
+def _aimed(_: Language, roster: Roster, giver: str, target: int | str | None) -> str:
+    if isinstance(target, int):
+        return _("{giver} for {name}", giver=giver, name=roster.name(target))
+    if target == "shadow":
+        return _("{giver} against the Shadow", giver=giver)
+    return _("{giver} for everyone", giver=giver) if target else giver
+
+
+def _purpose(_: Language, face: CardFace) -> Iterable[str]:
+    effects = face.effects if face.is_players and face.target != "shadow" else ()
+    if eased := bar_names(_, (effect.bar for effect in effects if effect.amount < 0)):
+        yield _("To ease {emotions}", emotions=eased)
+    if raised := bar_names(_, (effect.bar for effect in effects if effect.amount > 0)):
+        yield _("To bring {emotions}", emotions=raised)

@@ -7,6 +7,7 @@ from journal.core.replay import Played
 from journal.core.roster import Roster
 from journal.games.mind_shadows.board import Board, Match
 from journal.recap import svg
+from journal.recap.language import Language, language_of
 from journal.recap.story import Figure
 
 _LEFT, _RIGHT = 22, 262
@@ -19,10 +20,10 @@ Series = list[tuple[str, list[int]]]
 
 def resistance(played: Played[Board]) -> Figure | None:
     """The chart of the last match."""
-    return match_chart(played.session.roster, played.board.match)
+    return match_chart(played.session.roster, played.board.match, language_of(played.session))
 
 
-def match_chart(roster: Roster, match: Match) -> Figure | None:
+def match_chart(roster: Roster, match: Match, _: Language) -> Figure | None:
     """Lines differ by their dashes and are named at their ends, so that colour is not needed."""
     standings = match.standings
     if len(standings) < 2:
@@ -33,22 +34,22 @@ def match_chart(roster: Roster, match: Match) -> Figure | None:
         if player.id in standings[-1].resistance
     ]
     shadow = [
-        ("Level", [standing.level for standing in standings]),
-        ("Significance", [standing.significance for standing in standings]),
+        (_("Level"), [standing.level for standing in standings]),
+        (_("Significance"), [standing.significance for standing in standings]),
     ]
     step = (_RIGHT - _LEFT) / (len(standings) - 1)
     parts = [
-        svg.shape("g", "".join(_panel("Resistance", players, 0, step)), class_="players"),
-        svg.shape("g", "".join(_panel("The Shadow", shadow, _PANEL, step)), class_="shadow"),
+        svg.shape("g", "".join(_panel(_("Resistance"), players, 0, step)), class_="players"),
+        svg.shape("g", "".join(_panel(_("The Shadow"), shadow, _PANEL, step)), class_="shadow"),
     ]
     for n in range(0, len(standings), 1 + len(standings) // 14):
-        name = str(standings[n].turn or "start")
+        name = str(standings[n].turn or _("start"))
         parts.append(svg.label(_LEFT + n * step, 2 * _PANEL + 4, name, "middle", font_size=10))
     description = " ".join(
         f"{name}: {', '.join(map(str, values))}."
-        for name, values in [*((f"{n}’s Resistance", v) for n, v in players), *shadow]
+        for name, values in [*((_("{name}’s Resistance", name=n), v) for n, v in players), *shadow]
     )
-    title = "Resistance and the Shadow, at the start and after each turn"
+    title = _("Resistance and the Shadow, at the start and after each turn")
     return svg.figure("resistance", title, description, 2 * _PANEL + 10, parts)
 
 

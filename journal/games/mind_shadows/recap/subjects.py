@@ -1,10 +1,12 @@
-"""A Shadow may be someone's real grief. These are its name and the entries that hold its words."""
+"""A Shadow may be someone's real grief. These are its name and the entries that hold its lines."""
 
 from journal.core.entries import Entry
 from journal.core.session import Record, Session
 from journal.games.mind_shadows import entries
-from journal.recap.phrases import ordinal
+from journal.recap.language import ENGLISH, N_, Language, language_of
 from journal.recap.story import Subject
+
+_NUMBERED = {1: N_("The first Shadow"), 2: N_("The second Shadow"), 3: N_("The third Shadow")}
 
 
 def subjects(session: Session) -> list[Subject]:
@@ -14,9 +16,10 @@ def subjects(session: Session) -> list[Subject]:
             matches.append((record, record.entry.voice, set()))
         elif matches and _is_the_shadows(record.entry):
             matches[-1][2].add(record.id)
+    _ = language_of(session)
     return [
-        Subject(card.id, card.entry.text, stand_in(number, len(matches)), voice, frozenset(words))
-        for number, (card, voice, words) in enumerate(matches, 1)
+        Subject(card.id, card.entry.text, stand_in(n, len(matches), _), voice, frozenset(lines))
+        for n, (card, voice, lines) in enumerate(matches, 1)
     ]
 
 
@@ -26,5 +29,8 @@ def _is_the_shadows(entry: Entry) -> bool:
     return isinstance(entry, entries.ShadowField | entries.Attack)
 
 
-def stand_in(number: int, matches: int) -> str:
-    return f"The {ordinal(number)} Shadow" if matches > 1 else "The Shadow"
+def stand_in(number: int, matches: int, _: Language = ENGLISH) -> str:
+    """Return what a Shadow is called when it is not named."""
+    if matches == 1:
+        return _("The Shadow")
+    return _(_NUMBERED.get(number, N_("Shadow {number}")), number=number)

@@ -1,14 +1,33 @@
-"""Making hurried words fit to print. No word is added, dropped or respelt, and nothing is stored.
+"""The third stage: making hurried words fit to print. Nothing is stored.
 
 Tidying gives a capital to begin, capitals for known names, a closing mark, and curly quotation
-marks.
+marks. No word is added, dropped or respelt.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import zip_longest
 
+from journal.core.photos import Photo
+from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
-from journal.recap.story import Form
+from journal.recap.phrases import GAP, ends_a_sentence
+from journal.recap.story import (
+    Block,
+    Card,
+    Checklist,
+    Form,
+    Passage,
+    Photos,
+    Prompts,
+    Runs,
+    Section,
+    Source,
+    Words,
+    plain,
+    walk,
+)
 
 _TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _ABBREVIATIONS = (*_TITLES, "approx", "etc", "vs", "st", "no", "ca", "cf", "incl", "min", "max")
@@ -27,6 +46,85 @@ _QUESTION_WORD = re.compile(
 _SENTENCE_END = re.compile(r"[.!?]\s")
 
 
+class Polisher:
+    def __init__(self, tidier: "Tidier | None", replacements: Mapping[int, int]) -> None:
+        """Without a tidier, words stay as they were typed.
+
+        `replacements` are those of `Game.replacements`: words that took the place of an entry's
+        are stored in another, and must be edited there.
+        """
+        self._tidier = tidier
+        self._stored_in = {Source(old): Source(new) for new, old in replacements.items()}
+
+    def blocks(self, blocks: Iterable[Block]) -> None:
+        """Polish these blocks and all within them, where they are."""
+        for block in walk(blocks):
+            match block:
+                case Section(source=Source()):
+                    block.title = self.text(block.title, "title")
+                case Passage():
+                    self._passage(block)
+                case Card() | Checklist():
+                    for row in block.rows:
+                        row.runs = self.runs(row.runs)
+                    if isinstance(block, Card):
+                        block.title = self.runs(block.title)
+                case Photos():
+                    block.photos = [*map(self._photo, block.photos)]
+                case Prompts():
+                    block.prompts = [
+                        replace(prompt, choices=tuple(map(self.text, prompt.choices)))
+                        for prompt in block.prompts
+                    ]
+
+    def text(self, text: str, form: Form = "sentence") -> str:
+        return self._tidier.text(text, form) if self._tidier else text
+
+    def runs(self, runs: Runs) -> Runs:
+        """Where another sentence follows words that have no closing mark, a stop is added."""
+        polished: list[str | Words] = []
+        for run, following in zip_longest(runs, runs[1:]):
+            if isinstance(run, str):
+                polished.append(run)
+                continue
+            text = self.text(run.text, run.form)
+            source = run.source and self._stored_in.get(run.source, run.source)
+            polished.append(replace(run, text=text, source=source))
+            is_open = run.form in ("sentence", "question") and not ends_a_sentence(text)
+            polished += ["."] * (is_open and following == " " and not self._tidier)
+        return tuple(polished)
+
+    def _passage(self, passage: Passage) -> None:
+        """Lines that have no closing mark would be misread if they ran together."""
+        passage.label = self.runs(passage.label)
+        passage.photos = tuple(map(self._photo, passage.photos))
+        for line in passage.lines:
+            line.runs, line.speaker = self.runs(line.runs), self.text(line.speaker, "title")
+        told = [plain(line.runs) for line in passage.lines if line.runs]
+        passage.flows &= all(map(ends_a_sentence, told[:-1]))
+
+    def _photo(self, photo: Photo) -> Photo:
+        return photo.model_copy(update={"caption": self.text(photo.caption, "title")})
+
+
+def tidier_for(session: Session) -> "Tidier":
+    players = (name for p in session.roster.players.values() for name in (p.name, p.character))
+    people = (getattr(e, e.names_person) for e in session.entries() if e.names_person)
+    return Tidier(players, people)
+
+
+def with_tidy_names(session: Session, tidier: "Tidier") -> Session:
+    """Tidy the title, players and rooms, which the journal's own sentences and pictures hold."""
+    roster = session.roster
+    players = {
+        p.id: replace(p, name=as_name(p.name), character=as_name(p.character))
+        for p in roster.players.values()
+    }
+    rooms = {room: tidier.text(name, "title") for room, name in roster.rooms.items()}
+    roster = replace(roster, players=players, rooms=rooms)
+    return replace(session, title=tidier.text(session.title, "title"), roster=roster)
+
+
 class Tidier:
     def __init__(self, players: Iterable[str] = (), people: Iterable[str] = ()) -> None:
         """`players` are the names of players and characters.
@@ -43,7 +141,7 @@ class Tidier:
     def text(self, text: str, form: Form = "sentence") -> str:
         parts = _PARAGRAPH_BREAK.split(_curled(self._known.sub(self._named, text)))
         for index in range(0, len(parts), 2):
-            begins = bool(index) or form not in ("clause", "phrase")
+            begins = bool(index) or form != "phrase"
             parts[index] = _with_capitals(parts[index], begins=begins)
             if form not in ("title", "phrase"):
                 parts[index] = _closed(parts[index], form)
@@ -130,7 +228,7 @@ def _closed(paragraph: str, form: Form) -> str:
     """Only after a digit, or a letter of a script that has capitals: others close differently."""
     text = paragraph.rstrip()
     last = text.rstrip(_CLOSING)[-1:]
-    if not (last.isdigit() or last.lower() != last.upper()):
+    if not (text.endswith(GAP) or last.isdigit() or last.lower() != last.upper()):
         return paragraph
     sentence = _SENTENCE_END.split(text)[-1]
     asks = {"question": _QUESTION_WORD, "speech": _ASKS}.get(form)

@@ -1,0 +1,28 @@
+"""The command that proofreads a session."""
+
+import click
+
+from journal.cli.common import journal, printable, tell
+
+
+@click.command()
+@click.argument("number", type=int)
+@click.option("--apply", is_flag=True, help="Take the corrections that can mean nothing else.")
+def proofread(number: int, apply: bool) -> None:
+    """List the slips in a session's words: the entry, as typed, and as offered."""
+    from journal.service import proofreading, sessions
+    from journal.service.access import COMMAND_LINE
+    from journal.service.writing import Write
+
+    db = journal()
+    offers = proofreading.offers(COMMAND_LINE, sessions.view(db, COMMAND_LINE, number))
+    for offer in offers:
+        click.echo(f"{offer.source.entry}\t{printable(offer.typed)}\t{printable(offer.offered)}")
+    if not offers:
+        tell("No slips were found.")
+    elif apply:
+        sure = {offer.key for offer in offers if offer.is_sure}
+        tell(proofreading.take(Write(db, COMMAND_LINE, number), sure).message)
+
+
+COMMANDS = (proofread,)

@@ -1,1 +1,0 @@
-"""What is asked and taken home after a game aboard the ship."""

@@ -1,1 +1,0 @@
-"""What the reflection asks after any story game, and what a player takes home."""
