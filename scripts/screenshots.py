@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from journal import paths, samples
 from journal.notation.reader import read_log
-from journal.service import sessions
+from journal.service import locking, sessions
 from journal.service.access import HOST
 from journal.web.server import Server
 from scripts.bootstrap import find_chromium
@@ -108,6 +108,7 @@ def main() -> None:
         closing(Server(db, 0, "127.0.0.1")) as server,
         sync_playwright() as playwright,
     ):
+        locking.say_alone(db, HOST)
         for log in logs():
             sessions.store(db, HOST, read_log(log).session)
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)

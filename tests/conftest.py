@@ -13,9 +13,10 @@ from werkzeug.routing import Rule
 
 from journal import paths
 from journal.cli import main
-from journal.service import sessions
+from journal.service import locking, sessions
 from journal.service.access import HOST
 from journal.service.writing import Write
+from journal.store import lock
 from journal.web.app import create_app
 from tests.logs import session_of
 
@@ -27,6 +28,12 @@ def _away_from_the_checkout(tmp_path, monkeypatch):
     """No test touches the journal in instance/, or writes to exports/."""
     monkeypatch.setenv("JOURNAL_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(paths, "exports_folder", lambda: tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _cheap_passphrases(monkeypatch):
+    monkeypatch.delenv("JOURNAL_PASSPHRASE", raising=False)
+    monkeypatch.setattr(lock, "MEMORY", 2**16)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -51,7 +58,8 @@ def _compiled_once(tmp_path_factory):
 def empty_journal(tmp_path_factory):
     """A data folder to copy, which is quicker than running the migrations."""
     folder = tmp_path_factory.mktemp("empty") / "data"
-    sessions.open_journal(folder).close()
+    with closing(sessions.open_journal(folder)) as db:
+        locking.say_alone(db, HOST)
     return folder
 
 

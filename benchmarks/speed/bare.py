@@ -8,7 +8,7 @@ from pathlib import Path
 import waitress
 from flask import Flask, request
 
-from journal.store.database import connect
+from journal.store.connections import connect
 
 
 def serve(path: Path) -> None:

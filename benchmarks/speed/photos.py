@@ -20,7 +20,7 @@ from journal.core.photos import Picture
 from journal.recap.story import RecapOptions
 from journal.service import erasing, exporting, photos, sessions
 from journal.service.access import HOST
-from journal.service.writing import SessionEditor, Write
+from journal.service.writing import SessionEditor, Write, write
 from journal.store.database import Database
 
 MANY, A_SESSION, IN_A_RECAP = 1000, 40, 40
@@ -103,13 +103,13 @@ def _attach(db: Database, number: int, each: list[Picture]) -> None:
         for record, picture in zip(editor.session.records[::-1], each, strict=False):
             editor.revise(record, photos.with_pictures(by, editor, record.entry, [picture]))
 
-    photos.write_with_photos(by, change)
+    write(by, change)
 
 
 def _back_up(db: Database) -> None:
     for day in range(BACKUPS):
         sessions.start(db, HOST, game_of(MIND), ["Ana"])
-        db.backups.take(db.snapshot, datetime.now(UTC) - timedelta(days=BACKUPS - day))
+        db.back_up(datetime.now(UTC) - timedelta(days=BACKUPS - day))
 
 
 def _eraser(db: Database) -> Work:

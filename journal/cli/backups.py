@@ -1,10 +1,11 @@
-"""The commands about the whole journal as one file."""
+"""The commands about the whole journal: its backups and its lock."""
 
+import sys
 from pathlib import Path
 
 import click
 
-from journal.cli.common import journal, tell
+from journal.cli.common import cipher_for, journal, tell
 
 _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -16,8 +17,11 @@ def backup(file: Path) -> None:
     from journal.service import backups
     from journal.service.access import COMMAND_LINE
 
-    backups.save(journal(), COMMAND_LINE, file)
-    tell(f"Backed up to {file}. It is not encrypted, and later erasures do not reach it.")
+    db = journal()
+    if missing := backups.save(db, COMMAND_LINE, file):
+        tell(f"Warning: {missing}")
+    locked = "locked with the journal's passphrase" if db.cipher else "not encrypted"
+    tell(f"Backed up to {file}. It is {locked}, and later erasures do not reach it.")
 
 
 @click.command()
@@ -28,19 +32,58 @@ def restore(folder: Path, file: Path, earlier: bool) -> None:
     """Merge a backup into the journal. What is there stays."""
     from journal.service import backups
     from journal.service.access import COMMAND_LINE
-    from journal.store.failures import DamagedError
+    from journal.store import lock
+    from journal.store.backup import salvage
+    from journal.store.failures import DamagedError, explained
 
-    with backups.checked(backups.read_file(file), str(file)) as snapshot:
+    with explained(folder / "journal.db"):
+        if own := lock.keyring_in(folder):  # Its keys open its backups under any passphrase.
+            cipher_for(own, "The journal")
+    with backups.opened(file, str(file), lambda keyring: cipher_for(keyring, str(file))) as backup:
         try:
-            merged = backups.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
+            report = backups.restore(journal(restoring=True), COMMAND_LINE, backup, earlier=earlier)
         except DamagedError:
             click.get_current_context().close()
-            aside = backups.set_aside(folder)
-            tell(f"The journal was damaged, and is set aside as {aside}.")
+            tell(f"The journal was damaged, and is set aside as {salvage.set_aside(folder)}.")
             tell("Erasure cannot reach that file. Delete it once you miss nothing.")
-            merged = backups.restore(journal(), COMMAND_LINE, snapshot, earlier=earlier)
-    for line in backups.report(merged, "restore again with --earlier"):
+            report = backups.restore(journal(restoring=True), COMMAND_LINE, backup, earlier=earlier)
+    for line in backups.report(report, "restore again with --earlier"):
         click.echo(line)
 
 
-COMMANDS = (backup, restore)
+@click.group(subcommand_metavar="ACTION")
+def passphrase() -> None:
+    """Lock the journal with a passphrase, or take the lock off."""
+
+
+@passphrase.command("set")
+def set_() -> None:
+    """Lock the journal, or change its passphrase, and print the recovery code.
+
+    If standard input is no terminal, its first line is the new passphrase.
+    """
+    from journal.service import locking
+    from journal.service.access import COMMAND_LINE
+
+    db = journal()
+    if sys.stdin and sys.stdin.isatty():
+        new = click.prompt("New passphrase", hide_input=True, confirmation_prompt=True, err=True)
+    else:
+        line = sys.stdin.buffer.readline() if sys.stdin else b""
+        new = line.decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
+    click.echo(locking.set_passphrase(db, COMMAND_LINE, new))
+    tell("The journal is locked. Keep that recovery code on paper, away from this computer.")
+    tell("Backups that you saved earlier are as they were.")
+
+
+@passphrase.command()
+def remove() -> None:
+    """Take the lock off."""
+    from journal.service import locking
+    from journal.service.access import COMMAND_LINE
+
+    locking.remove_passphrase(journal(), COMMAND_LINE)
+    tell("The journal has no passphrase, and is not encrypted.")
+
+
+COMMANDS = (backup, restore, passphrase)

@@ -1,5 +1,6 @@
 """What the commands share: the journal, a SOURCE, and talking to standard error."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -15,7 +16,9 @@ from journal.games import GAMES
 if TYPE_CHECKING:
     from journal.core.session import Session
     from journal.store.database import Database
+    from journal.store.lock import Cipher, Keyring
 
+PASSPHRASE = "JOURNAL_PASSPHRASE"
 GAME_OPTION = click.option(
     "--game",
     type=click.Choice(list(GAMES), case_sensitive=False),
@@ -31,13 +34,39 @@ FILE_NAME = click.Path(readable=False, allow_dash=True)
 """Unlike any other argument, a file's name need not be valid text."""
 
 
-def journal() -> "Database":
-    from journal.service.sessions import open_journal
+def journal(*, may_be_locked: bool = False, restoring: bool = False) -> "Database":
+    """Open the journal, and unlock it unless it may stay locked and no passphrase is given."""
+    from journal.service import sessions
+    from journal.store import lock
 
     ctx = click.get_current_context()
-    db = open_journal(ctx.obj)
+    db = sessions.open_journal(ctx.obj)
     ctx.call_on_close(db.close)
+    wants_in = os.environ.get(PASSPHRASE) or not may_be_locked
+    if wants_in and db.is_locked and (keyring := lock.keyring_in(db.folder)):
+        sessions.unlock_journal(db, cipher_for(keyring, "The journal"))
+    if not restoring and (backup := db.backups.offered()):
+        tell(f"Warning: {db.path} was gone. To have it back: journal restore {backup.path}")
     return db
+
+
+def cipher_for(keyring: "Keyring", what: str) -> "Cipher":
+    """Return the keys of a locked journal or backup. A command asks for each only once."""
+    from journal.store import lock
+
+    lock.require_libraries()
+    opened: dict[bytes, Cipher] = click.get_current_context().meta.setdefault(PASSPHRASE, {})
+    if keyring.check not in opened:
+        if not (secret := os.environ.get(PASSPHRASE)):
+            if not any(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+                raise InputError(f"{what} is locked. Give its passphrase in {PASSPHRASE}.")
+            asked = printable(f"{what} is locked. Passphrase or recovery code")
+            secret = click.prompt(asked, hide_input=True, err=True)
+        try:
+            opened[keyring.check] = keyring.open(secret)
+        except InputError as error:
+            raise InputError(f"{what} is locked. {error}") from None
+    return opened[keyring.check]
 
 
 def tell(message: str) -> None:

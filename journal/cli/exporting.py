@@ -94,6 +94,8 @@ def export(
     else:
         name = files.file_name(sessions[0], file_format, what)
     path = Path(output) if output else files.free_name(paths.exports_folder(), name)
+    if output != "-":
+        files.check_outside(click.get_current_context().obj, path, sources)
     folder = path.parent / ("photos" if output == "-" else f"{path.stem}-photos")
     if is_season:
         season = _season(sessions, chosen, title)
@@ -114,7 +116,7 @@ def export(
             tell("Warning: The photos are linked, and not written. Give -o FILE to have them too.")
         click.echo(recap.content, nl=False)
         return
-    files.save_outside(click.get_current_context().obj, path, recap.content)
+    files.save(path, recap.content)
     if file_format == "markdown" and path.is_file():
         files.save_photos(folder, recap.beside)
     if not output:

@@ -26,7 +26,7 @@ def serve(port: int, no_browser: bool, share: bool, host: str | None) -> None:
 
     if host and not share:
         raise click.UsageError("--host goes with --share.")
-    db = journal()
+    db = journal(may_be_locked=True)
     with (
         contextlib.closing(Server(db, port, host, share=share)) as server,
         backups.kept_up(db, lambda problem: tell(f"Warning: {problem}")),

@@ -31,7 +31,6 @@ JPEG_PIXELS = 210_000_000
 PHOTO_PIXELS = 65_000_000
 PHOTO_SIDE = 2_000
 ZIP_BYTES = 500 * 1024 * 1024
-BACKUP_BYTES = 1_900_000_000
 
 
 def check(amount: int, limit: int, what: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from journal.core.entries import Entry
 from journal.core.photos import Photo
 from journal.core.session import Record, Session
-from journal.core.text import counted
+from journal.core.text import counted, listed
 
 
 def mapped(session: Session, change: Callable[[Photo], Photo | None]) -> Session:
@@ -33,6 +33,8 @@ def ids(session: Session) -> set[str]:
 
 
 def lost(session: Session) -> list[str]:
-    """A warning, if any photo's picture is not at hand."""
-    missing = [photo_id for photo_id in ids(session) if photo_id not in session.pictures]
-    return [f"Left out for want of the picture: {counted(len(missing), 'photo')}."] * bool(missing)
+    """Return a warning that names the entries whose pictures are missing or cut short."""
+    photos = ((record.id, photo) for record in session.records for photo in record.entry.photos)
+    missing = [f"entry {entry}" for entry, photo in photos if photo.id not in session.pictures]
+    what = f"{counted(len(missing), 'photo')}, on {listed(dict.fromkeys(missing))}"
+    return [f"Left out for want of the picture: {what}."] if missing else []

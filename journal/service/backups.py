@@ -4,22 +4,27 @@ import os
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 from journal.core.errors import InputError, NotFoundError, UnavailableError
-from journal.core.text import counted
+from journal.core.text import counted, listed
 from journal.service import files
 from journal.service.access import Actor, Role
-from journal.store import erasure, photos, sessions
+from journal.store import erasure, lock, photos, sessions
 from journal.store.backup import merging, salvage, snapshots
 from journal.store.backup.backups import Backup
 from journal.store.backup.merging import Fate, Merged, Outcome
 from journal.store.backup.snapshots import Snapshot
+from journal.store.connections import transaction
 from journal.store.database import Database
 from journal.store.failures import explained
+from journal.store.folder import disk
+from journal.store.lock import Cipher, Keyring, LockedError
 
+MOST_NAMED = 10
 EVERY_SECONDS = 10 * 60
 _COUNTED = {Fate.ADDED: "Restored", Fate.SAME: "Already here"}
 _TOLD = {
@@ -32,55 +37,132 @@ _TOLD = {
 }
 
 
-def make(db: Database, actor: Actor) -> bytes:
-    """The whole journal as one file, with its photos."""
-    with _restorable(db, actor) as snapshot:
-        return snapshot.as_backup()
+@contextmanager
+def made(
+    db: Database, actor: Actor, folder: Path | None = None, earlier: Snapshot | None = None
+) -> Iterator[tuple[IO[bytes], str]]:
+    """Give the whole journal as a nameless file, with a sentence on the photos that it lacks.
+
+    A picture that the journal has lost is taken from an `earlier` backup.
+    """
+    actor.require(Role.HOST)
+
+    def picture(photo_id: str) -> bytes | None:
+        return db.pictures.get(photo_id) or (earlier.picture(photo_id) if earlier else None)
+
+    with db.snapshot(folder) as snapshot:
+        with explained((folder or db.folder) / db.path.name):
+            snapshot.check_rows()
+            snapshot.strip()
+            with transaction(snapshot.engine) as tx:
+                missing = photos.pack(tx, picture)
+                places = photos.entries_with(tx, missing[:MOST_NAMED])
+            file = snapshot.finish()
+        named = listed(f"entry {entry} of session {number}" for number, entry in places)
+        lacks = (
+            f"The backup lacks {counted(len(missing), 'photo')}, missing or cut short here: "
+            f"see {named or 'the deck'}. Restoring an older backup may bring the picture back."
+        )
+        yield file, lacks if missing else ""
 
 
-def save(db: Database, actor: Actor, path: Path) -> None:
-    """Whoever has lost a journal, and types `backup` for `restore`, must not lose the backup."""
-    with _restorable(db, actor) as snapshot:
-        if snapshot.is_empty and os.path.lexists(path):
-            raise InputError(f"This journal is empty, so {path} is left as it is.")
-        files.save_outside(db.folder, path, snapshot.as_backup())
+def save(db: Database, actor: Actor, path: Path) -> str:
+    """Write a backup, over nothing but one of this journal. Return what `made` says it lacks."""
+    files.check_outside(db.folder, path)
+    is_device = path.exists() and not path.is_file()
+    with ExitStack() as stack:
+        with ExitStack() as reading:
+            has_content = path.is_file() and path.stat().st_size
+            earlier = reading.enter_context(_own_backup(db, path)) if has_content else None
+            folder = None if is_device else Path(os.path.realpath(path)).parent
+            file, lacks = stack.enter_context(made(db, actor, folder, earlier))
+        files.save(path, disk.chunks(file))
+    return lacks
+
+
+@contextmanager
+def _own_backup(db: Database, path: Path) -> Iterator[Snapshot]:
+    """Open the backup that is to be replaced, and refuse any other file."""
+    with ExitStack() as stack:
+        try:
+            backup = stack.enter_context(opened(path, str(path), lambda _: _cipher_of(db, path)))
+        except InputError as error:
+            raise InputError(f"Nothing was written over {path}. {error}") from None
+        uids = backup.uids
+        with db.reading() as tx:
+            known = sessions.uids(tx) | {tombstone.uid for tombstone in erasure.tombstones(tx)}
+        if uids and uids.isdisjoint(known):
+            raise InputError(f"{path} is a backup of another journal, and is left as it is.")
+        yield backup
+
+
+def _cipher_of(db: Database, path: Path) -> Cipher | None:
+    return lock.cipher_for(path, db.cipher)
 
 
 def automatic(db: Database, actor: Actor) -> list[Backup]:
-    """The newest first."""
+    """Return the automatic backups, the newest first."""
     actor.require(Role.HOST)
     with explained(db.path):
         return db.backups.listing()
 
 
-def read_automatic(db: Database, actor: Actor, name: str) -> bytes:
-    paths: dict[str, Path] = {backup.path.name: backup.path for backup in automatic(db, actor)}
-    try:
-        return paths[name].read_bytes()
-    except (KeyError, OSError):
-        raise NotFoundError("That backup is no longer there. Choose another.") from None
+def find_automatic(db: Database, actor: Actor, name: str) -> Path:
+    for backup in automatic(db, actor):
+        if backup.path.name == name:
+            return backup.path
+    raise NotFoundError("That backup is no longer there. Choose another.")
+
+
+@contextmanager
+def received(db: Database, upload: IO[bytes]) -> Iterator[Path]:
+    """Keep an uploaded backup in the data folder for the block, since SQLite reads only files."""
+    with ExitStack() as stack:
+        with explained(db.path):
+            path, file = stack.enter_context(disk.scratch(db.folder))
+            file.writelines(disk.chunks(upload))
+            file.flush()
+        yield path
+
+
+def decline_offer(db: Database, actor: Actor) -> None:
+    actor.require(Role.HOST)
+    with explained(db.path):
+        db.backups.end_offer()
+
+
+def do_chores(db: Database) -> set[str]:
+    """Finish any erasure and back up. Return what went wrong, because play goes on."""
+    problems = set()
+    for chore, failed in (
+        (erasure.scrub, ""),
+        (Database.back_up, "No automatic backup was made. "),
+    ):
+        try:
+            chore(db)
+        except LockedError:
+            break
+        except UnavailableError as error:
+            problems.add(f"{failed}{error}")
+    return problems
 
 
 @contextmanager
 def kept_up(
     db: Database, warn: Callable[[str], None], every: float = EVERY_SECONDS
 ) -> Iterator[None]:
-    """Back up now, at intervals and at the end, in a thread, so that no save waits for it."""
+    """Do the chores now, at intervals and at the end, in a thread, so that no save waits."""
     stopped = threading.Event()
-    told: set[str] = set()
-
-    def do_chores() -> None:
-        nonlocal told
-        problems = set(_chores(db))
-        for problem in problems - told:
-            warn(problem)
-        told = problems
 
     def keep_up() -> None:
-        do_chores()
-        while not stopped.wait(every):
-            do_chores()
-        do_chores()
+        told: set[str] = set()
+        is_last = False
+        while True:
+            for problem in (problems := do_chores(db)) - told:
+                warn(problem)
+            if is_last:
+                return
+            told, is_last = problems, stopped.wait(every)
 
     thread = threading.Thread(target=keep_up, daemon=True)
     thread.start()
@@ -92,70 +174,47 @@ def kept_up(
 
 
 @contextmanager
-def _restorable(db: Database, actor: Actor) -> Iterator[Snapshot]:
-    actor.require(Role.HOST)
-    with db.snapshot() as snapshot:
-        snapshot.check_rows()
-        with snapshot.transaction() as tx:
-            photos.pack_into(db, tx)
-        yield snapshot
-
-
-def _chores(db: Database) -> Iterator[str]:
-    """Finish any erasure and back up. What goes wrong is yielded, because play goes on."""
-    try:
-        erasure.scrub(db)
-    except UnavailableError as error:
-        yield str(error)
-    try:
-        db.backups.take(db.snapshot)
-    except UnavailableError as error:
-        yield f"No automatic backup was made. {error}"
-
-
-def read_file(path: Path) -> bytes:
-    """No more than the beginning of a file that is no database."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(len(snapshots.HEADER))
-            return start + file.read() if start == snapshots.HEADER else start
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-@contextmanager
-def checked(content: bytes, name: str) -> Iterator[Snapshot]:
-    """A backup in today's schema. Any fault in it is the input's, and not the journal's."""
+def opened(path: Path, name: str, unlock: Callable[[Keyring], Cipher | None]) -> Iterator[Snapshot]:
+    """Read a backup into today's schema. Any fault in it is the input's, and not the journal's."""
     with ExitStack() as stack:
         try:
-            backup = stack.enter_context(snapshots.read(content, name))
+            keyring = lock.keyring_of(path)
+            backup = stack.enter_context(snapshots.read(path, keyring and unlock(keyring), name))
             backup.upgrade()
             backup.check_rows()
+        except OSError as error:
+            raise InputError(f"Cannot read {name}: {error.strerror}.", "file") from None
         except UnavailableError as error:
             raise InputError(str(error), "file") from None
         yield backup
 
 
 def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = False) -> Merged:
-    """All of it or nothing. `earlier` also adds earlier states of what is here, as copies."""
+    """Merge all of a backup or nothing. `earlier` also adds earlier states of what is here."""
     actor.require(Role.HOST)
     db.replace_if_gone()
     with db.snapshot() as journal:
         journal.check_rows()  # nothing is merged into a damaged file
+        is_new = not journal.uids
+    about_lock = ""
+    if backup.cipher and not db.cipher:
+        about_lock = "The backup was locked. This journal has no passphrase, and is not."
+        if is_new:
+            db.set_cipher(backup.cipher)
+            about_lock = (
+                "This journal is now locked, with the backup's passphrase and recovery code."
+            )
     # If this journal has replaced a lost one, only the folder's other files know what was erased.
-    known = salvage.gather(db.folder)
-    with photos.adding(db), db.writing() as ours, backup.transaction() as theirs:
-        erasure.adopt(ours, known.tombstones)
+    tombstones, highest_number = salvage.gather(db)
+    with db.writing() as ours, transaction(backup.engine) as theirs:
+        erasure.adopt(ours, tombstones)
         merged = merging.merge(ours, theirs, earlier=earlier)
-        sessions.reserve_numbers(ours, known.highest_number)
-        missing = photos.unpack_from(db, ours, theirs)
+        sessions.reserve_numbers(ours, highest_number)
+        missing = photos.unpack(db, ours, backup.picture)
     erasure.scrub_if_possible(db)
-    return replace(merged, missing_photos=missing)
-
-
-def set_aside(folder: Path) -> Path:
-    """Move a damaged journal out of the way of a new one, and tell where to."""
-    return salvage.set_aside(folder)
+    with suppress(OSError):
+        db.backups.end_offer()
+    return replace(merged, missing_photos=missing, lock=about_lock)
 
 
 def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
@@ -176,6 +235,8 @@ def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
             f"Neither here nor in the backup: {counted(merged.missing_photos, 'photo')}. "
             "An automatic backup needs the folder of photos beside it; a downloaded one holds them."
         )
+    if merged.lock:
+        yield merged.lock
     if not merged.sessions:
         yield "The backup holds no session."
 

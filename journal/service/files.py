@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from journal.core.errors import InputError, UnavailableError
@@ -23,22 +23,26 @@ def season_file_name(file_format: str, what: str = "") -> str:
     return "-".join(filter(None, ("season", what))) + find_format(file_format).suffix
 
 
-def save(path: Path, content: bytes) -> None:
+def save(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Write a file whole or not at all, readable by its owner alone."""
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(content)  # a pipe or a device cannot be replaced
+            with path.open("wb") as device:  # a pipe or a device cannot be replaced
+                device.writelines([content] if isinstance(content, bytes) else content)
             return
-        disk.write_whole(Path(os.path.realpath(path)), content)
+        real = Path(os.path.realpath(path))
+        disk.remove_drafts(real.parent, of=real.name)
+        disk.write_whole(real, content)
     except OSError as error:
         raise UnavailableError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def save_outside(data: Path, path: Path, content: bytes) -> None:
-    """Write where the user asked, unless that is over the journal in this data folder."""
+def check_outside(data: Path, path: Path, sources: Iterable[str] = ()) -> None:
+    """Refuse a place to write that is the journal's in this data folder, or one of these files."""
     if layout.is_own(path, data):
         raise InputError(f"{path} belongs to the journal itself. Choose another place.")
-    save(path, content)
+    if path.is_file() and any(Path(name).is_file() and path.samefile(name) for name in sources):
+        raise InputError(f"{path} is what is being exported, and stays. Choose another place.")
 
 
 def save_beside(folder: Path, name: str, content: bytes) -> Path:

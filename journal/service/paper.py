@@ -57,7 +57,7 @@ def add_cards(
         added = counted(len(pictures), "photo") if pictures else counted(len(cards), "card")
         editor.label = f"Adding {added}"
 
-    return photos.write_with_photos(by, change, Role.SECRETARY)
+    return write(by, change, Role.SECRETARY)
 
 
 def reverse(by: Write, match: int | None, first: int) -> Saved:

@@ -1,6 +1,6 @@
 """Photos on entries: adding, showing, changing and removing them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Literal
@@ -64,14 +64,6 @@ def prepare_file(path: Path) -> Picture:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def write_with_photos(
-    by: Write, change: Callable[[SessionEditor], None], role: Role = Role.PLAYER
-) -> Saved:
-    """A write in which `with_pictures` may be called."""
-    with photos.adding(by.db):
-        return write(by, change, role)
-
-
 def with_pictures(
     by: Write,
     editor: SessionEditor,
@@ -112,7 +104,7 @@ def attach(
         editor.revise(record, with_pictures(by, editor, record.entry, pictures, private=private))
         editor.label = f"Adding {counted(len(pictures), 'photo')}"
 
-    return write_with_photos(by, change)
+    return write(by, change)
 
 
 def add_alone(by: Write, pictures: Sequence[Picture], *, private: bool = False) -> Saved:
@@ -123,7 +115,7 @@ def add_alone(by: Write, pictures: Sequence[Picture], *, private: bool = False) 
         editor.add(with_pictures(by, editor, narration, pictures, private=private))
         editor.label = f"Adding {counted(len(pictures), 'photo')}"
 
-    return write_with_photos(by, change)
+    return write(by, change)
 
 
 def find(db: Database, actor: Actor, number: int, photo_id: str) -> tuple[Record, Photo]:

@@ -20,15 +20,29 @@ from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import erasure, photos, sessions
 from journal.store.database import Database
+from journal.store.folder import disk
+from journal.store.lock import Cipher
 
 
 def open_journal(folder: Path) -> Database:
-    """Open the database, and finish whatever a crash interrupted."""
+    """Open the journal. One with a passphrase starts locked."""
     db = Database(folder)
-    photos.settle(db)
+    if not db.is_locked:
+        _finish_interrupted_work(db)
+    return db
+
+
+def unlock_journal(db: Database, cipher: Cipher) -> None:
+    db.unlock(cipher)
+    _finish_interrupted_work(db)
+
+
+def _finish_interrupted_work(db: Database) -> None:
+    disk.remove_drafts(db.folder)
+    if db.pictures.waiting():
+        db.settle_pictures()
     photos.unpack_own(db)
     erasure.scrub_if_possible(db)
-    return db
 
 
 def start(
@@ -58,7 +72,7 @@ def store(db: Database, actor: Actor, session: Session) -> int:
 def store_all(db: Database, actor: Actor, read: Sequence[Session]) -> list[int]:
     """Keep each under a new number: all of them, or none."""
     actor.require(Role.HOST)
-    with photos.adding(db), db.writing() as tx:
+    with db.writing() as tx:
         whole = (retellings.settled(photos.take_in(db, tx, session)) for session in read)
         return [sessions.create(tx, session) for session in whole]
 

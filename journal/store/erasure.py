@@ -19,6 +19,8 @@ from journal.store import migrations, photos, writes
 from journal.store.backup.backups import Backup
 from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
+from journal.store.folder import disk
+from journal.store.lock import LockedError
 from journal.store.tables import DeckItemRow, EntryRow, SessionRow, TombstoneRow
 from journal.store.words import accounts, lineage, texts
 from journal.store.words.texts import Holder, Place, Text, Tombstone
@@ -160,12 +162,20 @@ def _wipe(tx: Tx, entry: EntryRow, revision: int) -> set[str]:
 def _scrub_backups(
     db: Database, known: set[Tombstone], erased: Collection[Text], standing: set[object]
 ) -> None:
-    """One that cannot be scrubbed now does not hold up the others."""
+    """Scrub each automatic backup. One that cannot be scrubbed now does not hold up the others."""
+    if not db.backups.folder.is_dir():
+        return
     failures = []
-    with db.backups.keeping_times() as backups:
-        for backup in backups:
+    with (
+        explained(db.backups.folder / ".lock"),
+        disk.keeping_times(db.backups.folder),
+        db.backups.locked(),
+    ):
+        for backup in db.backups.listing():
             try:
-                _scrub_backup(backup, known, erased, standing)
+                _scrub_backup(db, backup, known, erased, standing)
+            except LockedError:
+                pass  # it is another journal's
             except DamagedError:
                 backup.path.unlink()  # it can be neither scrubbed nor restored
             except UnavailableError as error:
@@ -175,10 +185,14 @@ def _scrub_backups(
 
 
 def _scrub_backup(
-    backup: Backup, known: set[Tombstone], erased: Collection[Text], standing: set[object]
+    db: Database,
+    backup: Backup,
+    known: set[Tombstone],
+    erased: Collection[Text],
+    standing: set[object],
 ) -> None:
-    """One from before a migration stays in its old schema while it holds nothing to erase."""
-    with explained(backup.path), backup.opened() as snapshot:
+    """Scrub a backup. One in an old schema stays as it is while it holds nothing to erase."""
+    with explained(backup.path), db.backups.copy_of(backup) as snapshot:
         is_current = snapshot.schema == migrations.LATEST
         snapshot.upgrade()
         with snapshot.editing() as tx:
@@ -189,4 +203,5 @@ def _scrub_backup(
             if outdated := [text for text in past if words.are_in(text.words)]:
                 reached += apply_tombstones(tx, (), outdated)
         if reached or is_current:
-            backup.rewrite(snapshot.as_backup())
+            snapshot.strip()
+            backup.rewrite(snapshot)

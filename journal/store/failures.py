@@ -2,13 +2,14 @@
 
 import errno
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
-from journal.core.errors import UnavailableError
+from journal.core.errors import InputError, UnavailableError
 from journal.store.folder.layout import BACKUPS
 
 # Damage that has no error code of its own.
@@ -29,11 +30,22 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except GarbledError:
         raise damaged(path) from None
-    except (DBAPIError, sqlite3.Error, OSError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        if failure := _failure(cause, path):
+    except _sql_errors(OSError) as error:
+        if failure := _failure(error, path):
             raise failure from None
         raise
+
+
+@contextmanager
+def distrusting(if_damaged: DamagedError) -> Iterator[None]:
+    """Put down to damage whatever garbage in a file can raise, from its pages up to its entries."""
+    try:
+        yield
+    except _sql_errors(GarbledError, InputError, LookupError, ValueError, TypeError) as error:
+        failure = _failure(error, Path())
+        if failure and not isinstance(failure, DamagedError):
+            raise  # a full disk is no reason to give a backup up
+        raise if_damaged from None
 
 
 def damaged(path: Path) -> DamagedError:
@@ -46,7 +58,7 @@ def damaged(path: Path) -> DamagedError:
 def gone(path: Path) -> UnavailableError:
     return UnavailableError(
         f"{path} is gone: it was moved or deleted while the journal was running. "
-        "Put it back, or restore a backup under Backups."
+        "Put it back, or restore a backup under Settings."
     )
 
 
@@ -54,8 +66,14 @@ def foreign(name: str | Path) -> UnavailableError:
     return UnavailableError(f"{name} is not a Shadow Journal database.")
 
 
-def _failure(cause: BaseException | None, path: Path) -> UnavailableError | None:
-    """None for an error that is a fault of ours, not of the machine."""
+def _sql_errors(*others: type[Exception]) -> tuple[type[Exception], ...]:
+    sqlcipher = sys.modules.get("sqlcipher3")
+    return DBAPIError, sqlite3.Error, *([sqlcipher.Error] if sqlcipher else []), *others
+
+
+def _failure(error: Exception, path: Path) -> UnavailableError | None:
+    """Return None for an error that is a fault of ours, not of the machine."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(cause).startswith(_GARBLED):
         return damaged(path)

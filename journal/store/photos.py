@@ -5,18 +5,19 @@ table lists, and that no row names, is erased. A picture that the table does not
 alone: it may be a lost journal's, which a restore will want.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 
 from sqlalchemy import delete, text, update
 from sqlmodel import col, select
 
-from journal.core import limits, session_photos
-from journal.core.errors import LimitError, UnavailableError
+from journal.core import session_photos
+from journal.core.errors import UnavailableError
 from journal.core.session import Session
 from journal.store.database import Database, Tx
+from journal.store.folder.pictures import is_whole
 from journal.store.tables import PhotoRow, new_uid
 
 MOST_TWINS = 5
@@ -45,32 +46,12 @@ def on_entry(tx: Tx, number: int, entry_id: int) -> set[str]:
     return set(tx.connection().exec_driver_sql(_ON_ENTRY, (number, entry_id) * 2).scalars())
 
 
-@contextmanager
-def adding(db: Database) -> Iterator[None]:
-    """Around a write that may add pictures. They stay if it is saved, and go if it is not."""
-    try:
-        yield
-    finally:
-        settle(db)
-
-
 def add(db: Database, tx: Tx, content: bytes) -> str:
-    """Store a picture, within `adding`, and give its id."""
+    """Store a picture and return its id. It stays if the write is saved, and goes if it is not."""
     photo_id = new_uid()
     db.pictures.add(photo_id, content)
     tx.add(PhotoRow(id=photo_id))
     return photo_id
-
-
-def settle(db: Database) -> None:
-    """Keep or remove each waiting picture. On a disk that refuses, they wait until next time."""
-    if db.pictures.waiting():
-        with suppress(UnavailableError), db.writing() as tx:
-            waiting = db.pictures.waiting()
-            unsaved = {photo_id for photo_id in waiting if not tx.get(PhotoRow, photo_id)}
-            db.pictures.remove(unsaved)
-            for photo_id in {*waiting} - unsaved:
-                db.pictures.keep(photo_id)
 
 
 def take_in(db: Database, tx: Tx, session: Session) -> Session:
@@ -129,7 +110,12 @@ def twins(db: Database, tx: Tx, photo_ids: Collection[str]) -> list[tuple[int, i
     """The session and id of each entry that has the same picture, as after an import."""
     others = (other for each in photo_ids for other in db.pictures.like(each))
     same = {*islice((other for other in others if other not in photo_ids), MOST_TWINS)}
-    found = (tx.connection().execute(text(_SHOWING), {"quoted": f'"{each}"'}) for each in same)
+    return entries_with(tx, same)
+
+
+def entries_with(tx: Tx, photo_ids: Collection[str]) -> list[tuple[int, int]]:
+    """Return the session and id of each entry that has, or has had, one of these photos."""
+    found = (tx.connection().execute(text(_SHOWING), {"quoted": f'"{each}"'}) for each in photo_ids)
     return sorted({(session, entry) for rows in found for session, entry in rows})
 
 
@@ -137,43 +123,40 @@ _SHOWING = """SELECT session, id FROM entry WHERE instr(payload, :quoted)
     UNION SELECT session, entry FROM revision WHERE instr(payload, :quoted)"""
 
 
-def pack_into(db: Database, backup: Tx) -> None:
-    """Put the pictures into a snapshot of the journal, so that its one file holds everything."""
-    total = 0
+def pack(backup: Tx, picture: Callable[[str], bytes | None]) -> list[str]:
+    """Put the pictures into a snapshot, one at a time, and return the ids of the missing ones."""
+    missing = []
     for photo_id in sorted(named(backup)):
-        picture = db.pictures.get(photo_id)
-        if (total := total + len(picture or b"")) > limits.BACKUP_BYTES:
-            raise LimitError(f"The photos are too many for one backup file. Copy {db.folder}.")
-        backup.exec(update(PhotoRow).filter_by(id=photo_id).values(picture=picture))
+        if is_whole(content := picture(photo_id)):
+            backup.exec(update(PhotoRow).filter_by(id=photo_id).values(picture=content))
+        else:
+            missing.append(photo_id)
+    return missing
 
 
-def unpack_from(db: Database, ours: Tx, theirs: Tx) -> int:
-    """After a merge and within `adding`, take the pictures that are missing from a backup.
-
-    Gives how many are missing still, as when an automatic backup is taken to another machine.
-    """
-    listed, missing = {*ours.exec(select(PhotoRow.id))}, 0
-    for photo_id in named(ours):
+def unpack(db: Database, tx: Tx, picture: Callable[[str], bytes | None]) -> int:
+    """Take the pictures that are missing or cut short from a backup, and count those still so."""
+    listed, missing = {*tx.exec(select(PhotoRow.id))}, 0
+    for photo_id in named(tx):
         if photo_id not in listed:
-            ours.add(PhotoRow(id=photo_id))
+            tx.add(PhotoRow(id=photo_id))
         if photo_id in db.pictures:
             continue
-        picture = theirs.exec(select(PhotoRow.picture).filter_by(id=photo_id)).first()
-        if isinstance(picture, bytes):
-            db.pictures.add(photo_id, picture)
+        if (content := picture(photo_id)) and is_whole(content):
+            db.pictures.add(photo_id, content)
         else:
             missing += 1
     return missing
 
 
 def unpack_own(db: Database) -> None:
-    """A backup that was copied into the journal's place has its pictures inside."""
+    """Take the pictures out of a backup that was copied into the journal's place."""
     is_packed = col(PhotoRow.picture).is_not(None)
     with db.reading() as tx:
         if not tx.exec(select(PhotoRow.id).where(is_packed).limit(1)).first():
             return
-    with suppress(UnavailableError), adding(db):
+    with suppress(UnavailableError):
         with db.writing() as tx:
-            unpack_from(db, tx, tx)
+            unpack(db, tx, lambda id_: tx.exec(select(PhotoRow.picture).filter_by(id=id_)).first())
             tx.exec(update(PhotoRow).values(picture=None))
         db.vacuum()

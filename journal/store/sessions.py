@@ -23,7 +23,7 @@ from journal.store.payloads import (
     unpack_preferences,
     unpack_roster,
 )
-from journal.store.tables import EntryRow, RevisionRow, SessionRow, new_uid
+from journal.store.tables import DeckItemRow, EntryRow, RevisionRow, SessionRow, new_uid
 from journal.store.words import lineage
 
 HIGHEST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'session'"
@@ -206,6 +206,12 @@ def numbers(tx: Tx, uids: Collection[str]) -> dict[str, int]:
     uid, number = col(SessionRow.uid), col(SessionRow.number)
     query = select(uid, number).where(uid.in_(list(uids))).order_by(number)
     return {row.uid: row.number for row in tx.connection().execute(query)}
+
+
+def uids(tx: Tx) -> set[str]:
+    """Return the uid of every session and deck item."""
+    query = select(col(SessionRow.uid)).union(select(col(DeckItemRow.uid)))
+    return set(tx.connection().scalars(query))
 
 
 def latest(tx: Tx, game: str, most: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 import io
 import mimetypes
+import tempfile
 from collections.abc import MutableMapping
 from typing import IO, Any
 
@@ -17,13 +18,13 @@ from journal.web.invitations import Sharing
 from journal.web.site import Site
 from journal.web.views import (
     assets,
-    backups,
     cut,
     deck,
     deleting,
     handouts,
     home,
     importing,
+    lock,
     manual,
     mending,
     paper,
@@ -35,6 +36,7 @@ from journal.web.views import (
     search,
     seasons,
     session_files,
+    settings,
     setup,
     table,
     writing_up,
@@ -51,7 +53,8 @@ SCREENS = (
     photos,
     cut,
     phones,
-    backups,
+    settings,
+    lock,
     manual,
     recaps,
     handouts,
@@ -77,10 +80,13 @@ _MEDIA_TYPES = {
 
 
 class _InMemory(Request):
-    """An upload never goes to a temporary file, where its words would outlive an erasure."""
+    """An upload stays out of temporary files, where its words could outlive an erasure.
+
+    Only a backup is too large for that.
+    """
 
     def _get_file_stream(self, *_args: object, **_kwargs: object) -> IO[bytes]:
-        return io.BytesIO()
+        return tempfile.TemporaryFile() if self.endpoint == "settings.restore" else io.BytesIO()
 
 
 class _Templates(Environment):
@@ -105,6 +111,7 @@ def create_app(db: Database) -> Flask:
     app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20
     app.extensions["journal"] = Site(db, Sharing(db.folder))
     app.before_request(guards.admit)
+    app.before_request(lock.keep_locked)
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, errors.respond)
     pages.configure_jinja(app)

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable
 
-from flask import current_app, g, render_template, request
+from flask import current_app, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -11,8 +11,9 @@ from journal.core import errors, limits
 from journal.core.errors import JournalError
 from journal.games import WORD_FIELDS
 from journal.notation.forms import field_of
+from journal.store.lock import LockedError
 from journal.web.guards import StrangerError
-from journal.web.pages import in_place
+from journal.web.pages import in_place, this_address
 
 STATUS: dict[type[JournalError], int] = {
     errors.ForbiddenError: 403,
@@ -34,9 +35,11 @@ def respond(error: Exception) -> ResponseReturnValue:
     status, problem = _understood(error)
     if in_place():
         answer = {"message": str(problem), "field": getattr(problem, "field", "")}
-        if isinstance(problem, StrangerError):
+        if isinstance(problem, StrangerError | LockedError):
             answer["standing"] = problem.standing
         return answer, status
+    if isinstance(problem, LockedError):
+        return unlock_page(), status
     if isinstance(problem, StrangerError):
         typed = _typed_words() if problem.standing != "stranger" else []
         return render_template("screens/join.html", error=problem, code="", typed=typed), status
@@ -47,6 +50,18 @@ def respond(error: Exception) -> ResponseReturnValue:
             pass  # drawing it needs the same broken database, or the same right
     typed = [] if status in (403, 410) or isinstance(error, HTTPException) else _typed_words()
     return render_template("screens/error.html", error=problem, typed=typed), status
+
+
+def unlock_page(error: JournalError | None = None) -> str:
+    """Draw the page that stands for every other while the journal is locked."""
+    is_a_page = request.method == "GET"
+    onward = this_address() if is_a_page else request.form.get("next") if error else None
+    return render_template(
+        "screens/settings/unlock.html",
+        error=error,
+        onward=onward or url_for("home.home"),
+        typed=[] if is_a_page else _typed_words(),
+    )
 
 
 def _understood(error: Exception) -> tuple[int, JournalError]:

@@ -120,7 +120,7 @@ def _identify() -> Actor | None:
     if _has_host_cookie():
         return HOST
     secret = device_secret()
-    if joined := secret and devices.identify(db(), secret):
+    if joined := secret and not db().is_locked and devices.identify(db(), secret):
         return joined if sharing.listener else None
     return None if sharing.ever_shared else HOST
 

@@ -42,12 +42,12 @@ class InAPause(StrEnum):
 
 # A blueprint's name stands for all its views.
 WORDLESS = (
-    *("static", "assets", "manual", "backups", "progress", "home.new", "home.start"),
+    *("static", "assets", "manual", "lock", "progress", "home.new", "home.start"),
     *("importing.choose", "importing.upload"),
     *("phones.ask_to_join", "phones.join", "phones.wait", "table.pulse"),
     *("cut.pause", "cut.resume", "cut.watch", "cut.erased"),
 )
-UNTITLED = ("home.home", "deleting.listing")
+UNTITLED = ("home.home", "settings")
 OPEN = (
     *("cut.stop", "cut.recent", "cut.find", "cut.erase", "cut.erase_title"),
     *("cut.outcome", "cut.settle"),

@@ -21,8 +21,8 @@ from journal.web.app import create_app
 from journal.web.invitations import Sharing
 
 LOCAL = "127.0.0.1"
-# Buffers this large keep requests and pages in memory, and so out of temporary files.
-_BUFFER = 2**31
+# Buffers this large keep all but a large backup in memory, and so out of temporary files.
+_BUFFER = 2**29
 
 
 class Listener:
@@ -46,7 +46,7 @@ class Listener:
             inbuf_overflow=_BUFFER,
             outbuf_overflow=_BUFFER,
             # A request is held whole before any guard sees it. Only the host sends backups.
-            max_request_body_size=2**31 if address == LOCAL else 2**28,
+            max_request_body_size=2**40 if address == LOCAL else 2**28,
         )
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
@@ -111,7 +111,7 @@ class Server:
 
     def _listen_again(self) -> Listener | _SameSocket:
         """Where the joined phones expect it, if this machine still has that address."""
-        if self.sharing.address and devices.joined(self._db, HOST):
+        if self.sharing.address and (self._db.is_locked or devices.joined(self._db, HOST)):
             with suppress(UnavailableError):
                 return self._listen(self.sharing.address)
         return self._listen(None)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -51,6 +52,8 @@ class Site:
     searches: dict[str, Query] = field(default_factory=dict)
     """The latest ones, each under the random name in its address, so that Back can show it."""
     erased: dict[str, Erased] = field(default_factory=dict)
+    last_used: float = field(default_factory=time.time)
+    """When someone last did anything."""
 
     def keep_search(self, query: Query) -> str:
         """Gives the name under which it is kept."""

@@ -42,7 +42,7 @@ def has_spoken(server: "subprocess.Popen[str]", within: float) -> bool:
 
 def was_mid_write(folder: Path) -> bool:
     """Whether a kill left a transaction or a backup half written."""
-    drafts = (folder / layout.BACKUPS).glob(f".*{disk.DRAFT}")
+    drafts = (folder / layout.BACKUPS).glob(f"*{disk.DRAFT}")
     return layout.rollback_journal(folder / layout.DATABASE).exists() or any(drafts)
 
 

@@ -127,7 +127,7 @@ def test_the_screens_after_a_game_are_accessible_and_fit_a_phone(device, db):
         *(f"/s/1/reflect{step}" for step in ("", "/3", "/5", "/6", "/7", "/done")),
         *("/s/2", "/s/3/reflect/3", *(f"/s/1/setup?step={step}" for step in ("powers", "shadow"))),
         *("/s/2/setup?step=card", *(f"/s/3/setup?step={step}" for step in ("crew", "bonds"))),
-        *("/deck", "/kept/1", f"/kept/{shelved.id}", "/deleted", "/deleted/4"),
+        *("/deck", "/kept/1", f"/kept/{shelved.id}", "/settings", "/lock/passphrase", "/deleted/4"),
         *("/new/mind-shadows", "/search"),
     ):
         assert page.goto(path).ok, path

@@ -117,13 +117,15 @@ def test_a_restore_stops_if_a_backup_that_may_know_of_erasures_cannot_be_opened(
     db, stored, monkeypatch
 ):
     def refuse(*_, **__):
-        raise sqlite3.OperationalError("unable to open database file")
+        error = sqlite3.OperationalError("unable to open database file")
+        error.sqlite_errorcode = sqlite3.SQLITE_CANTOPEN
+        raise error
 
     stored(MATCH)
-    db.backups.take(db.snapshot)
+    db.back_up()
     monkeypatch.setattr(sqlite3, "connect", refuse)
     with pytest.raises(UnavailableError, match="Nothing was restored"):
-        salvage.gather(db.folder)
+        salvage.gather(db)
 
 
 def test_a_protected_folder_is_tried_once(tmp_path, monkeypatch):
@@ -138,6 +140,7 @@ def test_a_protected_folder_is_tried_once(tmp_path, monkeypatch):
     with monkeypatch.context() as windows:
         windows.setattr("tempfile._os", SimpleNamespace(**vars(os) | {"name": "nt", "open": deny}))
         windows.setattr(os, "open", deny)
+        windows.delattr(os, "O_TMPFILE", raising=False)
         with pytest.raises(PermissionError):
             disk.write_whole(tmp_path / "recap.pdf", b"")
     assert [Path(name).parent for name in tries] == [tmp_path]

@@ -8,11 +8,11 @@ import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError, LimitError, NotFoundError
 from journal.core.merging import Typed
-from journal.service import backups, deck, deleting, erasing, mending, photos, sessions, undoing
+from journal.service import deck, deleting, erasing, mending, photos, sessions, undoing
 from journal.service.access import HOST, Actor, Role
-from journal.service.writing import Write
+from journal.service.writing import Write, write
 from tests.pictures import PLACE, photographed, picture, red_corner
-from tests.store.journals import every_byte
+from tests.store.journals import backup_of, every_byte, restore_backup
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +32,7 @@ def on_disk(folder):
 
 
 def restore(db, content):
-    with backups.checked(content, "backup") as backup:
-        return backups.restore(db, HOST, backup)
+    return restore_backup(db, content)
 
 
 @pytest.fixture
@@ -62,7 +61,7 @@ def test_a_write_that_fails_leaves_no_picture(db, pile):
         raise ForbiddenError("No.")
 
     with pytest.raises(ForbiddenError):
-        photos.write_with_photos(pile, fail)
+        write(pile, fail)
     assert on_disk(db.folder) == {2, 3, 4}
 
 
@@ -113,8 +112,8 @@ def test_erasing_an_entry_takes_its_photos_from_the_deck_and_from_its_past(db, p
     deck.keep(db, HOST, 1, {"super-3": "super"})
     photos.attach(pile, 3, [picture(5)])
     photos.remove(pile, photo_on(db, 3).id)
-    db.backups.take(db.snapshot)
-    earlier = backups.make(db, HOST)
+    db.back_up()
+    earlier = backup_of(db)
     erasing.erase(pile, 3)
     assert (on_disk(db.folder), deck.listing(db, HOST, "deck")) == ({2, 4}, [])
     restore(db, earlier)
@@ -127,10 +126,10 @@ def test_one_photo_is_erased_with_its_caption_and_the_words_stay(db, client, pil
     photo = photo_on(db, 2)
     photos.change(pile, photo.id, photos.Change(caption=Typed("Zebra crossing")))
     deck.keep(db, HOST, 1, {"support-2": "support"})
-    db.backups.take(db.snapshot)
-    restore(elsewhere, backups.make(db, HOST))
+    db.back_up()
+    restore(elsewhere, backup_of(db))
     client.post(f"/s/1/photos/{photo.id}/erase")
-    restore(elsewhere, backups.make(db, HOST))
+    restore(elsewhere, backup_of(db))
     for journal in (db, elsewhere):
         assert on_disk(journal.folder) == {3, 4}
         assert not any(b"Zebra" in file for file in every_byte(journal.folder).values() if file)
@@ -159,16 +158,16 @@ def test_a_deleted_session_has_them_until_it_is_erased(db, client, pile, keep, l
 def test_a_backup_is_one_file_with_everything_and_automatic_ones_hold_no_picture(
     db, pile, elsewhere
 ):
-    automatic = db.backups.take(db.snapshot)
+    automatic = db.back_up()
     assert on_disk(db.backups.folder) == set()
     assert restore(elsewhere, automatic.read_bytes()).missing_photos == 3
-    assert restore(elsewhere, backups.make(db, HOST)).missing_photos == 0
+    assert restore(elsewhere, backup_of(db)).missing_photos == 0
     assert dict(elsewhere.pictures) == dict(db.pictures)
 
 
 def test_a_backup_that_is_copied_into_the_journals_place_opens_whole(db, pile, tmp_path):
     (folder := tmp_path / "copied").mkdir()
-    (folder / "journal.db").write_bytes(backups.make(db, HOST))
+    (folder / "journal.db").write_bytes(backup_of(db))
     with closing(sessions.open_journal(folder)) as copied:
         assert dict(copied.pictures) == dict(db.pictures)
         erasing.erase(Write(copied, HOST, 1), 2)
@@ -176,7 +175,7 @@ def test_a_backup_that_is_copied_into_the_journals_place_opens_whole(db, pile, t
 
 
 def test_a_new_journal_in_a_lost_ones_folder_leaves_its_photos_for_the_restore(db, pile, tmp_path):
-    automatic = db.backups.take(db.snapshot).read_bytes()
+    automatic = db.back_up().read_bytes()
     shutil.copytree(db.pictures.folder, tmp_path / "lost" / "photos")
     with closing(sessions.open_journal(tmp_path / "lost")) as new:
         number = sessions.start(new, HOST, sessions.view(db, HOST, 1).game, ["Cy"])

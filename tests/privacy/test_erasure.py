@@ -10,7 +10,6 @@ from journal.core.matching import Words
 from journal.export.session_json import read_json, write_json
 from journal.recap.story import RecapOptions
 from journal.service import (
-    backups,
     deck,
     deleting,
     erasing,
@@ -26,6 +25,7 @@ from journal.web.app import create_app
 from tests.disk import files_holding
 from tests.logs import MATCH, SHIP
 from tests.privacy.forms import form_of, press
+from tests.store.journals import backup_of, restore_backup
 
 pytestmark = pytest.mark.slow
 
@@ -117,7 +117,7 @@ def test_a_copy_keeps_the_words_that_are_its_own(stored, keep, db, data):
     by = stored(MATCH, WRITTEN)
     retyped, noted, added_to = tap(by, "1.2"), tap(by, "1.2", note="Laughter"), tap(by, "1.2")
     [kept] = keep(by, CARD)
-    db.backups.take(db.snapshot)
+    db.back_up()
     edit(by, retyped, text="Something else entirely")
     edit(by, added_to, text=f"{CARD}, and then I ring my sister at last")
     deck.edit(db, HOST, kept.id, "A new card", "", private=False)
@@ -129,8 +129,7 @@ def test_a_copy_keeps_the_words_that_are_its_own(stored, keep, db, data):
     erasing.erase(Write(db, HOST), erasing.Leftovers(erased.leftovers))
     assert files_holding("okapi", data) == []
     [automatic] = db.backups.listing()
-    with backups.checked(automatic.path.read_bytes(), "It") as backup:
-        backups.restore(db, HOST, backup)
+    restore_backup(db, automatic.path.read_bytes())
     assert deck.find(db, HOST, kept.id).item.text == "A new card"
 
 
@@ -141,8 +140,8 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
     edit(other, 3, text="A zebra")
     chosen = {"words": {"a": ["Okapi", "X"], "b": "Kept"}}
     write(other, lambda editor: editor.session.preferences.update(recap=chosen))
-    db.backups.take(db.snapshot)
-    saved = backups.make(db, HOST)
+    db.back_up()
+    saved = backup_of(db)
 
     erased = erasing.erase(by, 2)
     assert set(named(erased)) == {
@@ -150,8 +149,7 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
         *("session 2, entry 2", "session 2, entry 3", "the deck or the shelf, item 1"),
     }
     erasing.erase(Write(db, HOST), erasing.Leftovers(erased.leftovers))
-    with backups.checked(saved, "It") as backup:
-        backups.restore(db, HOST, backup, earlier=True)
+    restore_backup(db, saved, earlier=True)
     assert files_holding("okapi", data) == []
     assert record(other, 3).entry.text == "A zebra"
     assert sessions.head(db, HOST, 2).preferences == {"recap": {"words": {"b": "Kept"}}}
@@ -159,7 +157,7 @@ def test_titles_choices_versions_and_the_deck_are_offered_and_stay_erased(stored
 
 def test_a_title_that_has_since_changed_goes_from_the_backups_and_from_undo(stored, db, data):
     by = stored(MATCH, "/title The okapi")
-    db.backups.take(db.snapshot)
+    db.back_up()
     recording.add_line(by, "/title Tuesday")
     assert named(erasing.erase(by, recording.add_line(by, "Okapi").entry_id)) == []
     assert (files_holding("okapi", data), sessions.head(db, HOST, 1).title) == ([], "Tuesday")
@@ -214,8 +212,7 @@ def test_an_offer_outlasts_a_restart_and_comes_along_in_a_backup(stored, db, dat
     ben = replace(by, actor=Actor(Role.PLAYER, "phone", 1, 2))
     erasing.erase(ben, recording.add_line(ben, CARD).entry_id)
     with closing(sessions.open_journal(tmp_path / "elsewhere")) as elsewhere:
-        with backups.checked(backups.make(db, HOST), "It") as backup:
-            backups.restore(elsewhere, HOST, backup)
+        restore_backup(elsewhere, backup_of(db))
         assert erasing.has_offers(elsewhere, HOST)
     restarted = create_app(db).test_client()
     assert "Still in" not in press(restarted, restarted.get("/s/1/erasure"), "Erase this too").text
@@ -275,12 +272,11 @@ def test_accounts_over_an_entry_are_held_until_someone_looks_again(stored, clien
 
 def test_a_backup_that_takes_on_an_erasure_holds_the_same_accounts(stored, db, tmp_path):
     by = stored(SHIP, "/scene in Galley", "Rob drinks", "/summary: A family evening")
-    db.backups.take(db.snapshot)
+    db.back_up()
     erasing.erase(by, 2)
     with closing(sessions.open_journal(tmp_path / "elsewhere")) as elsewhere:
         for journal in (elsewhere, db):
-            with backups.checked(db.backups.listing()[0].path.read_bytes(), "It") as backup:
-                backups.restore(journal, HOST, backup)
+            restore_backup(journal, db.backups.listing()[0].path.read_bytes())
             assert len(sessions.listing(journal, HOST)) == 1
             assert sessions.view(journal, HOST, 1).record(3).entry.held
 

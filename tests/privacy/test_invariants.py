@@ -1,14 +1,18 @@
-"""Random evenings, across sessions and devices, against three invariants.
+"""Random evenings, across sessions and devices, against four invariants.
 
 1. Erased words are in no byte of the data folder, or their places were named.
 2. No other words are lost.
 3. No reader gets private words that are not theirs.
+4. While the journal has a passphrase, no word can be read in its folder.
+
+The first three hold for photos too.
 
 Everything typed is a phrase of four words that occurs nowhere else, known by its `mark`. Where the
 marks stand is read with plain SQL, so the model shares no code with the erasure that it checks.
 A new way of adding words is one more rule: it takes a `phrase`, and `standing` must find it.
 """
 
+import io
 import json
 import re
 import shutil
@@ -29,17 +33,21 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from PIL import Image
 
+from journal.core import pictures
 from journal.core.errors import ForbiddenError
 from journal.export.session_json import read_json, write_json
+from journal.export.session_zip import read_zip, write_zip
 from journal.recap.story import RecapOptions
 from journal.service import (
-    backups,
     deck,
     deleting,
     erasing,
     exporting,
+    locking,
     mending,
+    photos,
     recording,
     sessions,
     undoing,
@@ -48,7 +56,7 @@ from journal.service.access import HOST, Actor, Role
 from journal.service.writing import Write
 from journal.store.words.texts import Holder, Place
 from tests.logs import TABLE, session_of
-from tests.store.journals import sql
+from tests.store.journals import backup_of, restore_backup, rows_in
 
 MARK = re.compile(r"zq\d+z")
 ANY = st.integers(0, 59)
@@ -63,6 +71,11 @@ _STANDING = {
     Holder.DECK: "SELECT 0, coalesce(parent, id), uid, text FROM keepsake",
     Holder.TITLE: "SELECT number, 0, uid, title FROM session",
 }
+PHOTO = re.compile(r'"id": ?"([0-9a-f]{24})"')
+_HOLDERS = """SELECT uid, payload FROM entry UNION ALL SELECT uid, details FROM keepsake UNION ALL
+    SELECT e.uid, r.payload FROM revision r
+    JOIN entry e ON e.session = r.session AND e.id = r.entry"""
+CODE = "ABCD" * 6
 
 
 class Stand(NamedTuple):
@@ -78,6 +91,11 @@ def marks_in(thing):
 
 def pick(things, which):
     return things[which % len(things)] if things else None
+
+
+def small_picture(width):
+    Image.new("RGB", (width, 8)).save(file := io.BytesIO(), "JPEG")
+    return pictures.prepare(file.getvalue())
 
 
 def spelled(mark):
@@ -100,6 +118,9 @@ class Evenings(RuleBasedStateMachine):
         self.withdrawn = {}
         """The owner of each that was made private, until Undo or a second copy may uncover it."""
         self.files, self.backups = [], []
+        self.pictures = {}
+        """The bytes of every photo that was ever stored, by its id."""
+        self.erased_photos, self.private_photos = set(), {}
         for _ in range(2):
             sessions.store(self.db, HOST, session_of(TABLE, "/shadow emotion pain voice Ana"))
         for session in range(4):
@@ -108,6 +129,8 @@ class Evenings(RuleBasedStateMachine):
 
     def tangle(self):
         """Words that have already travelled, so that a short run meets the hard cases."""
+        for session in range(2):
+            self.attach(session, "host", 0, private=False)
         self.keep(0)
         for card in range(2):
             self.tap(1, "host", source=2, card=card, onto=None)
@@ -120,12 +143,18 @@ class Evenings(RuleBasedStateMachine):
         self.tap(0, "host", source=2, card=-1, onto=None)
         self.back_up()
 
-    @initialize(card=st.sampled_from([0, 1, None, None]))
-    def erase_one_that_has_travelled(self, card):
+    @initialize(card=st.sampled_from([0, 1, None, None]), is_locked=st.booleans())
+    def erase_one_that_has_travelled(self, card, is_locked):
+        if is_locked:
+            self.lock_or_unlock(change=False)
+            self.back_up()
         if card is not None:
             self.erase(0, "host", card, everywhere=False)
 
     def teardown(self):
+        if self.db.cipher:
+            self.lock_or_unlock(change=False)
+            self.erased_words_are_in_no_byte()
         self.db.close()
         shutil.rmtree(self.folder)
 
@@ -135,7 +164,7 @@ class Evenings(RuleBasedStateMachine):
         return {
             Stand(Place(holder, session, number), uid, mark)
             for holder, query in _STANDING.items()
-            for session, number, uid, text in sql(self.db.path, query)
+            for session, number, uid, text in rows_in(self.db, query)
             for mark in marks_in(text)
         }
 
@@ -167,9 +196,10 @@ class Evenings(RuleBasedStateMachine):
     @contextmanager
     def step(self, *, typing=False, replaces=None):
         """Nothing is lost in it, but for the one text without versions that it replaces."""
-        before = self.standing()
+        before, holders = self.standing(), self.holders()
         with suppress(ForbiddenError):
             yield
+        assert holders <= self.holders()
         after = self.standing()
         assert {stand for stand in before - after if stand.place != replaces} == set()
         self.replaced |= {stand.mark for stand in before - after}
@@ -334,24 +364,119 @@ class Evenings(RuleBasedStateMachine):
 
     @rule()
     def back_up(self):
-        self.db.backups.take(self.db.snapshot)
-        self.backups.append(backups.make(self.db, HOST))
+        self.db.back_up()
+        self.backups.append(backup_of(self.db))
 
     @rule(which=ANY, earlier=st.booleans())
     def restore(self, which, earlier):
         """Only a saved backup knows of what was typed over, so no erasure could name it."""
         self.gone -= self.replaced if earlier else set()
         if self.backups:
-            with self.step(), backups.checked(pick(self.backups, which), "It") as backup:
-                backups.restore(self.db, HOST, backup, earlier=earlier)
+            with self.step():
+                restore_backup(self.db, pick(self.backups, which), CODE, earlier=earlier)
             if earlier:
                 self.withdrawn.clear()
+
+    # The lock
+
+    @rule(change=st.booleans())
+    def lock_or_unlock(self, change):
+        """Taking the lock off also shows what the encrypted files held."""
+        with self.step():
+            if self.db.cipher and not change:
+                locking.remove_passphrase(self.db, HOST)
+            else:
+                locking.set_passphrase(
+                    self.db, HOST, secret := f"phrase {next(self.numbers)}", CODE
+                )
+                locking.lock_now(self.db)
+                locking.unlock(self.db, secret)
+
+    # Photos, each a picture that occurs nowhere else
+
+    def holders(self):
+        rows = rows_in(self.db, _HOLDERS)
+        return {(uid, photo) for uid, column in rows for photo in PHOTO.findall(column)}
+
+    def held(self):
+        return {photo for _, photo in self.holders()}
+
+    def photo(self, by, which):
+        """One that this device may see and change."""
+        records = sessions.view(self.db, by.actor, by.number).records
+        return pick([p for r in records if by.actor.may_mend(r) for p in r.entry.photos], which)
+
+    @rule(session=ANY, who=WHO, card=ANY, private=st.booleans())
+    def attach(self, session, who, card, private):
+        by, before, new = self.writing(session, who), self.held(), small_picture(next(self.numbers))
+        record = self.record(by, card)
+        with self.step():
+            photos.attach(by, record.id, [new], private=private)
+        for photo_id in self.held() - before:
+            self.pictures[photo_id] = new.content
+            owner = photos.find(self.db, HOST, by.number, photo_id)[1].owner
+            assert owner is not None or not (private or "text" in record.entry.private)
+            if owner is not None:
+                self.private_photos[photo_id] = owner
+
+    @rule(session=ANY, who=WHO, which=ANY, removed=st.booleans())
+    def turn_or_remove(self, session, who, which, removed):
+        by = self.writing(session, who)
+        if photo := self.photo(by, which):
+            with self.step():
+                if removed:
+                    photos.remove(by, photo.id)
+                else:
+                    photos.change(by, photo.id, photos.Change(turn=photo.turn + 90))
+
+    @rule(session=ANY, who=WHO, which=ANY)
+    def erase_a_photo(self, session, who, which):
+        by, before = self.writing(session, who), self.held()
+        if photo := self.photo(by, which):
+            erasing.erase(by, erasing.OnePhoto(photo.id))
+            assert self.held() == before - {photo.id}
+
+    @rule(session=ANY, card=ANY)
+    def erase_a_card_with_its_photos(self, session, card):
+        by, before = self.writing(session), self.holders()
+        entry = f"session = {by.number} AND id = {self.record(by, card).id}"
+        [(erased,)] = rows_in(self.db, f"SELECT uid FROM entry WHERE {entry}")
+        self.erase(session, "host", card, everywhere=False)
+        own = {photo for uid, photo in before if uid == erased}
+        assert self.held() == {photo for _, photo in before} - own
+
+    @rule(session=ANY)
+    def carry_in_a_zip(self, session):
+        """Its recap has no private photo, and its import has each picture under a new id."""
+        whole = sessions.view(self.db, HOST, self.writing(session).number, history=True)
+        beside = exporting.render(whole, "markdown", RecapOptions(keeps_photos=True)).beside
+        assert {name.removesuffix(".jpg") for name in beside}.isdisjoint(self.private_photos)
+        carried = read_zip(io.BytesIO(write_zip(whole)))
+        carried.title = ""
+        carried.records = [
+            replace(r, entry=r.entry.wordless().with_photos(r.entry.photos), history=(), revision=1)
+            for r in carried.records
+        ]
+        copy = sessions.view(self.db, HOST, sessions.store(self.db, HOST, carried))
+        for old, new in zip(whole.records, copy.records, strict=True):
+            for was, now in zip(old.entry.photos, new.entry.photos, strict=True):
+                self.pictures[now.id] = self.pictures[was.id]
+                if was.id in self.private_photos:
+                    self.private_photos[now.id] = self.private_photos[was.id]
+
+    @invariant()
+    def the_disk_has_the_photos_that_stand_and_no_erased_one_comes_back(self):
+        held = self.held()
+        files = {p.stem: self.db.pictures[p.stem] for p in (self.folder / "photos").rglob("*.*")}
+        assert files == {photo_id: self.pictures[photo_id] for photo_id in held}
+        assert held.isdisjoint(self.erased_photos)
+        self.erased_photos |= self.pictures.keys() - held
 
     # What always holds
 
     @invariant()
     def erased_words_are_in_no_byte(self):
-        assert self.gone.isdisjoint(self.on_disk())
+        assert not self.on_disk() if self.db.cipher else self.gone.isdisjoint(self.on_disk())
 
     @invariant()
     def nobody_reads_what_is_not_theirs(self):
@@ -361,6 +486,9 @@ class Evenings(RuleBasedStateMachine):
                 reader = replace(self.writing(0, who).actor, session=number)
                 seen = reader.view_of(whole).records
                 self.check_reader(reader, seen)
+                shown = str(seen)
+                owners = {owner for photo, owner in self.private_photos.items() if photo in shown}
+                assert owners <= {reader.player}
                 not_theirs = {m for m, owner in self.withdrawn.items() if owner != reader.player}
                 assert marks_in([record.entry for record in seen]).isdisjoint(not_theirs)
 

@@ -7,13 +7,14 @@ from contextlib import closing
 import pytest
 from flask import Blueprint
 
-from journal.service import backups, recording, sessions
+from journal.service import recording, sessions
 from journal.service.access import HOST
 from journal.web import pausing
 from journal.web.app import create_app
 from tests.logs import MATCH, TABLE
 from tests.pictures import photographed
 from tests.privacy.forms import form_of, press
+from tests.store.journals import backup_of
 
 pytestmark = pytest.mark.slow
 
@@ -78,7 +79,7 @@ def test_every_page_in_the_url_map_hides_the_words(app, client, db, evening, run
             is_wordless = pausing.mode_of(endpoint) is pausing.InAPause.WORDLESS
             if WORD.encode() in answer.data or (is_a_file and not is_wordless):
                 showing.add(endpoint)
-    assert showing == {"cut.recent", "backups.download"}
+    assert showing == {"cut.recent", "settings.download"}
     assert is_paused(client)
 
 
@@ -126,7 +127,7 @@ def test_a_restart_leaves_the_pause_on_and_its_end_leaves_no_trace(client, eveni
 
     before = traces()
     paused = cut(client)
-    assert b"paused" not in backups.make(db, HOST)
+    assert b"paused" not in backup_of(db)
     with closing(sessions.open_journal(data)) as reopened:
         restarted = create_app(reopened).test_client()
         assert is_paused(restarted)

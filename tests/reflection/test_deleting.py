@@ -41,7 +41,7 @@ def evening(stored, keep, db):
     reflecting.go_to(by, 3)
     card, _ = keep(by, "Okapi", "Pangolin")
     recording.add(stored(MATCH), [{"kind": ["narrate"], "copy": [card.copy]}])
-    db.backups.take(db.snapshot)
+    db.back_up()
     return by
 
 

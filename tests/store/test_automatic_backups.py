@@ -24,7 +24,7 @@ NOON = datetime(2026, 11, 14, 12, tzinfo=UTC)
 
 def write_and_back_up(db, now, words="More."):
     recording.add_line(Write(db, HOST, 1), words)
-    return db.backups.take(db.snapshot, now)
+    return db.back_up(now)
 
 
 @pytest.fixture
@@ -33,11 +33,11 @@ def made(db):
 
 
 def test_one_is_made_only_if_there_is_something_new(db, elsewhere):
-    assert elsewhere.backups.take(elsewhere.snapshot) is None
-    assert contents(db.backups.take(db.snapshot, NOON)) == contents(db.path)
-    assert db.backups.take(db.snapshot) is None
+    assert elsewhere.back_up() is None
+    assert contents(db.back_up(NOON)) == contents(db.path)
+    assert db.back_up() is None
     deck.retire(db, HOST, 1)
-    assert contents(db.backups.take(db.snapshot)) == contents(db.path)
+    assert contents(db.back_up()) == contents(db.path)
 
 
 def test_the_latest_are_kept_with_the_last_of_recent_days_and_months(db):
@@ -72,10 +72,10 @@ def test_one_is_kept_though_the_clock_was_set_back(db):
 def test_those_from_a_clock_that_was_ahead_neither_push_out_nor_pass_for_newer(db):
     for months in range(5):
         write_and_back_up(db, NOON + timedelta(days=3650 + 31 * months))
-    real = [db.backups.take(db.snapshot, NOON)]  # though nothing has changed since
+    real = [db.back_up(NOON)]  # though nothing has changed since
     real += [write_and_back_up(db, NOON + timedelta(days=days)) for days in (1, 2, 3)]
     assert [backup.path for backup in db.backups.listing()[:4]] == real[::-1]
-    assert db.backups.take(db.snapshot, NOON + timedelta(days=4)) is None
+    assert db.back_up(NOON + timedelta(days=4)) is None
 
 
 def test_nor_does_a_clock_that_is_behind_push_any_out(db, made):
@@ -93,7 +93,7 @@ def test_a_damaged_journal_does_not_push_sound_backups_out(db, made):
 
 def test_the_app_backs_up_as_it_starts_while_it_runs_and_as_it_stops(db, monkeypatch):
     taken, take = queue.SimpleQueue(), db.backups.take
-    monkeypatch.setattr(db.backups, "take", lambda live: taken.put(take(live)))
+    monkeypatch.setattr(db.backups, "take", lambda *given: taken.put(take(*given)))
     with backups.kept_up(db, pytest.fail):
         assert taken.get(timeout=60)
         recording.add_line(Write(db, HOST, 1), "The last words of the evening.")
@@ -151,7 +151,7 @@ def test_their_times_do_not_tell_when_something_was_erased(db, made):
 
 def test_one_that_is_damaged_or_half_written_is_removed_by_an_erasure(db, data, made):
     made[0].write_bytes(made[0].read_bytes()[100:])
-    made[1].rename(made[1].with_name(f".crashed{disk.DRAFT}"))
+    made[1].rename(made[1].with_name(f".{16 * '0'}{disk.DRAFT}"))
     erasing.erase(Write(db, HOST, 2), 16)
     assert files_holding(CARD, data) == []
     assert [backup.path for backup in db.backups.listing()] == made[2:]

@@ -72,7 +72,7 @@ def test_so_is_such_a_backup(tmp_path, run, cause):
 
 @every_damage
 def test_damage_is_reported_with_a_way_back_that_works(db, data, run, damage):
-    db.backups.take(db.snapshot)
+    db.back_up()
     whole = contents(db.path)
     db.close()
     damage(db.path)
@@ -110,7 +110,7 @@ def test_a_damaged_journal_is_not_backed_up_over_a_sound_backup(db, tmp_path, ru
 def test_nor_is_an_empty_one(tmp_path, run):
     backup = place("0002", tmp_path / "other")
     result = run("backup", backup)
-    assert (result.exit_code, "journal is empty" in result.stderr) == (1, True)
+    assert (result.exit_code, "backup of another journal" in result.stderr) == (1, True)
     assert backup.read_bytes() == BACKUP.read_bytes()
 
 
@@ -125,7 +125,7 @@ def test_the_app_reports_damage_with_the_way_back(db, client):
 def test_erasures_and_numbers_outlive_the_journal(db, data, run, lose):
     """The backup that is restored is older than both."""
     assert sessions.store(db, HOST, session_of("Newer.")) == 6
-    db.backups.take(db.snapshot)
+    db.back_up()
     erasing.erase(Write(db, HOST, 2), 16)
     db.close()
     lose(db.path)

@@ -28,7 +28,7 @@ def test_a_new_journal(data):
 
 
 def test_a_journal_that_was_copied_in_and_the_files_made_beside_it(db, app, data):
-    backup = db.backups.take(db.snapshot)
+    backup = db.back_up()
     assert open_to_others(data, *data.iterdir(), backup) == []
 
 

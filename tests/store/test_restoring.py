@@ -4,27 +4,26 @@ import io
 
 import pytest
 
-from journal.service import backups, deck, deleting, erasing, mending, recording, sessions
+from journal.service import deck, deleting, erasing, mending, recording, sessions
 from journal.service.access import HOST
 from journal.service.writing import Write
 from journal.store.backup.merging import Fate
 from journal.web.app import create_app
 from tests.disk import files_holding
 from tests.logs import session_of
-from tests.store.journals import CARD, contents, sql
+from tests.store.journals import CARD, backup_of, contents, restore_backup, sql
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def backup(db):
-    return backups.make(db, HOST)
+    return backup_of(db)
 
 
 def restore(db, content, **options):
     """What became of each session, and its number here."""
-    with backups.checked(content, "backup.db") as snapshot:
-        merged = backups.restore(db, HOST, snapshot, **options)
+    merged = restore_backup(db, content, **options)
     return {outcome.theirs: (outcome.fate, outcome.ours) for outcome in merged.sessions}
 
 
@@ -58,17 +57,17 @@ def test_the_app_carries_everything_to_another_journal(db, client, elsewhere):
     assert download.headers["Content-Disposition"].startswith("attachment")
     upload = {"file": (io.BytesIO(download.data), "backup.db")}
     other = create_app(elsewhere).test_client()
-    page = other.post("/backups/restore", data=upload)
+    page = other.post("/backups/restore", data=upload, follow_redirects=True)
     assert "Restored: 4 sessions." in page.text
     assert contents(elsewhere.path) == contents(db.path)
 
 
 def test_the_app_restores_an_automatic_backup(db, client):
-    name = db.backups.take(db.snapshot).name
+    name = db.back_up().name
     recording.add_line(Write(db, HOST, 3), "Later.")
-    assert name in client.get("/backups").text
+    assert name in client.get("/settings").text
     form = {"automatic": name, "earlier": "on"}
-    page = client.post("/backups/restore", data=form)
+    page = client.post("/backups/restore", data=form, follow_redirects=True)
     assert "is added beside it as session 6" in page.text
     assert (last_words(db, 3), last_words(db, 6)) == ("Later.", CARD)
 
@@ -85,7 +84,7 @@ def test_the_app_refuses_what_is_no_backup(db, client, form, status, cause):
     before = db.path.read_bytes()
     if "file" in form:
         form = {"file": (io.BytesIO(form["file"][0]), form["file"][1])}
-    page = client.post("/backups/restore", data=form)
+    page = client.post("/backups/restore", data=form, follow_redirects=True)
     assert (page.status_code, cause in page.text) == (status, True)
     assert db.path.read_bytes() == before
 
@@ -127,7 +126,7 @@ def test_a_session_that_went_on_in_two_journals_is_kept_both_ways(db, backup, el
     recording.add_line(Write(elsewhere, HOST, 3), "There.")
     for words in ("Here.", "And here."):
         recording.add_line(Write(db, HOST, 3), words)
-    assert restore(db, backups.make(elsewhere, HOST))[3] == (Fate.COPIED, 6)
+    assert restore(db, backup_of(elsewhere))[3] == (Fate.COPIED, 6)
     assert (last_words(db, 3), last_words(db, 6)) == ("And here.", "There.")
 
 
@@ -154,7 +153,7 @@ def test_a_restore_that_fails_midway_leaves_nothing(backup, elsewhere):
 
 def test_a_late_retry_is_not_doubled_after_a_restore(db, elsewhere):
     first = recording.add_line(Write(db, HOST, 3, "key"), "Once.")
-    restore(elsewhere, backups.make(db, HOST))
+    restore(elsewhere, backup_of(db))
     assert recording.add_line(Write(elsewhere, HOST, 3, "key"), "Once.").entry_id == first.entry_id
 
 
@@ -196,14 +195,14 @@ def test_an_erasure_reaches_copies_that_only_the_backup_has(db, data, backup, el
     recording.add(Write(elsewhere, HOST, 1), [{"kind": ["event"], "copy": ["2.16"]}])
     assert last_words(elsewhere, 1) == CARD
     erasing.erase(Write(db, HOST, 2), 16)
-    assert restore(db, backups.make(elsewhere, HOST))[1] == (Fate.CONTINUED, 1)
+    assert restore(db, backup_of(elsewhere))[1] == (Fate.CONTINUED, 1)
     assert files_holding(CARD, data) == []
 
 
 def test_a_backup_brings_its_erasures_along(db, data, backup, elsewhere):
     restore(elsewhere, backup)
     erasing.erase(Write(elsewhere, HOST, 2), 16)
-    db.backups.take(db.snapshot)
+    db.back_up()
     assert len(files_holding(CARD, data)) == 2
-    restore(db, backups.make(elsewhere, HOST))
+    restore(db, backup_of(elsewhere))
     assert files_holding(CARD, data) == []

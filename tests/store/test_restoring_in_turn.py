@@ -5,13 +5,13 @@ from itertools import permutations
 
 import pytest
 
-from journal.service import backups, erasing, mending, recording, sessions
+from journal.service import erasing, mending, recording, sessions
 from journal.service.access import HOST
 from journal.service.sessions import SetUp
 from journal.service.writing import Write, write
 from journal.store.backup.merging import Fate
 from tests.disk import files_holding
-from tests.store.journals import CARD
+from tests.store.journals import CARD, backup_of, restore_backup
 
 pytestmark = pytest.mark.slow
 
@@ -29,13 +29,12 @@ def change(db, *names):
     """Change session 2, and back the journal up."""
     for name in names:
         CHANGES[name](Write(db, HOST, 2))
-    return backups.make(db, HOST)
+    return backup_of(db)
 
 
 def restore(db, content, **options):
     """What became of session 2, and its number here."""
-    with backups.checked(content, "backup.db") as snapshot:
-        merged = backups.restore(db, HOST, snapshot, **options)
+    merged = restore_backup(db, content, **options)
     return next((each.fate, each.ours) for each in merged.sessions if each.theirs == 2)
 
 

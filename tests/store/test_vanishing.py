@@ -5,8 +5,7 @@ import shutil
 import pytest
 
 from journal.service import backups
-from journal.service.access import HOST
-from tests.store.journals import CARD, contents
+from tests.store.journals import CARD, backup_of, contents
 
 pytestmark = pytest.mark.slow
 
@@ -30,10 +29,12 @@ def test_every_way_in_says_so_and_leaves_no_file(db, client):
 
 
 def test_the_running_app_restores_it_and_the_next_start_works(db, client, run):
-    name, whole = db.backups.take(db.snapshot).name, contents(db.path)
+    name, whole = db.back_up().name, contents(db.path)
     db.path.unlink()
-    assert name in client.get("/backups").text
-    page = client.post("/backups/restore", data={"automatic": name, "key": "k"})
+    assert name in client.get("/settings").text
+    page = client.post(
+        "/backups/restore", data={"automatic": name, "key": "k"}, follow_redirects=True
+    )
     assert "Restored: 4 sessions." in page.text
     assert contents(db.path) == whole
     assert CARD in client.get("/s/3/log").text
@@ -50,7 +51,7 @@ def test_it_can_be_put_back(db, client, run, tmp_path, put_back):
 
 
 def test_the_app_follows_a_restore_from_the_command_line(db, client, run, tmp_path):
-    (file := tmp_path / "backup.db").write_bytes(backups.make(db, HOST))
+    (file := tmp_path / "backup.db").write_bytes(backup_of(db))
     db.path.unlink()
     run("restore", file)
     run("add", 3, "Quagga")

@@ -116,7 +116,7 @@ def test_an_import_on_a_full_disk(database):
 def test_a_backup_on_a_full_disk_leaves_the_last_one(database, tmp_path):
     backup = shutil.copyfile(database, tmp_path / "backup.db")
     before = every_byte(tmp_path)
-    assert f"Cannot write {backup}" in one_line(call("backup", backup, **no_room(5_000)))
+    assert f"The disk that holds {tmp_path}" in one_line(call("backup", backup, **no_room(5_000)))
     assert every_byte(tmp_path) == before
 
 
@@ -139,7 +139,7 @@ def test_a_read_only_folder_takes_no_command_but_can_be_backed_up(data, database
 
 
 def test_an_erasure_that_cannot_reach_the_backups_says_so_and_resumes(database, db, data, run):
-    db.backups.take(db.snapshot)
+    db.back_up()
     with read_only(db.backups.folder):
         assert "not yet gone from the disk" in one_line(call("erase", 2, 16, journal=UNPRIVILEGED))
     assert files_holding(CARD, data)

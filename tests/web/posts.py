@@ -30,6 +30,10 @@ class Post:
     by_phone: bool = False
 
 
+CODE = "ABCD" * 6
+LOCK = Post("/lock/passphrase", {"new": "one", "again": "one", "code": CODE, "typed": CODE})
+
+
 def reading(url, form=None):
     return Post(url, form or {}, changes=False)
 
@@ -189,8 +193,14 @@ POSTS = {
     "deleting.delete": Post("/s/3/delete"),
     "deleting.bring_back": Post("/deleted/4/back"),
     "deleting.erase": Post("/deleted/4"),
-    "backups.download": reading("/backups/download"),
-    "backups.restore": Post(
+    "settings.download": reading("/backups/download"),
+    "settings.decline": reading("/backups/decline"),
+    "lock.say_alone": Post("/lock/alone"),
+    "lock.set_passphrase": LOCK,
+    "lock.remove_passphrase": Post("/lock/remove", {"passphrase": "one"}, (LOCK,)),
+    "lock.lock_now": reading("/lock"),
+    "lock.unlock": reading("/unlock"),
+    "settings.restore": Post(
         "/backups/restore",
         {"automatic": lambda table: table.db.backups.listing()[0].path.name, "earlier": "on"},
         (line("Later."),),

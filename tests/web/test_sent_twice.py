@@ -16,12 +16,12 @@ from journal.service import sessions
 from journal.service.access import HOST
 from journal.web.app import create_app
 from tests.logs import session_of
-from tests.store.journals import place, sql
+from tests.store.journals import place, rows_in
 from tests.web.posts import PILE, POSTS
 
 pytestmark = pytest.mark.slow
 
-NEED_NO_KEY = {"cut.resume", "backups.restore"}
+NEED_NO_KEY = {"cut.resume", "settings.restore"}
 """The one names the pause that it ends, and the other is a merge."""
 
 
@@ -56,10 +56,10 @@ class Table:
 
     def stored(self):
         """Every row and every file's name, but for what only tells that a post has come."""
-        names = {name for (name,) in sql(self.db.path, "SELECT tbl_name FROM sqlite_master")}
+        names = {name for (name,) in rows_in(self.db, "SELECT tbl_name FROM sqlite_master")}
         queries = {name: f'SELECT * FROM "{name}"' for name in names - {"receipt", "write"}}
         queries["session"] = "SELECT number, title, date, roster, deleted, preferences FROM session"
-        rows = {name: sql(self.db.path, query) for name, query in queries.items()}
+        rows = {name: rows_in(self.db, query) for name, query in queries.items()}
         return rows, sorted(self.db.folder.rglob("*"))
 
     def state(self):
@@ -75,7 +75,7 @@ def played(tmp_path_factory):
     place("0002", folder := tmp_path_factory.mktemp("played"))
     with closing(sessions.open_journal(folder)) as db:
         sessions.store(db, HOST, session_of(*PILE))
-        db.backups.take(db.snapshot)
+        db.back_up()
     return folder
 
 

@@ -16,7 +16,9 @@ def _later_game(db, stored):
         tx.connection().execute(text("UPDATE session SET game = 'lanterns' WHERE number = 1"))
 
 
-@pytest.mark.parametrize("page", ["/s/2", "/s/2/reflect", "/new/mind-shadows", "/deck", "/backups"])
+@pytest.mark.parametrize(
+    "page", ["/s/2", "/s/2/reflect", "/new/mind-shadows", "/deck", "/settings"]
+)
 def test_other_pages_answer(client, page):
     assert client.get(page).status_code == 200
 

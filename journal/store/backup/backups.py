@@ -5,9 +5,7 @@ A clock can be wrong, so each time that it is found to have gone back, a new ser
 begins. Their names carry its number, and they are newer than all of the series before.
 """
 
-import os
 import re
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -15,9 +13,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from journal.core.errors import UnavailableError
-from journal.store import migrations
+from journal.store import lock, migrations
 from journal.store.backup import snapshots
 from journal.store.backup.snapshots import Snapshot
+from journal.store.connections import connect
 from journal.store.failures import explained
 from journal.store.folder import disk
 from journal.store.folder.layout import BACKUPS
@@ -26,6 +25,7 @@ KEPT = 4
 """How many are kept of each: the latest, the last of a day, and the last of a month."""
 _WAIT_SECONDS = 60
 _TIME = "%Y-%m-%d-%H%M%SZ"
+_OFFERED = ".offered"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}Z)(?:-series-(\d+))?(?:-schema-(\d{4}))?\.db")
 
 
@@ -37,36 +37,53 @@ class Backup:
     path: Path
     series: int = 1
 
-    def opened(self) -> AbstractContextManager[Snapshot]:
-        return snapshots.read(self.path.read_bytes(), self.path)
+    @property
+    def is_offered(self) -> bool:
+        """Whether it is offered for a journal that was lost. It is then not rotated away."""
+        return self.path.with_suffix(_OFFERED).exists()
 
-    def rewrite(self, content: bytes) -> None:
-        """Its times stay as they were."""
-        before = self.path.stat()
-        disk.write_whole(self.path, content, (before.st_atime_ns, before.st_mtime_ns))
+    def rewrite(self, snapshot: Snapshot) -> None:
+        """Replace the file, keeping its times."""
+        disk.write_whole(self.path, disk.chunks(snapshot.finish()), self.path.stat())
 
 
 class Backups:
-    def __init__(self, data: Path) -> None:
-        self.folder = data / BACKUPS
+    def __init__(self, data: Path, cipher: Callable[[], lock.Cipher | None]) -> None:
+        self.folder, self._cipher = data / BACKUPS, cipher
+
+    def copy_of(self, backup: Backup) -> AbstractContextManager[Snapshot]:
+        source = lock.cipher_for(backup.path, cipher := self._cipher())
+        return snapshots.copy(backup.path, source, cipher, self.folder)
+
+    def offer_newest(self) -> None:
+        """Mark the newest backup as the one to offer, now that the database is found to be gone."""
+        for backup in self.listing()[:1]:
+            backup.path.with_suffix(_OFFERED).touch(0o600)
+
+    def offered(self) -> Backup | None:
+        return next((backup for backup in self.listing() if backup.is_offered), None)
+
+    def end_offer(self) -> None:
+        for marker in self.folder.glob(f"*{_OFFERED}"):
+            marker.unlink()
 
     def listing(self) -> list[Backup]:
         """The newest first. Files with other names are someone else's."""
         paths = list(self.folder.iterdir()) if self.folder.is_dir() else []
-        return sorted(filter(None, map(_named, paths)), key=lambda b: (b.series, b), reverse=True)
+        return sorted(filter(None, map(named, paths)), key=lambda b: (b.series, b), reverse=True)
 
     def take(
-        self, live: Callable[[], AbstractContextManager[Snapshot]], now: datetime | None = None
+        self, live: Callable[[Path], AbstractContextManager[Snapshot]], now: datetime | None = None
     ) -> Path | None:
         """Back the journal up, unless it is empty or the newest backup holds the same.
 
         The snapshot is taken under the lock. So an erasure is either in it, or finds the file.
         """
-        with self._locked(), live() as snapshot:
+        with self.locked(), live(self.folder) as snapshot:
             now = now or datetime.now(UTC)
             newest = next(iter(self.listing()), None)
             went_back = newest is not None and newest.made > now
-            if snapshot.is_empty or (not went_back and _holds(newest, snapshot)):
+            if not snapshot.uids or (newest and not went_back and self._holds(newest, snapshot)):
                 return None
             series = newest.series + went_back if newest else 1
             name = now.strftime(_TIME) + (f"-series-{series}" if series > 1 else "")
@@ -75,52 +92,35 @@ class Backups:
             else:
                 name += f"-schema-{snapshot.schema}"
             path = self.folder / f"{name}.db"
-            disk.write_whole(path, snapshot.as_backup())
+            snapshot.strip()
+            disk.write_whole(path, disk.chunks(snapshot.finish()))
             # Those from a time yet to come rotate apart: one of the two clocks is wrong.
-            listed = self.listing()
+            listed = [backup for backup in self.listing() if not backup.is_offered]
             for is_past in (True, False):
                 for backup in _spare([each for each in listed if (each.made <= now) == is_past]):
                     backup.path.unlink()
             return path
 
     @contextmanager
-    def keeping_times(self) -> Iterator[list[Backup]]:
-        """Every backup, to be changed without the folder's own time telling of it."""
-        if not self.folder.is_dir():
-            yield []
-            return
-        before = self.folder.stat()
-        with self._locked():
-            try:
-                yield self.listing()
-            finally:
-                os.utime(self.folder, ns=(before.st_atime_ns, before.st_mtime_ns))
-                disk.sync_folder(self.folder)
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """SQLite's own lock holds among threads and processes, and ends with a crash."""
+    def locked(self) -> Iterator[None]:
+        """Hold the folder's lock: SQLite's, which binds other processes and ends with a crash."""
         path = self.folder / ".lock"
         with explained(path):
             self.folder.mkdir(0o700, exist_ok=True)
-            with closing(
-                sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
-            ) as lock:
-                lock.execute("PRAGMA journal_mode=MEMORY")
-                lock.execute("BEGIN EXCLUSIVE")
-                for half_written in self.folder.glob(f".*{disk.DRAFT}"):
-                    half_written.unlink()
+            with closing(connect(path, mode="mode=rwc", wait=_WAIT_SECONDS)) as holder:
+                holder.execute("PRAGMA journal_mode=MEMORY")
+                holder.execute("BEGIN EXCLUSIVE")
+                disk.remove_drafts(self.folder)
                 yield
 
-
-def _holds(backup: Backup | None, snapshot: Snapshot) -> bool:
-    if backup:
-        with suppress(UnavailableError), backup.opened() as kept:
+    def _holds(self, backup: Backup, snapshot: Snapshot) -> bool:
+        with suppress(UnavailableError), self.copy_of(backup) as kept:
             return kept.fingerprint() == snapshot.fingerprint()
-    return False
+        return False
 
 
-def _named(path: Path) -> Backup | None:
+def named(path: Path) -> Backup | None:
+    """Return the automatic backup that a file is, going by its name."""
     with suppress(ValueError):
         if name := _NAME.fullmatch(path.name):
             made = datetime.strptime(name[1], _TIME).replace(tzinfo=UTC)

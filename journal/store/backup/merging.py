@@ -52,6 +52,8 @@ class Merged:
     """How many things the other journal's tombstones erased in this one."""
     missing_photos: int = 0
     """How many photos have no picture in either."""
+    lock: str = ""
+    """What became of the backup's lock, as a sentence."""
 
 
 def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:

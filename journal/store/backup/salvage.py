@@ -1,25 +1,18 @@
 """What can be learnt from a journal that is damaged or gone: its tombstones and its numbers."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from journal.core.errors import UnavailableError
-from journal.store import sessions
-from journal.store.backup.backups import Backups
-from journal.store.failures import explained
+from journal.store import lock, sessions
+from journal.store.connections import READ_ONLY, connect
+from journal.store.database import Database
+from journal.store.failures import DamagedError, distrusting, explained
 from journal.store.folder import disk
-from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal, sqlite_uri
+from journal.store.folder.layout import DATABASE, SET_ASIDE, rollback_journal
 from journal.store.words.texts import Tombstone
-
-
-@dataclass
-class Salvage:
-    tombstones: set[Tombstone] = field(default_factory=set)
-    highest_number: int = 0
 
 
 def set_aside(folder: Path) -> Path:
@@ -35,35 +28,37 @@ def set_aside(folder: Path) -> Path:
     return aside
 
 
-def gather(folder: Path) -> Salvage:
-    """From the automatic backups and the files that were set aside, as far as each can be read."""
+def gather(db: Database) -> tuple[set[Tombstone], int]:
+    """Return the tombstones and the highest session number in the folder's other databases."""
     from journal.store.migrations.versions.v0004_preferences import reshape_tombstone
 
-    found = Salvage()
-    backups = [backup.path for backup in Backups(folder).listing()]
-    for path in (*backups, *folder.glob(SET_ASIDE.format("*"))):
-        for row in _rows(path, "SELECT * FROM tombstone"):
+    tombstones, highest = set(), 0
+    backups = [backup.path for backup in db.backups.listing()]
+    for path in (*backups, *db.folder.glob(SET_ASIDE.format("*"))):
+        for row in _rows(path, db.cipher, "SELECT * FROM tombstone"):
             match row:
                 case (str(uid), str(name), int(since), int(until), _):
-                    found.tombstones.add(Tombstone(uid, name, since, until))
+                    tombstones.add(Tombstone(uid, name, since, until))
                 case (str(key), int(revision), _):  # from before schema 0004
-                    found.tombstones.add(Tombstone(*reshape_tombstone(key, revision)))
-        for (number,) in _rows(path, sessions.HIGHEST_NUMBER):
-            if isinstance(number, int):
-                found.highest_number = max(number, found.highest_number)
-    return found
+                    tombstones.add(Tombstone(*reshape_tombstone(key, revision)))
+        for (number,) in _rows(path, db.cipher, sessions.HIGHEST_NUMBER):
+            highest = max(highest, number if isinstance(number, int) else 0)
+    return tombstones, highest
 
 
-def _rows(path: Path, query: str) -> Iterator[tuple[object, ...]]:
-    """Damage ends the rows. A file that cannot be opened may be sound, and is not passed over."""
+def _rows(path: Path, cipher: lock.Cipher | None, query: str) -> Iterator[tuple[object, ...]]:
+    """Yield rows up to any damage. A file that cannot be opened may be sound, and is refused."""
     try:
-        file = sqlite3.connect(sqlite_uri(path.absolute(), "mode=ro&immutable=1"), uri=True)
-    except sqlite3.Error:
-        if not path.exists():  # rotated away just now
-            return
-        raise UnavailableError(
-            f"Nothing was restored: {path} cannot be read, and may know of erased words."
-        ) from None
-    with closing(file), suppress(sqlite3.Error, UnicodeError):
-        file.execute("PRAGMA writable_schema=ON")  # read on, even if the file is cut short
-        yield from file.execute(query)
+        with (
+            suppress(DamagedError, lock.LockedError),
+            explained(path),
+            distrusting(DamagedError()),
+            closing(connect(path, lock.cipher_for(path, cipher), READ_ONLY)) as file,
+        ):
+            file.execute("PRAGMA writable_schema=ON")  # read on, even if the file is cut short
+            yield from file.execute(query)
+    except UnavailableError:
+        if path.exists():  # or else it was rotated away just now
+            raise UnavailableError(
+                f"Nothing was restored: {path} cannot be read, and may know of erased words."
+            ) from None

@@ -2,15 +2,23 @@
 
 import os
 import stat
+from collections.abc import Container, Iterator
 from contextlib import suppress
+from itertools import chain, islice
 from os.path import realpath
 from pathlib import Path, PurePath
 from urllib.parse import quote
+
+from journal.core.errors import InputError
 
 DATABASE = "journal.db"
 BACKUPS = "backups"
 PHOTOS = "photos"
 SET_ASIDE = "damaged-{}.db"
+MOST_STRAY_FILES = 50
+KEYRING = "journal.keyring"
+WORDLESS = {KEYRING, "host.key", "open.html", "shared-on.txt"}
+"""The files that hold no words and are read while the journal is locked. They are not encrypted."""
 
 
 def create(database: Path) -> None:
@@ -47,7 +55,44 @@ def is_own(path: Path, folder: Path) -> bool:
         if path.samefile(live):
             return True
     own_folders = (Path(realpath(folder / name)) for name in (BACKUPS, PHOTOS))
-    return path in (live, rollback_journal(live)) or path.parent in own_folders
+    return (
+        path in (live, rollback_journal(live), Path(realpath(folder / KEYRING)))
+        or path.parent in own_folders
+    )
+
+
+def files(folder: Path) -> Iterator[Path]:
+    """Yield every file in a data folder that may hold words or pictures, but for its database."""
+    return chain(_files_in(folder / BACKUPS), _files_in(folder / PHOTOS), stray_files(folder))
+
+
+def check_is_ours(folder: Path) -> None:
+    """Refuse to lock a folder that is mostly someone else's, since all of it would be encrypted."""
+    if any(islice(stray_files(folder), MOST_STRAY_FILES, None)):
+        raise InputError(
+            f"{folder} holds many files that are not the journal's, and locking would encrypt "
+            "them all. Give the journal a folder of its own."
+        )
+
+
+def stray_files(folder: Path) -> Iterator[Path]:
+    """Yield the files in a data folder that the journal does not use."""
+    return _files_in(folder, {DATABASE, f"{DATABASE}-journal", BACKUPS, PHOTOS, *WORDLESS})
+
+
+def _files_in(folder: Path, but: Container[str] = ()) -> Iterator[Path]:
+    """Yield the files that are not empty, at any depth. Links are not followed."""
+    with (
+        suppress(FileNotFoundError, NotADirectoryError, PermissionError),
+        os.scandir(folder) as found,
+    ):
+        for each in found:
+            if each.name in but:
+                continue
+            if each.is_dir(follow_symlinks=False):
+                yield from _files_in(Path(each))
+            elif each.is_file(follow_symlinks=False) and each.stat().st_size:
+                yield Path(each)
 
 
 def _close_to_others(path: Path) -> None:

@@ -4,12 +4,11 @@ A pause is an empty file in the data folder, so it outlasts a restart and is in 
 ends the file goes, and the folder's own time is left as it was.
 """
 
-import os
 import re
 import secrets
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from journal.store.folder import disk
@@ -23,8 +22,8 @@ class Pauses:
     They are held in memory too: Cut works on a full or read-only disk, until a restart.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, changed: Callable[[], None]) -> None:
+        self._folder, self._changed = folder, changed
         self._changing = threading.Lock()
         self._keys: dict[str, str] = {}
         self.on_cut: list[Callable[[str], None]] = []
@@ -58,19 +57,13 @@ class Pauses:
 
     def _mark(self, session_uid: str) -> None:
         """The new marker comes before the old one goes, so a crash in between ends no pause."""
-        with suppress(OSError), self._keeping_times():
+        with suppress(OSError), disk.keeping_times(self._folder):
             outdated = [marker[0] for marker in self._markers() if marker[1] == session_uid]
             if token := self.of(session_uid):
                 (self._folder / f"paused-{session_uid}-{token}").touch(0o600)
             for name in outdated:
                 (self._folder / name).unlink()
-
-    @contextmanager
-    def _keeping_times(self) -> Iterator[None]:
-        before = self._folder.stat()
-        yield
-        disk.sync_folder(self._folder)
-        os.utime(self._folder, ns=(before.st_atime_ns, before.st_mtime_ns))
+        self._changed()
 
     def _markers(self) -> list[re.Match[str]]:
         names = (path.name for path in self._folder.glob("paused-*"))

@@ -31,7 +31,7 @@ def revision(engine: Engine, name: str | Path) -> str | None:
     raise GarbledError
 
 
-def upgrade(engine: Engine, to: str = LATEST) -> None:
+def upgrade(engine: Engine) -> None:
     """Run the missing migrations in one transaction."""
     from alembic import command
     from alembic.config import Config
@@ -41,4 +41,4 @@ def upgrade(engine: Engine, to: str = LATEST) -> None:
     with _ONE_AT_A_TIME, engine.begin() as connection:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         config.attributes["connection"] = connection
-        command.upgrade(config, to)
+        command.upgrade(config, LATEST)

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.service import deleting, pausing
+from journal.service import deleting
 from journal.web.site import actor, db, notify
 from journal.web.views import cut
 
@@ -14,13 +14,7 @@ screens = Blueprint("deleting", __name__)
 def delete(number: int) -> Response:
     deleting.delete(db(), actor(), number)
     notify(f"Session {number} is deleted. It stays here until you erase it for good.")
-    return redirect(url_for(".listing"), 303)
-
-
-@screens.get("/deleted")
-def listing() -> str:
-    listed = pausing.untitled(db(), deleting.listing(db(), actor()))
-    return render_template("screens/deleted.html", listed=listed)
+    return redirect(url_for("settings.page", _anchor="deleted"), 303)
 
 
 @screens.post("/deleted/<int:number>/back")
@@ -40,4 +34,4 @@ def confirm(number: int) -> str:
 @screens.post("/deleted/<int:number>")
 def erase(number: int) -> Response:
     done = deleting.erase(db(), actor(), number, keep="keep" in request.form)
-    return cut.confirm(done, f"Session {number} is erased for good.", url_for(".listing"))
+    return cut.confirm(done, f"Session {number} is erased for good.", url_for("settings.page"))

@@ -6,9 +6,12 @@ import { thisSession } from "./storage.js";
 
 /** A phone that was removed, or whose host turned sharing off, says so and keeps nothing. */
 function shutOut({ standing, message }) {
-  if (standing === "locked") document.body.hidden = true;
+  if (standing === "locked") {
+    document.body.replaceChildren();
+    return location.reload();
+  }
   // A stranger may be the host without its cookie, or a phone that has to join again. Its words wait.
-  if (standing === "locked" || standing === "stranger") return document.getElementById("pause") && location.reload();
+  if (standing === "stranger") return document.getElementById("pause") && location.reload();
 
   const unsent = allRecords().filter(({ state }) => state !== "draft");
   allRecords().forEach(drop);

@@ -1,0 +1,118 @@
+"""The lock: the question about other users, the passphrase, and locking and unlocking."""
+
+import time
+
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from journal.core.errors import InputError, JournalError
+from journal.games import GAMES
+from journal.service import locking
+from journal.store.lock import LockedError, plain_code
+from journal.web import once, pages
+from journal.web.errors import redraw_on_error, unlock_page
+from journal.web.site import actor, db, notify, site
+
+screens = Blueprint("lock", __name__)
+
+IDLE_SECONDS = 60 * 60
+_WHILE_LOCKED = ("static", "assets", "lock.unlock")
+
+
+def keep_locked() -> None:
+    """Lock a journal that nobody has used for an hour, and let nothing past a locked one.
+
+    What a page's script asks by itself is no use. The hour is by the clock, which goes on in sleep.
+    """
+    if db().cipher and time.time() - site().last_used > IDLE_SECONDS:
+        _lock()
+    if request.endpoint in _WHILE_LOCKED or request.blueprint in _WHILE_LOCKED:
+        return
+    if db().is_locked:
+        raise LockedError("The journal is locked.")
+    is_polling = pages.in_place() and (request.method == "GET" or request.endpoint == "cut.erased")
+    if g.actor and not is_polling:
+        site().last_used = time.time()
+
+
+@screens.before_app_request
+def ask_about_other_users() -> str | None:
+    """Put the question in the place of a page that leads to a Shadow, until it is answered."""
+    if request.method != "GET" or pages.in_place() or not (g.actor and actor().is_host):
+        return None
+    if request.endpoint in ("home.new", "paper.new"):
+        game = GAMES.get((request.view_args or {})["slug"])
+        is_due = game and locking.is_personal(game) and locking.is_undecided(db())
+    else:
+        is_home = request.endpoint == "home.home"
+        is_due = is_home and locking.is_undecided(db()) and locking.has_personal_session(db())
+    return render_template("screens/settings/others.html") if is_due else None
+
+
+@screens.app_template_global()
+def has_passphrase() -> bool:
+    return db().cipher is not None
+
+
+@screens.app_template_global()
+def lost_backup() -> str:
+    """Return the name of the backup to offer, if the database was found to be gone."""
+    backup = db().backups.offered()
+    return backup.path.name if backup else ""
+
+
+@screens.post("/lock/alone")
+def say_alone() -> Response:
+    locking.say_alone(db(), actor())
+    return pages.onward(url_for("settings.page"))
+
+
+@screens.get("/lock/passphrase")
+def passphrase(error: JournalError | None = None) -> str:
+    code = request.form.get("code") or locking.new_code()
+    return render_template("screens/settings/passphrase.html", code=code, error=error)
+
+
+@screens.post("/lock/passphrase")
+def set_passphrase() -> Response:
+    redraw_on_error(passphrase)
+    form, had_one = request.form, has_passphrase()
+    locking.check(db(), form.get("passphrase", ""))
+    if form.get("new") != form.get("again"):
+        raise InputError("The two passphrases differ.", "again")
+    code = plain_code(form.get("code", ""))
+    if not had_one and (not code or code != plain_code(form.get("typed", ""))):
+        raise InputError("That is not the recovery code shown. Check your copy of it.", "typed")
+    locking.set_passphrase(db(), actor(), form.get("new", ""), code)
+    once.did_work()
+    changed = "The passphrase is changed. The recovery code is the same."
+    notify(changed if had_one else "The passphrase is set, and the journal is encrypted.")
+    return pages.onward(url_for("settings.page"))
+
+
+@screens.post("/lock/remove")
+def remove_passphrase() -> Response:
+    redraw_on_error(passphrase)
+    locking.check(db(), request.form.get("passphrase", ""))
+    locking.remove_passphrase(db(), actor())
+    notify("The lock is off, and the journal is not encrypted.")
+    return redirect(url_for("settings.page"), 303)
+
+
+@screens.post("/lock")
+def lock_now() -> Response:
+    _lock()
+    return redirect(url_for("home.home"), 303)
+
+
+@screens.post("/unlock")
+def unlock() -> Response:
+    redraw_on_error(unlock_page)
+    site().last_used = time.time()
+    locking.unlock(db(), request.form.get("passphrase", ""))
+    return pages.onward(url_for("home.home"))
+
+
+def _lock() -> None:
+    locking.lock_now(db())
+    site().searches.clear()
