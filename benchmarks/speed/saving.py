@@ -8,7 +8,7 @@ from statistics import quantiles
 
 from benchmarks.speed import journals, servers
 from benchmarks.speed.journals import EVENING, MIND, SHIP
-from benchmarks.speed.servers import Server
+from benchmarks.speed.servers import BESIDE_THE_RELEASE, Server
 from benchmarks.speed.timing import Row, Work, in_turn, milliseconds
 from journal.core.session import Session
 
@@ -32,21 +32,18 @@ def saves(folder: Path) -> Iterator[Row]:
     release = servers.unpack_release(folder / "release")
     servers.python("-c", _STORE, folder / "released", code=release)
     with (
-        servers.bare(folder) as bare_app,
         servers.ours(folder / "released", code=release) as released,
         servers.ours(ship) as ship_app,
         servers.ours(mind) as mind_app,
         servers.ours(full) as full_app,
         servers.ours(long) as long_app,
     ):
-        savers = [*map(_saver, (bare_app, ship_app, mind_app, full_app, long_app, released))]
-        bare_ms, ship_ms, mind_ms, full_ms, long_ms, ship_before, mind_before = in_turn(
+        savers = [*map(_saver, (ship_app, mind_app, full_app, long_app, released))]
+        ship_ms, mind_ms, full_ms, long_ms, ship_before, mind_before = in_turn(
             SAVES, *savers, _saver(released, first=COPIES + 1)
         )
-        yield Row("Save and redraw, aboard the ship", ship_ms, bare_ms, 5)
-        yield Row("Save and redraw, Mind Shadows", mind_ms, bare_ms, 5)
-        yield Row("The same in the first release, aboard the ship", ship_before, bare_ms, None)
-        yield Row("The same in the first release, Mind Shadows", mind_before, bare_ms, None)
+        yield Row("Save and redraw, aboard the ship", ship_ms, ship_before, BESIDE_THE_RELEASE)
+        yield Row("Save and redraw, Mind Shadows", mind_ms, mind_before, BESIDE_THE_RELEASE)
         yield Row("Save with 100,000 other entries", full_ms, ship_ms, 1.2)
         yield Row("Save in a 1,500-entry session", long_ms, ship_ms, 10)
         yield Row("Server memory at 1,500 entries", long_app.peak(), ship_app.peak(), 10, "MB")

@@ -12,7 +12,9 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-RELEASE = "004778f"
+RELEASE = "4173336"
+BESIDE_THE_RELEASE = 1.3
+"""How many times as long as in that release a save or a tap may take."""
 WORDS = "The outer door is already unlocked, and it’s warm."
 
 
@@ -23,7 +25,7 @@ class Server:
 
     def ask(self, method: str, path: str, **fields: object) -> bytes:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
-        in_place = {"X-In-Place": "1"} if "key" in fields else {}
+        in_place = {"X-In-Place": "table"} if "key" in fields else {}
         self.connection.request(method, path, urlencode(fields, True).encode(), headers | in_place)
         response = self.connection.getresponse()
         body = response.read()
@@ -32,8 +34,8 @@ class Server:
 
     def save(self, number: int) -> None:
         """An entry with words, answered with the redrawn play screen."""
-        key = secrets.token_hex()
-        self.ask("POST", f"/s/{number}/entries", key=key, kind="narrate", text=WORDS)
+        entry = {"entry:kind": "narrate", "entry:text": WORDS}
+        self.ask("POST", f"/s/{number}/entries", key=secrets.token_hex(), **entry)
 
     def pdf(self, number: int) -> None:
         assert self.ask("POST", f"/s/{number}/recap", format="pdf").startswith(b"%PDF")
@@ -101,10 +103,4 @@ def ours(folder: Path, code: Path | None = None) -> Iterator[Server]:
     words = "journal", "--data", str(folder), "serve", "--port", "0", "--no-browser"
     with _running(*words, code=code) as server:
         server.settle()
-        yield server
-
-
-@contextmanager
-def bare(folder: Path) -> Iterator[Server]:
-    with _running("benchmarks.speed.bare", folder / "bare.db") as server:
         yield server

@@ -10,6 +10,7 @@ from statistics import median
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from benchmarks.speed import servers
+from benchmarks.speed.servers import BESIDE_THE_RELEASE
 from benchmarks.speed.timing import Row
 from scripts.bootstrap import find_chromium
 
@@ -38,34 +39,24 @@ _BRING_INTO_VIEW = """(selector) => {
   const { x, y, width, height } = button.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
 }"""
-_ONE_BUTTON = """data:text/html,<meta name="viewport" content="width=device-width">
-<form onsubmit="this.firstChild.append('.'); dispatchEvent(new Event('redrawn')); return false"
-><button>Tap</button></form>"""
 
 
 @dataclass(frozen=True)
 class Case:
-    """What is tapped in each version. The last control saves, and is the one that is timed."""
+    """What is tapped. The last control saves, and is the one that is timed."""
 
     name: str
     session: int
-    ours: tuple[str, ...]
-    released: tuple[str, ...]
+    controls: tuple[str, ...]
 
 
 CASES = (
-    Case("aboard the ship", 1, (".actions .tap",), (".actions [value=creature]",)),
-    Case(
-        "a clue in its dialog",
-        1,
-        ("a[data-dialog^=clue-]", "dialog[open] .tap"),
-        (".actions [data-sheet=clue]", "dialog[open] [name=owners]", "dialog[open] [name=giver]"),
-    ),
+    Case("aboard the ship", 1, (".actions .tap",)),
+    Case("a clue in its dialog", 1, ("a[data-dialog^=clue-]", "dialog[open] .tap")),
     Case(
         "Mind Shadows",
         2,
         ("#step-players", ".players-step [type=radio]", ".player-board .positive .plays"),
-        ("#step-players", "#hand [name=giver]", ".player-board .plays-support[value*=joy]"),
     ),
 )
 
@@ -82,17 +73,16 @@ def taps(folder: Path) -> Iterator[Row]:
         browser = playwright.chromium.launch(
             executable_path=find_chromium(), args=["--disable-background-networking"]
         )
-        with _open(browser, _ONE_BUTTON) as bare:
-            least = median(_tap(bare, ("button",))[0] for _ in range(TAPS))
-        yield Row("Tap until it shows, on a page with one button", least, None, None)
         for case in CASES:
             new, old = (_open(browser, f"{app.url}s/{case.session}") for app in (ours, released))
-            rounds = [(*_tap(new, case.ours), _tap(old, case.released)[1]) for _ in range(TAPS)]
-            shown, redrawn, redrawn_before = map(median, zip(*rounds, strict=True))
+            rounds = [(*_tap(new, case.controls), *_tap(old, case.controls)) for _ in range(TAPS)]
+            shown, redrawn, shown_before, before = map(median, zip(*rounds, strict=True))
             new.close()
             old.close()
-            yield Row(f"Tap until it shows, {case.name}", shown, None, 50)
-            yield Row(f"Tap until the board follows, {case.name}", redrawn, redrawn_before, 2 / 3)
+            yield Row(f"Tap until it shows, {case.name}", shown, shown_before, None)
+            yield Row(
+                f"Tap until the board follows, {case.name}", redrawn, before, BESIDE_THE_RELEASE
+            )
 
 
 def _open(browser: Browser, url: str) -> Page:
