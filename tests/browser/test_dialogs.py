@@ -116,7 +116,7 @@ def test_play_goes_on_while_the_server_is_away(secretary, served, db):
     page.locator("#line").fill("Rust.")
     page.keyboard.press("Enter")
     page.locator("#line").fill("A slip.")
-    secretary.press("Event")
+    secretary.press("Creature")
     expect(page.get_by_role("alert")).to_contain_text("4 not saved")
     assert page.evaluate(OVERFLOWING) == []
 
@@ -164,7 +164,7 @@ def test_back_closes_a_dialog_and_otherwise_leaves_the_table(secretary, db):
 def test_the_focus_returns_to_a_button_that_was_redrawn_behind_its_dialog(secretary):
     secretary.press("Clue for Ana", exact=False)
     secretary.press("Ben")
-    expect(secretary.page.get_by_role("button", name="Clue for Ana: 1 clue")).to_be_focused()
+    expect(secretary.page.get_by_role("button", name="Clue for Ana: 1 so far")).to_be_focused()
 
 
 def test_back_stays_at_the_table_while_the_server_is_away(secretary, served):

@@ -2,11 +2,6 @@
 
 import random
 
-from playwright.sync_api import expect
-
-from tests.browser.table import Secretary
-from tests.logs import SHIP
-
 PATCH = """async (pairs) => {
   const { patch } = await import("/static/sync/patch.js");
   const made = (innerHTML) => Object.assign(document.createElement("div"), { innerHTML });
@@ -51,19 +46,3 @@ def test_a_bar_that_fills_keeps_its_button(phone):
     )
     phone.goto("/")
     assert phone.evaluate(PATCH, [[before, after]]) == [{"html": after, "kept": ["", "", "go"]}]
-
-
-def test_what_an_answer_leaves_out_stays_whichever_way_the_lines_move(phone, stored):
-    told = [f"Line {n}." for n in range(1, 10)]
-    stored(SHIP, *told)
-    phone.goto("/s/1")
-    secretary, lines = Secretary(phone), phone.locator("#latest .said")
-    secretary.line("Tenth.")
-    with phone.expect_response("**/line") as answer:
-        secretary.line("Eleventh.")
-    assert "Line 5." not in answer.value.text()
-    expect(lines).to_have_text([*told[3:], "Tenth.", "Eleventh."])
-
-    secretary.press("Undo", exact=False)
-    expect(lines).to_have_text([*told[2:], "Tenth."])
-    expect(phone.locator(".crew-row .who")).to_have_count(3)

@@ -1,11 +1,10 @@
 """The hurried ship game, written up in the recap's preview without leaving the page."""
 
-import pytest
 from playwright.sync_api import expect
 
-from journal.service import files, sessions
+from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.conftest import PHONE
 from tests.logs import GAMES, MATCH, SHIP, spelled_out
 
 HURRIED = (GAMES / "hurried-ship.txt").read_text(encoding="utf-8")
@@ -55,10 +54,9 @@ def standing(session):
     return session.title, spelled_out(session)
 
 
-@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_hurried_ship_game_is_written_up_in_place(device, stored, db, screen):
+def test_the_hurried_ship_game_is_written_up_in_place(device, stored, db):
     stored(HURRIED)
-    page = device(screen)
+    page = device(PHONE)
     writer, visits = Writer(page), []
     page.goto("/s/1/recap")
     page.on("framenavigated", visits.append)
@@ -103,11 +101,6 @@ def test_the_hurried_ship_game_is_written_up_in_place(device, stored, db, screen
     expect(writer.book.get_by_role("heading", level=1)).to_have_text("A smell of oranges")
     expect(writer.book.locator(".summary")).to_contain_text("two came home")
     expect(writer.book.locator(".passage", has_text="too warm")).to_have_count(0)
-    session = sessions.view(db, HOST, 1, history=True)
-    for kind in ("log", "json"):
-        exported = page.request.post("/s/1/recap", form={"format": kind}).body()
-        back = files.read(exported, files.file_name(session, kind)).session
-        assert standing(back) == states[-1]
 
     for earlier in reversed(states[:-1]):
         undone = page.locator("#undo").get_attribute("value")

@@ -71,10 +71,10 @@ def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
 @open_to(Role.PLAYER)
 def edit(number: int, entry_id: int) -> ResponseReturnValue:
     redraw_on_error(lambda error: entry(number, entry_id, error))
-    seen, fields = forms.number("revision") or 0, forms.entry_fields()
-    if not fields:
+    fields, shown = forms.entry_fields(), forms.entry_as_shown()
+    if not (fields or shown):
         raise InputError("The form names nothing to change, so nothing was saved.")
-    saved = mending.edit(write_to(number), entry_id, seen, fields, forms.entry_as_shown())
+    saved = mending.edit(write_to(number), entry_id, forms.number("revision") or 0, fields, shown)
     return pages.answer(saved)
 
 

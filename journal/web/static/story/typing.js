@@ -41,7 +41,7 @@ function describe(name) {
 
 function asRecord({ url, fields = [], field = "text", name, was, entry, revision }, text) {
   const all = [...fields, [`was:${field}`, was], [field, text]];
-  return { url, fields: all, words: [field], isShared: true, place: name, entry, revision, label: "Words" };
+  return { url, fields: all, words: [field], place: name, entry, revision, label: "Words" };
 }
 
 /** Open a box in the stead of this element, with the caret after so many letters. */

@@ -33,6 +33,7 @@ export function saveInPlace(form, button) {
 export async function saveAndGo(form, button) {
   if (form.inert) return;
   const record = { ...recordOf(form, button), leadsOn: true };
+  if (record.words.length) record.label = document.title.split(" · ")[0];
   form.inert = true;
   form.querySelector(":scope > .problem")?.remove();
   dropDraft(form.dataset.draft);

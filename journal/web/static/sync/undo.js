@@ -41,6 +41,7 @@ function chooseAgain(fields) {
 /** While something cannot be sent, the button names that. Its title is the server's word. */
 function showWhatUndoDoes() {
   const [undo, last] = [undoButton(), waiting().at(-1)];
+  if (!undo) return; // the phone was shut out
   undo.disabled = !last && !undo.value;
   const name = last && (server.isAway || last.cause) ? `Undo ${last.label}` : undo.title;
   if (nameOf(undo) === name) return;
@@ -51,5 +52,5 @@ function showWhatUndoDoes() {
 if (undoButton()) {
   handle("#reverse form", reverse);
   on("unsaved", showWhatUndoDoes);
-  on("saved", ({ detail: { record } }) => record.isTap && taps.set(undoButton().value, record.fields));
+  on("saved", ({ detail: { record } }) => record.isTap && taps.set(undoButton()?.value, record.fields));
 }
