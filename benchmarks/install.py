@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from uv import find_uv_bin
 
@@ -24,7 +24,8 @@ def first_page(journal: Path, environment: dict[str, str]) -> float:
     ) as app:
         try:
             assert app.stdout
-            build_opener(ProxyHandler({})).open(app.stdout.readline().strip()).close()
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            browser.open(app.stdout.readline().strip()).close()
             return time.perf_counter() - began
         finally:
             app.terminate()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
@@ -82,7 +83,8 @@ def take(browser: Browser, journal: str, shot: Shot) -> Image.Image:
         viewport={"width": WIDTH, "height": HEIGHT}, has_touch=True, is_mobile=True
     ) as phone:
         page = phone.new_page()
-        page.goto(journal + shot.address)
+        page.goto(journal)
+        page.goto(urljoin(journal, shot.address))
         for selector in shot.taps:
             page.locator(selector).locator("visible=true").first.click()
         if shot.top:
@@ -112,9 +114,8 @@ def main() -> None:
         for log in logs():
             sessions.store(db, HOST, read_log(log).session)
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        journal = f"http://127.0.0.1:{server.local.port}"
         for name, shots in PICTURES.items():
-            save([take(browser, journal, shot) for shot in shots], name)
+            save([take(browser, server.url, shot) for shot in shots], name)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ import tempfile
 import zipfile
 from contextlib import chdir, closing
 from pathlib import Path
-from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from click.testing import CliRunner
 from PIL import Image
@@ -67,15 +67,15 @@ def write_every_format() -> None:
 
 
 def serve_pages(data: Path) -> None:
-    browser = build_opener(ProxyHandler({}))
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     with closing(open_journal(data)) as db, closing(Server(db, 0, LOCAL)) as server:
-        home = server.url
+        browser.open(server.url).close()
+        home = urljoin(server.url, "/")
         for page in ("", "s/1", "s/2", "s/1/recap", "s/1/reflect", "help/"):
             browser.open(home + page).close()
         line = urlencode({"line": "Saved by a form.", "key": "k"}).encode()
         assert b"Saved by a form." in browser.open(f"{home}s/1/line", line).read()
-        server.sharing.invite_table(1)
-        assert b"<svg" in browser.open(f"{home}s/1/phones").read()
+        assert b"<svg" in browser.open(f"{home}s/1/phones", b"").read()
 
 
 if __name__ == "__main__":

@@ -18,9 +18,11 @@ from journal.service.access import HOST
 from journal.service.writing import Write
 from journal.store import lock
 from journal.web.app import create_app
+from tests.browsers import HostsBrowser
 from tests.logs import session_of
 
 MARKED_FOLDERS = {"browser": "browser", "cli": "slow", "install": "slow", "trust": "slow"}
+Flask.test_client_class = HostsBrowser
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+from scripts.host_cookie import host_cookie
+
 RELEASE = "4173336"
 BESIDE_THE_RELEASE = 1.3
 """How many times as long as in that release a save or a tap may take."""
@@ -22,9 +24,10 @@ class Server:
     def __init__(self, pid: int, url: str) -> None:
         self.pid, self.url = pid, url
         self.connection = HTTPConnection(urlsplit(url).netloc)
+        self._cookie = host_cookie(url)
 
     def ask(self, method: str, path: str, **fields: object) -> bytes:
-        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "Cookie": self._cookie}
         in_place = {"X-In-Place": "table"} if "key" in fields else {}
         self.connection.request(method, path, urlencode(fields, True).encode(), headers | in_place)
         response = self.connection.getresponse()

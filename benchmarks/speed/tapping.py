@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
@@ -74,7 +75,7 @@ def taps(folder: Path) -> Iterator[Row]:
             executable_path=find_chromium(), args=["--disable-background-networking"]
         )
         for case in CASES:
-            new, old = (_open(browser, f"{app.url}s/{case.session}") for app in (ours, released))
+            new, old = (_open(browser, app.url, f"/s/{case.session}") for app in (ours, released))
             rounds = [(*_tap(new, case.controls), *_tap(old, case.controls)) for _ in range(TAPS)]
             shown, redrawn, shown_before, before = map(median, zip(*rounds, strict=True))
             new.close()
@@ -85,9 +86,10 @@ def taps(folder: Path) -> Iterator[Row]:
             )
 
 
-def _open(browser: Browser, url: str) -> Page:
+def _open(browser: Browser, *addresses: str) -> Page:
     page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
-    page.goto(url)
+    for address in addresses:
+        page.goto(urljoin(page.url, address))
     page.keyboard.press("Escape")  # for “Previously”
     return page
 

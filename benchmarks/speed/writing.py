@@ -28,7 +28,8 @@ def edits(folder: Path) -> Iterator[Row]:
             executable_path=find_chromium(), args=["--disable-background-networking"]
         )
         page = browser.new_page(viewport={"width": 1280, "height": 800})
-        page.goto(f"{app.url}s/1/recap")
+        page.goto(app.url)
+        page.goto(f"{page.url}s/1/recap")
         page.get_by_text("The PDF is ready").wait_for(timeout=120_000)
         shown = median(_edit(page, nth) for nth in range(EDITS))
     yield Row(f"An edit to the redrawn preview, {journals.EVENING} entries", shown, None, 300)

@@ -51,13 +51,18 @@ class Actor:
         return session if self.is_host else session.seen_by(self.may_read)
 
     def may_write(self, entry: Entry) -> bool:
-        """A player's device adds that player's own entries, and those that are anyone's."""
-        if self.keeps_the_books or entry.doer == "":
+        """A player's device adds that player's own entries, and those that are anyone's.
+
+        One that only watches adds none.
+        """
+        if self.keeps_the_books or self.player is None:
+            return self.keeps_the_books
+        if entry.doer == "":
             return True
         return entry.doer is not None and getattr(entry, entry.doer) in (None, self.player)
 
     def may_mend(self, record: Record) -> bool:
-        return self.keeps_the_books or record.writer == self.player
+        return self.keeps_the_books or (self.player is not None and record.writer == self.player)
 
     def owes_words(self, record: Record) -> bool:
         """Whether to ask this actor for an entry's missing words. Erased ones are not missing."""

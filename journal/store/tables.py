@@ -172,6 +172,7 @@ class DeviceRow(SQLModel, table=True):
     """Of the secret in its cookie."""
     session: int = Field(foreign_key="session.number", ondelete="CASCADE")
     role: int
+    """A `Role`, or one of the two states in `service.devices`."""
     player: int | None = None
 
 

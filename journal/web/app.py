@@ -3,7 +3,7 @@
 import io
 import mimetypes
 import tempfile
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from typing import IO, Any
 
 from flask import Flask, Request
@@ -12,9 +12,10 @@ from werkzeug.routing import IntegerConverter
 
 from journal import paths
 from journal.core import limits
+from journal.service.access import Actor
 from journal.store.database import Database
-from journal.web import errors, guards, once, pages, pausing
-from journal.web.invitations import Sharing
+from journal.web import errors, guards, host_key, once, pages, pausing
+from journal.web.sharing import Sharing
 from journal.web.site import Site
 from journal.web.views import (
     assets,
@@ -101,7 +102,10 @@ class _Number(IntegerConverter):
     regex = "[0-9]{1,15}"
 
 
-def create_app(db: Database) -> Flask:
+def create_app(
+    db: Database, identify: Callable[[], Actor | None] = guards.identify_by_cookie
+) -> Flask:
+    """Make the app for a journal. `identify` says who sends the request in hand."""
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__, template_folder=paths.TEMPLATES)
@@ -109,8 +113,8 @@ def create_app(db: Database) -> Flask:
     app.url_map.converters["int"] = _Number
     app.config["MAX_CONTENT_LENGTH"] = limits.FILE_BYTES + 2**16
     app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20
-    app.extensions["journal"] = Site(db, Sharing(db.folder))
-    app.before_request(guards.admit)
+    app.extensions["journal"] = Site(db, host_key.read_key(db.folder), Sharing(db.folder))
+    app.before_request(lambda: guards.admit(identify))
     app.before_request(lock.keep_locked)
     app.after_request(guards.add_headers)
     app.register_error_handler(Exception, errors.respond)

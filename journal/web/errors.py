@@ -42,7 +42,7 @@ def respond(error: Exception) -> ResponseReturnValue:
         return unlock_page(), status
     if isinstance(problem, StrangerError):
         typed = _typed_words() if problem.standing != "stranger" else []
-        return render_template("screens/join.html", error=problem, code="", typed=typed), status
+        return render_template("screens/join.html", error=problem, typed=typed), status
     if (draw := g.pop("redraw", None)) and status in (403, 409, 413, 422, 503):
         try:
             return draw(problem), status

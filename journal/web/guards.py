@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import current_app, g, request
+from flask import current_app, g, redirect, request
 from werkzeug import Response
 
 from journal.core.errors import ConflictError, ForbiddenError, JournalError, UnavailableError
@@ -61,26 +61,30 @@ def takes_up_to(size: int) -> Callable[[View], View]:
     return mark
 
 
-def admit() -> None:
-    _check_host()
+def admit(identify: Callable[[], Actor | None]) -> Response | None:
+    """Let a request through to its view, or refuse it."""
     _check_origin()
-    g.actor = actor = _identify()
+    g.actor = actor = identify()
     view = current_app.view_functions.get(request.endpoint or "")
     if size := getattr(view, "takes_up_to", None):
         request.max_content_length = size
     role = None if request.endpoint == "static" else getattr(view, "open_to", Role.HOST)
     if role is None:
-        return
+        return None
+    if actor is None and request.method == "GET" and request.host.startswith("localhost:"):
+        # A bookmark may use this name, and the browser keeps its cookie for the number.
+        return redirect(request.url.replace("localhost", LOOPBACK[0], 1), 303)
     if actor is None:
         raise _why_shut_out()
     if view is None:
-        return
+        return None
     number = (request.view_args or {}).get("number", actor.session)
     actor.require(role, number)
     # An outbox outlives the server. Another journal may be served at the same address by now.
     uid = request.headers.get("X-Session")
     if uid and number and uid != sessions.head(db(), actor, number).uid:
         raise ConflictError("This was written for a session in another journal.")
+    return None
 
 
 def add_headers(response: AnyResponse) -> AnyResponse:
@@ -89,60 +93,52 @@ def add_headers(response: AnyResponse) -> AnyResponse:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
-    if g.get("actor") is HOST and not _has_host_cookie():
-        set_cookie(response, "host", site().sharing.host_secret)
     return response
 
 
-def set_cookie(response: Response, name: str, secret: str) -> None:
-    response.set_cookie(_cookie(name), secret, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+def identify_by_cookie() -> Actor | None:
+    """Say who is asking: the host, a phone that is let in, or nobody whom the journal knows."""
+    # A page elsewhere cannot reach the journal by pointing its own name at this machine.
+    if _parts(f"//{request.host}")[1] not in (*LOOPBACK, site().sharing.address):
+        raise StrangerError("The journal does not answer to this address.")
+    if is_host_key(request.cookies.get(cookie_name("host"), "")):
+        return HOST
+    phone = _phone() if site().sharing.listener and not db().is_locked else None
+    return phone.actor if phone else None
 
 
-def is_host_secret(given: str) -> bool:
-    return secrets.compare_digest(given.encode(), site().sharing.host_secret.encode())
+def is_host_key(given: str) -> bool:
+    return secrets.compare_digest(given.encode(), site().host_key.encode())
 
 
 def device_secret() -> str:
-    return request.cookies.get(_cookie("device"), "")
+    return request.cookies.get(cookie_name("device"), "")
 
 
-def _cookie(name: str) -> str:
-    """Browsers share cookies between ports, so each journal names its own."""
-    return f"{name}-{hashlib.sha256(site().sharing.host_secret.encode()).hexdigest()[:8]}"
+def with_cookie(response: Response, name: str, secret: str) -> Response:
+    response.set_cookie(cookie_name(name), secret, _COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return response
 
 
-def _has_host_cookie() -> bool:
-    return is_host_secret(request.cookies.get(_cookie("host"), ""))
+def cookie_name(name: str) -> str:
+    """Return this journal's own name for a cookie, since browsers share them between ports."""
+    return f"{name}-{hashlib.sha256(site().host_key.encode()).hexdigest()[:8]}"
 
 
-def _identify() -> Actor | None:
-    sharing = site().sharing
-    if _has_host_cookie():
-        return HOST
-    secret = device_secret()
-    if joined := secret and not db().is_locked and devices.identify(db(), secret):
-        return joined if sharing.listener else None
-    return None if sharing.ever_shared else HOST
+def _phone() -> devices.Phone | None:
+    return devices.find(db(), secret) if (secret := device_secret()) else None
 
 
 def _why_shut_out() -> JournalError:
-    """A phone that is still joined is only told to wait: the app is starting or stopping."""
-    sharing, secret = site().sharing, device_secret()
-    if not secret or sharing.lobby.find(secret):
-        return StrangerError("This device has not joined a session.")
-    if devices.identify(db(), secret):
+    """Return the error for a device that is not let in. One that is still joined only waits."""
+    phone = _phone()
+    if phone is None or phone.role == devices.WAITING:
+        return StrangerError("This browser has not been let in.")
+    if phone.actor:
         return UnavailableError("The journal is not shared just now. The host can share it again.")
-    if sharing.listener:
+    if site().sharing.listener:
         return RemovedError("The host has removed this phone from the session.")
     return SharingOffError("The host has turned sharing off.")
-
-
-def _check_host() -> None:
-    """A page elsewhere cannot reach the journal by pointing its own name at this machine."""
-    sharing = site().sharing
-    allowed = (*LOOPBACK, sharing.address) if sharing.ever_shared else LOOPBACK
-    if _parts(f"//{request.host}")[1] not in allowed:
-        raise StrangerError("The journal does not answer to this address.")
 
 
 def _check_origin() -> None:

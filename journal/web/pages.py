@@ -17,7 +17,7 @@ from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.forms import field_name, form_fields, tap_value
 from journal.notation.grammar import usage
-from journal.service import sessions, undoing
+from journal.service import devices, sessions, undoing
 from journal.service.writing import Saved
 from journal.web import controls
 from journal.web.site import Notice, actor, db, notify, site
@@ -53,13 +53,16 @@ def session_page(template: str, game: Played[Any], **context: object) -> str:
 
 def pulse(session: Session) -> str:
     """Changes whenever a session's screens have something new to show."""
-    waiting = "-waiting" if phones_are_waiting(session) else ""
-    return f"{session.version}{waiting}{'-paused' if db().pauses.of(session.uid) else ''}"
+    phones = (
+        "-waiting" if phones_are_waiting(session) else "-shared" * bool(site().sharing.listener)
+    )
+    return f"{session.version}{phones}{'-paused' if db().pauses.of(session.uid) else ''}"
 
 
 def phones_are_waiting(session: Session) -> bool:
     """Whether this is the host, and has someone to let in."""
-    return actor().is_host and bool(site().sharing.lobby.waiting(session.number))
+    is_invited = actor().is_host and session.number in site().sharing.codes
+    return is_invited and bool(devices.waiting(db(), actor(), session.number))
 
 
 def in_place() -> bool:

@@ -44,8 +44,8 @@ class InAPause(StrEnum):
 WORDLESS = (
     *("static", "assets", "manual", "lock", "progress", "home.new", "home.start"),
     *("importing.choose", "importing.upload"),
-    *("phones.ask_to_join", "phones.join", "phones.wait", "table.pulse"),
-    *("cut.pause", "cut.resume", "cut.watch", "cut.erased"),
+    *("phones.ask_to_join", "phones.join", "phones.wait", "phones.let_host_in"),
+    *("table.pulse", "cut.pause", "cut.resume", "cut.watch", "cut.erased"),
 )
 UNTITLED = ("home.home", "settings")
 OPEN = (

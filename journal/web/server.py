@@ -8,21 +8,22 @@ import threading
 from contextlib import suppress
 from typing import Any
 
+import ifaddr
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
 from journal.export.pdf_worker import PdfWorker
-from journal.service import devices
-from journal.service.access import HOST
 from journal.store.database import Database
 from journal.web.app import create_app
-from journal.web.invitations import Sharing
+from journal.web.site import Site
 
 LOCAL = "127.0.0.1"
 # Buffers this large keep all but a large backup in memory, and so out of temporary files.
 _BUFFER = 2**29
+# A browser holds up to six. A Mac lets a process open 256 files in all.
+_MOST_CONNECTIONS = 200
 
 
 class Listener:
@@ -42,6 +43,9 @@ class Listener:
             map=self._sockets,
             sockets=[bound],
             threads=8,
+            connection_limit=_MOST_CONNECTIONS,
+            channel_timeout=120 if address == LOCAL else 20,
+            cleanup_interval=5,
             ident="Shadow Journal",
             inbuf_overflow=_BUFFER,
             outbuf_overflow=_BUFFER,
@@ -88,53 +92,52 @@ class Server:
         self, db: Database, port: int, share_on: str | None = None, *, share: bool = False
     ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._share_on = _checked(share_on) if share_on else ""
         self.app = create_app(db)
-        self.sharing: Sharing = self.app.extensions["journal"].sharing
+        site: Site = self.app.extensions["journal"]
         self.worker: PdfWorker = self.app.extensions["pdf_cache"].worker
-        self.sharing.ever_shared = share  # before the first request, or it would be the host's
         self.local = Listener(self.app, LOCAL, port)
-        self._db = db
-        self.sharing.listen = lambda: self._listen(share_on) if share_on else self._listen_again()
+        self.url = f"http://{LOCAL}:{self.local.port}/host/{site.host_key}"
+        """The address that lets a browser in as the host's."""
+        self.sharing = site.sharing
+        self.sharing.listen, self.sharing.addresses = self._listen, network_addresses
         if share:
             self.sharing.start()
-
-    @property
-    def url(self) -> str:
-        """Where the host opens the app. Once it is shared, that takes the host's secret."""
-        secret = f"host/{self.sharing.host_secret}" if self.sharing.ever_shared else ""
-        return f"http://{LOCAL}:{self.local.port}/{secret}"
 
     def close(self) -> None:
         self.sharing.stop()
         self.local.close()
         self.worker.close()
 
-    def _listen_again(self) -> Listener | _SameSocket:
-        """Where the joined phones expect it, if this machine still has that address."""
-        if self.sharing.address and (self._db.is_locked or devices.joined(self._db, HOST)):
-            with suppress(UnavailableError):
-                return self._listen(self.sharing.address)
-        return self._listen(None)
-
-    def _listen(self, chosen: str | None) -> Listener | _SameSocket:
-        try:
-            address = ipaddress.IPv4Address(LOCAL if chosen == "localhost" else chosen or 0)
-        except ValueError:
-            raise InputError(f"--host takes an address like 192.168.1.20, not {chosen}.") from None
-        if str(address) == LOCAL:
-            return _SameSocket(self.local)
-        named = network_address() if address.is_unspecified else str(address)
-        return Listener(self.app, named, self.local.port)
+    def _listen(self, address: str, port: int) -> Listener | _SameSocket:
+        """Listen where asked, or else at the last address if this machine still has it."""
+        last = self.sharing.address if self.sharing.address in network_addresses() else ""
+        place = address or self._share_on or last or default_address(), port or self.local.port
+        is_open = place == (LOCAL, self.local.port)
+        return _SameSocket(self.local) if is_open else Listener(self.app, *place)
 
 
-def network_address() -> str:
-    """This machine's address on the local network."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a datagram socket only picks a route. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            raise UnavailableError(
-                "This machine is on no network. Join one, or name its address with --host."
-            ) from None
+def _checked(typed: str) -> str:
+    """Return the address that `--host` names. 0.0.0.0 names none."""
+    try:
+        address = ipaddress.IPv4Address(LOCAL if typed == "localhost" else typed)
+    except ValueError:
+        raise InputError(f"--host takes an address like 192.168.1.20, not {typed}.") from None
+    return "" if address.is_unspecified else str(address)
+
+
+def network_addresses() -> dict[str, str]:
+    """Return this machine's IPv4 addresses on networks, each with the name of its adapter."""
+    found = ((ip.ip, each.nice_name) for each in ifaddr.get_adapters() for ip in each.ips)
+    own = ("127.", "169.254.")
+    return {ip: name for ip, name in found if isinstance(ip, str) and not ip.startswith(own)}
+
+
+def default_address() -> str:
+    """Return the address of the default route, or else any: a hotspot may have no route."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect(("192.0.2.1", 9))  # This only picks a route. Nothing is sent.
         return str(probe.getsockname()[0])
+    for address in network_addresses():
+        return address
+    raise UnavailableError("This machine is on no network. Join one, or turn on a hotspot.")

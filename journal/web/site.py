@@ -17,7 +17,7 @@ from journal.service.access import Actor
 from journal.service.search import Query
 from journal.service.writing import Write
 from journal.store.database import Database
-from journal.web.invitations import Sharing
+from journal.web.sharing import Sharing
 
 MOST_SEARCHES = 20
 
@@ -46,6 +46,7 @@ class Erased:
 @dataclass
 class Site:
     db: Database
+    host_key: str
     sharing: Sharing
     notices: dict[str, list[Notice]] = field(default_factory=lambda: defaultdict(list))
     """By device. Not in a cookie, where words would be out of an erasure's reach."""

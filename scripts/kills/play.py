@@ -14,6 +14,7 @@ from threading import Event
 from urllib.parse import urlencode, urlsplit
 
 from journal.store.folder import layout
+from scripts.host_cookie import host_cookie
 from scripts.kills.victim import check_integrity, demand, query, serving, was_mid_write
 
 IMPORTED_LINES = 400
@@ -26,7 +27,7 @@ class Table:
     """One journal through many kills, and what its clients were told. Every entry is one word."""
 
     def __init__(self, journal: Sequence[str], folder: Path) -> None:
-        self.journal, self.folder, self.port = journal, folder, 0
+        self.journal, self.folder, self.port, self.cookie = journal, folder, 0, ""
         self.numbers = count()
         self.unanswered: set[str] = set()
         self.saved: dict[str, int] = {}
@@ -47,6 +48,7 @@ class Table:
             address = server.stdout.readline() if server.stdout else ""
             demand(address, "the server did not start")
             self.port = urlsplit(address.strip()).port or 0
+            self.cookie = host_cookie(address.strip())
             self.retries += len(self.unanswered)
             for word in (*self.unanswered, *list(self.saved)[-1:]):  # an answer can be lost, too
                 self._send(word)
@@ -142,7 +144,8 @@ class Table:
 
     def _post(self, path: str, body: str | bytes, kind: str) -> bytes:
         with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as client:
-            client.request("POST", path, body, {"Content-Type": kind, "X-In-Place": "1"})
+            headers = {"Content-Type": kind, "X-In-Place": "1", "Cookie": self.cookie}
+            client.request("POST", path, body, headers)
             answer = client.getresponse()
             content = answer.read()
         demand(answer.status in (200, 303), f"{path} was answered with {answer.status}")

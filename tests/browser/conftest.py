@@ -44,6 +44,10 @@ class Running:
         self.server = Server(self.db, self.port, "127.0.0.1")
         self.port = self.server.local.port
 
+    def let_in(self, context):
+        """Make a browser profile the host's."""
+        context.request.get(self.server.url, max_redirects=0)
+
     def stop(self):
         if self.server:
             self.server.close()
@@ -67,7 +71,7 @@ def browser():
 
 @pytest.fixture
 def device(browser, served):
-    """Opens a page in a browser profile of its own.
+    """Opens a page in a browser profile of its own, which is the host's until it joins as a phone.
 
     Any script error, breach of the content policy or request to another origin fails the test.
     """
@@ -83,6 +87,7 @@ def device(browser, served):
 
     def open_page(kind=PHONE, *, slips=False, **options):
         context = browser.new_context(base_url=served.url, **kind, **options)
+        served.let_in(context)
         context.set_default_timeout(15_000)
         if options.get("java_script_enabled", True):
             context.add_init_script(NO_TAPS_UNTIL_THE_SCRIPTS_RUN)

@@ -1,5 +1,7 @@
 """A secretary at the play screen, who finds things by what they say and counts every tap."""
 
+import re
+
 import pypdfium2
 from playwright.sync_api import expect
 
@@ -187,12 +189,20 @@ def go(page, screen):
     page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
 
 
-def join(laptop, phone, name):
-    """As its camera would: the QR code holds the address and the code."""
+def scan(laptop, phone):
+    """Open the table's code as a camera would, on a phone that the journal does not know."""
     laptop.goto("/s/1/phones")
-    laptop.get_by_role("button", name=name, exact=True).click()
-    code = laptop.get_by_role("region", name=f"Code for {name}").locator(".code").inner_text()
-    phone.goto(f"{laptop.locator('.address').first.inner_text()}/{code}")
-    phone.get_by_role("button", name="Join").tap()
+    if (share := laptop.get_by_role("button", name="the table’s code")).count():
+        share.click()
+    phone.context.clear_cookies(name=re.compile("host-"))
+    phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
+
+
+def join(laptop, phone, name):
+    scan(laptop, phone)
+    phone.get_by_role("button", name=name, exact=True).click()
+    laptop.get_by_role("button", name="Let in", exact=True).click()
+    expect(laptop.get_by_role("heading", name="Waiting")).to_have_count(0)
+    phone.goto("/waiting")  # sooner than it would by itself
     ready(phone.locator("#line"))
     return phone

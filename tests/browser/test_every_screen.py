@@ -139,7 +139,7 @@ def test_the_screens_of_a_session(inspector, stored, game):
     by = stored(*game)
     mending.void(by, 2)
     inspector.page.goto("/s/1/phones")
-    inspector.page.get_by_role("button", name=NAMES[0]).click()
+    inspector.page.get_by_role("button", name="Turn sharing on").click()
     inspector.visit(*(f"/s/1{path}" for path in PAGES + MORE_PAGES))
     inspector.visit(f"/s/1/new/{'challenge' if game is ABOARD else 'support'}")
     inspector.visit_the_table()

@@ -55,6 +55,7 @@ def test_ios_15_is_told_so_and_saves_and_cuts_by_plain_forms(browser, served, la
     stored(SHIP)
     # Not a `device`, which takes the error that stops the modules for a fault.
     with browser.new_context(base_url=served.url) as context:
+        served.let_in(context)
         old = context.new_page()
         old.add_init_script(IOS_15)
         old.add_init_script(TAKES_TIME_TO_AIM)

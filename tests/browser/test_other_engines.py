@@ -38,6 +38,7 @@ def test_both_games_a_draft_cut_a_photo_and_a_download(
     stored(MATCH, FIELD)
     with launched(engine, tmp_path) as driver:
         driver.set_window_size(500, 900)
+        driver.get(served.server.url)
         ana = Player(driver, served.url)
 
         ana.open("/s/1")

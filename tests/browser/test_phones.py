@@ -9,9 +9,10 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from journal.web import server
-from tests.browser.table import Secretary, go, join, ready
+from journal.web import host_key, server
+from tests.browser.table import Secretary, go, join, ready, scan
 from tests.logs import MATCH
+from tests.store.journals import sql
 
 DIRECT = build_opener(ProxyHandler({}))
 
@@ -36,13 +37,21 @@ def test_a_player_joins_plays_calls_cut_and_is_removed(laptop, phone, stored):
     expect(phone.get_by_text("The host has removed this phone")).to_be_visible()
 
 
+def test_the_page_that_journal_opens_lets_a_browser_in(browser, served, data):
+    host_key.publish(data, served.server.url)
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(served.url).status == 403
+        page.goto(host_key.for_a_browser(data, served.server.url))
+        page.wait_for_url(f"{served.url}/")
+        assert page.goto(served.url).status == 200
+
+
 def test_a_host_on_a_small_screen_sees_the_code_and_who_waits(laptop, phone, stored):
     stored(MATCH)
     laptop.set_viewport_size({"width": 360, "height": 640})
-    laptop.goto("/s/1/phones")
-    laptop.get_by_role("button", name="Turn sharing on").click()
+    scan(laptop, phone)
     expect(laptop.locator(".code")).to_be_in_viewport(ratio=1)
-    phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
     phone.get_by_role("button", name="Ben").click()
     expect(laptop.get_by_role("button", name="Let in", exact=True)).to_be_in_viewport(ratio=1)
 
@@ -64,24 +73,30 @@ def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(
     laptop, phone, served, stored
 ):
     stored(MATCH)
-    laptop.goto("/s/1/phones")
-    laptop.get_by_role("button", name="Turn sharing on").click()
-    phone.goto(f"{laptop.locator('.address').inner_text()}/{laptop.locator('.code').inner_text()}")
+    scan(laptop, phone)
     laptop.goto("/s/1")
     phone.get_by_role("button", name="Ben").dblclick()
     expect(phone.get_by_role("heading", name="Waiting for the host")).to_be_visible()
     laptop.get_by_role("link", name="A phone is waiting").click()
     laptop.get_by_role("button", name="Let in", exact=True).click()
     ready(phone.locator("#line"))
+    laptop.goto("/s/1")
 
     served.stop()
     phone.locator("#line").fill("Kept meanwhile")
     phone.locator("#line").press("Enter")
     served.start()
-    laptop.goto("/")
     laptop.get_by_role("button", name="Share again").click()
-    laptop.goto("/s/1")
     expect(laptop.locator("#latest")).to_contain_text("Kept meanwhile")
+
+    served.stop()
+    phone.locator("#line").fill("Kept through a restore")
+    phone.locator("#line").press("Enter")
+    sql(served.db.path, "DELETE FROM device")
+    served.start()
+    expect(phone.get_by_role("heading", name="To join a table")).to_be_visible()
+    join(laptop, phone, "Ben")
+    expect(phone.locator("#latest")).to_contain_text("Kept through a restore")
 
     phone.route("**/line", lambda route: route.abort())
     phone.locator("#line").fill("Never sent")
@@ -96,9 +111,8 @@ def test_the_table_joins_by_one_code_outlasts_a_restart_and_hears_sharing_end(
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has 127.0.0.2 on the loopback")
-def test_sharing_opens_a_second_address_and_closes_it_again(db, monkeypatch):
-    monkeypatch.setattr(server, "network_address", lambda: "127.0.0.2")
-    running = server.Server(db, 0, share=True)
+def test_sharing_opens_a_second_address_and_closes_it_again(db):
+    running = server.Server(db, 0, "127.0.0.2", share=True)
     address = f"http://127.0.0.2:{running.local.port}/join"
     try:
         assert DIRECT.open(address).status == 200

@@ -158,7 +158,6 @@ def test_a_page_left_open_overnight_still_saves(phone, by, served, db):
     served.stop()
     phone.clock.fast_forward("14:00:00")
     served.start()
-    served.server.sharing.start()  # and the host is now known by the cookie alone
     Secretary(phone).line("The morning after.")
     assert added(db) == [("narrate", "The morning after.")]
 

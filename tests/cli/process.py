@@ -2,13 +2,12 @@
 
 import subprocess
 import sys
-import urllib.request
 from contextlib import contextmanager
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 JOURNAL = (sys.executable, "-m", "journal")
-_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def call(*words, journal=JOURNAL, **options):
@@ -21,13 +20,15 @@ class App:
         self.process = process
         self.url = process.stdout.readline().strip()
         assert self.url.startswith("http://127.0.0.1:"), process.stderr.read()
+        self._browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.ask(self.url)
 
     def ask(self, path, form=None, headers=()):
         """The status and the body of the answer."""
         body = None if form is None else urlencode(form).encode()
-        request = urllib.request.Request(self.url + path.lstrip("/"), body, dict(headers))
+        request = Request(urljoin(self.url, path), body, dict(headers))
         try:
-            answer = _DIRECT.open(request, timeout=120)
+            answer = self._browser.open(request, timeout=120)
         except HTTPError as refusal:
             answer = refusal
         with answer:

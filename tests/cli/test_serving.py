@@ -3,6 +3,7 @@
 import gc
 import os
 import queue
+import re
 import signal
 
 import pytest
@@ -35,8 +36,19 @@ def test_with_no_command_it_serves_and_opens_the_app(run, opened, monkeypatch):
     [port] = (option for option in command.serve.params if option.name == "port")
     monkeypatch.setattr(port, "default", 0)
     result = run()
-    assert result.stdout.startswith("http://127.0.0.1:")
-    assert (result.exit_code, result.stdout) == (0, opened.get(timeout=60) + "\n")
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/host/[\w-]{43}\n", result.stdout)
+    assert "/host/" not in opened.get(timeout=60)  # other users can read a browser's arguments
+
+
+def test_while_it_runs_journal_opens_the_running_one_until_that_is_killed(run, opened, data):
+    with serving() as first:
+        again = run()
+        assert (again.exit_code, again.stdout) == (0, f"{first.url}\n")
+        assert opened.get(timeout=60) == (page := data / "open.html").as_uri()
+        assert f'url={first.url}"' in page.read_text()
+        assert os.name != "posix" or page.stat().st_mode & 0o077 == 0
+    assert "already" not in run("serve", "--port", 0, "--no-browser").stderr
+    assert not page.exists()
 
 
 def test_shared_it_prints_the_hosts_own_address_and_a_warning(run, opened):

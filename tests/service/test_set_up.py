@@ -7,10 +7,11 @@ import pytest
 from journal.core.errors import ConflictError
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
-from journal.service import devices, erasing, mending, recording, sessions, undoing
-from journal.service.access import COMMAND_LINE, HOST, Role
+from journal.service import erasing, mending, recording, sessions, undoing
+from journal.service.access import COMMAND_LINE, HOST
 from journal.service.sessions import SetUp, change_set_up
 from journal.service.writing import write
+from tests.browsers import seat
 from tests.logs import SHIP
 from tests.service.test_writing import load, reverse
 
@@ -82,7 +83,7 @@ def test_a_removed_player_takes_only_their_own_entries_along(stored):
 
 def test_a_player_with_a_phone_is_not_removed(stored, db):
     by = stored(SHIP)
-    devices.join(db, devices.Seat(by.number, Role.PLAYER, 2))
+    seat(db, 2, number=by.number)
     with pytest.raises(ConflictError, match="A phone has joined as Ben"):
         change_set_up(by, SetUp(removed=2))
 

@@ -146,7 +146,7 @@ def test_schema_0003_keeps_photos_choices_offers_and_erasures(source, data, run)
 
 def test_schema_0003_keeps_its_phones_and_its_undo(data):
     with closing(sessions.open_journal(shutil.copytree(EVENING / "journal", data))) as db:
-        assert devices.identify(db, "the secret of Ben's phone").player == 2
+        assert devices.find(db, "the secret of Ben's phone").actor.player == 2
         undone = undoing.reverse(Write(db, HOST, 2), undoing.choices(db, HOST, 2).undo.id)
         assert len(plans.due(db, HOST, undone.session)) == 1
 

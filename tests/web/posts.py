@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from journal.notation.forms import field_name, form_fields
-from journal.service import erasing, sessions, undoing
+from journal.service import devices, erasing, sessions, undoing
 from journal.service.access import HOST
 from tests.logs import MATCH, TABLE, last_entry
 
@@ -71,8 +71,8 @@ def leftovers(table):
     return " ".join(offer.leftover.name for offer in erasing.waiting_offers(table.db, HOST))
 
 
-def ticket_url(table):
-    return f"/s/3/phones/{table.site.sharing.lobby.waiting(3)[0].ticket}/admit"
+def admit_url(table):
+    return f"/phones/{devices.waiting(table.db, HOST, 3)[0].id}/admit"
 
 
 def line(text, number=3):
@@ -88,10 +88,12 @@ ADD_PHOTO = Post("/s/3/photos?entry=3", {"photo": picture}, by_script=True)
 CUT = Post("/s/3/pause", by_script=True)
 ERASE = Post("/s/2/entries/16/erase", {"text": "Waffles."})
 LOOK = Post("/import/look", {"text": "Some pasted notes."})
-INVITE = Post("/s/3/phones", {"player": 2})
-INVITE_TABLE = Post("/s/3/phones/table")
+SHARE = Post("/s/3/phones")
 APPLY = Post(
-    "/join", {"code": lambda table: table.site.sharing.table_code(3), "player": 2}, by_phone=True
+    "/join",
+    {"code": lambda table: table.site.sharing.codes[3], "player": 2},
+    (SHARE,),
+    by_phone=True,
 )
 
 POSTS = {
@@ -145,18 +147,12 @@ POSTS = {
     ),
     "cut.erased": reading("/erased", {"session": "unknown"}),
     # Phones
-    "phones.invite_table": INVITE_TABLE,
-    "phones.invite": INVITE,
-    "phones.join": Post(
-        "/join",
-        {"code": lambda table: table.site.sharing.invitations[0].code},
-        (INVITE,),
-        by_phone=True,
-    ),
-    "phones.answer": Post(ticket_url, {}, (INVITE_TABLE, APPLY)),
+    "phones.share": SHARE,
+    "phones.join": APPLY,
+    "phones.let_in": Post(admit_url, {}, (APPLY,)),
     "phones.remove": Post("/phones/1/remove"),
-    "phones.stop_sharing": Post("/phones/stop", {}, (INVITE_TABLE,)),
-    "phones.share_again": Post("/phones/again"),
+    "phones.stop_sharing": Post("/phones/stop", {}, (SHARE,)),
+    "phones.share_again": Post("/phones/again", changes=False),
     # Writing up
     "writing_up.retitle": writing("title", text="The week of waffles"),
     "writing_up.summarise": writing("summary", text="We ate."),

@@ -2,14 +2,13 @@
 
 import logging
 import re
-from types import SimpleNamespace
 
 import pytest
 
 from journal.service import recording, sessions
 from journal.service.access import HOST
-from journal.web import invitations
-from journal.web.invitations import Sharing
+from journal.web.app import create_app
+from tests.browsers import joined, stranger
 from tests.logs import MATCH
 
 pytestmark = pytest.mark.slow
@@ -35,22 +34,28 @@ PLAYERS = ANYONE | {
     *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
-    *("setup.setup", "setup.save", "setup.save", "setup.rename", "setup.change_settings"),
+    *("setup.setup", "setup.save"),
     *("writing_up.retitle", "writing_up.drafted_summary", "writing_up.summarise"),
     *("writing_up.add_line", "writing_up.move", "writing_up.choose_kind"),
     *("writing_up.change_kind", "writing_up.pick"),
     *("paper.cards", "paper.add", "paper.reverse", "paper.change"),
     *("paper.open_match", "paper.close_match"),
-    *("mending.move", "mending.match_the_table", "reflection.pick", "cut.erase_title"),
+    *("mending.match_the_table", "reflection.pick", "cut.erase_title"),
 }
-OPEN_TO = {"stranger": ANYONE, "removed": ANYONE, "player": PLAYERS, "secretary": SECRETARIES}
+OPEN_TO = {
+    "stranger": ANYONE,
+    "removed": ANYONE,
+    "watcher": PLAYERS - {"table.add_line"},
+    "player": PLAYERS,
+    "secretary": SECRETARIES,
+}
 HIDDEN = ("Worstword", "Hostword", "Feelword", "Reflectword", "Otherword")
 SAMPLE_VALUES = {"entry_id": 8, "slug": "mind-shadows", "kind": "narrate", "player": 2}
 
 
 @pytest.fixture
 def host(app, stored):
-    """The host's browser, with session 1 shared. Its private words are not Ben's."""
+    """The host's browser, and session 1, whose private words are not Ben's."""
     stored(
         MATCH,
         *("/field 4 +5 sorrow: Worstword", "/attack Ben field 4", "/narrate private: Hostword"),
@@ -58,29 +63,13 @@ def host(app, stored):
         *("/reflect Ana step 6 remind: Reflectword", "/stop"),
     )
     stored(MATCH, "/title: Otherword", "/support Ana to Ben -3 fear: Otherword")
-    sharing = app.extensions["journal"].sharing
-    sharing.listen = lambda: SimpleNamespace(address="192.168.1.20", port=5151, close=lambda: None)
-    browser = app.test_client()
-    browser.get("/")
-    sharing.start()
-    return browser
-
-
-def invite(host, **seat):
-    page = host.post("/s/1/phones", data=seat, follow_redirects=True).text
-    return re.search(r'class="code">([\w-]+)<', page)[1]
-
-
-def joined(app, host, **seat):
-    phone = app.test_client()
-    assert phone.post("/join", data={"code": invite(host, **seat)}).status_code == 303
-    return phone
+    return app.test_client()
 
 
 def device(app, host, who):
     if who == "stranger":
-        return app.test_client()
-    phone = joined(app, host, role="secretary" if who == "removed" else who, player=2)
+        return stranger(app)
+    phone = joined(app, None if who == "watcher" else 2, secretary=who in ("secretary", "removed"))
     phone.post("/s/1/line", data={"line": "/support Ben to Ana -3 guilt"})
     if who == "removed":
         host.post("/phones/1/remove")
@@ -99,17 +88,19 @@ def every_request(app, number):
 
 
 @pytest.mark.parametrize("who", OPEN_TO)
-def test_every_route_as_each_kind_of_device(app, host, who):
+def test_every_route_as_each_kind_of_device(app, host, db, who):
     phone, reached = device(app, host, who), set()
+    before = sessions.view(db, HOST, 1).records
     for rule, method, url in every_request(app, 1):
-        response = phone.open(url, method=method, data={"revision": 1})
+        response = phone.open(url, method=method, data={"revision": 1, "line": "A line."})
         assert response.status_code < 500, url
         if response.status_code != 403:
             reached.add(rule.endpoint)
         shown = response.get_data().decode(errors="replace")
         assert [word for word in HIDDEN if word in shown] == [], url
-        assert "Openword" not in shown or who in ("player", "secretary"), url
-    assert reached | {"phones.join", "phones.wait"} == OPEN_TO[who]
+        assert "Openword" not in shown or OPEN_TO[who] != ANYONE, url
+    assert reached | {"phones.wait"} == OPEN_TO[who]
+    assert who in ("player", "secretary") or sessions.view(db, HOST, 1).records == before
 
 
 @pytest.mark.parametrize("who", ["player", "secretary"])
@@ -135,7 +126,7 @@ def test_a_players_phone_can_keep_words_private_only_for_that_player(app, host):
 
 
 def test_the_owner_and_the_host_do_see_them(app, host):
-    assert "Worstword" in joined(app, host, role="player", player=1).get("/s/1/log").text
+    assert "Worstword" in joined(app, 1).get("/s/1/log").text
     assert all(word in host.get("/s/1/log").text for word in HIDDEN[:4])
 
 
@@ -165,45 +156,31 @@ def test_an_unshared_journal_answers_only_to_its_own_names(client, name):
 
 
 def test_a_shared_one_answers_to_its_address_too(app, host):
-    phone = app.test_client()
+    phone = joined(app, 1)
     assert phone.get("/join", headers={"Host": "192.168.1.20:5151"}).status_code == 200
     assert phone.get("/join", headers={"Host": "elsewhere.example"}).status_code == 403
 
 
-def test_once_shared_the_host_is_known_by_the_secret_and_never_by_address(app, host):
-    phone = joined(app, host, role="secretary")
-    host.post("/phones/stop")
-    local = app.test_client()
-    assert [each.get("/s/1").status_code for each in (host, phone, local)] == [200, 403, 403]
-    assert local.get("/host/guess").status_code == 403
-    local.get(f"/host/{app.extensions['journal'].sharing.host_secret}")
-    assert local.get("/s/1").status_code == 200
+def test_only_the_address_with_the_key_lets_a_browser_in_and_a_restart_keeps_it_in(app, db, host):
+    browser = stranger(app)
+    for path in ("/", "/s/1", "/host/guess"):
+        page = browser.get(path)
+        assert (page.status_code, page.headers.get("Set-Cookie")) == (403, None)
+        assert "Start it again as you usually do" in page.text
+    cookie = browser.get(f"/host/{app.extensions['journal'].host_key}").headers["Set-Cookie"]
+    assert ("HttpOnly" in cookie, "Max-Age=34560000" in cookie) == (True, True)
+    browser.application = create_app(db)
+    assert browser.get("/s/1").status_code == 200
 
 
-def test_a_code_is_used_once_and_not_by_opening_its_link(app, host):
-    code = invite(host, role="player", player=1)
-    first, second = app.test_client(), app.test_client()
-    assert second.get(f"/join/{code}").status_code == 200
-    response = first.post("/join", data={"code": f" {code.lower()} "})
-    assert "HttpOnly" in response.headers["Set-Cookie"]
-    assert second.post("/join", data={"code": code}).status_code == 403
+def test_a_bookmark_of_localhost_leads_to_the_address_that_has_the_cookie(app):
+    led = stranger(app).get("/s/1?a=b", headers={"Host": "localhost:5151"})
+    assert led.location == "http://127.0.0.1:5151/s/1?a=b"
 
 
-def test_too_many_wrong_codes_cancel_the_right_one(app, host):
-    code, phone = invite(host, role="player", player=1), app.test_client()
-    for _ in range(invitations.MOST_WRONG_TRIES):
-        phone.post("/join", data={"code": "wrông"})
-    assert phone.post("/join", data={"code": code}).status_code == 403
-
-
-def test_a_code_expires(tmp_path):
-    now = [0]
-    sharing = Sharing(tmp_path, clock=lambda: now[0])
-    early, late = (sharing.invite(seat).code for seat in ("one seat", "another"))
-    now[0] = invitations.CODE_SECONDS - 1
-    assert sharing.redeem(early) == "one seat"
-    now[0] += 2
-    assert sharing.redeem(late) is None
+def test_an_edition_can_say_who_is_asking(db, host):
+    page = stranger(create_app(db, lambda: HOST)).get("/s/1", headers={"Host": "any.example"})
+    assert page.status_code == 200
 
 
 def test_an_outbox_meant_for_another_journal_is_not_taken(client, stored):
@@ -213,7 +190,7 @@ def test_an_outbox_meant_for_another_journal_is_not_taken(client, stored):
 
 
 def test_a_fault_is_logged_without_the_players_words(client, stored, monkeypatch, caplog):
-    def fail(by, line, before):
+    def fail(by, line):
         raise ValueError(line)
 
     stored(MATCH)
@@ -226,7 +203,7 @@ def test_a_fault_is_logged_without_the_players_words(client, stored, monkeypatch
 
 
 def test_a_phone_retells_from_the_fragments_that_it_may_read(app, host, db):
-    phone = joined(app, host, role="player", player=2)
+    phone = joined(app, 2)
     story, box = (phone.get(f"/s/1/writing{page}").text for page in ("", "/retelling?at=3"))
     assert 'aria-label="Retell Turn 1"' in story
     assert "Openword" in box

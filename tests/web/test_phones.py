@@ -1,135 +1,107 @@
 """How phones get in, and what they are told when they are out."""
 
 import re
+import socket
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
 from journal.service import devices
 from journal.service.access import HOST, Role
-from journal.service.devices import Seat
-from journal.web import lobby, server
+from journal.web import server
 from journal.web.app import create_app
 from journal.web.views import phones
+from tests.browsers import mock_network, seat, stranger
 from tests.logs import MATCH
+from tests.store.journals import sql
 
 SCRIPT = {"X-In-Place": "1"}
 
 
-def started(app, address="192.168.1.20"):
-    """The host's browser. The network is a mock, which notes when it is closed."""
-    sharing = app.extensions["journal"].sharing
-    app.closed = []
-    sharing.listen = lambda: SimpleNamespace(
-        address=address, port=5151, close=lambda: app.closed.append(address)
-    )
-    browser = app.test_client()
-    browser.get("/")
-    return browser
-
-
 @pytest.fixture
-def host(app, stored):
+def host(app, client, stored):
     stored(MATCH, "Openword")
-    return started(app)
-
-
-def code_in(response):
-    return re.search(r'class="code">([\w-]+)<', response.text)[1]
+    app.closed = mock_network(app)
+    return client
 
 
 @pytest.fixture
 def table(host):
-    return code_in(host.post("/s/1/phones/table", follow_redirects=True))
+    page = host.post("/s/1/phones", follow_redirects=True).text
+    return re.search(r'class="code">([\w-]+)<', page)[1]
 
 
 def apply(phone, code, player, key="k"):
+    """Ask for a seat, and give the number that the phone then shows."""
     form = {"code": code, "player": player, "key": key}
-    return re.search(r"· (\d+)<", phone.post("/join", data=form, follow_redirects=True).text)[1]
+    page = phone.post("/join", data=form, follow_redirects=True).text
+    return re.search(r"· phone (\d+)<", page)[1]
 
 
 @pytest.fixture
 def ben(app, host, table):
-    phone = app.test_client()
-    host.post(f"/s/1/phones/{apply(phone, table, 2)}/admit")
+    phone = stranger(app)
+    host.post(f"/phones/{apply(phone, table, 2)}/admit")
     return phone
 
 
 def seats(db):
-    return list(devices.joined(db, HOST).values())
+    return [(phone.role, phone.player) for phone in devices.joined(db, HOST)]
 
 
 def test_one_code_seats_the_table_once_the_host_agrees(app, db, host, table):
-    ana, ben, scribe = (app.test_client() for _ in range(3))
+    ana, *_ = everyone = [stranger(app) for _ in range(4)]
     names = ana.post("/join", data={"code": table.lower()}, follow_redirects=True).text
     assert ("Ana" in names, "Ben" in names, "Openword" in names) == (True, True, False)
-    tickets = [apply(ana, table, 1, "a"), apply(ben, table, 2, "b"), apply(scribe, table, "", "c")]
-    assert [phone.get("/s/1").status_code for phone in (ana, ben, scribe)] == [403] * 3
-    assert f"Ben</bdi> · {tickets[1]}" in host.get("/s/1/phones").text
+    wanted = [(Role.SECRETARY, 1), (Role.PLAYER, 2), (Role.SECRETARY, None), (Role.PLAYER, None)]
+    for phone, (role, player) in zip(everyone, wanted, strict=True):
+        number = apply(phone, table, player or "", key=role.name)
+        assert phone.get("/s/1").status_code == 403
+        assert f"· phone {number}" in host.get("/s/1/phones").text
+        host.post(f"/phones/{number}/admit", data={"secretary": "on"} if role > 1 else {})
+        assert "Openword" in phone.get("/waiting", follow_redirects=True).text
+    assert seats(db) == wanted
 
-    for ticket, role in zip(tickets, ("secretary", "player", "secretary"), strict=True):
-        host.post(f"/s/1/phones/{ticket}/admit", data={"role": role})
-    assert [phone.get("/waiting").location for phone in (ana, ben, scribe)] == ["/s/1"] * 3
-    roles = [(seat.role, seat.player) for seat in seats(db)]
-    assert roles == [(Role.SECRETARY, 1), (Role.PLAYER, 2), (Role.SECRETARY, None)]
 
-
-def test_of_two_that_claim_a_name_the_host_turns_one_away(app, host, table):
-    ben, other = app.test_client(), app.test_client()
-    his, theirs = apply(ben, table, 2, "a"), apply(other, table, 2, "b")
-    host.post(f"/s/1/phones/{theirs}/refuse")
-    host.post(f"/s/1/phones/{theirs}/admit")
+def test_a_second_phone_for_a_name_is_warned_of_and_told_apart(app, host, table, ben):
+    other = stranger(app)
+    assert apply(other, table, 2, "b") == "2"
+    assert "Phone 1 is already in under this name" in host.get("/s/1/phones").text
+    assert "This is phone 1" in ben.get("/s/1").text
+    assert "Refresh" in other.get("/waiting").headers
+    host.post("/phones/2/remove")
+    host.post("/phones/2/admit")
     assert "was not let in" in other.get("/waiting").text
-    assert (his in ben.get("/waiting").text, "Refresh" in ben.get("/waiting").headers) == (1, 1)
 
 
 def test_a_phone_that_changes_its_name_is_not_let_in_by_the_old_button(app, db, host, table):
-    phone = app.test_client()
+    phone = stranger(app)
     as_ben = apply(phone, table, 2)
-    assert apply(phone, table, 2) == as_ben
-    as_ana = apply(phone, table, 1, "after Back")
-    host.post(f"/s/1/phones/{as_ben}/admit")
+    assert apply(phone, table, 2) == apply(stranger(app), table, 2) == as_ben  # a double tap
+    as_ana = apply(phone, table, 1)
+    host.post(f"/phones/{as_ben}/admit")
     assert seats(db) == []
     assert re.findall(r'id="waiting-(\d+)', host.get("/s/1/phones").text) == [as_ana]
 
 
 def test_a_phone_that_goes_back_and_taps_its_name_again_keeps_its_seat(db, host, table, ben):
-    again = ben.post("/join", data={"code": table, "player": 2, "key": "after Back"})
-    assert (again.location, seats(db)) == ("/s/1", [Seat(1, Role.PLAYER, 2)])
-    assert "is waiting" not in host.get("/s/1").text
+    form = {"code": table, "player": 2, "key": "after Back"}
+    assert "Openword" in ben.post("/join", data=form, follow_redirects=True).text
+    assert (seats(db), "is waiting" in host.get("/s/1").text) == ([(Role.PLAYER, 2)], False)
 
 
 def test_only_the_host_is_told_that_a_phone_is_waiting(app, host, table, ben):
-    apply(app.test_client(), table, 1, "late")
+    apply(stranger(app), table, 1, "late")
     assert ["is waiting" in each.get("/s/1").text for each in (host, ben)] == [True, False]
 
 
-def test_the_lobby_takes_only_players_of_the_session_and_only_so_many(app, table):
-    def ask(player):
-        return app.test_client().post("/join", data={"code": table, "player": player}).status_code
+def test_only_the_code_and_a_player_of_the_session_get_a_place_and_only_so_many(app, table):
+    def ask(player, code=table):
+        form = {"code": code, "player": player}
+        return stranger(app).post("/join", data=form, follow_redirects=True).status_code
 
-    assert ask(9) == 422
-    assert [ask(1) for _ in range(lobby.MOST_WAITING + 1)][-2:] == [303, 413]
-
-
-def test_a_secretary_who_is_not_playing_needs_no_chip_changed(app, db, host):
-    code = code_in(
-        host.post("/s/1/phones", data={"role": ["player", "secretary"]}, follow_redirects=True)
-    )
-    app.test_client().post("/join", data={"code": code})
-    assert seats(db) == [Seat(1, Role.SECRETARY, None)]
-
-
-def test_a_double_tap_on_join_lets_the_phone_in_though_the_first_answer_is_lost(app, db, host):
-    code = code_in(host.post("/s/1/phones", data={"player": 1}, follow_redirects=True))
-    form, phone = {"code": code, "key": "k"}, app.test_client()
-    app.test_client().post("/join", data=form)
-    assert "Openword" in phone.post("/join", data=form, follow_redirects=True).text
-    after_back = phone.post("/join", data=form | {"key": "new"}, follow_redirects=True)
-    assert ("stays joined" in after_back.text, len(seats(db))) == (True, 1)
-    host.post("/phones/1/remove")
-    assert phone.post("/join", data=form).status_code == 403
+    assert (ask(9), ask(1, "wrông")) == (422, 403)
+    assert [ask(1) for _ in range(devices.MOST_WAITING + 1)][-2:] == [200, 413]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +119,11 @@ def test_a_phone_is_told_why_it_is_out(host, ben, action, standing, told):
     assert (told in page, "Quagga" in page, "Openword" in page) == (True, True, False)
 
 
+def test_a_phone_that_a_restored_journal_does_not_know_is_not_told_to_forget(db, ben):
+    sql(db.path, "DELETE FROM device")
+    assert ben.get("/s/1/pulse", headers=SCRIPT).json["standing"] == "stranger"
+
+
 def test_while_the_app_stops_a_phone_is_only_told_to_wait(app, ben):
     app.extensions["journal"].sharing.stop()
     answer = ben.get("/s/1/pulse", headers=SCRIPT)
@@ -154,42 +131,47 @@ def test_while_the_app_stops_a_phone_is_only_told_to_wait(app, ben):
 
 
 def test_the_address_closes_after_the_phones_have_heard(app, host, table, monkeypatch):
-    sharing = app.extensions["journal"].sharing
     monkeypatch.setattr(phones, "FAREWELL_SECONDS", 600)
     host.post("/phones/stop")
-    page = app.test_client().get(f"/join/{table}", headers={"Host": "192.168.1.20:5151"})
-    assert (page.status_code, "Ana" in page.text, app.closed) == (200, False, [])
-    host.post("/s/1/phones/table")
-    monkeypatch.setattr(phones, "FAREWELL_SECONDS", 0.001)
-    host.post("/phones/stop")
-    sharing._closer.join()
+    page = stranger(app).get(f"/join/{table}", headers={"Host": "192.168.1.20:5151"})
+    assert ("too old" in page.text, "Ana" in page.text, app.closed) == (True, False, [])
+    app.extensions["journal"].sharing._closer.function()
     assert app.closed == ["192.168.1.20"]
 
 
+def test_the_host_hears_of_a_hotspot_and_chooses_the_address(app, host, table):
+    app.extensions["journal"].sharing.addresses = lambda: {
+        "192.168.1.20": "vpn",
+        "10.0.0.5": "wifi",
+    }
+    page = host.get("/s/1/phones").text
+    assert ("hotspot" in page, "10.0.0.5 (wifi)" in page, "(vpn)" in page) == (True, True, False)
+    assert host.post("/s/1/phones", data={"address": "10.9.9.9"}).status_code == 422
+    page = host.post("/s/1/phones", data={"address": "10.0.0.5"}, follow_redirects=True).text
+    assert ("http://10.0.0.5:5151/join" in page, app.closed) == (True, ["192.168.1.20"])
+
+
 def test_after_a_restart_the_host_is_offered_to_share_again(db, ben):
-    again = create_app(db)
-    host, ben.application = started(again), again
-    assert all("1 phone had joined" in host.get(page).text for page in ("/", "/s/1/phones"))
+    mock_network(again := create_app(db))
+    host, ben.application = again.test_client(), again
+    assert all("1 phone had joined" in host.get(page).text for page in ("/", "/s/1", "/s/1/phones"))
     page = host.post("/phones/again", follow_redirects=True).text
     assert ("carry on by themselves" in page, "had joined" in page) == (True, False)
     assert (ben.get("/s/1").status_code, ben.get("/deck").status_code) == (200, 403)
 
 
-def test_at_another_address_they_have_to_join_anew(db, ben):
-    host = started(create_app(db), "192.168.7.7")
-    assert "another address" in host.post("/phones/again", follow_redirects=True).text
-    assert seats(db) == []
-
-
-def test_sharing_again_takes_the_address_that_the_phones_know(db, stored, monkeypatch):
-    monkeypatch.setattr(server, "network_address", lambda: pytest.fail("It looked for another."))
+def test_sharing_again_takes_the_port_that_the_phones_know_or_says_that_it_cannot(db, stored):
     stored(MATCH)
-    server.Server(db, 0, "127.0.0.1", share=True).close()
-    devices.join(db, Seat(1, Role.PLAYER, 1))
-    with closing(server.Server(db, 0)) as plain:
-        assert plain.sharing.listener is None
-        plain.app.test_client().post("/phones/again")
-        assert plain.sharing.listener.address == "127.0.0.1"
+    seat(db, 1)
+    with closing(server.Server(db, 0, server.LOCAL, share=True)) as first:
+        known = server.LOCAL, first.local.port
+    with socket.create_server(known) as taken, closing(server.Server(db, 0)) as second:
+        host = second.app.test_client()
+        assert "cannot take now" in host.post("/phones/again", follow_redirects=True).text
+        assert (second.sharing.listener, len(seats(db))) == (None, 1)
+        taken.close()
+        host.post("/phones/again")
+        assert (second.sharing.listener.address, second.sharing.listener.port) == known
 
 
 @pytest.mark.parametrize("kind", ["pile", "support", "gift"])

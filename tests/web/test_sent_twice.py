@@ -5,7 +5,6 @@ import re
 import secrets
 import shutil
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -15,6 +14,7 @@ from journal.export.pdf_worker import PdfWorker
 from journal.service import sessions
 from journal.service.access import HOST
 from journal.web.app import create_app
+from tests.browsers import mock_network, stranger
 from tests.logs import session_of
 from tests.store.journals import place, rows_in
 from tests.web.posts import PILE, POSTS
@@ -31,10 +31,8 @@ class Table:
     def __init__(self, db):
         self.db, self.app = db, create_app(db)
         self.site = self.app.extensions["journal"]
-        network = SimpleNamespace(address="192.168.1.20", port=5151, close=lambda: None)
-        self.site.sharing.listen = lambda: network
-        self.host, self.phone = self.app.test_client(), self.app.test_client()
-        self.host.get(f"/host/{self.site.sharing.host_secret}")
+        mock_network(self.app)
+        self.host, self.phone = self.app.test_client(), stranger(self.app)
 
     def fill_in(self, post):
         """The address, and the form as a page would hold it."""
@@ -65,9 +63,8 @@ class Table:
     def state(self):
         """With what the app holds in memory."""
         sharing, recaps = self.site.sharing, self.app.extensions["ready_recaps"]
-        codes = sharing.invitations, sharing.table_code(3)
         is_ready = [recaps.is_ready(row.session) for row in sessions.listing(self.db, HOST)]
-        return self.stored(), sharing.listener, codes, sharing.lobby.waiting(3), is_ready
+        return self.stored(), sharing.listener, sharing.codes, is_ready
 
 
 @pytest.fixture(scope="module")

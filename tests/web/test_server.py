@@ -2,11 +2,12 @@
 
 import socket
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
 
+from journal.web.guards import open_to
 from journal.web.server import LOCAL, Listener
 
 
@@ -33,6 +34,7 @@ def test_a_request_that_outlasts_the_listener_ends_quietly(app, caplog):
     begun, may_end, workers = threading.Event(), threading.Event(), []
 
     @app.get("/slow")
+    @open_to(None)
     def slow():
         workers.append(threading.current_thread())
         begun.set()
@@ -49,3 +51,12 @@ def test_a_request_that_outlasts_the_listener_ends_quietly(app, caplog):
         with pytest.raises(ConnectionError):
             browser.getresponse()
     assert [record for record in caplog.records if record.exc_info] == []
+
+
+def test_a_hundred_idle_connections_do_not_shut_a_phone_out(app):
+    with closing(Listener(app, LOCAL, 0)) as listener, ExitStack() as idle:
+        for _ in range(100):
+            idle.enter_context(socket.create_connection((LOCAL, listener.port)))
+        with closing(HTTPConnection(LOCAL, listener.port, timeout=30)) as phone:
+            phone.request("GET", "/join")
+            assert phone.getresponse().status == 200

@@ -16,7 +16,7 @@ from journal.web.site import actor, db, notify, site
 screens = Blueprint("lock", __name__)
 
 IDLE_SECONDS = 60 * 60
-_WHILE_LOCKED = ("static", "assets", "lock.unlock")
+_WHILE_LOCKED = ("static", "assets", "lock.unlock", "phones.let_host_in")
 
 
 def keep_locked() -> None:

@@ -1,20 +1,17 @@
-"""Sharing a session with the phones at the table: the host's screen, and a phone's way in."""
+"""The ways in: the host's address, the host's screen for phones, and a phone's own."""
 
-from dataclasses import dataclass
+import hmac
+import secrets
 
-import segno
-from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
-from journal.core.roster import Roster
-from journal.core.text import counted
+from journal.core.errors import InputError, UnavailableError
 from journal.service import devices
-from journal.service.access import HOST, Role
-from journal.service.devices import Seat
 from journal.web import forms, guards, once, pages
 from journal.web.guards import StrangerError, open_to
-from journal.web.invitations import plain_code
+from journal.web.sharing import plain_code
 from journal.web.site import actor, db, notify, site
 
 screens = Blueprint("phones", __name__)
@@ -24,74 +21,59 @@ FAREWELL_SECONDS = 5
 WAITING_SECONDS = 2
 
 
-@dataclass(frozen=True)
-class Code:
-    """A code as the host's screen shows it."""
-
-    who: str
-    spelt: str
-    picture: Markup
+@screens.get("/host/<key>")
+@open_to(None)
+def let_host_in(key: str) -> Response:
+    """Give a browser that opens the address of `journal serve` the host's cookie."""
+    if not guards.is_host_key(key):
+        raise StrangerError("That is not this journal’s key.")
+    return guards.with_cookie(redirect(url_for("home.home"), 303), "host", key)
 
 
 @screens.get("/s/<int:number>/phones")
 def phones(number: int) -> str:
-    sharing, played = site().sharing, pages.played(number)
-    roster, address = played.session.roster, _join_address()
-    table = sharing.table_code(number)
+    sharing = site().sharing
     return pages.session_page(
         "screens/phones.html",
-        played,
-        address=address,
-        table=_shown("The whole table", address, table) if table else None,
-        invitations=[
-            _shown(_who(each.seat, number, roster), address, each.code)
-            for each in reversed(sharing.invitations)
-            if each.seat.session == number
-        ],
-        waiting=sharing.lobby.waiting(number),
-        devices={
-            device: _who(seat, number, roster)
-            for device, seat in devices.joined(db(), actor()).items()
-        },
+        pages.played(number),
+        sharing=sharing,
+        address=f"http://{sharing.address}:{sharing.port}{url_for('.ask_to_join')}",
+        code=sharing.codes.get(number),
+        waiting=devices.waiting(db(), actor(), number),
+        joined=devices.joined(db(), actor()),
     )
 
 
-@screens.post("/s/<int:number>/phones/table")
-def invite_table(number: int) -> Response:
-    """Turn sharing on, with one code for everyone."""
-    devices.seats(db(), number)
-    site().sharing.start()
-    site().sharing.invite_table(number)
-    once.did_work()
-    return redirect(url_for(".phones", number=number), 303)
+@screens.app_template_filter()
+def qr_code(address: str) -> Markup:
+    import segno
+
+    picture = segno.make(address, micro=False)
+    return Markup(picture.svg_inline(omitsize=True, light="#fff", title="QR code"))
 
 
 @screens.post("/s/<int:number>/phones")
-def invite(number: int) -> Response:
-    """Turn sharing on, with a code that lets one phone in unasked."""
-    seat = _offer(number, forms.number("player"))
-    site().sharing.start()
-    site().sharing.invite(seat)
+def share(number: int) -> Response:
+    """Turn sharing on, or move it to another of this machine's addresses, and show the code."""
+    sharing, address = site().sharing, request.form.get("address", "")
+    devices.seats(db(), number)
+    if address and address not in sharing.addresses():
+        raise InputError("This machine no longer has that address.")
+    sharing.start(address)
+    sharing.make_code(number)
     once.did_work()
-    return redirect(url_for(".phones", number=number, _anchor="codes"), 303)
-
-
-@screens.post("/s/<int:number>/phones/<int:ticket>/<any(admit, refuse):action>")
-def answer(number: int, ticket: int, action: str) -> Response:
-    sharing = site().sharing
-    with sharing.lock:
-        for applicant in sharing.lobby.waiting(number):
-            if applicant.ticket == ticket:
-                if action == "admit":
-                    devices.join(db(), _offer(number, applicant.player), applicant.secret)
-                sharing.lobby.leave(applicant.secret)
     return redirect(url_for(".phones", number=number), 303)
+
+
+@screens.post("/phones/<int:device>/admit")
+def let_in(device: int) -> Response:
+    devices.let_in(db(), actor(), device, as_secretary="secretary" in request.form)
+    return pages.onward(url_for("home.home"))
 
 
 @screens.post("/phones/<int:device>/remove")
 def remove(device: int) -> Response:
     devices.remove(db(), actor(), device)
-    notify("The phone is removed.")
     return pages.onward(url_for("home.home"))
 
 
@@ -105,123 +87,76 @@ def stop_sharing() -> Response:
 
 @screens.post("/phones/again")
 def share_again() -> Response:
-    """Browsers keep a cookie for one address, so at another one the phones are strangers."""
+    """Share where the phones expect it: a browser keeps its words for one address and port."""
     sharing = site().sharing
-    before = sharing.address
     if phones_left_out():
-        sharing.start()
-        if before in ("", sharing.address):
+        try:
+            sharing.start(sharing.address, sharing.port)
             notify("Sharing is on again. The phones carry on by themselves.")
-        else:
-            devices.remove(db(), actor())
-            notify("This machine has another address now. Invite the phones again, under Phones.")
+        except UnavailableError:
+            notify(
+                f"The phones know the journal at {sharing.address}:{sharing.port}, which this "
+                "machine cannot take now. Go back to that network and try again, or show a new "
+                "code under Phones. First copy any words that wait on a phone."
+            )
     return pages.onward(url_for("home.home"))
 
 
 @screens.app_template_global()
-def phones_left_out() -> str:
-    """How many are joined to a journal that was restarted without sharing, in words."""
-    count = 0 if site().sharing.listener else len(devices.joined(db(), actor()))
-    return counted(count, "phone") if count else ""
+def phones_left_out(number: int = 0) -> int:
+    """Count the phones, of one session or of any, that a restart without sharing left out."""
+    sharing = site().sharing
+    if sharing.listener or not (sharing.address and actor().is_host):
+        return 0
+    return sum(number in (0, phone.session) for phone in devices.joined(db(), actor()))
 
 
 @screens.get("/join")
 @screens.get("/join/<code>")
 @open_to(None)
 def ask_to_join(code: str = "") -> str:
-    """Opening the link uses nothing up: a camera app may open it just to show a preview."""
-    if code and (number := site().sharing.table_of(code)):
+    if number := site().sharing.session_of(code):
         return render_template("screens/seats.html", code=code, names=devices.seats(db(), number))
-    return render_template("screens/join.html", code=code, error=None, typed=[])
+    if code:
+        raise StrangerError("That code is wrong or too old. Ask the host for the table’s code.")
+    return render_template("screens/join.html", error=None, typed=[])
 
 
 @screens.post("/join")
 @open_to(None)
 def join() -> Response:
-    """The same form gives the same secret, so a repeat finds its phone already in."""
-    sharing, code = site().sharing, request.form.get("code", "")
-    secret = sharing.secret_for(request.form.get("key", ""), code)
-    with sharing.lock:
-        if devices.identify(db(), secret):
-            return _known_by(secret)
-        number = sharing.table_of(code)
-        if not number and (seat := sharing.redeem(code)):
-            devices.join(db(), seat, secret)
-            return _known_by(secret)
-        if number and "player" not in request.form:
-            return redirect(url_for(".ask_to_join", code=plain_code(code)), 303)
-        if number:
-            player = forms.number("player")
-            if g.actor and (g.actor.session, g.actor.player) == (number, player):
-                return _known_by(guards.device_secret())  # it went Back, and keeps its seat
-            devices.offer(db(), HOST, number, secretary=True, player=player)
-            sharing.lobby.enter(secret, number, player)
-            return _known_by(secret)
-    if g.actor is None or g.actor.is_host:
-        raise StrangerError("That code is wrong, used or too old. Ask the host for a new one.")
-    notify("That code is wrong, used or too old. This phone stays joined as it was.")
-    return redirect(url_for("home.home"), 303)
+    """Put a phone in the queue. The same form gives the same secret, so a repeat adds none."""
+    code = plain_code(request.form.get("code", ""))
+    number = site().sharing.session_of(code)
+    if not number or "player" not in request.form:
+        return redirect(url_for(".ask_to_join", code=code or None), 303)
+    player, earlier = forms.number("player"), guards.device_secret()
+    onward = redirect(url_for(".wait"), 303)
+    known = devices.find(db(), earlier)
+    if (
+        known
+        and known.role != devices.REMOVED
+        and (known.session, known.player) == (number, player)
+    ):
+        return onward  # It went Back, and keeps its place.
+    sent = repr((request.form.get("key") or secrets.token_hex(), code, player))
+    secret = hmac.new(site().host_key.encode(), sent.encode(), "sha256").hexdigest()
+    devices.ask_to_join(db(), number, player, secret)
+    if known and earlier != secret:
+        devices.leave(db(), earlier)
+    return guards.with_cookie(onward, "device", secret)
 
 
 @screens.get("/waiting")
 @open_to(None)
 def wait() -> Response:
-    """It reloads by itself, with no script, until the host has answered."""
-    secret = guards.device_secret()
-    with site().sharing.lock:
-        joined, applicant = devices.identify(db(), secret), site().sharing.lobby.find(secret)
-    if joined:
-        return redirect(url_for("table.play", number=joined.session), 303)
-    if applicant is None:
+    """Show a page that reloads by itself, with no script, until the host has answered."""
+    phone = devices.find(db(), guards.device_secret())
+    if phone and phone.actor:
+        return redirect(url_for("table.play", number=phone.session), 303)
+    if not phone or phone.role != devices.WAITING:
         raise StrangerError("This phone was not let in. Ask the host, and scan the code again.")
-    name = devices.seats(db(), applicant.session).get(applicant.player or 0)
-    response = make_response(
-        render_template("screens/waiting.html", name=name, ticket=applicant.ticket)
-    )
+    name = devices.seats(db(), phone.session).get(phone.player or 0)
+    response = make_response(render_template("screens/waiting.html", name=name, phone=phone))
     response.headers["Refresh"] = str(WAITING_SECONDS)
     return response
-
-
-@screens.get("/host/<secret>")
-@open_to(None)
-def become_host(secret: str) -> Response:
-    """The link that `journal serve --share` prints. The response then carries the cookie."""
-    if not guards.is_host_secret(secret):
-        raise StrangerError("That is not the host’s link.")
-    g.actor = HOST
-    return redirect(url_for("home.home"), 303)
-
-
-def _offer(number: int, player: int | None) -> Seat:
-    is_secretary = "secretary" in request.form.getlist("role")
-    return devices.offer(db(), actor(), number, secretary=is_secretary, player=player)
-
-
-def _known_by(secret: str) -> Response:
-    """Give the phone its cookie. It gives up any seat or place in the lobby that it had before."""
-    if (earlier := guards.device_secret()) not in ("", secret):
-        site().sharing.lobby.leave(earlier)
-        devices.leave(db(), earlier)
-    joined = devices.identify(db(), secret)
-    onward = url_for("table.play", number=joined.session) if joined else url_for(".wait")
-    response = redirect(onward, 303)
-    guards.set_cookie(response, "device", secret)
-    return response
-
-
-def _who(seat: Seat, number: int, roster: Roster) -> str:
-    if seat.session != number:
-        return f"A phone in session {seat.session}"
-    name = [roster.name(seat.player)] if seat.player else []
-    return ", ".join(["The secretary", *name] if seat.role is Role.SECRETARY else name)
-
-
-def _join_address() -> str:
-    listener = site().sharing.listener
-    return f"http://{listener.address}:{listener.port}{url_for('.ask_to_join')}" if listener else ""
-
-
-def _shown(who: str, address: str, code: str) -> Code:
-    qr_code = segno.make(f"{address}/{code}", micro=False)
-    picture = qr_code.svg_inline(omitsize=True, light="#fff", title="QR code")
-    return Code(who, "-".join(code[at : at + 4] for at in range(0, len(code), 4)), Markup(picture))
