@@ -1,18 +1,43 @@
 """Changes of the roster that reach into the entries: who sits where, and which room is which."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlmodel import col, select
 
 from journal.core.arguments import Shape, arguments
 from journal.core.entries import Entry, Join
-from journal.core.errors import ConflictError, InputError
+from journal.core.errors import ConflictError, InputError, NotFoundError
 from journal.core.game import game_of
 from journal.core.replay import replay
 from journal.core.session import Record
 from journal.service import writing
 from journal.service.writing import SessionEditor
 from journal.store.tables import DeviceRow
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What the set-up's buttons ask of the roster."""
+
+    newcomer: str = ""
+    seats: Sequence[int] = ()
+    """Every player, in a new order."""
+    removed: int | None = None
+    """A player who was added by mistake."""
+    merged: tuple[int, str] | None = None
+    """A room, and the name of the one that it is the same as."""
+
+    def apply(self, editor: SessionEditor) -> None:
+        roster = editor.session.roster
+        if self.merged:
+            name_room(editor, *self.merged)
+        if self.seats:
+            _reorder(editor, self.seats)
+        if self.removed:
+            _remove(editor, self.removed)
+        if self.newcomer.strip():
+            welcome(editor, roster.seat(self.newcomer).id)
 
 
 def welcome(editor: SessionEditor, player: int) -> None:
@@ -31,7 +56,7 @@ def arrange(editor: SessionEditor, seats: Sequence[int]) -> None:
     roster.arrange(seats)
 
 
-def reorder(editor: SessionEditor, seats: Sequence[int]) -> None:
+def _reorder(editor: SessionEditor, seats: Sequence[int]) -> None:
     """An entry that left its player to the order of seats is given the one whom it meant."""
     session = editor.session
     if sorted(seats) != sorted(session.roster.players):
@@ -44,9 +69,11 @@ def reorder(editor: SessionEditor, seats: Sequence[int]) -> None:
             editor.revise(session.record(entry_id), entry)
 
 
-def remove(editor: SessionEditor, player: int) -> None:
+def _remove(editor: SessionEditor, player: int) -> None:
     """Entries that are nothing without the player are voided. Others just stop naming them."""
     session = editor.session
+    if player not in session.roster.players:
+        raise NotFoundError("That player is not in this session.")
     if len(session.roster.players) == 1 and game_of(session).needs_players:
         raise InputError("A session needs at least one player.")
     for record in session.records:
@@ -59,6 +86,8 @@ def remove(editor: SessionEditor, player: int) -> None:
 def name_room(editor: SessionEditor, room: int, name: str) -> None:
     """A room that is given another's name becomes one with it."""
     session, rooms = editor.session, editor.session.roster.rooms
+    if room not in rooms:
+        raise NotFoundError("That room is not in this session.")
     if (into := session.roster.find_room(name) or room) == room:
         session.roster.name_room(name, room=room)
         return

@@ -1,23 +1,19 @@
-"""Starting, opening and listing sessions, and changing their set-up."""
+"""Starting, opening and listing sessions."""
 
 import datetime
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from journal import samples
 from journal.core.entries import Entry
-from journal.core.errors import InputError, NotFoundError
+from journal.core.errors import InputError
 from journal.core.game import Game
 from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
-from journal.notation.lines import checked_title
 from journal.notation.reader import read_log
 from journal.recap import retellings
-from journal.service import seating
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import erasure, photos, sessions
 from journal.store.database import Database
 from journal.store.folder import disk
@@ -113,48 +109,6 @@ def game_names(db: Database, actor: Actor, listed: Iterable[Session]) -> dict[in
     actor.require(Role.HOST)
     with db.reading() as tx:
         return sessions.game_names(tx, (s for s in listed if s.uid not in db.pauses.tokens))
-
-
-@dataclass
-class SetUp:
-    """What to change outside the order of entries. None, or an id left out, stays as it is."""
-
-    title: str | None = None
-    date: str | None = None
-    players: dict[int, tuple[str, str]] = field(default_factory=dict)
-    """Each player's name and character."""
-    rooms: dict[int, str] = field(default_factory=dict)
-    """A room that is given another's name becomes one with it."""
-    newcomer: str = ""
-    seats: Sequence[int] | None = None
-    """Every player, in a new order."""
-    removed: int | None = None
-    """A player who was added by mistake."""
-
-
-def change_set_up(by: Write, wanted: SetUp) -> Saved:
-    return write(by, lambda editor: apply_set_up(editor, wanted), Role.SECRETARY, mends=True)
-
-
-def apply_set_up(editor: SessionEditor, wanted: SetUp) -> None:
-    session, roster = editor.session, editor.session.roster
-    named = {*wanted.players, *filter(None, [wanted.removed])}
-    if named - roster.players.keys() or wanted.rooms.keys() - roster.rooms:
-        raise NotFoundError("That player or room is not in this session.")
-    if wanted.title is not None:
-        session.title = checked_title(wanted.title.strip())
-    if wanted.date is not None:
-        session.date = parse_date(wanted.date) if wanted.date.strip() else None
-    for player, (name, character) in wanted.players.items():
-        roster.seat(name, character, player=player)
-    for room, name in wanted.rooms.items():
-        seating.name_room(editor, room, name)
-    if wanted.seats is not None:
-        seating.reorder(editor, wanted.seats)
-    if wanted.removed:
-        seating.remove(editor, wanted.removed)
-    if wanted.newcomer.strip():
-        seating.welcome(editor, roster.seat(wanted.newcomer).id)
 
 
 def store_samples(db: Database, actor: Actor) -> dict[str, int]:

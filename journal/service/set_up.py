@@ -11,10 +11,11 @@ from journal.core.merging import Typed
 from journal.core.replay import Played, replay
 from journal.core.session import Record
 from journal.core.set_up import EntryField, Group, NameField, Step, setting_fields
+from journal.notation.dates import parse_date
 from journal.notation.fields import read_fields
-from journal.service import mending, recording, writing
+from journal.notation.lines import checked_title
+from journal.service import mending, recording, seating, writing
 from journal.service.access import Role
-from journal.service.sessions import SetUp, apply_set_up
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store import deck_items
 
@@ -46,7 +47,7 @@ def steps(played: Played[Any]) -> list[Step]:
 def save(
     by: Write,
     values: Mapping[str, str],
-    wanted: SetUp | None = None,
+    wanted: seating.Changes | None = None,
     *,
     were: Mapping[str, str] | None = None,
     shelved: int | None = None,
@@ -69,7 +70,8 @@ def save(
             else:
                 field = _own_line(editor, field, was)
                 _fill(editor, field, _merged(editor, field, value.strip(), was))
-        apply_set_up(editor, wanted or SetUp())
+        if wanted:
+            wanted.apply(editor)
         if shelved:
             _face_again(editor, shelved)
 
@@ -122,14 +124,15 @@ def _rename(editor: SessionEditor, key: str, value: str) -> None:
     if what == "room":
         if session.roster.find_room(value) in session.rooms_in_play().keys() - {int(number)}:
             raise InputError(f"There is already a room called {value}. Merge the two instead.")
-        wanted = SetUp(rooms={int(number): value})
+        seating.name_room(editor, int(number), value)
     elif number:
         player = session.roster.players[int(number)]
         both = (value, player.character) if what == "player" else (player.name, value)
-        wanted = SetUp(players={player.id: both})
+        session.roster.seat(*both, player=player.id)
+    elif what == "title":
+        session.title = checked_title(value.strip())
     else:
-        wanted = SetUp(title=value) if what == "title" else SetUp(date=value)
-    apply_set_up(editor, wanted)
+        session.date = parse_date(value) if value.strip() else None
 
 
 def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:

@@ -35,7 +35,7 @@ def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
 
     enter("Name the game", "Lanterns")
     enter("Scene", "The toll bridge")
-    enter("Wick speaks", "Three this week.")
+    enter("Ana speaks", "Three this week.")
     enter("Cy does something", "Leans over.")
     secretary.press("Thread")
     secretary.type_into("dialog[open] input[required]", "Who rings the bell?")
@@ -92,16 +92,14 @@ def test_the_label_names_the_thread_that_the_words_will_go_to(phone, stored):
     assert "salt" not in storage(phone)
 
 
-def test_a_garbled_file_is_mended_in_the_look_before_importing(device):
+def test_a_file_is_looked_at_before_importing(device):
     page = device(SMALL_PHONE)
     page.goto("/")
     page.get_by_role("link", name="Import or paste").click()
     page.get_by_label("Files").set_input_files(NOTES / "notepad-cyrillic.txt")
     page.get_by_role("button", name="Have a look").click()
-    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
+    expect(page.get_by_text("Корабль пуст")).to_be_visible()
     page.wait_for_load_state()
     assert faults(page) == []
-    page.get_by_label("Encoding").select_option("cp1251")
-    expect(page.get_by_text("Корабль пуст")).to_be_visible()
     page.get_by_role("button", name="Import 1 session").click()
     expect(page.get_by_text("Imported 2 entries.")).to_be_visible()

@@ -6,7 +6,7 @@ from journal.core.replay import replay
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.service import mending, recording, set_up, undoing
-from journal.service.sessions import SetUp, change_set_up
+from journal.service.seating import Changes
 from tests.logs import MATCH, SHIP, TABLE, last_entry, session_of, state
 
 WON = (MATCH, "/set shadow level 3", "/support Ana to shadow -3 pain")
@@ -84,7 +84,7 @@ def test_a_new_room_is_voided_and_restored_with_its_only_scene(stored):
 def test_a_log_reads_back_with_the_same_numbers_after_a_player_is_removed(stored):
     worst = ("/field 4 +5 sorrow: It says what you think.", "/attack Ben field 4")
     by = stored(TABLE, "/player Cy", "/shadow emotion fear voice Cy: The Letter", *worst)
-    saved = change_set_up(by, SetUp(removed=3))
+    saved = set_up.save(by, {}, Changes(removed=3))
     read = session_of(write_log(saved.session))
     assert replay(read).state() == saved.played.state()
     assert read.records[1].entry.private == {"text": 0}

@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from journal.core import limits
 from journal.core.errors import ConflictError, InputError, LimitError, NotFoundError
-from journal.service import mending, recording, remembered, sessions, undoing
+from journal.service import mending, recording, remembered, seating, sessions, set_up, undoing
 from journal.service.access import COMMAND_LINE, HOST
 from tests.logs import MATCH, SHIP
 from tests.strategies import seeded
@@ -138,14 +138,14 @@ def test_a_full_session_refuses_one_more(stored, monkeypatch):
 
 def test_renaming_changes_no_entry(stored):
     by = stored(SHIP, "/scene Ben in Galley")
-    wanted = sessions.SetUp(players={2: ("Bo", "The cook")}, rooms={2: "Mess"}, newcomer="Di")
-    played = sessions.change_set_up(by, wanted).played
+    names = {"player 2": "Bo", "character 2": "The cook", "room 2": "Mess"}
+    played = set_up.save(by, names, seating.Changes(newcomer="Di")).played
     assert played.steps[0].entry.headline(played.session.roster) == "Bo frames a scene in Mess"
     assert list(played.state()["players"]) == ["Ana", "Bo", "Cy", "Di"]
     with pytest.raises(InputError, match="already a player"):
-        sessions.change_set_up(by, sessions.SetUp(players={1: ("bo", "")}))
+        set_up.save(by, {"player 1": "bo"})
     with pytest.raises(NotFoundError):
-        sessions.change_set_up(by, sessions.SetUp(players={9: ("Nobody", "")}))
+        set_up.save(by, {}, seating.Changes(removed=9))
 
 
 def test_a_save_runs_the_same_few_statements_however_long_the_session(stored, db):

@@ -5,9 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from journal.service import erasing, mending, recording, sessions
+from journal.service import erasing, mending, recording, sessions, set_up
 from journal.service.access import HOST
-from journal.service.sessions import SetUp
 from journal.service.writing import Write, write
 from journal.store.backup.merging import Fate
 from tests.disk import files_holding
@@ -20,8 +19,8 @@ CHANGES = {
     "edit": lambda by: mending.edit(by, 16, 1, {"text": ["Waffles."]}),
     "void": lambda by: mending.void(by, 15),
     "move": lambda by: mending.move(by, 14, 12),
-    "title": lambda by: sessions.change_set_up(by, SetUp(title="Another title")),
-    "rename": lambda by: sessions.change_set_up(by, SetUp(players={1: ("Anna", "")})),
+    "title": lambda by: set_up.save(by, {"title": "Another title"}),
+    "rename": lambda by: set_up.save(by, {"player 1": "Anna"}),
 }
 
 
@@ -106,7 +105,7 @@ def test_a_session_is_continued_without_the_words_that_were_erased_here(db, else
 def test_open_screens_learn_that_it_went_on(db, elsewhere):
     restore(elsewhere, change(db))
     for _ in range(2):
-        sessions.change_set_up(Write(elsewhere, HOST, 2), SetUp())
+        set_up.save(Write(elsewhere, HOST, 2), {})
     seen = sessions.head(elsewhere, HOST, 2).version
     assert restore(elsewhere, change(db, "add", "add")) == (Fate.CONTINUED, 2)
     assert sessions.head(elsewhere, HOST, 2).version > seen

@@ -1,7 +1,7 @@
 """A session's set-up, a step at a time. All of it can be done during play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,7 @@ from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.roster import Roster, respelt
 from journal.notation.parser import parse_number
-from journal.service import deck, remembered, sessions, set_up
+from journal.service import deck, remembered, seating, set_up
 from journal.service.access import Role
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
@@ -18,14 +18,6 @@ from journal.web.guards import open_to
 from journal.web.site import actor, db, write_to
 
 screens = Blueprint("setup", __name__, url_prefix="/s/<int:number>")
-
-
-@dataclass(frozen=True)
-class Seat:
-    """The orders of seats that a player's two arrows ask for. Empty at either end."""
-
-    earlier: str
-    later: str
 
 
 @screens.get("/setup")
@@ -59,13 +51,15 @@ def save(number: int) -> ResponseReturnValue:
     """A script sends each field as it changes. Without one, any button sends the whole step."""
     redraw_on_error(lambda error: setup(number, error))
     form, edits = request.form, forms.edits()
-    wanted = sessions.SetUp(newcomer=form.get("newcomer", ""), removed=forms.number("remove"))
-    if seats := form.get("seats"):
-        wanted.seats = [parse_number(seat) for seat in seats.split()]
-    if "merge" in form:
-        if not ((room := forms.number("room")) and form.get("into")):
-            raise InputError("Choose the two rooms to merge.")
-        wanted.rooms = {room: form["into"]}
+    room, into = forms.number("room"), form.get("into")
+    if "merge" in form and not (room and into):
+        raise InputError("Choose the two rooms to merge.")
+    wanted = seating.Changes(
+        newcomer=form.get("newcomer", ""),
+        seats=[parse_number(seat) for seat in form.get("seats", "").split()],
+        removed=forms.number("remove"),
+        merged=(room, into) if "merge" in form and room and into else None,
+    )
     saved = set_up.save(
         write_to(number),
         {key: typed.text for key, typed in edits.items()},
@@ -81,7 +75,8 @@ def save(number: int) -> ResponseReturnValue:
     return pages.answer(saved, said, here)
 
 
-def _seats(roster: Roster) -> Iterator[tuple[int, Seat]]:
+def _seats(roster: Roster) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Yield the orders of seats that each player's two arrows ask for. Empty at either end."""
     order = list(roster.players)
 
     def swapped(first: int) -> str:
@@ -90,4 +85,4 @@ def _seats(roster: Roster) -> Iterator[tuple[int, Seat]]:
         seats = [*order[:first], order[first + 1], order[first], *order[first + 2 :]]
         return " ".join(map(str, seats))
 
-    return ((player, Seat(swapped(at - 1), swapped(at))) for at, player in enumerate(order))
+    return ((player, (swapped(at - 1), swapped(at))) for at, player in enumerate(order))
