@@ -68,6 +68,8 @@ class Tap(Labelled):
     """Fields that it decides itself, whatever is chosen in its dialog."""
     copy: str = ""
     """Names stored words that it plays again."""
+    after: int = 0
+    """The last entry that its screen knew, if it must not come after any that arrive meanwhile."""
     can_wait: bool = True
     """Whether it means the same in any state. If not, it is disabled while entries wait."""
 

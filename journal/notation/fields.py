@@ -4,6 +4,7 @@ A field is named after its argument. Players and rooms are given by id, so a for
 outbox outlives a renaming. The other fields have names that no argument can have:
 
     kind, copy      the kind of entry, and stored words to play again
+    after           the id of the entry that it is to follow, if not the last
     <room>-name     a room that is typed, and perhaps new
     <text>-owner    whose private words these are: an owner's id, or `shared`
     private-to      the same, for all of the entry's words

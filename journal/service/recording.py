@@ -14,6 +14,7 @@ from journal.core.text import shorten
 from journal.notation.fields import Fields, last, read_fields
 from journal.notation.lexer import split_kind
 from journal.notation.lines import CUT, Line, read_line
+from journal.notation.parser import parse_number
 from journal.notation.reader import at_line, numbered_lines
 from journal.service import seating, sessions
 from journal.service.access import Role
@@ -67,10 +68,10 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
         for fields in forms:
             kind = kind_named(editor.session, last(fields, "kind"))
             entry = read_fields(kind, fields, editor.session.roster, editor.secret_owner(before))
-            outcome = None if before else _outcome_to_precede(editor.session, entry)
+            follower = None if before else _follower(editor.session, entry, last(fields, "after"))
             record = add_copy(editor, entry, last(fields, "copy"), before)
-            if outcome:
-                editor.move(record, outcome)
+            if follower:
+                editor.move(record, follower)
 
     return write(by, change, mends=before is not None)
 
@@ -96,8 +97,14 @@ def kind_named(session: Session, name: str) -> type[Entry]:
     return session.game.kinds[name]
 
 
-def _outcome_to_precede(session: Session, entry: Entry) -> int | None:
-    """A card that turns up late joins the pile that was read, and begins no match of its own."""
+def _follower(session: Session, entry: Entry, after: str) -> int | None:
+    """Return the id of the entry before which a new one belongs, or None for the end.
+
+    A card that turns up late joins the pile that was read, and begins no match of its own.
+    """
+    if after:
+        later = session.records[session.records.index(session.record(parse_number(after))) + 1 :]
+        return later[0].id if later else None
     rules = game_of(session).paper
     if rules is None or not isinstance(entry, rules.card):
         return None

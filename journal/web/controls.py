@@ -57,9 +57,10 @@ def condition(when: When) -> str:
 
 def _of_tap(tap: Tap, asked: tuple[str, ...]) -> dict[str, str]:
     without = {*tap.without, *asked} - {*tap.keeps}
+    after = f"&{field_name('after')}={tap.after}" if tap.after else ""
     return {
         "name": "tap",
-        "value": tap_value(*tap.entries, without=without, copy=tap.copy),
+        "value": tap_value(*tap.entries, without=without, copy=tap.copy) + after,
         "data-title": tap.entries[-1].title,
         "data-asks": tap.asks,
         "data-words": field_name("text", len(tap.entries)) if tap.asks else "",

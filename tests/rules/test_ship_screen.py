@@ -5,6 +5,7 @@ import pytest
 from journal.core.screen import Buttons, Choice, Fact, Link, Opener, Tap
 from journal.games.among_shadows import rewordings
 from journal.games.among_shadows.screen import screen
+from journal.service import recording
 from journal.service.access import HOST, Actor, Role
 from tests.logs import SHIP, play, worked_log
 from tests.rules.screens import after, forms
@@ -152,6 +153,15 @@ def test_a_different_way_names_and_replaces_only_the_narrators_own_words(told, r
     standing, ousted = rewordings.revised(steps)
     assert ousted.get(steps[-1].record.id) == replaced
     assert [step.entry.text for step in standing].count("Otherwise.") == 1
+
+
+def test_a_different_way_replaces_the_words_that_it_quoted_whatever_another_phone_adds(stored):
+    by = stored(SHIP, "/scene Ana: Ana opening.")
+    phrase = forms(play(SHIP, "/scene Ana: Ana opening."))["phrase"]
+    [fields] = phrase.post("Try it a different way: Revised", invoker=BEN)
+    recording.add_line(by, "/clue Ana for Cy: A tooth.")
+    saved = recording.add(by, [fields | {"text": ["Otherwise."]}])
+    assert rewordings.revised(saved.played.steps)[1] == {saved.entry_id: "Ana opening."}
 
 
 def test_the_table_can_be_laid_out_again():

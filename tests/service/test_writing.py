@@ -172,7 +172,7 @@ def test_what_is_remembered(stored, db):
     memory = remembered.recall(db, HOST, load(by).game)
     assert memory.groups == [("Ana", "Ben")]
     assert [card.text for card in memory.cards["−3 Fear"]] == ["a printed CARD"]
-    assert [entry.headline(None) for entry in memory.settings] == [
+    assert [entry.headline(None) for entry in memory.settings["Ana", "Ben"]] == [
         "Highest level of the Shadow: 24",
         "The trail gives 1 Resistance at 4",
     ]

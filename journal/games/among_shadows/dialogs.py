@@ -236,8 +236,15 @@ class Dialogs:
             "For a token": said(replaces=replaces, offer=True),
             "Refused": said(refused=True),
         }
+        known = self.played.log[-1].record.id if self.played.log else 0
         taps = (
-            Tap(label, (entry,), spoken=f"{kind.title}: {label}", can_wait=not entry.replaces)
+            Tap(
+                label,
+                (entry,),
+                spoken=f"{kind.title}: {label}",
+                after=known if entry.replaces else 0,
+                can_wait=not entry.replaces,
+            )
             for label, entry in outcomes.items()
             if self.board.keeps_tokens or not entry.offer
         )
