@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchmarks.speed import (
     beside_jrnl,
+    locking,
     photos,
     printing,
     reflecting,
@@ -22,6 +23,7 @@ PARTS = {
     "reflect": reflecting.last_step,
     "save": saving.saves,
     "busy": saving.saves_during_a_pdf,
+    "lock": locking.locked_and_plain,
     "tap": tapping.taps,
     "jrnl": beside_jrnl.add_and_search,
     "pdf": printing.sample_pdfs,

@@ -9,7 +9,7 @@ from scripts.kills.run import run
 
 
 @click.command()
-@click.option("--rounds", default=50, show_default=True, help="Each is five kills.")
+@click.option("--rounds", default=50, show_default=True, help="Each is nine kills.")
 @click.option("--seed", default=1, show_default=True)
 def main(rounds: int, seed: int) -> None:
     """Kill a writing server, and check after each kill that the journal is whole."""
