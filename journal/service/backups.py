@@ -71,7 +71,7 @@ def save(db: Database, actor: Actor, path: Path) -> str:
     files.check_outside(db.folder, path)
     is_device = path.exists() and not path.is_file()
     with ExitStack() as stack:
-        with ExitStack() as reading:
+        with ExitStack() as reading:  # closed first, since Windows replaces no open file
             has_content = path.is_file() and path.stat().st_size
             earlier = reading.enter_context(_own_backup(db, path)) if has_content else None
             folder = None if is_device else Path(os.path.realpath(path)).parent
