@@ -76,6 +76,8 @@ def test_every_page_in_the_url_map_hides_the_words(app, client, db, evening, run
             answer = client.open(url, method=method, headers=headers, data=data)
             assert answer.status_code < 500, url
             is_a_file = answer.status_code == 200 and not answer.mimetype.startswith("text/")
+            if answer.is_json and "to" in answer.json:  # a script's redirect
+                is_a_file = bool(answer.json.get("page"))
             is_wordless = pausing.mode_of(endpoint) is pausing.InAPause.WORDLESS
             if WORD.encode() in answer.data or (is_a_file and not is_wordless):
                 showing.add(endpoint)

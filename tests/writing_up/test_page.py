@@ -94,7 +94,7 @@ def test_the_draft_of_the_summary_has_the_real_names(stored, client):
 )
 def test_every_wordless_entry_has_one_faint_place(stored, client, db, log, depth):
     stored(log)
-    page = client.post(f"{WRITING}/choices", data={"depth": depth}, headers=IN_PLACE).text
+    page = client.post(f"{WRITING}/choices", data={"depth": depth}, headers=IN_PLACE).json["page"]
     places = re.findall(r'class="tool blank" data-entry="(\d+)"', page)
     records = sessions.view(db, HOST, 1).records
     assert sorted(map(int, places)) == [r.id for r in records if HOST.owes_words(r)]
