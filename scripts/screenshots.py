@@ -50,7 +50,7 @@ class Shot:
 PICTURES = {
     "start": (Shot("/"), Shot("/new/mind-shadows")),
     "clue": (Shot("/s/1"), Shot("/s/1", ("[data-dialog=clue-2]",))),
-    "challenge": (Shot("/s/1", ("[data-dialog=challenge-1]",)), Shot("/s/1?dialog=table")),
+    "challenge": (Shot("/s/1", ("[data-dialog=challenge-1]",)), Shot("/s/1?previously=on")),
     "turn": (Shot("/s/2", ("role=radio[name=/^Shadow/]",)), Shot("/s/2")),
     "set-up": (Shot("/s/1/setup?step=crew&player=1"), Shot("/s/1?previously=on")),
     "notes": (Shot("/s/3"), Shot("/s/3/recap", top="#book")),

@@ -29,7 +29,7 @@ def test_every_button_leads_somewhere_and_none_is_refused(viewer):
         shown = forms(play(*lines[:length]), viewer)
         for button, choices in ((b, f.parts(Choice)) for f in shown.values() for b in f.buttons):
             if isinstance(button, Opener):
-                assert button.dialog in {*shown, "table"}  # in dialogs.html
+                assert button.dialog in shown
             for entry in button.entries if isinstance(button, Tap) else ():
                 doers = [o.value for c in choices if c.field == entry.doer for o in c.options]
                 made = [entry.model_copy(update={entry.doer: doer}) for doer in doers] or [entry]

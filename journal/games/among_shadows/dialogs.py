@@ -264,11 +264,11 @@ class Dialogs:
                 yield Fact("A different way replaces", "nothing: it is added.", when=when)
 
     def more(self) -> Dialog:
-        buttons: list[Button] = [Tap("An event", (entries.Event(),))]
-        if self.board.keeps_map or self.board.keeps_tokens:
-            buttons.append(Opener("See the table", "table"))
-        buttons.append(Link("Previously", "table.play", {"previously": "on"}))
-        buttons.append(Link("Any other entry", "table.choose_kind"))
+        buttons: list[Button] = [
+            Tap("An event", (entries.Event(),)),
+            Link("See the table", "table.play", {"previously": "on"}),
+            Link("Any other entry", "table.choose_kind"),
+        ]
         if self.viewer.keeps_the_books:
             buttons.append(Link("Add a late player", "setup.setup"))
             buttons.append(Link("Rename or merge rooms", "setup.setup", {"step": "rooms"}))

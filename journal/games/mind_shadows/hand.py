@@ -74,12 +74,6 @@ def target(board: Board, nth: int = 1) -> Choice:
     return Choice("Its target", "target", options, nth=nth, required=True, columns=3)
 
 
-def unless_giver(board: Board, player: int) -> When:
-    """Nobody is offered as the receiver of their own card, unless they sit alone."""
-    others = tuple(other.id for other in board.at_table if other.id != player)
-    return When("giver", others or (player,))
-
-
 def on_bar(board: Board, by: PlayerBoard, holder: PlayerBoard | ShadowBoard, bar: str) -> Button:
     """A support card on this bar. Who plays it, and whether it is new, is chosen beside it."""
     is_player = isinstance(holder, PlayerBoard)
@@ -235,7 +229,9 @@ class _Hand:
         due = next(int(option.value) for option in self.giver.options if option.chosen)
         usual = seats[(seats.index(due) + 1) % len(seats)]
         options = tuple(
-            replace(option, when=unless_giver(self.board, int(option.value)))
+            replace(option, when=When("giver", tuple(s for s in seats if s != option.value)))
+            if len(seats) > 1
+            else option
             for option in seated(self.board, usual)
         )
         return Choice("For whom", "target", options, required=True, columns=3)

@@ -92,20 +92,6 @@ class MatchScreen(Screen):
             "count": "The count ends the turn.",
         }[board.step]
 
-    @property
-    def laid_out(self) -> list[tuple[Labelled, str]]:
-        """Where each marker stands, and what else lies on the table."""
-        board = self.played.board
-        gauges = board.gauges()
-        holders = [Labelled(p.name, player=p.id) for p in board.at_table]
-        markers = [
-            (who, ", ".join(f"{g.what} {g.value}" for g in gauges if g.key.startswith(prefix)))
-            for who in [Labelled("The Shadow"), *holders]
-            for prefix in [f"{who.player or 'shadow'}."]
-        ]
-        pile = (Labelled("The pile"), counted(len(board.match.pile), "card"))
-        return [*(each for each in markers if each[1] and board.keeps_bars), pile]
-
 
 def screen(played: Played[Board], viewer: Viewer) -> MatchScreen:
     board, match = played.board, played.board.match

@@ -1,7 +1,7 @@
 """The four steps of a turn, as the play screen offers them, and the dialogs that they open."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any, Literal
 
@@ -20,7 +20,6 @@ from journal.core.screen import (
     Option,
     Tap,
     Viewer,
-    people,
     person,
     short_name,
 )
@@ -181,8 +180,6 @@ def _counting(board: Board, worked_out: count.Count) -> tuple[Button, ...]:
 def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> Iterator[Dialog]:
     board = played.board
     yield _more(board, viewer)
-    if hand.givers(board, viewer):
-        yield _gift(board, viewer)
     if not board.shadow or board.finished or not board.at_table:
         return
     yield from hand.dialogs(played, viewer, deck)
@@ -226,31 +223,11 @@ def _first_use(board: Board, number: int) -> Dialog:
     return Dialog(f"field-{number}", title, (hand.target(board, nth=2), *rows))
 
 
-def _gift(board: Board, viewer: Viewer) -> Dialog:
-    givers = [player.id for player in hand.givers(board, viewer)]
-    options = people(board.roster, givers, givers[0])
-    receivers = tuple(
-        replace(
-            person(board.roster, to, entries.Gift(giver=givers[0], receiver=to)),
-            when=hand.unless_giver(board, to),
-        )
-        for to in (player.id for player in board.at_table)
-    )
-    parts = (
-        Choice("Who gives", "giver", options, required=True, columns=3),
-        Choice("", "new", (Option("Written on the spot", "on"),), several=True),
-        Buttons("To whom?", receivers),
-    )
-    return Dialog("gift", "Give a super power", parts)
-
-
 def _more(board: Board, viewer: Viewer) -> Dialog:
     match = board.match
-    offered: list[Button] = [Opener("Give a super power", "gift")] * bool(
-        hand.givers(board, viewer)
-    )
-    offered += [
-        Link("Previously", "table.play", {"previously": "on"}, note="and where the markers go"),
+    offered: list[Button] = [
+        Link("Give a super power", "table.new_entry", {"kind": entries.Gift.kind}),
+        Link("See the table", "table.play", {"previously": "on"}),
         Link("Any other entry", "table.choose_kind"),
     ]
     if viewer.keeps_the_books:
