@@ -38,7 +38,7 @@ def test_the_menu_has_four_places_at_most_and_no_empty_one(client, stored, db):
     assert not {"Deck and shelf", "Search"} & {*places()}
     stored(MATCH)
     deck.keep(db, HOST, 1, {"trophy-1": "trophy"})
-    assert places()[:2] == ["Deck and shelf", "Search"]
+    assert places() == ["Deck and shelf", "Search", "Settings", "Help"]
 
 
 def test_a_session_is_deleted_from_its_row_on_the_home_page(client, stored, db):
