@@ -99,7 +99,9 @@ class _Journal(click.Group):
         try:
             return super().invoke(ctx)
         except JournalError as error:
-            raise click.ClickException(" ".join(str(error).splitlines())) from None
+            from journal.cli.common import printable
+
+            raise click.ClickException(printable(str(error))) from None
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EFBIG):
                 raise

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from journal.cli.common import cipher_for, journal, tell
+from journal.cli.common import cipher_for, journal, say, tell
 
 _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -21,7 +21,8 @@ def backup(file: Path) -> None:
     if missing := backups.save(db, COMMAND_LINE, file):
         tell(f"Warning: {missing}")
     locked = "locked with the journal's passphrase" if db.cipher else "not encrypted"
-    tell(f"Backed up to {file}. It is {locked}, and later erasures do not reach it.")
+    tell(f"Backed up to {file}. It is {locked}.")
+    tell("It holds every private word, and later erasures do not reach it.")
 
 
 @click.command()
@@ -48,7 +49,7 @@ def restore(folder: Path, file: Path, earlier: bool) -> None:
             tell("Erasure cannot reach that file. Delete it once you miss nothing.")
             report = backups.restore(journal(restoring=True), COMMAND_LINE, backup, earlier=earlier)
     for line in backups.report(report, "restore again with --earlier"):
-        click.echo(line)
+        say(line)
 
 
 @click.group(subcommand_metavar="ACTION")

@@ -11,6 +11,7 @@ import click
 
 from journal.core import limits
 from journal.core.errors import InputError
+from journal.core.text import undirected
 from journal.games import GAMES
 
 if TYPE_CHECKING:
@@ -69,13 +70,20 @@ def cipher_for(keyring: "Keyring", what: str) -> "Cipher":
     return opened[keyring.check]
 
 
+def say(*cells: object) -> None:
+    """Print one line of results, with tabs between its cells."""
+    click.echo("\t".join(printable(str(cell)) for cell in cells))
+
+
 def tell(message: str) -> None:
+    """Print one line for the user, on standard error."""
     click.echo(printable(message), err=True)
 
 
 def printable(text: str) -> str:
-    """Users' text stays text in a terminal too: no line breaks, and no escape sequences."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
+    """Return text without what a terminal obeys: line breaks, escapes and direction marks."""
+    plain = re.sub(r"[\u061c\u200e\u200f]", "", undirected(text))
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", plain)
 
 
 def standard_input() -> bytes:

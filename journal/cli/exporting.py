@@ -1,6 +1,7 @@
 """The commands that write files to read or to keep."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,11 +9,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from journal import paths
-from journal.cli.common import ENCODING_OPTION, FILE_NAME, GAME_OPTION, journal, read_source, tell
+from journal.cli.common import (
+    ENCODING_OPTION,
+    FILE_NAME,
+    GAME_OPTION,
+    journal,
+    printable,
+    read_source,
+    say,
+    tell,
+)
 from journal.core.session import Session
-from journal.export.formats import FORMATS, Export, Exported, Format, SeasonExport, export_season
+from journal.export.formats import FORMATS, Export, Format, SeasonExport, export_season
 from journal.export.pdf import Job, Pdf, typeset
-from journal.recap.reflection.steps import UNCHANGED, Picks
+from journal.recap import choices
 from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 
 if TYPE_CHECKING:
@@ -58,10 +68,10 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> Any
 )
 @click.option(
     "--with",
-    "keeps_photos",
-    type=click.Choice(["photos"], False),
-    callback=lambda _, __, part: bool(part),
-    help="Keep the photos in a recap that replaces a name.",
+    "kept",
+    type=click.Choice(["photos", "real-names"], False),
+    multiple=True,
+    help="Keep the photos in a recap that hides a name, or what the session hides.",
 )
 @click.option("--booklet", is_flag=True, help="Two pages a side, to print on both sides and fold.")
 @click.option(
@@ -77,6 +87,7 @@ def export(
     title: str,
     game: str | None,
     encoding: str,
+    kept: tuple[str, ...],
     **options: Any,
 ) -> None:
     """Write a recap, or the whole session. SOURCE is a session's number, or a file.
@@ -85,7 +96,8 @@ def export(
     """
     from journal.service import files
 
-    chosen, is_season = RecapOptions(**options), len(sources) > 1 or bool(title)
+    chosen = RecapOptions(**options, keeps_photos="photos" in kept)
+    is_season = len(sources) > 1 or bool(title)
     _check_usage(FORMATS[file_format], chosen, booklet=booklet, is_season=is_season)
     sessions = [read_source(source, game, encoding) for source in sources]
     what = "booklet" if booklet else "chat" if file_format == "chat" else ""
@@ -97,16 +109,17 @@ def export(
     if output != "-":
         files.check_outside(click.get_current_context().obj, path, sources)
     folder = path.parent / ("photos" if output == "-" else f"{path.stem}-photos")
+    evenings = [
+        (each, _options(each, chosen, real_names="real-names" in kept)) for each in sessions
+    ]
     if is_season:
-        season = _season(sessions, chosen, title)
+        season = _season(evenings, title)
         whole = SeasonExport(season, chosen.paper, _typeset, folder.name, booklet)
         recap = export_season(file_format, whole)
     else:
-        chosen = replace(chosen, picks=_picks(sessions[0]))
-        recap = FORMATS[file_format].write(
-            Export(sessions[0], chosen, _typeset, folder.name, booklet)
-        )
-    _warn(recap)
+        recap = FORMATS[file_format].write(Export(*evenings[0], _typeset, folder.name, booklet))
+    _warn(recap.warnings)
+    _warn(_about_privacy(sessions, FORMATS[file_format], chosen))
     if booklet:
         from journal.export.booklet import HOW_TO_PRINT
 
@@ -114,13 +127,13 @@ def export(
     if output == "-":
         if recap.beside:
             tell("Warning: The photos are linked, and not written. Give -o FILE to have them too.")
-        click.echo(recap.content, nl=False)
+        _write_out(recap.content)
         return
     files.save(path, recap.content)
     if file_format == "markdown" and path.is_file():
         files.save_photos(folder, recap.beside)
     if not output:
-        click.echo(path)
+        say(path)
 
 
 @click.command()
@@ -133,25 +146,46 @@ def demo() -> None:
     db = journal()
     for number in sessions.store_samples(db, COMMAND_LINE).values():
         session, file_format = sessions.view(db, COMMAND_LINE, number), "pdf"
+        options = _options(session, RecapOptions())
         tell(f"Session {number} is the sample of {session.game.title}.")
         try:
-            recap = exporting.render(session, file_format, RecapOptions())
+            recap = exporting.render(session, file_format, options)
         except UnavailableError as no_pdf:
             tell(f"Warning: {no_pdf}")
-            recap = exporting.render(session, file_format := "html", RecapOptions())
-        _warn(recap)
+            recap = exporting.render(session, file_format := "html", options)
+        _warn(recap.warnings)
         name = files.file_name(session, file_format)
-        click.echo(files.save_beside(paths.exports_folder(), name, recap.content))
+        say(files.save_beside(paths.exports_folder(), name, recap.content))
 
 
-def _picks(session: Session) -> Picks:
-    """The prompts that whoever led the reflection swapped. A file has none."""
-    if not session.number:
-        return UNCHANGED
+def _options(session: Session, given: RecapOptions, *, real_names: bool = False) -> RecapOptions:
+    """Add what a session hides, and the prompts that were chosen for it, to the given options."""
     from journal.service import reflecting
-    from journal.service.access import COMMAND_LINE
 
-    return reflecting.progress(journal(), COMMAND_LINE, session.number).picks
+    options = choices.obeying(session, given, real_names=real_names)
+    return replace(options, picks=reflecting.picks(session))
+
+
+def _about_privacy(sessions: list[Session], wanted: Format, options: RecapOptions) -> Iterator[str]:
+    """Yield what someone should know before they pass this file on."""
+    from journal.recap.redact import hidden_names, is_named_in
+
+    is_short = wanted.name in ("chat", "png")
+    shows_private = wanted.is_whole or (options.include_private and not is_short)
+    if shows_private and any(each.has_private_words() for each in sessions):
+        yield "This file holds private words."
+    if wanted.is_whole and hidden_names(sessions[0], choices.read(sessions[0])):
+        yield "This file holds the real names, which the session's recaps hide."
+    for old, _ in options.names:
+        if not any(is_named_in(each, old) for each in sessions):
+            yield f"--replace matches nobody: “{old}” is no name or word in the session."
+
+
+def _write_out(content: bytes) -> None:
+    """Write a file's contents to standard output. A terminal is given only what is printable."""
+    if sys.stdout and sys.stdout.isatty():
+        content = "\n".join(map(printable, content.decode(errors="replace").split("\n"))).encode()
+    click.echo(content, nl=False)
 
 
 def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_season: bool) -> None:
@@ -165,7 +199,7 @@ def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_sea
         raise click.UsageError(f"{wanted.name} holds one session, under its own title.")
 
 
-def _season(sessions: list[Session], options: RecapOptions, title: str) -> "Season":
+def _season(chosen: list[tuple[Session, RecapOptions]], title: str) -> "Season":
     from journal.recap.season import Evening, write_season
     from journal.service.access import COMMAND_LINE
     from journal.service.exporting import stored_evening
@@ -174,7 +208,7 @@ def _season(sessions: list[Session], options: RecapOptions, title: str) -> "Seas
         stored_evening(journal(), COMMAND_LINE, each, options)
         if each.number
         else Evening(each, options)
-        for each in sessions
+        for each, options in chosen
     ]
     return write_season(evenings, title)
 
@@ -189,8 +223,8 @@ def _typeset(job: Job) -> Pdf:
         click.echo(f"\r{'':11}\r", nl=False, err=True)
 
 
-def _warn(recap: Exported) -> None:
-    for warning in recap.warnings:
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
         tell(f"Warning: {warning}")
 
 

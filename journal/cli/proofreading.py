@@ -2,7 +2,7 @@
 
 import click
 
-from journal.cli.common import journal, printable, tell
+from journal.cli.common import journal, say, tell
 
 
 @click.command()
@@ -17,7 +17,7 @@ def proofread(number: int, apply: bool) -> None:
     db = journal()
     offers = proofreading.offers(COMMAND_LINE, sessions.view(db, COMMAND_LINE, number))
     for offer in offers:
-        click.echo(f"{offer.source.entry}\t{printable(offer.typed)}\t{printable(offer.offered)}")
+        say(offer.source.entry, offer.typed, offer.offered)
     if not offers:
         tell("No slips were found.")
     elif apply:

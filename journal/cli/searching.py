@@ -2,7 +2,7 @@
 
 import click
 
-from journal.cli.common import journal, printable, tell
+from journal.cli.common import journal, printable, say, tell
 from journal.games import GAMES
 
 
@@ -24,17 +24,13 @@ def search(
     query = searching.Query(printable(" ".join(words)), kind, player, game or "", include_private)
     found = searching.find(journal(), COMMAND_LINE, query)
     for session in found.sessions:
-        _print(session.number, 0, session.date or "-", "Session", session.title)
+        say(session.number, 0, session.date or "-", "Session", session.title)
     for hit in found.hits:
         session, entry = hit.session, hit.entry
         said = " | ".join(reversed(entry.words().values()))
-        _print(session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
+        say(session.number, hit.id, session.date or "-", entry.headline(session.roster), said)
     if not (found.hits or found.sessions):
         tell("Nothing was found.")
-
-
-def _print(*cells: object) -> None:
-    click.echo("\t".join(printable(str(cell)) for cell in cells))
 
 
 COMMANDS = (search,)

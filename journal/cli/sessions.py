@@ -11,9 +11,9 @@ from journal.cli.common import (
     FILE_NAME,
     GAME_OPTION,
     journal,
-    printable,
     read_files,
     read_source,
+    say,
 )
 from journal.core.replay import replay
 from journal.core.text import counted, listed
@@ -47,8 +47,7 @@ def list_() -> None:
         session = row.session
         players = listed(player.name for player in session.roster.players.values())
         about = (session.date or "-", session.game.slug, counted(row.entries, "entry", "entries"))
-        cells = (session.number, *about, players, session.title)
-        click.echo("\t".join(printable(str(cell)) for cell in cells))
+        say(session.number, *about, players, session.title)
 
 
 @click.command()
@@ -59,7 +58,8 @@ def list_() -> None:
 def state(source: str, as_json: bool, game: str | None, encoding: str) -> None:
     """Show the board after the last entry. SOURCE is a session's number, or a file."""
     board = replay(read_source(source, game, encoding)).state()
-    click.echo(json.dumps(board, indent=2) if as_json else "\n".join(_outline(board)))
+    for line in json.dumps(board, indent=2).splitlines() if as_json else _outline(board):
+        say(line)
 
 
 def _outline(values: dict[str, Any], indent: str = "") -> Iterator[str]:

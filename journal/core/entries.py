@@ -14,8 +14,10 @@ from journal.core.photos import Photo
 from journal.core.roster import Roster
 
 Owner = int
-"""Whose private words these are: a player's id, or HOST_OWNER."""
+"""Whose private words these are: a player's id, or one of these two."""
 HOST_OWNER: Owner = 0
+SECRETARY_OWNER: Owner = -1
+"""A secretary who does not play."""
 
 
 class Entry(BaseModel):
@@ -34,8 +36,6 @@ class Entry(BaseModel):
     """The field naming the player whose own entry this is; "" if it can be anyone's."""
     confides: ClassVar[str] = ""
     """The text field whose privacy also covers the entry's effects."""
-    sensitive: ClassVar[str] = ""
-    """A pattern for lines of this kind that stay private even when they are mistyped."""
     has_rows: ClassVar[bool] = False
     """Whether each line of its words is an item or a row."""
     is_play: ClassVar[bool] = True
@@ -46,7 +46,7 @@ class Entry(BaseModel):
     """Another text field that says what the entry is about, to be shown with its headline."""
 
     text: Annotated[Text, Arg("Words", "text")] = ""
-    private: dict[str, Annotated[Owner, Field(ge=0)]] = Field(default_factory=dict)
+    private: dict[str, Annotated[Owner, Field(ge=SECRETARY_OWNER)]] = Field(default_factory=dict)
     """The owner of each text field that is private."""
     omitted: bool = False
     """Whether recaps leave it out. What it did to the boards stays."""
@@ -132,7 +132,7 @@ class Entry(BaseModel):
     def check_against(self, roster: Roster) -> None:
         """Refuse an id that the roster does not hold, so that replay never meets one."""
         marks = (*self.private.values(), *(photo.owner for photo in self.photos))
-        owners = (owner for owner in marks if owner not in (HOST_OWNER, None))
+        owners = (owner for owner in marks if owner not in (HOST_OWNER, SECRETARY_OWNER, None))
         if not {*self.players(), *owners} <= {*roster.players, *roster.removed}:
             raise InputError(f"{self.title} names a player who is not in this session.")
         if not set(self.rooms()) <= roster.rooms.keys():
@@ -221,7 +221,6 @@ class Reflection(Entry):
     title = "Reflection"
     asks = "What would you like to keep in writing?"
     doer = "author"
-    sensitive = "."
     is_play = False
 
     author: Annotated[PlayerId | None, Arg("Who answers")] = None

@@ -27,7 +27,7 @@ class Photo(BaseModel):
     turn: Literal[0, 90, 180, 270] = 0
     """Degrees clockwise."""
     caption: Text = ""
-    owner: Annotated[int, Field(ge=0)] | None = None
+    owner: Annotated[int, Field(ge=-1)] | None = None
     """Whose it is if it is private, with its caption: as in `Entry.private`."""
     use: Use | None = None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from journal.core import limits
-from journal.core.entries import Entry, Owner
+from journal.core.entries import Entry, Owner, Reflection
 from journal.core.errors import ConflictError, NotFoundError
 from journal.core.photos import Photo, Picture
 from journal.core.roster import Roster
@@ -45,6 +45,12 @@ class Record:
         return [words for words in dict.fromkeys(said) if words not in now]
 
     @property
+    def is_personal(self) -> bool:
+        """Whether it is a reflection that a player keeps private on their own phone."""
+        is_kept = self.writer is not None and self.entry.private.get("text") == self.writer
+        return is_kept and isinstance(self.entry, Reflection)
+
+    @property
     def effects_withheld(self) -> bool:
         return self.entry.confides in self.withheld
 
@@ -79,6 +85,11 @@ class Session:
         """Those on the entries that count, in order."""
         return [photo for entry in self.entries() for photo in entry.photos]
 
+    def has_private_words(self) -> bool:
+        """Whether any version of any entry has private words or a private photo."""
+        versions = (entry for record in self.records for entry in (record.entry, *record.history))
+        return any(e.has_private_words() or any(p.is_private for p in e.photos) for e in versions)
+
     def carry(self, picture: Picture, caption: str = "") -> Photo:
         """Take a picture into a session that is being read from a file, to put on an entry."""
         photo_id, size = f"{len(self.pictures):024x}", (picture.width, picture.height)
@@ -112,6 +123,11 @@ class Session:
         Replay, the screens and the recaps work on the result, so they have nothing to leak.
         """
         return replace(self, records=[_veiled(record, may_read) for record in self.records])
+
+    def without_personal(self) -> "Session":
+        """Return this session without the reflections that players keep to themselves."""
+        records = [_veiled(r, lambda _: False) if r.is_personal else r for r in self.records]
+        return replace(self, records=records)
 
 
 def _veiled(record: Record, may_read: Callable[[Owner], bool]) -> Record:

@@ -14,12 +14,18 @@ _LOOKALIKES = str.maketrans(
 # Letters that Unicode does not take apart into a base and an accent.
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_DIRECTING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 _COMPARED = 24  # Likeness costs the square of the length, and the beginning is enough.
 
 
 def tidy(name: str) -> str:
     """A name as it is kept: composed, on one line, with single spaces."""
-    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", name).split()))
+    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", undirected(name)).split()))
+
+
+def undirected(text: str) -> str:
+    """Return text without the marks that set the direction of whatever follows it."""
+    return text if text.isascii() else _DIRECTING.sub("", text)
 
 
 def cleaned(text: str) -> str:

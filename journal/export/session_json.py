@@ -16,6 +16,7 @@ from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
 from journal.games import find_game
+from journal.recap.story import Depth, Paper, Part
 
 FORMAT = "shadow-journal"
 VERSION = 1
@@ -28,12 +29,13 @@ _VALUE = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _NOT_A_SESSION = "This JSON file is not a session from Shadow Journal."
-_MOST_KEYS = 200  # Several times as many as the format has.
+_MOST_KEYS = 400  # Several times as many as the format has.
 _LONGEST_ESCAPE = len(r"\ud83d\ude00")
 # The journal's own files spend at least so many characters on each, and may have any number.
 _VALUE_SIZE, _CONTAINER_SIZE = 8, 16
 
 Id = Annotated[int, Field(ge=1, le=10**9)]
+_ChoiceKey = Annotated[str, Field(pattern="^(player|subject|old|new)-[0-9]{1,10}$")]
 _Pairs = list[tuple[str, Any]]
 
 
@@ -56,8 +58,48 @@ class _Record(_Model):
     id: Id
     entry: dict[str, Any]
     voided: bool = False
+    writer: Id | None = None
     revisions: Annotated[list[dict[str, Any]], Field(fail_fast=True)] = []
     copied_from: Annotated[list[Id], Field(fail_fast=True)] = []
+
+
+class _Preference(BaseModel):
+    """Only checks what is known of one. It is kept as it stands in the file."""
+
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+    words: dict[str, Any] = {}
+
+
+class _Recap(_Preference):
+    depth: Depth = "margin"
+    paper: Paper = "a4"
+    without: list[Part] = []
+    named: list[int] = []
+    unnamed: list[int] = []
+    unquoted: list[int] = []
+    blanked: list[str] = []
+    replaced: list[str] = []
+    kept: list[str] = []
+    words: dict[_ChoiceKey, Annotated[str, Field(max_length=limits.NAME)]] = {}
+
+
+class _Reflection(_Preference):
+    added: list[str] = []
+    dropped: list[str] = []
+    way: str = ""
+    steps: dict[str, int] = {}
+
+
+class _Plans(_Preference):
+    settled: list[int] = []
+
+
+_PREFERENCES: dict[str, type[_Preference]] = {
+    "recap": _Recap,
+    "reflection": _Reflection,
+    "plans": _Plans,
+}
 
 
 class _File(_Model):
@@ -70,6 +112,7 @@ class _File(_Model):
     removed_players: Annotated[list[_Player], Field(fail_fast=True)] = []
     rooms: Annotated[list[_Room], Field(max_length=limits.ROOMS, fail_fast=True)] = []
     entries: Annotated[list[_Record], Field(fail_fast=True)] = []
+    preferences: dict[str, dict[str, Any]] = {}
 
 
 def write_json(session: Session) -> str:
@@ -92,11 +135,13 @@ def write_json(session: Session) -> str:
                 id=record.id,
                 entry=_dumped(record.entry),
                 voided=record.voided,
+                writer=record.writer if record.is_personal else None,
                 revisions=[_dumped(old) for old in record.history],
                 copied_from=list(record.copied_from),
             )
             for record in session.records
         ],
+        preferences=session.preferences,
     )
     text = file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
     if len(text.encode()) > limits.FILE_BYTES:  # without its layout it may yet be read back
@@ -110,7 +155,9 @@ def read_json(text: str) -> Session:
     game = find_game(file.game)
     title = file.title if file.title.isprintable() else tidy(file.title)
     limits.check(len(title), limits.TITLE, "characters in a title")
-    session = Session(game, title.strip(), file.date, game.new_roster())
+    session = Session(
+        game, title.strip(), file.date, game.new_roster(), preferences=file.preferences
+    )
     for things in (file.players + file.removed_players, file.rooms, file.entries):
         if len({thing.id for thing in things}) < len(things):
             raise InputError("The JSON file is damaged: an id is used twice.")
@@ -127,7 +174,7 @@ def read_json(text: str) -> Session:
             raise type(error)(f"Entry {record.id} of the JSON file: {error}") from None
         revision = len(history) + 1
         read = Record(record.id, entry, revision, record.voided, history=tuple(history))
-        read.copied_from = tuple(record.copied_from)
+        read.writer, read.copied_from = record.writer, tuple(record.copied_from)
         session.records.append(read)
     session.check_seats()
     return session
@@ -160,11 +207,14 @@ def _parsed(text: str) -> _File:
     if isinstance(entries := data.get("entries"), list):
         limits.check(len(entries), limits.ENTRIES, "entries in a session")
     try:
-        return _File.model_validate(data)
+        file = _File.model_validate(data)
+        for name, value in file.preferences.items():
+            _PREFERENCES.get(name, _Preference).model_validate(value)
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
         where = shorten(".".join(map(str, problem["loc"])), 60)
         raise InputError(f"The JSON file is damaged at {where}: {problem['msg']}.") from None
+    return file
 
 
 def _object(pairs: _Pairs) -> dict[str, Any]:

@@ -23,9 +23,6 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _SIGNED = re.compile(r"[+-][0-9]+")
-_QUOTED_OR_COLON = re.compile(
-    rf'["{_CURLY}](?:[^"{_CURLY}\\]++|\\.)*+["{_CURLY}]|\\.|[:：].*', re.DOTALL
-)
 _ESCAPE = re.compile(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|[nrt\\\"])")
 _UNESCAPED = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\", '"': '"'}
 _ESCAPED = {character: "\\" + letter for letter, character in _UNESCAPED.items()}
@@ -69,11 +66,6 @@ def split_arguments(rest: str) -> tuple[list[Token], str]:
     if found:
         raise InputError("The words of an entry come after a colon.")
     raise InputError("A quotation mark is never closed.")
-
-
-def bare_arguments(rest: str) -> str:
-    """What stands before the colon and outside quotation marks, however faulty the line is."""
-    return fold(_QUOTED_OR_COLON.sub(" ", rest))
 
 
 def joined(tokens: list[Token]) -> str:

@@ -10,17 +10,16 @@ from journal.core.errors import InputError
 from journal.core.session import Session
 from journal.core.text import fold, nearest, shorten, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
+from journal.notation import hiding
 from journal.notation.dates import parse_date
 from journal.notation.grammar import OMIT, PRIVATE, usage
-from journal.notation.lexer import bare_arguments, joined, split_arguments, split_kind
+from journal.notation.lexer import joined, split_arguments, split_kind
 from journal.notation.parser import parse_entry
 
 CUT = "cut"
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
 ORG_HEADING = re.compile(r"\*++\s++(\S.*)", re.DOTALL)
 _OMITS = re.compile(rf"\A(?:/{OMIT}[\s:]+)+", re.IGNORECASE)
-# Of every game: a line is no less private for being read as the wrong game's.
-_SENSITIVE = {k.kind: k.sensitive for game in GAMES.values() for k in game.entries if k.sensitive}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,18 +58,12 @@ def read_line(
         return Line(_entry(name, rest, session, secret_owner))
     except InputError as error:
         session.roster.rooms = rooms
-        return misread(line, str(error), session)
+        return misread(line, str(error))
 
 
-def misread(line: str, cause: str, session: Session) -> Line:
-    """A line that cannot be understood is kept whole, and private if it was meant to be."""
-    name, rest = split_kind(line)
-    meant = name if name in session.game.kinds else nearest(name, _SENSITIVE)
-    head = bare_arguments(rest) + " "
-    is_marked = PRIVATE in head or (name not in session.game.kinds and nearest(name, [PRIVATE]))
-    is_private = is_marked or (meant in _SENSITIVE and re.search(_SENSITIVE[meant], head))
-    entry = Narration.checked({"text": line, "private": {"text": HOST_OWNER} if is_private else {}})
-    return Line(entry, f"{cause} The line is kept as {'private ' * bool(is_private)}narration.")
+def misread(line: str, cause: str) -> Line:
+    """Keep a line that cannot be understood whole, and private: it may hold a secret."""
+    return Line(_private_narration(line), f"{cause} The line is kept as private narration.")
 
 
 def _private_narration(words: str) -> Entry:
@@ -163,10 +156,12 @@ def _rename(session: Session, rest: str) -> str:
     return f"Renames {old}."
 
 
+HIDING = {"replace": hiding.read_replace, "hide": hiding.read_hide}
 SET_UP: dict[str, Callable[[Session, str], str]] = {
     "game": _game,
     "title": _title,
     "date": _date,
     "player": _player,
     "rename": _rename,
+    **HIDING,
 }

@@ -7,12 +7,13 @@ from journal.core.arguments import Argument, Shape, arguments
 from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, text_fields
 from journal.core.roster import Roster
 from journal.core.session import Session
+from journal.notation import hiding
 from journal.notation.grammar import OMIT, PRIVATE, SHARED, grammar
 from journal.notation.lexer import fits_after_colon, quote, spell_name
 
 
 def write_log(session: Session) -> str:
-    """The session's set-up, and every entry that is not voided."""
+    """The session's set-up, every entry that is not voided, and what its recaps hide."""
     roster, secret_owner = session.roster, HOST_OWNER
     out = [f"/game {session.game.slug}"]
     if session.title:
@@ -27,7 +28,7 @@ def write_log(session: Session) -> str:
     for entry in session.entries():
         out.append(write_line(entry, roster, secret_owner))
         secret_owner = entry.next_secret_owner(secret_owner)
-    return "\n".join(out) + "\n"
+    return "\n".join([*out, *hiding.write_lines(session)]) + "\n"
 
 
 def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -> str:

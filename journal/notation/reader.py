@@ -51,8 +51,11 @@ def read_log(
             with at_line(number):
                 done[number] = _read_set_up(line, session)
 
-    reading, secret_owner = Reading(session), HOST_OWNER
+    reading, secret_owner, last = Reading(session), HOST_OWNER, []
     for index, (number, line) in enumerate(numbered_lines(text)):
+        if _kind(line) in lines.HIDING:
+            last.append((number, line))
+            continue
         with at_line(number):
             if number in done:
                 read = done[number]
@@ -64,6 +67,9 @@ def read_log(
                 read = read_line(line, session, secret_owner, heading)
             _take(reading, number + first - 1, read)
         secret_owner = read.entry.next_secret_owner(secret_owner) if read.entry else secret_owner
+    for number, line in last:  # after every entry, since they may name one
+        with at_line(number):
+            _take(reading, number + first - 1, read_line(line, session, HOST_OWNER))
     return reading
 
 
@@ -138,7 +144,7 @@ def _read_set_up(line: str, session: Session) -> Line:
     """A second title or date would drop the first, so it is kept as narration."""
     name = _kind(line)
     if (name == "title" and session.title) or (name == "date" and session.date):
-        return lines.misread(line, f"The session already has a {name}.", session)
+        return lines.misread(line, f"The session already has a {name}.")
     return read_line(line, session, HOST_OWNER)
 
 

@@ -16,7 +16,7 @@ from journal.core.accounts import Account
 from journal.core.entries import Reflection, Scene
 from journal.core.game import game_of
 from journal.core.session import Record, Session
-from journal.core.text import counted, fold, tidy
+from journal.core.text import counted, fold, tidy, undirected
 from journal.recap.dictionary import is_ordinary
 from journal.recap.phrases import GAP
 from journal.recap.story import RecapOptions, Subject
@@ -86,7 +86,8 @@ def redact(session: Session, options: RecapOptions) -> Redacted:
     holds_photos = in_question and not options.keeps_photos
     shown = () if holds_photos or "photos" in options.without else session.pictures
     session = _without_lines(session_photos.only(session, shown), silent)
-    session = replace(session, records=_quoting_what_prints([*map(_printable, session.records)]))
+    records = [_printable(_undirected(record)) for record in session.records]
+    session = replace(session, records=_quoting_what_prints(records))
 
     session = renamer.session(session)
     held = (
@@ -122,6 +123,16 @@ def hidden_names(session: Session, options: RecapOptions) -> list[tuple[str, str
     return [(old, new) for old, new in pairs if old.strip() and new.strip() and old != new]
 
 
+def is_named_in(session: Session, name: str) -> bool:
+    """Tell whether replacing a name would change anything in a session."""
+    renamed = Renamer([(name, GAP)])
+    people = (each for p in session.roster.players.values() for each in (p.name, p.character))
+    said = (words for entry in session.entries() for words in entry.words().values())
+    captions = (photo.caption for photo in session.photos())
+    texts = (session.title, *people, *session.roster.rooms.values(), *said, *captions)
+    return any(renamed.text(text) != unicodedata.normalize("NFC", text) for text in texts)
+
+
 def _without_lines(session: Session, silent: list[Subject]) -> Session:
     """Blank these subjects' lines, also where a retelling or an answer repeats one."""
     entries = {entry for subject in silent for entry in subject.entries}
@@ -138,6 +149,15 @@ def _without_lines(session: Session, silent: list[Subject]) -> Session:
         return replace(record, entry=entry.model_copy(update=words)) if words else record
 
     return replace(session, records=[*map(silenced, session.records)])
+
+
+def _undirected(record: Record) -> Record:
+    """Take out the marks that would reorder the journal's words after a player's."""
+    words = record.entry.words()
+    plain = {name: undirected(text) for name, text in words.items()}
+    return (
+        record if plain == words else replace(record, entry=record.entry.model_copy(update=plain))
+    )
 
 
 def _printable(record: Record) -> Record:

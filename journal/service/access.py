@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from journal.core.entries import Entry, Owner
+from journal.core.entries import HOST_OWNER, SECRETARY_OWNER, Entry, Owner
 from journal.core.errors import ForbiddenError
 from journal.core.session import Record, Session
 
@@ -24,6 +24,8 @@ class Actor:
     session: int | None = None
     """The one session that a joined device sees."""
     player: int | None = None
+    reads_all: bool = False
+    """Whether it reads the players' personal reflections too, as whoever has the files can."""
 
     @property
     def is_host(self) -> bool:
@@ -34,9 +36,16 @@ class Actor:
         return self.role >= Role.SECRETARY
 
     @property
+    def owner(self) -> Owner | None:
+        """Whose the words are that it makes private. A phone that only watches has none."""
+        if self.is_host:
+            return HOST_OWNER
+        return self.player or (SECRETARY_OWNER if self.keeps_the_books else None)
+
+    @property
     def reader(self) -> str:
         """The same for all devices that may read the same private words."""
-        return "host" if self.is_host else f"player-{self.player}" if self.player else "secretary"
+        return f"player-{self.player}" if self.player else self.role.name.lower()
 
     def require(self, role: Role, number: int | None = None) -> None:
         if not self.is_host and number != self.session:
@@ -45,10 +54,20 @@ class Actor:
             raise ForbiddenError(f"Only the {role.name.lower()} can do that.")
 
     def may_read(self, owner: Owner) -> bool:
-        return self.is_host or owner == self.player
+        return self.is_host or owner == self.owner
+
+    def may_open(self, record: Record) -> bool:
+        """Tell whether it may read and change a record, which may be a player's personal one."""
+        return not record.is_personal or self.reads_all or record.writer == self.player
+
+    def require_open(self, record: Record) -> None:
+        if not self.may_open(record):
+            raise ForbiddenError("Only its author can open, change or share this answer.")
 
     def view_of(self, session: Session) -> Session:
-        return session if self.is_host else session.seen_by(self.may_read)
+        if self.is_host:
+            return session if self.reads_all else session.without_personal()
+        return session.seen_by(self.may_read)
 
     def may_write(self, entry: Entry) -> bool:
         """A player's device adds that player's own entries, and those that are anyone's.
@@ -71,4 +90,4 @@ class Actor:
 
 
 HOST = Actor(Role.HOST, "host")
-COMMAND_LINE = Actor(Role.HOST, "command line")
+COMMAND_LINE = Actor(Role.HOST, "command line", reads_all=True)

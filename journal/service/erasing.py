@@ -238,7 +238,7 @@ def entries_left_by(by: Write, entry_id: int) -> list[Leftover]:
 def may_reword(actor: Actor, record: Record) -> bool:
     """Tell whether the actor may put other words in: not under an owner they may not read."""
     owner = record.entry.private.get("text")
-    return owner is None or actor.may_read(owner)
+    return owner is None or (actor.may_read(owner) and actor.may_open(record))
 
 
 def erasable(actor: Actor, record: Record, query: str = "") -> bool:
@@ -262,15 +262,20 @@ def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[in
 def _offer_leftovers(tx: Tx, by: Write, erased: Found) -> Erasure:
     """Find where the words still stand, and store the offers.
 
-    A match tells of both texts, so only someone who may read both is told of it.
+    A match tells of both texts, so only someone who may read both is told of it. One in a
+    player's personal reflection waits for that player's phone.
     """
     actor = by.actor
     readable = texts.words_of(text for text in erased.words if _may_read(actor, text))
     found = texts.holding(tx, texts.words_of(erased.words)) if erased.words else []
     known = {text for text in found if _may_read(actor, text) and readable.are_in(text.words)}
     beyond = [text for text in found if text not in known or not _may_erase(tx, actor, text.place)]
-    for device, offered in ((_device(actor), known), (HOST.device, beyond)):
-        offers.add(tx, device, (text.key for text in offered), erased.tombstones[0].uid)
+    offered = defaultdict(list, {_device(actor): [text.key for text in known]})
+    for text in (text for text in found if text.author or text in beyond):
+        seat = _seat(text.place.session, text.author) if text.author else HOST.device
+        offered[seat].append(text.key)
+    for device, keys in offered.items():
+        offers.add(tx, device, set(keys), erased.tombstones[0].uid)
     same_photos = twins(by.db, tx, erased.photo_ids) if actor.is_host else []
     return Erasure(_by_place(known), _by_place(beyond), same_photos)
 
@@ -311,13 +316,22 @@ def _by_place(found: Iterable[Text]) -> list[Leftover]:
 
 def _device(actor: Actor) -> str:
     """What the command line leaves is offered in the host's browser too."""
+    if actor.session and actor.player:
+        return _seat(actor.session, actor.player)
     return HOST.device if actor.is_host else actor.device
+
+
+def _seat(session: int, player: int) -> str:
+    """Name all the phones that are let in as this player, now or later."""
+    return f"player {player} of session {session}"
 
 
 def _may_read(actor: Actor, text: Text) -> bool:
     holder, session, _ = text.place
     is_at_its_table = session == actor.session and holder in (Holder.ENTRY, Holder.TITLE)
-    return actor.is_host or (is_at_its_table and all(map(actor.may_read, text.owners)))
+    if actor.is_host:
+        return actor.reads_all or not text.author
+    return is_at_its_table and all(map(actor.may_read, text.owners))
 
 
 def _may_erase(tx: Tx, actor: Actor, place: Place) -> bool:

@@ -30,6 +30,7 @@ def edit_within(
 ) -> None:
     """Do the same as part of a write that is under way."""
     record = editor.own(entry_id)
+    editor.actor.require_open(record)
     if revision < record.erased:
         raise ErasedError("This entry’s words were erased, so the change was dropped.")
     old = record.entry

@@ -12,6 +12,7 @@ from journal.core.photos import Picture
 from journal.core.replay import replay
 from journal.core.text import counted
 from journal.notation.fields import Fields, last, read_fields
+from journal.notation.grammar import SHARED
 from journal.service import photos
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
@@ -40,10 +41,14 @@ def add_cards(
 
     def change(editor: SessionEditor) -> None:
         rules, pile = _pile(editor, match)
+        is_private = last(fields, "text-owner") not in ("", SHARED)
         for (entry_id, revision), picture in zip(onto, pictures, strict=False):
             if revision < (record := editor.own(entry_id)).erased:
                 raise ErasedError("A card was erased in the meantime, so no photo was saved.")
-            editor.revise(record, photos.with_pictures(by, editor, record.entry, [picture]))
+            editor.revise(
+                record,
+                photos.with_pictures(by, editor, record.entry, [picture], private=is_private),
+            )
         cards = [*zip_longest(_lines(last(fields, "text")), pictures[len(onto) :])]
         if not cards and not pictures:
             raise InputError("A card needs its words or a photo.", "text")

@@ -175,7 +175,7 @@ def _among(records: Iterable[Record], photo_id: str) -> tuple[Record, Photo]:
 def _owner(actor: Actor, entry: Entry) -> Owner:
     """Whoever owns the entry's private words, unless that would hide it from the one who asks."""
     owner = entry.private.get("text", HOST_OWNER)
-    return owner if actor.may_read(owner) else actor.player or owner
+    return owner if actor.may_read(owner) else actor.owner or owner
 
 
 def _changed(editor: SessionEditor, photo: Photo, wanted: Change, owner: Owner) -> Photo:

@@ -39,7 +39,8 @@ def settle(by: Write, player: int, *, again: bool) -> Saved:
         plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
         for plan in plans if again else ():
             own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
-            copy = editor.add(plan.record.entry.model_copy(update=own | {"prompt": None}))
+            carried = plan.record.entry.model_copy(update=own | {"prompt": None})
+            copy = editor.add(carried, writer=player if plan.record.is_personal else None)
             source = entries.uid(editor.tx, plan.made_in, plan.record)
             entries.name_source(editor.tx, editor.session, copy, source)
         settled = sorted({player, *_settled(editor.session)})

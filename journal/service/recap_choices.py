@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from journal.core.errors import NotFoundError
-from journal.core.game import game_of
 from journal.core.session import Session
 from journal.core.text import fold
+from journal.recap import choices
 from journal.recap.redact import SETTLED, Settled, Telling
-from journal.recap.story import Part, RecapOptions, Subject
+from journal.recap.story import Part, RecapOptions
 from journal.service import reflecting, sessions, withdrawing
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
@@ -20,28 +20,11 @@ from journal.store.database import Database
 from journal.store.sessions import heads
 
 Choices = RecapOptions
-_VALUES = ("depth", "paper", "as_typed", "keeps_photos")
-_SETS = ("without", "named", "unnamed", "unquoted", *SETTLED)
 
 
 def stored(session: Session) -> RecapOptions:
     """Read the choices that a session holds."""
-    saved = session.preferences.get("recap", {})
-    words: dict[str, dict[int, str]] = {"player": {}, "subject": {}, "old": {}, "new": {}}
-    for key, name in saved.get("words", {}).items():
-        sort, _, number = key.partition("-")
-        words[sort][int(number)] = name
-    old, new = words["old"], words["new"]
-    values: dict[str, Any] = {name: frozenset(saved.get(name, ())) for name in _SETS}
-    if saved and "unnamed" not in saved:  # Version 1.0 left unnamed whatever was not named.
-        values["unnamed"] = frozenset(s.id for s in _subjects(session)) - values["named"]
-    return RecapOptions(
-        **values | {name: saved[name] for name in _VALUES if name in saved},
-        players=words["player"],
-        subjects=words["subject"],
-        others=tuple((old.get(n, ""), new.get(n, "")) for n in sorted({*old, *new})),
-        picks=reflecting.picks(session),
-    )
+    return replace(choices.read(session), picks=reflecting.picks(session))
 
 
 def options_of(
@@ -110,28 +93,11 @@ def keep_words(by: Write, places: Iterable[str], *, kept: bool = True) -> Saved:
     return settle(by, dict.fromkeys(places, "kept" if kept else "replaced"))
 
 
-def _subjects(session: Session) -> list[Subject]:
-    return game_of(session).subjects(session)
-
-
 def _change(by: Write, changed: Callable[[RecapOptions], RecapOptions]) -> Saved:
     def change(editor: SessionEditor) -> None:
-        editor.session.preferences["recap"] = _packed(changed(stored(editor.session)))
+        choices.keep(editor.session, changed(stored(editor.session)))
 
     return write(by, change, Role.HOST)
-
-
-def _packed(chosen: RecapOptions) -> dict[str, Any]:
-    """All that was typed goes under `words`, which is where an erasure looks."""
-    words = {f"player-{player}": name for player, name in chosen.players.items()}
-    words |= {f"subject-{subject}": name for subject, name in chosen.subjects.items()}
-    for index, (old, new) in enumerate(chosen.others):
-        words |= {f"old-{index}": old, f"new-{index}": new}
-    return {
-        **{name: getattr(chosen, name) for name in _VALUES},
-        **{name: sorted(getattr(chosen, name)) for name in _SETS},
-        "words": {key: name for key, name in words.items() if name},
-    }
 
 
 @dataclass(frozen=True)

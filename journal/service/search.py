@@ -9,7 +9,7 @@ from itertools import islice
 
 from journal.core import limits
 from journal.core.errors import InputError
-from journal.core.session import Session
+from journal.core.session import Record, Session
 from journal.core.text import did_you_mean, fold, searchable, shorten
 from journal.games import GAMES, find_game
 from journal.service.access import Actor, Role
@@ -78,7 +78,9 @@ def find(db: Database, actor: Actor, query: Query, most: int | None = None) -> R
         exempt = {word: [n for n in texts if word in texts[n].replace("'", "")] for word in words}
         found = scan(tx, words, kind, game, private=query.private, exempt=exempt, heads=heads)
         with closing(found):
-            shown = found if query.private else map(_without_secrets, found)
+            shown = (
+                hit if _shows_all(hit, actor, query) else _without_secrets(hit) for hit in found
+            )
             named = (hit for hit in shown if not player or _names(hit, player))
             hits = list(islice((hit for hit in named if _holds(hit, patterns, folded)), most))
     matching = [
@@ -148,6 +150,10 @@ def _names(hit: Found, wanted: str) -> bool:
     """Whether the entry is by, to or about a player or a character of this name."""
     players = map(hit.session.roster.players.__getitem__, hit.entry.players())
     return any(wanted in (searchable(p.name), searchable(p.character)) for p in players)
+
+
+def _shows_all(hit: Found, actor: Actor, query: Query) -> bool:
+    return query.private and actor.may_open(Record(hit.id, hit.entry, writer=hit.writer))
 
 
 def _without_secrets(hit: Found) -> Found:

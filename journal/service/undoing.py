@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from journal.core.errors import ConflictError, InputError
+from journal.core.errors import ConflictError, ForbiddenError, InputError
 from journal.service import seating, writing
 from journal.service.access import Actor, Role
 from journal.service.writing import Reversal, Saved, SessionEditor, Write, write
@@ -48,7 +48,7 @@ def reverse(by: Write, write_id: int, *, redo: bool = False) -> Saved:
             for reversal in json.loads(target.reversal):
                 _reverse(editor, reversal)
             editor.session.check_seats()
-        except (ConflictError, InputError):
+        except (ConflictError, ForbiddenError, InputError):
             raise _OvertakenError from None
         writes.mark(editor.tx, target, undone=not redo, reversal=editor.reversal())
         editor.message, editor.entry_id = f"{verb}ne: {target.label}.", None

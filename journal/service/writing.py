@@ -131,14 +131,15 @@ class SessionEditor:
         earlier = records[: records.index(self.session.record(at))] if at else records
         return secret_owner_after(record.entry for record in earlier if not record.voided)
 
-    def add(self, entry: Entry, before: int | None = None) -> Record:
+    def add(self, entry: Entry, before: int | None = None, writer: int | None = None) -> Record:
         limits.check(len(self.session.records) + 1, limits.ENTRIES, "entries in a session")
         if before:
             self.actor.require(Role.SECRETARY, self.session.number)
         if isinstance(entry, Retelling) and (entry.scene or entry.turn):
             entry, after = retellings.placed(self.session, entry, before)
             before = self._follower(after)
-        record = entries.append(self.tx, self.session, self.signed(entry), self.actor.player)
+        writer = writer or self.actor.player
+        record = entries.append(self.tx, self.session, self.signed(entry), writer)
         if before:
             self._put(record, before)
         self.reversals.append(("void", record.id, True))
@@ -147,18 +148,16 @@ class SessionEditor:
         return record
 
     def signed(self, entry: Entry) -> Entry:
-        """What a player's device marks as private is that player's, not the host's."""
+        """What a phone marks as private is its own, and not the host's."""
         if not self.actor.may_write(entry):
             raise ForbiddenError("This device adds its own player's entries. Ask the secretary.")
-        if self.actor.player is None:
-            return entry
-        private = {
-            name: self.actor.player if o == HOST_OWNER else o for name, o in entry.private.items()
-        }
+        own = self.actor.owner
+        private = {name: own if o == HOST_OWNER else o for name, o in entry.private.items()}
         return entry.model_copy(update={"private": private})
 
     def revise(self, record: Record, entry: Entry) -> None:
         if entry != record.entry:
+            self.actor.require_open(record)
             self.reversals.append(("revert", record.id, record.revision + 1, record.revision))
             for photo in {*entry.photos} - {*record.entry.photos}:
                 deck_items.follow_photo(self.tx, photo)

@@ -21,6 +21,7 @@ class Found:
     """Without its entries."""
     id: int
     entry: Entry
+    writer: int | None
 
 
 def scan(
@@ -45,6 +46,7 @@ def scan(
     number, exempt = col(EntryRow.session), exempt or {}
     query = (
         select(number, col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload))
+        .add_columns(col(EntryRow.writer))
         .join(SessionRow)
         .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
         .where(*((func.instr(bare, word) > 0) | number.in_(exempt.get(word, ())) for word in words))
@@ -57,4 +59,4 @@ def scan(
         for row in rows:
             if not (session := loaded.get(row.session)):
                 session = loaded[row.session] = sessions.head(tx, row.session)
-            yield Found(session, row.id, unpack(session.game, row.kind, row.payload))
+            yield Found(session, row.id, unpack(session.game, row.kind, row.payload), row.writer)

@@ -17,7 +17,8 @@ WORST = "A whole year passes"
 
 def exported(run, source, file_format, *options):
     result = run("export", source, "--format", file_format, "-o", "-", *options)
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert result.exit_code == 0
+    assert result.stderr in ("", "Warning: This file holds private words.\n")
     return result.stdout_bytes
 
 

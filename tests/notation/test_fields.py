@@ -68,7 +68,7 @@ def test_an_edit_changes_only_what_it_names_and_errs_towards_privacy(before, fie
         ("field", {"number": "1", "effects": "+1 fear: boo"}, "effects", "is not an effect"),
         ("shadow", {"emotion": "joy"}, "emotion", "must be one of fear"),
         ("gift", {"giver": "1", "receiver": "9"}, "", "not in this session"),
-        ("narrate", {"private-to": "-1"}, "", "not in this session"),
+        ("narrate", {"private-to": "-2"}, "", "not in this session"),
     ],
 )
 def test_a_faulty_form_names_its_field(kind, fields, at_fault, cause):

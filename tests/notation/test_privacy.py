@@ -36,25 +36,12 @@ def test_who_owns_the_words(line, owners):
     assert last_entry(MATCH, line).private == owners
 
 
-@pytest.mark.parametrize(
-    ("line", "is_private"),
-    [
-        ("/feild 4: Words.", True),
-        ("/field 4 sorrow: Words.", True),
-        ("/attack Bem field 4: Words.", True),
-        ("/reflect Zed: Words.", True),
-        ("/reflcet: Words.", True),
-        ('/support Ana to Zed -3 fear feeling "Words."', True),
-        ('/event negative note "At 9: words" private', True),
-        ("/gift Zed private: Words.", True),
-        ("/feild 3: The 4 private words.", False),
-    ],
-)
+@pytest.mark.parametrize("line", ["/feild 3: Words.", "/reflect Zed: Words.", "/ 2 each"])
 @pytest.mark.parametrize("set_up", [MATCH, ""], ids=["in its game", "in plain notes"])
-def test_a_mistyped_line_stays_as_private_as_it_was_meant(set_up, line, is_private):
+def test_a_line_that_is_not_understood_is_the_hosts_private_narration(set_up, line):
     reading = read_log(set_up + line)
-    assert reading.session.records[-1].entry.private == ({"text": HOST_OWNER} if is_private else {})
-    assert ("private narration" in reading.warnings[0]) is is_private
+    assert reading.session.records[-1].entry.private == {"text": HOST_OWNER}
+    assert "private narration" in reading.warnings[0]
 
 
 def test_a_reader_sees_their_own_words_and_the_same_boards():

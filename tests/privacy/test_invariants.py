@@ -1,9 +1,10 @@
-"""Random evenings, across sessions and devices, against four invariants.
+"""Random evenings, across sessions and devices, against five invariants.
 
 1. Erased words are in no byte of the data folder, or their places were named.
 2. No other words are lost.
 3. No reader gets private words that are not theirs.
 4. While the journal has a passphrase, no word can be read in its folder.
+5. A name that a session hides is in no recap of it, or of any copy of it.
 
 The first three hold for photos too.
 
@@ -39,6 +40,9 @@ from journal.core import pictures
 from journal.core.errors import ForbiddenError
 from journal.export.session_json import read_json, write_json
 from journal.export.session_zip import read_zip, write_zip
+from journal.notation.printer import write_log
+from journal.notation.reader import read_log
+from journal.recap import choices
 from journal.recap.story import RecapOptions
 from journal.service import (
     deck,
@@ -76,6 +80,9 @@ _HOLDERS = """SELECT uid, payload FROM entry UNION ALL SELECT uid, details FROM 
     SELECT e.uid, r.payload FROM revision r
     JOIN entry e ON e.session = r.session AND e.id = r.entry"""
 CODE = "ABCD" * 6
+SHADOW = "/shadow emotion pain voice Ana"
+HIDING = ("/player Quagga", "/replace Quagga: Ivo", "/hide 1: all")
+"""Only sessions that hide this player's name have the player, so no recap may hold it."""
 
 
 class Stand(NamedTuple):
@@ -121,8 +128,8 @@ class Evenings(RuleBasedStateMachine):
         self.pictures = {}
         """The bytes of every photo that was ever stored, by its id."""
         self.erased_photos, self.private_photos = set(), {}
-        for _ in range(2):
-            sessions.store(self.db, HOST, session_of(TABLE, "/shadow emotion pain voice Ana"))
+        sessions.store(self.db, HOST, session_of(TABLE, SHADOW))
+        sessions.store(self.db, HOST, session_of(TABLE, SHADOW, *HIDING))
         for session in range(4):
             self.type_a_card(session, "host", is_private=False, again=None)
         self.tangle()
@@ -362,6 +369,12 @@ class Evenings(RuleBasedStateMachine):
         new = (stand for stand in self.standing() - before if stand.place.session == number)
         self.typed |= {(stand.uid, stand.mark) for stand in new if stand.place.id not in tapped}
 
+    @rule(session=ANY, other=st.sampled_from(["Ivo", "Uma"]))
+    def replace_a_name(self, session, other):
+        by = self.writing(session)
+        with self.step():
+            recording.add_line(by, f"/replace Quagga: {other}")
+
     @rule()
     def back_up(self):
         self.db.back_up()
@@ -488,9 +501,20 @@ class Evenings(RuleBasedStateMachine):
                 self.check_reader(reader, seen)
                 shown = str(seen)
                 owners = {owner for photo, owner in self.private_photos.items() if photo in shown}
-                assert owners <= {reader.player}
+                assert owners <= {reader.owner}
                 not_theirs = {m for m, owner in self.withdrawn.items() if owner != reader.player}
                 assert marks_in([record.entry for record in seen]).isdisjoint(not_theirs)
+
+    @invariant()
+    def a_hidden_name_stays_hidden_in_every_copy(self):
+        for number in self.live():
+            whole = sessions.view(self.db, HOST, number)
+            if len(whole.roster.players) > 2:
+                for copy in (whole, read_log(write_log(whole)).session):
+                    options = choices.obeying(copy, RecapOptions(without=frozenset({"photos"})))
+                    recap = exporting.render(copy, "markdown", options).content.decode()
+                    assert ("Quagga" in recap, options.unquoted) == (False, {1})
+                    assert "Ivo" in recap or "Uma" in recap
 
     def check_reader(self, reader, shown):
         not_theirs = {mark for mark, owner in self.secrets.items() if owner != reader.player}

@@ -7,11 +7,21 @@ import pytest
 
 from journal.core.errors import ErasedError, ForbiddenError
 from journal.recap.story import RecapOptions
-from journal.service import erasing, exporting, mending, recording, remembered, sessions, undoing
+from journal.service import (
+    erasing,
+    exporting,
+    mending,
+    paper,
+    recording,
+    remembered,
+    sessions,
+    undoing,
+)
 from journal.service.access import HOST, Actor, Role
 from journal.store import erasure
 from tests.disk import files_holding
 from tests.logs import MATCH
+from tests.privacy.test_invariants import small_picture
 
 SECRETARY = Actor(Role.SECRETARY, "secretary", 1)
 ANA, BEN = (Actor(Role.PLAYER, f"phone {player}", 1, player) for player in (1, 2))
@@ -180,3 +190,9 @@ def test_a_phone_is_told_where_cards_are_kept(stored, client, phone):
     stored(MATCH)
     pages = [device.get("/s/1/reflect/7").text for device in (phone(1), client)]
     assert ["on the host’s screen" in page for page in pages] == [True, False]
+
+
+def test_private_in_the_pile_holds_for_a_photo_that_is_paired_onto_a_card(stored):
+    by = stored(MATCH, "/pile support: Tea.")
+    saved = paper.add_cards(by, 1, {"text-owner": ["0"]}, [small_picture(8)], [(2, 1)])
+    assert [photo.is_private for photo in saved.session.photos()] == [True]

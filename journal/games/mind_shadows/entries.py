@@ -152,7 +152,6 @@ class ShadowField(Entry):
     kind = "field"
     title = "Field of the Shadow’s card"
     asks = "What does the field say?"
-    sensitive = r"^\W*4"
 
     number: Annotated[FieldNumber, Arg("Field")]
     effects: Annotated[Effects, Arg("Effect")] = ()
@@ -218,7 +217,6 @@ class Attack(Entry):
     title = "The Shadow acts"
     asks = "What did the Shadow say?"
     doer = ""
-    sensitive = r"\b4"
 
     target: Annotated[PlayerId, Arg("Target")]
     field: Annotated[FieldNumber | None, Arg("Field", "field")] = None
@@ -286,7 +284,6 @@ class Support(PlayerCard):
     kind = "support"
     title = "Support card"
     confides = "feeling"
-    sensitive = r"\bfeel"
 
     feeling: Annotated[Text, Arg("How it felt", "feeling")] = ""
 

@@ -16,7 +16,7 @@ from sqlmodel import col, select
 
 from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.matching import Words
-from journal.core.session import Session
+from journal.core.session import Record, Session
 from journal.games import GAMES
 from journal.store.database import Tx
 from journal.store.payloads import pack, pack_for_search, unpack, unpack_preferences
@@ -76,6 +76,8 @@ class Text:
     owners: frozenset[Owner] = frozenset()
     """It is private for each of these, so a reader needs the right to all of them."""
     is_current: bool = True
+    author: int | None = None
+    """The player whose personal reflection holds it."""
 
     @property
     def uid(self) -> str:
@@ -253,13 +255,14 @@ def _of_entry(tx: Tx, entry: EntryRow, game: str) -> Iterator[Text]:
         version = unpack(GAMES[game], row.kind, row.payload)
         if now is None:
             now = version
+        author = entry.writer if Record(entry.id, now, writer=entry.writer).is_personal else None
         later: dict[str, Owner | None] = {photo.id: HOST_OWNER for photo in version.photos}
         later |= {photo.id: photo.owner for photo in now.photos} | now.private
         for field, (words, owner) in fields_of(version).items():
             if words:
                 owners = frozenset(each for each in (owner, later.get(field)) if each is not None)
                 key = Key(entry.uid, field, row.revision)
-                yield Text(key, words, place, row.revision, owners, row is entry)
+                yield Text(key, words, place, row.revision, owners, row is entry, author)
 
 
 def _entries_that_may_hold(tx: Tx, words: Words) -> set[str]:

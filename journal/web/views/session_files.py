@@ -1,6 +1,7 @@
 """Downloading a session itself, with its private words, in a format that can be imported."""
 
 import io
+from dataclasses import replace
 
 from flask import Blueprint, send_file
 from werkzeug import Response
@@ -18,7 +19,7 @@ screens.add_app_template_global(lambda: _WHOLE, "whole_formats")
 
 @screens.get(f"/file/<any({', '.join(each.name for each in _WHOLE)}):file_format>")
 def download(number: int, file_format: str) -> Response:
-    session = sessions.view(db(), actor(), number, history=True)
+    session = sessions.view(db(), replace(actor(), reads_all=True), number, history=True)
     content = exporting.render(session, file_format, RecapOptions()).content
     name = files.file_name(session, file_format)
     return send_file(io.BytesIO(content), as_attachment=True, download_name=name)
