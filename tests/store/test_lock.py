@@ -18,8 +18,11 @@ from journal.web.app import create_app
 from journal.web.views import lock as views
 from tests.disk import files_holding
 from tests.pictures import picture
+from tests.privacy.conftest import phone
 from tests.privacy.forms import press
 from tests.store.journals import CARD, backup_of, contents, every_byte, place
+
+__all__ = ["phone"]
 
 pytestmark = pytest.mark.slow
 
@@ -212,7 +215,7 @@ def test_the_app_sets_changes_and_removes_the_passphrase(db, data, client):
 def test_a_locked_app_answers_no_route_until_it_is_unlocked(app, client, used, code):
     locked = press(client, client.get("/"), "Lock now")
     for rule in app.url_map.iter_rules():
-        if not rule.endpoint.startswith(("static", "assets", "lock.unlock")):
+        if not rule.endpoint.startswith(("static", "assets", "lock.unlock", "phones.let_host_in")):
             url = re.sub(r"<any\(\W?([\w-]+).*?>", r"\1", rule.rule)
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 answer = client.open(re.sub("<.*?>", "2", url), method=method, headers=SCRIPT)
@@ -239,3 +242,16 @@ def test_the_app_restores_a_locked_backup_on_a_new_machine(used, code, elsewhere
         dict(used.pictures),
         True,
     )
+
+
+def test_a_joined_phone_is_told_to_wait_and_cannot_unlock(db, phone):
+    joined = phone(1)
+    code = locking.set_passphrase(db, HOST, PASSPHRASE)
+    locking.lock_now(db)
+    assert joined.get("/s/1/pulse", headers=SCRIPT).json["standing"] == "locked"
+    assert "Ask the host to unlock it" in joined.get("/s/1").text
+    assert joined.get("/static/base.css").status_code == 200
+    joined.post("/unlock", data={"passphrase": code})
+    assert db.is_locked
+    locking.unlock(db, code)
+    assert joined.get("/s/1").status_code == 200
