@@ -159,6 +159,7 @@ class Evenings(RuleBasedStateMachine):
             self.erase(0, "host", card, everywhere=False)
 
     def teardown(self):
+        self.a_hidden_name_stays_hidden_in_every_copy()
         if self.db.cipher:
             self.lock_or_unlock(change=False)
             self.erased_words_are_in_no_byte()
@@ -505,8 +506,9 @@ class Evenings(RuleBasedStateMachine):
                 not_theirs = {m for m, owner in self.withdrawn.items() if owner != reader.player}
                 assert marks_in([record.entry for record in seen]).isdisjoint(not_theirs)
 
-    @invariant()
+    @rule()
     def a_hidden_name_stays_hidden_in_every_copy(self):
+        """Too slow for every step, so it is a step of its own, and the last of each run."""
         for number in self.live():
             whole = sessions.view(self.db, HOST, number)
             if len(whole.roster.players) > 2:

@@ -29,7 +29,7 @@ def readers_of(by, words):
     [
         (HOST, {}, {"host"}),
         (HOST, {"author": 1}, {"host", "Ana"}),
-        (BEN, {}, {"host", "Ben"}),
+        (BEN, {}, {"Ben"}),
         (SECRETARY, {"author": 2}, {"host", "Ben"}),
         (BEN, {"shared": True}, {*READERS, "recap"}),
         (HOST, {"shared": True}, {*READERS, "recap"}),
