@@ -53,12 +53,12 @@ PICTURES = {
     "challenge": (Shot("/s/1", ("[data-dialog=challenge-1]",)), Shot("/s/1?previously=on")),
     "turn": (Shot("/s/2", ("role=radio[name=/^Shadow/]",)), Shot("/s/2")),
     "set-up": (Shot("/s/1/setup?step=crew&player=1"), Shot("/s/1?previously=on")),
-    "notes": (Shot("/s/3"), Shot("/s/3/recap", top="#book")),
+    "notes": (Shot("/s/3"), Shot("/s/3/story")),
     "writing": (
-        Shot("/s/4/recap", ("#book .body [data-entries] [data-words] >> nth=1",)),
-        Shot("/s/1/recap", top="#thin"),
+        Shot("/s/4/story", ("#book .prose a[data-edit]:not(.chip) >> nth=1",)),
+        Shot("/s/4/story/proofread"),
     ),
-    "handing-out": (Shot("/s/4/recap", top="text=Download and share"), Shot("/s/4/recap/chat")),
+    "handing-out": (Shot("/s/2/send"), Shot("/s/4/send")),
     "reflection": (Shot("/s/5/reflect/4"), Shot("/s/5/reflect/7", top="text=Cards for the deck")),
     "paper": (Shot("/played/mind-shadows"), Shot("/s/6/paper")),
     "box": (

@@ -71,7 +71,7 @@ def serve_pages(data: Path) -> None:
     with closing(open_journal(data)) as db, closing(Server(db, 0, LOCAL)) as server:
         browser.open(server.url).close()
         home = urljoin(server.url, "/")
-        for page in ("", "s/1", "s/2", "s/1/recap", "s/1/reflect", "help/"):
+        for page in ("", "s/1", "s/2", "s/1/story", "s/1/reflect", "help/"):
             browser.open(home + page).close()
         line = urlencode({"line": "Saved by a form.", "key": "k"}).encode()
         assert b"Saved by a form." in browser.open(f"{home}s/1/line", line).read()

@@ -1,5 +1,6 @@
 """Making a PDF, beside pandoc with WeasyPrint, and beside ourselves at a tenth of the size."""
 
+import re
 import shutil
 import sys
 import time
@@ -61,9 +62,15 @@ def _with_memory(journal: Path) -> tuple[float, float, float]:
 
 def _after_a_preview(journal: Path) -> float:
     with servers.ours(journal) as app:
-        app.ask("GET", "/s/1/recap")
+        app.ask("POST", "/s/1/recap/choices", **_as_they_are(app.ask("GET", "/s/1/print")))
+        app.ask("GET", "/s/1/print")
         time.sleep(PREVIEW_SECONDS)
         return milliseconds(lambda: app.pdf(1))
+
+
+def _as_they_are(page: bytes) -> dict[str, str]:
+    """Answer the page's question about each Shadow."""
+    return dict.fromkeys(re.findall(r'name="(subject-\d+)"', page.decode()), "as-is")
 
 
 def _pandoc(folder: Path, sample: Session) -> float:

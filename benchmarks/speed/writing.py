@@ -1,4 +1,4 @@
-"""From Enter in a box of the recap's preview to the redrawn story, in Chromium."""
+"""From Enter in the Story's editor to the redrawn story, in Chromium."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,14 +29,13 @@ def edits(folder: Path) -> Iterator[Row]:
         )
         page = browser.new_page(viewport={"width": 1280, "height": 800})
         page.goto(app.url)
-        page.goto(f"{page.url}s/1/recap")
-        page.get_by_text("The PDF is ready").wait_for(timeout=120_000)
+        page.goto(f"{page.url}s/1/story")
         shown = median(_edit(page, nth) for nth in range(EDITS))
-    yield Row(f"An edit to the redrawn preview, {journals.EVENING} entries", shown, None, 300)
+    yield Row(f"An edit to the redrawn story, {journals.EVENING} entries", shown, None, 300)
 
 
 def _edit(page: Page, nth: int) -> float:
-    page.locator("#book .body .typable").nth(3 * nth).click()
+    page.locator("#book .prose a[data-edit]:not(.chip)").nth(2 * nth).click()
     page.locator("#book textarea").fill(servers.WORDS)
     page.evaluate(_START_THE_CLOCK)
     page.keyboard.press("Enter")

@@ -50,6 +50,8 @@ class Entry(BaseModel):
     """The owner of each text field that is private."""
     omitted: bool = False
     """Whether recaps leave it out. What it did to the boards stays."""
+    after_retelling: bool = False
+    """Whether it came into a scene that was retold, and so is told after the retelling."""
     photos: Annotated[tuple[Photo, ...], Field(max_length=limits.PHOTOS, fail_fast=True)] = ()
 
     @field_validator("private")

@@ -28,6 +28,8 @@ class Export:
     folder: str = "photos"
     """The name of the folder beside the file, for a format that cannot hold its photos."""
     booklet: bool = False
+    quoted: list[int] | None = None
+    """The entries that a message or a picture quotes, if someone has chosen them."""
 
     def story(self) -> Story:
         from journal.recap.book import write_story
@@ -124,14 +126,14 @@ def _as_markdown(story: Story, folder: str) -> Exported:
 def _chat(export: Export) -> Exported:
     from journal.export.chat import digest, write_chat
 
-    short = digest(export.session, export.options)
+    short = digest(export.session, export.options, export.quoted)
     return Exported(write_chat(short).encode(), [*short.story.warnings])
 
 
 def _png(export: Export) -> Exported:
     from journal.export.chat import digest, picture_job
 
-    short = digest(export.session, export.options)
+    short = digest(export.session, export.options, export.quoted)
     picture = export.typeset(picture_job(short))
     return Exported(picture.content, [*short.story.warnings, *picture.warnings])
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Protocol
-
-from markupsafe import Markup
 
 from journal import paths
 from journal.core.photos import Photo
@@ -12,22 +9,12 @@ from journal.export import photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
 from journal.export.templating import fill
-from journal.recap.story import Block, Paper, Passage, Section, Story
+from journal.recap.story import Paper, Story
 
 FEWEST_FOR_A_COVER = 200
 """With fewer of the players' words than this, a story has no cover and no contents."""
 WORDS_IN_A_PHOTO = 15
 """A photo counts as a card's worth of them."""
-
-
-class Tools(Protocol):
-    """What a page that edits a story adds to it. A Jinja module with these macros will do."""
-
-    def after_heading(self, chapter: Section) -> Markup: ...
-
-    def after_block(self, block: Block, chapter: Section) -> Markup: ...
-
-    def within_card(self, card: Passage) -> Markup: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,15 +25,13 @@ class Layout:
     has_contents: bool = False
     prefix: str = ""
     """Goes before every id, so that several stories can share a page."""
-    tools: Tools | None = None
-    """With them, the players' words and the passages say which entries they come from."""
     source: Callable[[Photo], str] = lambda _: ""
     """Gives a photo's address."""
     is_short: bool = False
     """Its prompts then get one line each, so that they do not outweigh the story."""
 
 
-def layout_of(story: Story, tools: Tools | None = None) -> Layout:
+def layout_of(story: Story) -> Layout:
     """A short story starts on its first page."""
     typed = {run.source: len(run.text.split()) for run in story.words()}
     length = sum(typed.values()) + WORDS_IN_A_PHOTO * len([*photos.in_story(story)])
@@ -54,25 +39,19 @@ def layout_of(story: Story, tools: Tools | None = None) -> Layout:
     has_cover, has_contents = (is_book and p not in story.without for p in ("cover", "contents"))
     has_cover |= story.cover is not None and story.depth != "keepsake"
     source = photos.embedded(story)
-    return Layout(has_cover, has_contents, tools=tools, source=source, is_short=not is_book)
+    return Layout(has_cover, has_contents, source=source, is_short=not is_book)
 
 
 def write_html(story: Story) -> str:
     """It uses the reader's own fonts, and so stays small and fetches nothing."""
-    css = joined_styles((*screen_styles(story), "recap/file.css"))
+    sheets = (
+        "recap/base.css",
+        "recap/screen.css",
+        "recap/photos.css",
+        *design_styles(story.design),
+    )
+    css = joined_styles((*sheets, "recap/file.css"))
     return fill("recap/book.html", story.language, story=story, layout=layout_of(story), css=css)
-
-
-def write_body(
-    story: Story, tools: Tools | None = None, source: Callable[[Photo], str] | None = None
-) -> Markup:
-    """The story as one element, for a page that also links its `screen_styles`.
-
-    Its photos are inside it, unless `source` gives them addresses.
-    """
-    layout = layout_of(story, tools)
-    layout = replace(layout, source=source or layout.source)
-    return Markup(fill("recap/story.html", story.language, story=story, layout=layout))
 
 
 def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
@@ -85,11 +64,6 @@ def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
         ("recap/book.css", "recap/photos.css", *design_styles(story.design)),
         most_pages,
     )
-
-
-def screen_styles(story: Story) -> list[str]:
-    """The style sheets under `templates/` for a screen. They touch nothing outside the story."""
-    return ["recap/base.css", "recap/screen.css", "recap/photos.css", *design_styles(story.design)]
 
 
 def joined_styles(sheets: Iterable[str]) -> str:

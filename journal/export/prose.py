@@ -47,12 +47,9 @@ def length(*lines: Runs) -> int:
     return sum(len(text) + 60 * text.count("\n") for text in texts)
 
 
-def as_html(line: Runs, with_sources: object = False) -> Markup:
-    """What leads into a player's words is in a `span`, to be set apart.
-
-    `with_sources` puts each run of words in a `span` that names its entry and its field.
-    """
-    runs = [escape(r) if isinstance(r, str) else _words(r, bool(with_sources)) for r in line]
+def as_html(line: Runs) -> Markup:
+    """What leads into a player's words is in a `span`, to be set apart."""
+    runs = [escape(r) if isinstance(r, str) else _words(r) for r in line]
     told = (n for n, run in enumerate(line) if isinstance(run, Words) and run.form != "title")
     if lead := next(told, 0):
         runs[:lead] = ['<span class="lead">', *runs[:lead], "</span>"]
@@ -69,10 +66,8 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def _words(words: Words, with_source: bool) -> str:
+def _words(words: Words) -> str:
     html = emphasised(words.text)
-    if with_source and (source := words.source):
-        html = f'<span data-words="{source.entry} {source.field}">{html}</span>'
     return f"<cite>{html}</cite>" if words.cited else html
 
 

@@ -1,6 +1,5 @@
 """The Jinja environment of everything that is printed or saved as a page."""
 
-import datetime
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -17,10 +16,6 @@ from journal.recap.reflection.steps import STEPS
 def fill(template: str, language: Language = ENGLISH, /, **context: object) -> str:
     """Fill a template under `templates/`, with all that it is given escaped."""
     return prose.printable(_environment(language).get_template(template).render(context))
-
-
-def long_date(iso: str) -> str:
-    return ENGLISH.date(datetime.date.fromisoformat(iso))
 
 
 @cache

@@ -8,7 +8,8 @@ from journal.core.entries import Entry, text_fields
 
 PRIVATE = "private"
 SHARED = "shared"
-OMIT = "omit"
+MARKS = {"omit": "omitted", "also": "after_retelling"}
+"""What can stand before the line of any entry, and the flag that each sets."""
 """Stands before a whole line, so that it can never be taken for part of a name."""
 
 _SYMBOLS = {

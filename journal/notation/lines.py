@@ -12,14 +12,14 @@ from journal.core.text import fold, nearest, shorten, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation import hiding
 from journal.notation.dates import parse_date
-from journal.notation.grammar import OMIT, PRIVATE, usage
+from journal.notation.grammar import MARKS, PRIVATE, usage
 from journal.notation.lexer import joined, split_arguments, split_kind
 from journal.notation.parser import parse_entry
 
 CUT = "cut"
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
 ORG_HEADING = re.compile(r"\*++\s++(\S.*)", re.DOTALL)
-_OMITS = re.compile(rf"\A(?:/{OMIT}[\s:]+)+", re.IGNORECASE)
+_MARKS = re.compile(rf"(?:/(?:{'|'.join(MARKS)})[\s:]+)*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,8 @@ def read_line(
     try:
         if name == CUT:
             return Line(effect="Cut pauses the screens. Nothing is stored.", is_cut=True)
-        if name == OMIT:
-            return _omitted(set_up_value(rest), session, secret_owner, heading)
+        if name in MARKS:
+            return _marked(name, set_up_value(rest), session, secret_owner, heading)
         if name == PRIVATE:
             return Line(_private_narration(set_up_value(rest)))
         if name in SET_UP:
@@ -94,14 +94,18 @@ def _entry(name: str, rest: str, session: Session, secret_owner: Owner) -> Entry
         raise InputError(f"{error} The form is “{usage(kind)}”.") from None
 
 
-def _omitted(line: str, session: Session, secret_owner: Owner, heading: re.Pattern[str]) -> Line:
-    """The entry of the line that follows, left out of the story."""
-    line = _OMITS.sub("", line)
-    is_entry = not (line.startswith("/") and split_kind(line)[0] in (*SET_UP, CUT, OMIT))
+def _marked(
+    mark: str, line: str, session: Session, secret_owner: Owner, heading: re.Pattern[str]
+) -> Line:
+    """Read the entry of the line that follows, with the flags of the marks before it."""
+    more = found[0] if (found := _MARKS.match(line)) else ""
+    line, marks = line[len(more) :], f"{mark} {more}".lower()
+    flags = {flag: True for each, flag in MARKS.items() if each in marks}
+    is_entry = not (line.startswith("/") and split_kind(line)[0] in (*SET_UP, CUT, *MARKS))
     read = read_line(line, session, secret_owner, heading) if is_entry else Line()
     if read.entry is None:
-        raise InputError(f"/{OMIT} stands before the line of an entry.")
-    return Line(read.entry.model_copy(update={"omitted": True}), read.warning)
+        raise InputError(f"/{mark} stands before the line of an entry.")
+    return Line(read.entry.model_copy(update=flags), read.warning)
 
 
 def _fix_for_kind(name: str, session: Session) -> str:
@@ -110,7 +114,7 @@ def _fix_for_kind(name: str, session: Session) -> str:
         return f" Start the file with {' or '.join(f'/game {game.slug}' for game in homes)}."
     if homes:
         return f" It belongs to {homes[0].title}."
-    meant = nearest(name, (*session.game.kinds, *SET_UP, CUT, OMIT))
+    meant = nearest(name, (*session.game.kinds, *SET_UP, CUT, *MARKS))
     return f" Did you mean /{meant}?" if meant else " To tell it as it is, use /narrate."
 
 

@@ -8,7 +8,7 @@ from journal.core.entries import HOST_OWNER, Entry, Narration, Owner, text_field
 from journal.core.roster import Roster
 from journal.core.session import Session
 from journal.notation import hiding
-from journal.notation.grammar import OMIT, PRIVATE, SHARED, grammar
+from journal.notation.grammar import MARKS, PRIVATE, SHARED, grammar
 from journal.notation.lexer import fits_after_colon, quote, spell_name
 
 
@@ -34,12 +34,13 @@ def write_log(session: Session) -> str:
 def write_line(entry: Entry, roster: Roster, secret_owner: Owner = HOST_OWNER) -> str:
     text, kind = entry.text, type(entry)
     at_end = fits_after_colon(text)
+    marks = [f"/{mark}" for mark, flag in MARKS.items() if getattr(entry, flag)]
     is_prose = isinstance(entry, Narration) and at_end and text[:1] not in ("", "/", "#", "*")
-    if is_prose and not (entry.private or entry.omitted):
+    if is_prose and not (entry.private or marks):
         return text
 
     keywords = grammar(kind).keywords
-    parts = [f"/{OMIT}" if entry.omitted else "", f"/{entry.kind}"]
+    parts = [*marks, f"/{entry.kind}"]
     for argument in arguments(kind):
         value = getattr(entry, argument.name)
         if value != argument.default and not (argument.name == "text" and at_end):

@@ -14,7 +14,7 @@ from journal.recap.language import language_of
 from journal.recap.narrate import MOST_IN_A_MARGIN, Manuscript, unplayed, words
 from journal.recap.phrases import excerpt, spread
 from journal.recap.polish import Polisher, tidier_for, with_tidy_names
-from journal.recap.redact import Doubt, Renamer, redact
+from journal.recap.redact import Renamer, redact
 from journal.recap.reflection.choosing import question_of, sheet
 from journal.recap.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
 from journal.recap.retellings import written_summary
@@ -237,7 +237,3 @@ def _reflection(
         label = (f"{who} · {_(STEPS[answer.step - 1])}", *asked)
         written.blocks.append(Passage("answer", [Line(words(step), (step.record.id,))], label))
     yield written
-
-
-def doubtful_places(session: Session, options: RecapOptions) -> list[Doubt]:
-    return redact(session, options).doubts

@@ -160,7 +160,7 @@ class Manuscript(Generic[BoardT]):
         entry = step.entry
         if not entry.is_play:
             self._set_aside(step)
-        elif self._retelling:
+        elif self._retelling and not entry.after_retelling:
             self._retelling.covers.append(step.record.id)
         elif entry.omitted and self.is_full:
             told = self.language("{what} (left out of the story)", what=entry.headline(self.roster))

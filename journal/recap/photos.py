@@ -10,7 +10,6 @@ from journal.core.photos import Photo, Use
 from journal.core.replay import Played
 from journal.core.session import Session
 from journal.recap.language import language_of
-from journal.recap.redact import redact
 from journal.recap.story import (
     Block,
     Figure,
@@ -80,7 +79,3 @@ def _told_by(block: Block) -> list[int]:
     if isinstance(block, Pile):
         return [entry for card in block.cards for entry in card.entries]
     return block.entries if isinstance(block, Passage) else []
-
-
-def in_question(session: Session, options: RecapOptions) -> list[Photo]:
-    return session.photos()[: redact(session, options).photos_in_question]

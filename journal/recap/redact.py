@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 from zlib import crc32
 
 from journal.core import matching, session_photos
@@ -25,6 +25,7 @@ Telling = Literal["as-is", "renamed", "hidden", "unnamed", "unquoted"]
 """How a subject is told. The last two hide only its name, or only its lines."""
 Settled = Literal["kept", "replaced", "blanked"]
 """What becomes of a doubtful place. Each is also the name of a set in `RecapOptions`."""
+TELLINGS: tuple[Telling, ...] = get_args(Telling)
 SETTLED: tuple[Settled, ...] = ("blanked", "replaced", "kept")
 
 # A letter or digit of a script that puts spaces between its words, or an accent on one.
@@ -54,10 +55,6 @@ class Doubt:
     found: str
     after: str
     settled: Settled | None
-
-    @property
-    def kept(self) -> bool:
-        return self.settled == "kept"
 
     @property
     def quotation(self) -> str:

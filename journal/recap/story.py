@@ -127,9 +127,6 @@ class Line:
     entries: tuple[int, ...] = ()
     speaker: str = ""
 
-    def __iter__(self) -> Iterator[str | Words]:
-        return iter(self.runs)
-
     @property
     def words(self) -> list[Words]:
         return [run for run in self.runs if isinstance(run, Words)]
@@ -181,6 +178,10 @@ class Passage:
     def paragraphs(self) -> list[Runs]:
         runs = [line.runs for line in self.lines if line.runs]
         return [joined(*runs)] if self.flows and runs else runs
+
+    def as_text(self) -> str:
+        told = plain(*((run,) for run in self.label[1:]), *self.paragraphs)
+        return f"{plain(self.label[:1])}{': ' if told else '.'}{told}" if self.label else told
 
 
 @dataclass(slots=True)
@@ -273,6 +274,10 @@ class Section:
         own = (block for block in self.blocks if not isinstance(block, Section))
         return [block for block in walk(own) if isinstance(block, Passage)]
 
+    def as_text(self) -> str:
+        """Join its own words into paragraphs, for a retelling to start from."""
+        return "\n\n".join(filter(None, (passage.as_text() for passage in self.passages)))
+
 
 Block = Passage | Pile | Section | Card | Checklist | Figure | Photos | Prompts
 
@@ -340,7 +345,7 @@ def joined(*several: Runs) -> Runs:
     return tuple(run for runs in several if runs for run in (" ", *runs))[1:]
 
 
-def plain(*several: Iterable[str | Words]) -> str:
+def plain(*several: Runs) -> str:
     """Return runs as one paragraph of text, with nothing to tell whose words are whose."""
     texts = ("".join(run if isinstance(run, str) else run.text for run in runs) for runs in several)
     return " ".join(" ".join(texts).split())

@@ -96,6 +96,7 @@ def move(by: Write, entry_id: int, before: int | None) -> Saved:
     def change(editor: SessionEditor) -> None:
         record = editor.own(entry_id)
         editor.move(record, before)
+        editor.keep_in_sight(record)
         editor.label = f"Moving {_it(record.entry)}"
 
     return write(by, change, Role.SECRETARY, mends=True)

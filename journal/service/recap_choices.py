@@ -3,7 +3,7 @@
 Whether to print private words is never among them. It is asked anew each time.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,8 +18,6 @@ from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 from journal.store.database import Database
 from journal.store.sessions import heads
-
-Choices = RecapOptions
 
 
 def stored(session: Session) -> RecapOptions:
@@ -50,14 +48,22 @@ def has_played_before(db: Database, session: Session) -> bool:
         return any(2 * len(players & {fold(p.name) for p in t}) > len(players) for t in tables)
 
 
-def recall(db: Database, actor: Actor, session: Session) -> RecapOptions:
-    return stored(sessions.view(db, actor, session.number))
+def for_sending(options: RecapOptions) -> RecapOptions:
+    """Return the options for the story alone, on a phone: no margin, rules or worksheets."""
+    parts: set[Part] = {"cover", "contents", "rules", "files", "prompts"}
+    without = options.without | parts
+    return replace(options, depth="story", paper="a5", without=without, include_private=False)
 
 
-def choose(by: Write, chosen: RecapOptions) -> Saved:
-    """Store the choices. The doubtful places that were settled stay so."""
-    chosen.check()
-    return _change(by, lambda old: replace(chosen, **{way: getattr(old, way) for way in SETTLED}))
+def choose(by: Write, changed: Callable[[Session, RecapOptions], RecapOptions]) -> Saved:
+    """Change the choices that a session holds."""
+
+    def change(editor: SessionEditor) -> None:
+        chosen = changed(editor.session, stored(editor.session))
+        chosen.check()
+        choices.keep(editor.session, chosen)
+
+    return write(by, change, Role.SECRETARY)
 
 
 def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -> RecapOptions:
@@ -72,32 +78,13 @@ def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -
     return replace(options, **changed, subjects={**options.subjects, subject: name})
 
 
-def name_subject(by: Write, subject: int, *, named: bool) -> Saved:
-    return _change(by, lambda old: told_as(old, subject, "as-is" if named else "unnamed"))
-
-
-def settle(by: Write, places: Mapping[str, Settled]) -> Saved:
-    """Say how these doubtful places print, by their keys."""
-
-    def settled(old: RecapOptions) -> RecapOptions:
-        changed: dict[str, Any] = {
-            way: getattr(old, way).difference(places) | {k for k in places if places[k] == way}
-            for way in SETTLED
-        }
-        return replace(old, **changed)
-
-    return _change(by, settled)
-
-
-def keep_words(by: Write, places: Iterable[str], *, kept: bool = True) -> Saved:
-    return settle(by, dict.fromkeys(places, "kept" if kept else "replaced"))
-
-
-def _change(by: Write, changed: Callable[[RecapOptions], RecapOptions]) -> Saved:
-    def change(editor: SessionEditor) -> None:
-        choices.keep(editor.session, changed(stored(editor.session)))
-
-    return write(by, change, Role.HOST)
+def settled(options: RecapOptions, places: Mapping[str, Settled]) -> RecapOptions:
+    """Return the options with these doubtful places settled, by their keys."""
+    changed: dict[str, Any] = {
+        way: getattr(options, way).difference(places) | {k for k in places if places[k] == way}
+        for way in SETTLED
+    }
+    return replace(options, **changed)
 
 
 @dataclass(frozen=True)

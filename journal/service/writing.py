@@ -133,7 +133,7 @@ class SessionEditor:
 
     def add(self, entry: Entry, before: int | None = None, writer: int | None = None) -> Record:
         limits.check(len(self.session.records) + 1, limits.ENTRIES, "entries in a session")
-        if before:
+        if before and not isinstance(entry, Retelling):
             self.actor.require(Role.SECRETARY, self.session.number)
         if isinstance(entry, Retelling) and (entry.scene or entry.turn):
             entry, after = retellings.placed(self.session, entry, before)
@@ -143,9 +143,25 @@ class SessionEditor:
         if before:
             self._put(record, before)
         self.reversals.append(("void", record.id, True))
+        self.keep_in_sight(record)
         self.entry_id, self.label = record.id, entry.title
         self._hint_at_near_copy(record)
         return record
+
+    def keep_in_sight(self, record: Record) -> None:
+        """Have a line that came into a retold scene told there, until the scene is retold anew."""
+        if not any(isinstance(entry, Retelling) for entry in self.session.entries()):
+            return
+        played = replay(self.session)
+        place, printed = played.step(record.id).place, retellings.printed(played)
+        if record.entry.is_play and record.entry.asks and not isinstance(record.entry, Scene):
+            self._mark(record, after_retelling=place in printed)
+        elif place in printed and printed[place].record is record:
+            for step in (step for step in played.steps if step.place == place):
+                self._mark(step.record, after_retelling=False)
+
+    def _mark(self, record: Record, **flags: bool) -> None:
+        self.revise(record, record.entry.model_copy(update=flags))
 
     def signed(self, entry: Entry) -> Entry:
         """What a phone marks as private is its own, and not the host's."""

@@ -1,8 +1,6 @@
 """Writing a session up: its words, the order of its lines, and retellings."""
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -15,18 +13,22 @@ from journal.core.replay import Played, PlayedEntry, replay
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.core.text import cleaned, fold
-from journal.notation.fields import PRIVATE_TO, Fields, read_fields
-from journal.notation.grammar import SHARED
+from journal.notation.fields import Fields, read_fields
 from journal.notation.lines import checked_title
 from journal.recap import retellings
+from journal.recap.book import write_story
 from journal.recap.retellings import written_summary
+from journal.recap.story import Passage, RecapOptions, Section, Source, Story
 from journal.service import mending
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 
-FEW_WORDS = 25
-"""A scene or a turn with fewer is thin, even if each of its entries has some."""
-_LIKE_NOTATION = re.compile(r"/[^\W\d_]+(?:[ :]|$)")
+_AS_WRITTEN = RecapOptions("story", without=frozenset({"rules", "figures", "files", "prompts"}))
+
+
+def as_written(session: Session) -> Story:
+    """Tell a session for those who write it up: with its real names, and its empty lines."""
+    return write_story(session, _AS_WRITTEN, with_gaps=True)
 
 
 def retitle(by: Write, typed: Typed) -> Saved:
@@ -50,17 +52,6 @@ def summarise(by: Write, typed: Typed) -> Saved:
     return write(by, change, Role.SECRETARY)
 
 
-def share(by: Write, entry_id: int) -> Saved:
-    """Let the table and the recap have an entry's private words."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        mending.edit_within(editor, entry_id, record.revision, {PRIVATE_TO: [SHARED]})
-        editor.label = f"Sharing “{record.entry.title}”"
-
-    return write(by, change, Role.HOST)
-
-
 def add_line(by: Write, text: str, after: int | None) -> Saved:
     """Narration after an entry, or at the end."""
 
@@ -74,24 +65,63 @@ def add_line(by: Write, text: str, after: int | None) -> Saved:
 
 def move_after(by: Write, entry_id: int, after: int) -> Saved:
     def change(editor: SessionEditor) -> None:
-        _move(editor, editor.own(entry_id), follower(editor.session, after))
+        if entry_id != after:
+            record = _movable(editor, editor.own(entry_id))
+            _move(editor, record, follower(editor.session, after))
 
     return write(by, change, Role.SECRETARY, mends=True)
 
 
 def move_by_one(by: Write, entry_id: int, *, up: bool) -> Saved:
-    """Past the next line of the story, or into the next scene or turn. Bookkeeping is no line."""
+    """Move a line past the next one in the story, or into the next scene or turn."""
 
     def change(editor: SessionEditor) -> None:
-        record, records = editor.own(entry_id), editor.session.records
-        index, lines = records.index(record), _lines(editor.session)
-        onwards = reversed(records[:index]) if up else records[index + 1 :]
-        if passed := next((other.id for other in onwards if other.id in lines), None):
-            _move(editor, record, passed if up else follower(editor.session, passed))
-        else:
+        session, record = editor.session, _movable(editor, editor.own(entry_id))
+        index, lines = session.records.index(record), _lines(session)
+        onwards = reversed(session.records[:index]) if up else session.records[index + 1 :]
+        if not (passed := next((other for other in onwards if other.id in lines), None)):
             editor.message = f"That is the {'first' if up else 'last'} line already."
+        elif up:
+            first_line = _movable(editor, passed) if _opens_in_words(session, passed) else passed
+            _move(editor, record, first_line.id)
+        else:
+            _move(editor, record, follower(session, passed.id))
 
     return write(by, change, Role.SECRETARY, mends=True)
+
+
+def _movable(editor: SessionEditor, record: Record) -> Record:
+    """Return the line to move. A scene stays where it is, so its opening words become a line."""
+    scene = record.entry
+    if not isinstance(scene, Scene):
+        return record
+    if not _opens_in_words(editor.session, record):
+        raise InputError("A scene stays where it is. Move its lines instead.")
+    line = Narration(text=scene.text, photos=scene.photos)
+    editor.revise(record, scene.without(["text"]).with_photos(()))
+    return editor.add(line, follower(editor.session, record.id))
+
+
+def _opens_in_words(session: Session, record: Record) -> bool:
+    """Whether this is a scene whose own words are the first line that the story prints of it."""
+    if not isinstance(record.entry, Scene):
+        return False
+    return any(words.source == Source(record.id) for words in as_written(session).words())
+
+
+def _move(editor: SessionEditor, record: Record, before: int | None) -> None:
+    editor.move(record, before)
+    editor.keep_in_sight(record)
+    editor.entry_id, editor.label = record.id, f"Moving “{record.entry.title}”"
+
+
+def _lines(session: Session) -> set[int]:
+    """List the entries that open a scene or a turn, and those that the story shows as lines."""
+    steps = [step for step in replay(session).steps if step.entry.is_play]
+    opening = {step.record.id for before, step in pairwise(steps) if step.place != before.place}
+    passages = (block for block in as_written(session).blocks() if isinstance(block, Passage))
+    retold = {entry for passage in passages for entry in passage.covers}
+    return opening | ({step.record.id for step in steps if step.entry.asks} - retold)
 
 
 def leave_out(by: Write, entry_id: int, *, omitted: bool = True) -> Saved:
@@ -128,7 +158,8 @@ def change_kind(by: Write, entry_id: int, kind: str, fields: Fields) -> Saved:
         new = read_fields(wanted, given, session.roster, editor.secret_owner(entry_id))
         new = _without_speakers_name(new, session.roster)
         private = {name: o for name, o in old.private.items() if name in text_fields(wanted)}
-        kept = {"private": new.private | private, "omitted": old.omitted, "photos": old.photos}
+        kept = {name: getattr(old, name) for name in ("omitted", "after_retelling", "photos")}
+        kept["private"] = new.private | private
         editor.revise(record, editor.signed(new.model_copy(update=kept)))
         editor.label = f"Making “{old.title}” “{wanted.title}”"
 
@@ -153,51 +184,31 @@ def _without_speakers_name(entry: Entry, roster: Roster) -> Entry:
     return entry.model_copy(update={"text": said.strip()}) if is_name else entry
 
 
-def _move(editor: SessionEditor, record: Record, before: int | None) -> None:
-    editor.move(record, before)
-    editor.label = f"Moving “{record.entry.title}”"
-
-
-def _lines(session: Session) -> set[int]:
-    """The entries that can have words, and those that open a scene or a turn."""
-    steps = [step for step in replay(session).steps if step.entry.is_play]
-    opening = {step.record.id for before, step in pairwise(steps) if step.place != before.place}
-    return opening | {step.record.id for step in steps if step.entry.asks}
-
-
 @dataclass(frozen=True)
 class Material:
     """What someone who retells a place has before them."""
 
     place: Place
-    fragments: list[PlayedEntry]
+    words: str
+    """Its own words, joined."""
     retellings: list[PlayedEntry]
     printed: PlayedEntry | None
-    own: PlayedEntry | None
-    """The latest retelling by this device's player or, if it has none, by the table."""
 
 
-def material(played: Played[Any], actor: Actor, at: int, until: int | None = None) -> Material:
-    """`played` is the session as the actor may read it.
-
-    `until` is the place's last entry in the story, if a chapter of epilogues or the like follows.
-    """
-    place = played.step(at).place
-    here = [step for step in played.steps if step.place == place and step.entry.is_play]
-    here = here[: next((n for n, step in enumerate(here, 1) if step.record.id == until), None)]
-    told = retellings.retellings(played, place)
-    own = [
-        step
-        for step in told
-        if isinstance(step.entry, Retelling) and step.entry.teller == actor.player
-        if actor.may_mend(step.record) and not step.record.withheld
-    ]
+def material(played: Played[Any], at: int) -> Material:
+    place, session = played.step(at).place, played.session
+    records = [record for record in session.records if not isinstance(record.entry, Retelling)]
+    sections = (
+        b for b in as_written(replace(session, records=records)).blocks() if isinstance(b, Section)
+    )
+    own = (
+        s
+        for s in sections
+        if s.place and (s.place.part, s.place.number) == (place.part, place.number)
+    )
+    told = [step for step in retellings.retellings(played, place) if step.entry.text]
     return Material(
-        place,
-        fragments=[s for s in here if (s.entry.asks or s.moments) and not s.entry.omitted],
-        retellings=[step for step in told if step.entry.text],
-        printed=retellings.printed(played).get(place),
-        own=own[-1] if own else None,
+        place, "".join(s.as_text() for s in own), told, retellings.printed(played).get(place)
     )
 
 
@@ -211,10 +222,8 @@ def retell(by: Write, at: int, text: str) -> Saved:
             raise InputError("That scene or turn is no longer in the story.")
         if not (words := cleaned(text)):
             return
-        before = follower(editor.session, home.id)
-        editor.move(
-            editor.add(Retelling.checked({"teller": by.actor.player, "text": words})), before
-        )
+        retelling = Retelling.checked({"teller": by.actor.player, "text": words})
+        editor.add(retelling, follower(editor.session, home.id))
         if place in retellings.printed(played):
             editor.message = "Someone has retold this too. Both are kept, and the secretary picks."
 
@@ -237,13 +246,6 @@ def pick(by: Write, entry_id: int) -> Saved:
     return write(by, change, Role.SECRETARY)
 
 
-@dataclass(frozen=True)
-class Thin:
-    place: Place
-    words: int
-    wordless: int
-
-
 def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
     """The entries whose words this actor is asked for.
 
@@ -257,30 +259,3 @@ def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
     }
     owing = (step for step in steps if actor.owes_words(step.record))
     return [step for step in owing if (step.place.part, step.entry.describes()) not in described]
-
-
-def misread(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
-    """Mistyped lines of the notation, which were kept as narration and would print as such."""
-    return [
-        step
-        for step in played.steps
-        if isinstance(step.entry, Narration) and _LIKE_NOTATION.match(step.entry.text)
-        if not (step.entry.omitted or step.entry.private) and actor.may_mend(step.record)
-    ]
-
-
-def thin(played: Played[Any], actor: Actor) -> list[Thin]:
-    """The places that nobody has retold, and that lack words or have few."""
-    words: dict[Place, int] = defaultdict(int)
-    for step in played.steps:
-        if step.entry.is_play and not step.entry.omitted:
-            words[step.place] += len(step.entry.text.split())
-    lacking: dict[Place, int] = defaultdict(int)
-    for step in wordless(played, actor):
-        lacking[step.place] += 1
-    retold = retellings.printed(played)
-    return [
-        Thin(place, count, lacking[place])
-        for place, count in words.items()
-        if place not in retold and (lacking[place] or (place.number and count < FEW_WORDS))
-    ]

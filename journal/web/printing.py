@@ -6,6 +6,7 @@ time the browser itself asks, and gets the PDF that is now made.
 
 import io
 import re
+from contextlib import suppress
 
 from flask import abort, current_app, jsonify, make_response, render_template, send_file
 from werkzeug import Response
@@ -26,10 +27,15 @@ OWN_STYLES_AND_PHOTOS = guards.POLICY.replace("style-src", "style-src 'unsafe-in
 )
 
 
-def pdf_cache() -> PdfCache:
-    """The running app's maker of PDFs."""
-    running: PdfCache = current_app.extensions["pdf_cache"]
+def pdf_cache() -> PdfCache | None:
+    """Return the app's maker of PDFs and pictures. An edition that has none sets it to None."""
+    running: PdfCache | None = current_app.extensions["pdf_cache"]
     return running
+
+
+def make_ahead(job: Job) -> None:
+    if cache := pdf_cache():
+        cache.make_ahead(job)
 
 
 def paper() -> Paper:
@@ -37,11 +43,21 @@ def paper() -> Paper:
 
 
 def typeset(job: Job) -> Pdf:
-    """Without Pango, this ends the request with the page for the browser to print."""
+    """Make a PDF, or else end the request with the page for the browser to print."""
+    advice = ""
     try:
-        return pdf_cache().typeset(job)
+        if cache := pdf_cache():
+            return cache.typeset(job)
     except NoPangoError as error:
-        abort(jsonify(warnings=[]) if pages.in_place() else in_browser(job, str(error)))
+        advice = str(error)
+    return abort(jsonify(warnings=[]) if pages.in_place() else in_browser(job, advice))
+
+
+def typeset_if_able(job: Job) -> Exported | None:
+    with suppress(NoPangoError):
+        if cache := pdf_cache():
+            return Exported(cache.typeset(job).content)
+    return None
 
 
 def in_browser(job: Job, advice: str = "") -> Response:

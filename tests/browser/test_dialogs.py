@@ -157,7 +157,7 @@ def test_back_closes_a_dialog_and_otherwise_leaves_the_table(secretary, db):
     secretary.saved()
     page.reload()
     page.evaluate("history.back()")
-    page.wait_for_url("**/log*")
+    page.wait_for_url("**/story*")
     holds(db, "/scene Ben in Primary Airlock")
 
 

@@ -35,15 +35,15 @@ AT_THE_TABLE = [
 ]
 PAGES = (
     "",
-    "/log",
-    "/pile",
+    "/story",
+    "/story?numbers=on",
     "/numbers?why=1.tokens",
     *(f"/setup?step={step}" for step in ("players", "settings")),
     "/recent",
     "/stop",
     "/new",
 )
-MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/recap")
+MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/send", "/story/proofread")
 
 # The play screen may go down to 36 px to keep the whole table in view, and so may the tools that
 # stand between the lines of a story.

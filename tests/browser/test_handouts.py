@@ -1,4 +1,4 @@
-"""Copying the message, cancelling a long PDF, and the browser's own print."""
+"""Cancelling a long PDF, and the browser's own print."""
 
 from playwright.sync_api import expect
 
@@ -8,29 +8,19 @@ from tests.recap.reading import text_of
 EVENING = f"{SHIP}/scene\nThe lights go out one by one.\n/say Ana: Who is there?\nA door closes."
 
 
-def test_the_message_is_copied_with_one_tap_after_a_line_is_swapped(device, stored):
-    stored(EVENING)
-    phone = device(permissions=["clipboard-read"])
-    phone.goto("/s/1/recap/chat")
-    with phone.expect_navigation():
-        phone.get_by_label("Swap it for").first.select_option(label="A door closes.")
-    phone.get_by_role("button", name="Copy the message").tap()
-    expect(phone.get_by_text("Copied.")).to_be_visible()
-    assert "“A door closes.”" in phone.evaluate("navigator.clipboard.readText()")
-
-
 def test_print_opens_the_book_in_the_browsers_dialog_and_a_cut_hides_it(laptop, stored):
     stored(EVENING)
     laptop.context.add_init_script("window.print = () => { document.body.dataset.printed = 1 }")
-    laptop.goto("/s/1/recap")
+    laptop.goto("/s/1/print")
+    laptop.get_by_text("Names, formats and other choices").click()
     with laptop.context.expect_page() as opened:
-        laptop.get_by_role("button", name="Print", exact=True).click()
+        laptop.get_by_role("button", name="Print from the browser").click()
     book = opened.value
     book.wait_for_selector("body[data-printed]")
     printed = text_of(book.pdf(prefer_css_page_size=True), "pdf")
     assert "A door closes." in printed
     assert "Save as PDF" not in printed
-    laptop.get_by_role("button", name="Cut").click()
+    laptop.get_by_role("button", name="Cut", exact=True).click()
     book.bring_to_front()
     expect(book.get_by_text("A door closes.")).to_be_hidden(timeout=15_000)
 

@@ -28,8 +28,8 @@ STOP_TYPING = "clearTimeout(typist), typed"
 
 def log_in(page, number, ids):
     for first in ids[::PAGE]:
-        page.goto(f"/s/{number}/log?at={first}")
-        yield from page.locator("#log .words").all_inner_texts()
+        page.goto(f"/s/{number}/story?numbers=on&at={first}")
+        yield from page.locator("#book .words").all_inner_texts()
 
 
 def test_nothing_is_lost_or_doubled_and_all_see_one_order(laptop, device, stored, run):

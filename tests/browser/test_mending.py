@@ -16,7 +16,7 @@ def players(db, key):
 
 def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, stored, db):
     stored(SHIP, "/clue Ben for Ana: First.", "/clue Cy for Ana: Second.")
-    phone.goto("/s/1/log")
+    phone.goto("/s/1/story?numbers=on")
     phone.get_by_role("link", name="Ben gives a clue").tap()
     phone.get_by_role("button", name="Delete", exact=True).tap()
     expect(phone.locator(".moved li")).to_have_text(["Ben, tokens: 2 → 1", "Cy, tokens: 1 → 2"])
@@ -122,13 +122,13 @@ def test_a_card_from_an_earlier_evening_is_one_tap(phone, stored, db):
 
 def test_a_mend_far_down_the_log_says_in_view_that_it_undid_the_win(phone, stored):
     stored(worked_log("mind-shadows"))
-    phone.goto("/s/1/log")
-    expect(phone.locator(".entry").last).to_be_in_viewport()
+    phone.goto("/s/1/story?numbers=on")
     phone.locator(".support-entry .headline").last.tap()
     phone.get_by_role("button", name="Delete", exact=True).tap()
     expect(phone.get_by_text("No longer so: “The Shadow is overcome”")).to_be_in_viewport()
     expect(phone.locator(".moved li").first).to_be_in_viewport()
-    expect(phone.locator(":target")).to_be_in_viewport()
+    mended, dock = (phone.locator(each).bounding_box() for each in (":target", "#dock"))
+    assert 0 < mended["y"] < mended["y"] + mended["height"] <= dock["y"]
 
 
 def test_a_hint_can_be_dismissed_for_good(phone, stored):

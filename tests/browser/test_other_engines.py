@@ -51,7 +51,9 @@ def test_both_games_a_draft_cut_a_photo_and_a_download(
         assert "old browser" not in ana.shown()
 
         ana.press("Cut")
-        ana.until(lambda: "Paused" in served.server.app.test_client().get("/s/1/log").text)
+        ana.until(
+            lambda: "Paused" in served.server.app.test_client().get("/s/1/story?numbers=on").text
+        )
         assert "warm boot" not in ana.shown()
         ana.press("Resume")
         ana.sees("warm boot")
@@ -73,9 +75,10 @@ def test_both_games_a_draft_cut_a_photo_and_a_download(
         played = session_of(MATCH, FIELD, *AT_THE_TABLE)
         assert spelled_out(sessions.view(db, HOST, 2)) == spelled_out(played)
 
-        ana.open("/s/2/recap")
-        ana.sees("The PDF is ready")
-        ana.press("Download PDF")
+        ana.open("/s/2/print")
+        ana.press("Go on")
+        ana.sees("Print the book")
+        ana.press("Print")
         assert downloads.get(timeout=PATIENCE) == "application/pdf"
         if engine == "firefox":  # WebKit's test browser asks where to, in a window out of reach
             ana.until(

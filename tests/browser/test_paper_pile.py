@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from journal.core.replay import replay
 from journal.service import sessions
 from journal.service.access import HOST
-from tests.browser.table import go, ready
+from tests.browser.table import ready
 from tests.logs import session_of
 from tests.pictures import marked, photographed, picture
 
@@ -133,8 +133,8 @@ def test_a_refused_card_is_mended_with_all_it_had_and_the_next_cards_draft_stays
 def test_a_card_that_turns_up_after_the_recap_goes_into_its_place(phone, stored, db):
     stored("/game mind-shadows", "/player Ana", "/pile event: a", "/pile event: c", "/outcome won")
     thumb = Thumb(phone)
-    phone.goto("/s/1/recap")
-    go(phone, "Pile")
+    phone.goto("/s/1/story")
+    thumb.tap("Add cards from the pile", "link")
     thumb.tap("Card 2", "link")
     thumb.tap("Insert a card before this", "link")
     ready(phone.get_by_label("What does the card say?", exact=True)).fill("b")
@@ -242,22 +242,3 @@ def test_a_photo_that_was_tapped_comes_before_the_tick_for_new_ones(phone, store
     phone.reload()
     own = phone.get_by_role("button", name="Private").bounding_box()
     assert own["y"] < phone.get_by_label("Add as private").bounding_box()["y"]
-
-
-def test_the_preview_takes_a_photo_and_asks_about_it_while_a_name_is_withheld(laptop, db):
-    log = "/game mind-shadows\n/player Ana\n/shadow: The Letter\n/pile support: We walk."
-    sessions.store(db, HOST, session_of(log))
-    laptop.goto("/s/1/recap")
-    question = laptop.get_by_label("Print the photos as they are")
-    expect(question).to_be_hidden()
-    laptop.locator("#book .played").get_by_text("We walk.").click()
-    laptop.get_by_role("button", name="Photo", exact=True).click()
-    laptop.get_by_label("Choose photos").set_input_files([shot(5)])
-    expect(question).to_be_visible()
-    expect(laptop.locator("#book img")).to_have_count(0)
-    told = laptop.get_by_text("This recap is without its 1 photo")
-    expect(told).to_have_count(2)  # above the story, and above the downloads
-    question.check()
-    expect(told).to_have_count(0)
-    expect(laptop.locator("#book .played img")).to_have_js_property("naturalWidth", 120)
-    assert pictures(db) == [[picture(5).content]]

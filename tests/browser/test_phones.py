@@ -59,12 +59,16 @@ def test_a_host_on_a_small_screen_sees_the_code_and_who_waits(laptop, phone, sto
 def test_an_open_phone_hears_that_the_recap_is_handed_out_and_taken_back(laptop, phone, stored):
     stored(MATCH)
     join(laptop, phone, "Ben")
-    laptop.goto("/s/1/recap")
+    laptop.goto("/s/1/send")
+    laptop.get_by_role("button", name="Go on").click()
+    fold = laptop.get_by_text("Names, formats and other choices")
     offer = phone.get_by_role("link", name="The recap is ready")
-    for address in ("/s/1", "/s/1/reflect/done", "/s/1/writing"):
+    for address in ("/s/1", "/s/1/reflect/done", "/s/1/story"):
         phone.goto(urljoin(phone.url, address))
-        laptop.get_by_role("button", name="hand it to the phones").click()
+        fold.click()
+        laptop.get_by_role("button", name="Hand it to the joined phones").click()
         expect(offer).to_be_in_viewport()
+        fold.click()
         laptop.get_by_role("button", name="Take it back").click()
         expect(offer).to_have_count(0)
 

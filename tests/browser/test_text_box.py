@@ -145,7 +145,7 @@ def test_words_given_elsewhere_are_merged_or_take_the_label_off_an_empty_box(sec
     expect(page.get_by_text("Both versions are kept")).to_be_visible()
 
     tap_creature(secretary)
-    page.goto("/s/1/log")
+    page.goto("/s/1/story?numbers=on")
     mending.edit(by, 3, 1, {"text": ["Filled in the recap."]})
     with page.expect_response("**/erased"):
         page.goto("/s/1")

@@ -64,25 +64,13 @@ def test_both_have_the_replaced_names():
     assert not re.search(r"\bana\b|old house", both, re.IGNORECASE)
 
 
-def test_the_lines_are_shown_first_and_can_be_swapped(client, stored):
+def test_the_lines_can_be_swapped(client, stored):
     by = stored(EVENING)
     door = session_of(EVENING).records[-1].id
-    page = client.get(f"/s/{by.number}/recap/chat?quote={door}&quote=0").text
-    message = page[page.index("<textarea") :]
-    assert "“A door closes.”" in page[: page.index("<textarea")]
+    page = client.get(f"/s/{by.number}/send?quote={door}&quote=0").text
+    message = page[page.index("<textarea") : page.index("</textarea")]
     assert "“A door closes.”" in message
     assert "Who is there" not in message
-
-
-def test_the_page_asks_before_it_names_a_shadow(client, stored):
-    stored(NAMED)
-
-    def message():
-        return client.get("/s/1/recap/chat").text.split("<textarea")[1].lower()
-
-    assert "old house" not in message()
-    client.post("/s/1/recap/named/2", data={"named": "on"})
-    assert "old house" in message()
 
 
 @pytest.mark.slow

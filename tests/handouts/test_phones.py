@@ -3,8 +3,7 @@
 import pytest
 
 from journal.export.pango import NoPangoError
-from journal.service import recap_choices, sessions
-from journal.service.recap_choices import Choices
+from journal.service import sessions
 from tests.privacy.conftest import phone
 from tests.recap.test_privacy import MIND
 
@@ -24,15 +23,13 @@ def test_a_phone_gets_it_once_it_is_ready_with_its_names_and_nothing_private(by,
     ana = phone(1)
     assert saved(ana).status_code == 404
     assert "Tea." not in ana.get("/s/1/recap/ready").text
-    recap_choices.choose(by, Choices(players={2: "Kim"}))
+    client.post("/s/1/recap/choices", data={"depth": "story", "player-2": "Kim"})
     client.post("/s/1/recap/ready", data={"private": "on"})
-    recap_choices.choose(by, Choices())
+    client.post("/s/1/recap/choices", data={"depth": "story"})
     assert "The recap is ready" in ana.get("/s/1").text
-    for page in (saved(ana).text, ana.get("/s/1/recap/ready").text.partition('id="book"')[2]):
-        assert "Tea." in page
-        assert "Kim" in page
-        assert "Ben" not in page
-        assert "secret" not in page.lower()
+    page = saved(ana).text
+    assert ("Tea." in page, "Kim" in page, "Ben" in page) == (True, True, False)
+    assert "secret" not in page.lower()
 
 
 @pytest.mark.parametrize("way", ["cut", "erasure", "command", "host"])
@@ -59,7 +56,7 @@ def test_it_is_taken_back(by, client, phone, run, way):
     ("url", "form", "words"),
     [
         ("/s/1/recap", {"format": "pdf"}, "Tea."),
-        ("/s/1/recap/booklet", {}, "booklet setting"),
+        ("/s/1/recap", {"format": "booklet"}, "booklet setting"),
         ("/s/1/reflect/print", {"player": 2}, "Tea."),
         ("/season", {"session": 1}, "Who was there"),
     ],

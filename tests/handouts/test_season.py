@@ -1,13 +1,13 @@
 """Several sessions as one book."""
 
 import re
+from dataclasses import replace
 
 import pypdfium2
 import pytest
 
 from journal.service import deck, recap_choices
 from journal.service.access import HOST
-from journal.service.recap_choices import Choices
 from tests.logs import MATCH, SHIP
 from tests.recap.reading import everything_in, text_of
 from tests.recap.test_privacy import ABOARD, MIND, NAMED
@@ -69,7 +69,7 @@ def test_its_booklet_holds_nothing_private(client, stored):
 
 def test_a_name_that_one_session_replaces_or_withholds_is_so_throughout(client, stored):
     first = stored(NAMED)
-    recap_choices.choose(first, Choices(players={1: "Kim"}))
+    recap_choices.choose(first, lambda _, chosen: replace(chosen, players={1: "Kim"}))
     keep_all(stored(MATCH, "/support Ana to Ben -3 fear new: Ana visits The Old House."))
     text = text_of(book(client, "html", 1, 2, title="Ana’s year"), "html")
     assert "Kim’s year" in text

@@ -94,7 +94,7 @@ def test_a_refused_file_is_named_beside_the_others_and_none_is_stored(client, db
 @pytest.mark.parametrize("file_format", ["json", "log", "zip"])
 def test_a_session_is_downloaded_and_imported_again(client, db, stored, file_format):
     stored(SHIP, "/title: Ours", "/dream Ana private: The stair.")
-    assert f'href="/s/1/file/{file_format}"' in client.get("/s/1/recap").text
+    assert f'href="/s/1/file/{file_format}"' in client.get("/s/1/send").text
     client.post(look(client, file=client.get(f"/s/1/file/{file_format}").data))
     first, second = (sessions.view(db, HOST, number) for number in (1, 2))
     assert (second.title, [*second.entries()]) == ("Ours", [*first.entries()])

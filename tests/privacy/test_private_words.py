@@ -166,7 +166,7 @@ def test_a_kept_card_and_its_plays_turn_private_with_their_entry(stored, keep, d
 def test_a_private_split_of_points_is_folded_away(stored, client):
     stored(MATCH, '/support Ana to Ben -2 fear +1 joy feeling "Warm": Tea')
     assert "Joy +1" in client.get("/s/1/entries/2").text.replace("+1 Joy", "Joy +1")
-    for path in ("/s/1", "/s/1/log", "/s/1/entries/2"):
+    for path in ("/s/1", "/s/1/story?numbers=on", "/s/1/entries/2"):
         unfolded = re.sub(r"<details.*?</details>", "", client.get(path).text, flags=re.DOTALL)
         changes = re.findall(r'class="changes">(.*?)</(?:p|a)>', unfolded, re.DOTALL)
         assert "Joy" not in "".join(changes), path

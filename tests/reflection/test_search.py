@@ -122,8 +122,8 @@ def test_only_the_host_searches(db):
 def test_a_hit_leads_to_its_entry_in_its_scene(client):
     page = client.post("/search", data={"text": "lodz"}).text
     assert "<mark>Łódź,</mark>" in page
-    assert 'href="/s/1/log?at=2#e2"' in page
-    log = client.get("/s/1/log?at=2").text
+    assert 'href="/s/1/story?at=2#e2"' in page
+    log = client.get("/s/1/story?at=2").text
     assert log.index("Scene 1") < log.index('id="e2"')
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from journal.notation.forms import field_name, form_fields
-from journal.service import devices, erasing, sessions, undoing
+from journal.service import devices, erasing, proofreading, sessions, undoing
 from journal.service.access import HOST
 from tests.logs import MATCH, TABLE, last_entry
 
@@ -59,6 +59,10 @@ def photo_at(path):
     return url
 
 
+def first_slip(table):
+    return proofreading.offers(HOST, sessions.view(table.db, HOST, 3))[0].key
+
+
 def last_write(table):
     return undoing.choices(table.db, HOST, 3).undo.id
 
@@ -80,7 +84,7 @@ def line(text, number=3):
 
 
 def writing(path, *first, **form):
-    return Post(f"/s/3/writing/{path}", form, first, by_script=True)
+    return Post(f"/s/3/story/{path}", form, first, by_script=True)
 
 
 SUPPORT = dict(form_fields(last_entry(MATCH, "/support Ana to Ben -3 fear: Soup.")))
@@ -97,11 +101,8 @@ APPLY = Post(
 )
 
 POSTS = {
-    "handouts.booklet": reading("/s/3/recap/booklet"),
-    "handouts.print_in_browser": reading("/s/3/recap/print"),
-    "handouts.name_subject": Post("/s/2/recap/named/1", {"named": "on"}),
-    "handouts.hand_out": Post("/s/3/recap/ready"),
-    "handouts.save": Post(
+    "sending.hand_out": Post("/s/3/recap/ready"),
+    "sending.save": Post(
         "/s/3/recap/ready/file", {"format": "html"}, (Post("/s/3/recap/ready"),), False
     ),
     "seasons.make": reading("/season", {"session": [2, 3], "format": "html"}),
@@ -154,24 +155,21 @@ POSTS = {
     "phones.stop_sharing": Post("/phones/stop", {}, (SHARE,)),
     "phones.share_again": Post("/phones/again", changes=False),
     # Writing up
-    "writing_up.retitle": writing("title", text="The week of waffles"),
-    "writing_up.summarise": writing("summary", text="We ate."),
-    "writing_up.add_line": writing("line", text="The kettle sings.", after=3),
-    "writing_up.move": writing("move", line("One."), line("Two."), entry=3, way="down"),
-    "writing_up.leave_out": writing("leave-out", entry=3),
-    "writing_up.change_kind": writing(
+    "story.retitle": writing("title", text="The week of waffles"),
+    "story.summarise": writing("summary", text="We ate."),
+    "story.add_line": writing("line", text="The kettle sings.", after=3),
+    "story.move": writing("move", line("One."), line("Two."), entry=3, way="down"),
+    "story.leave_out": writing("leave-out", entry=3),
+    "story.change_kind": writing(
         "kind", line("One."), entry=4, wanted="event", **{field_name("type"): "drain"}
     ),
-    "writing_up.retell": writing("retelling", at=3, text="Ben came with breakfast."),
-    "writing_up.pick": writing(
-        "pick", line("/retell Ana: One."), line("/retell Ben: Two."), entry=4
-    ),
-    "writing_up.share": writing("share", line("/narrate private: Hush."), entry=4),
-    "writing_up.choose": writing("choices", depth="full"),
-    "writing_up.keep_words": writing("doubts", keep="3.text.0"),
+    "story.retell": writing("retelling", at=3, text="Ben came with breakfast."),
+    "story.pick": writing("pick", line("/retell Ana: One."), line("/retell Ben: Two."), entry=4),
+    "story.correct": Post("/s/3/story/proofread", {"offer": first_slip}, (line("i ate"),)),
     # Afterwards
-    "recaps.proof": reading("/s/3/recap/proof"),
-    "recaps.download": reading("/s/3/recap", {"format": "markdown"}),
+    "sending.choose": Post("/s/3/recap/choices", {"depth": "full"}),
+    "reflection.write_prompt": Post("/s/3/reflect/prompt", {"text": "Who cooked?"}),
+    "sending.download": reading("/s/3/recap", {"format": "markdown"}),
     "reflection.begin": Post("/s/3/reflect", {"way": "each"}),
     "reflection.pick": Post("/s/3/reflect/drop", {"prompt": "stretch"}),
     "reflection.answer": Post("/s/3/reflect/6", {"plan.text": "I will write.", "plan.author": 1}),

@@ -14,30 +14,31 @@ from tests.logs import MATCH
 pytestmark = pytest.mark.slow
 
 ANYONE = {
-    *("static", "assets.font", "assets.look", "assets.book_styles", "assets.book_fonts"),
+    *("static", "assets.font", "assets.look", "assets.book_fonts"),
     *("phones.ask_to_join", "phones.join", "phones.wait"),
 }
 PLAYERS = ANYONE | {
-    *("handouts.read", "handouts.save"),
+    *("sending.handed_out", "sending.save"),
     *("home.home", "manual.page", "manual.image"),
     *("table.play", "table.pulse", "table.choose_kind", "table.new_entry", "table.add"),
     *("table.add_line", "table.preview_line", "table.offers", "table.reverse", "table.dialogs"),
-    *("mending.log", "mending.pile", "mending.entry", "mending.edit"),
+    *("mending.entry", "mending.edit"),
     *("mending.void", "mending.numbers"),
     *("cut.pause", "cut.resume", "cut.stop", "cut.recent", "cut.erase", "cut.erased"),
     *("cut.watch", "cut.find", "cut.outcome", "cut.settle", "cut.looked_again"),
     *("reflection.overview", "reflection.begin", "reflection.ask", "reflection.answer"),
-    *("writing_up.story", "writing_up.leave_out"),
-    *("writing_up.retelling_box", "writing_up.retell"),
+    *("story.read", "story.leave_out"),
+    *("story.retellings", "story.retell"),
     *("photos.picture", "photos.listing", "photos.prepared", "photos.add", "photos.change"),
     *("photos.remove", "photos.erase"),
     *("reflection.done", "reflection.print_sheet"),
 }
 SECRETARIES = PLAYERS | {
     *("setup.setup", "setup.save"),
-    *("writing_up.retitle", "writing_up.drafted_summary", "writing_up.summarise"),
-    *("writing_up.add_line", "writing_up.move", "writing_up.choose_kind"),
-    *("writing_up.change_kind", "writing_up.pick"),
+    *("story.retitle", "story.summarise"),
+    *("story.add_line", "story.move", "story.choose_kind"),
+    *("story.change_kind", "story.pick", "story.proofread", "story.correct"),
+    *("sending.page", "sending.choose", "sending.download", "reflection.write_prompt"),
     *("paper.cards", "paper.add", "paper.reverse", "paper.change"),
     *("paper.open_match", "paper.close_match"),
     *("mending.match_the_table", "reflection.pick", "cut.erase_title"),
@@ -50,7 +51,13 @@ OPEN_TO = {
     "secretary": SECRETARIES,
 }
 HIDDEN = ("Worstword", "Hostword", "Feelword", "Reflectword", "Otherword")
-SAMPLE_VALUES = {"entry_id": 8, "slug": "mind-shadows", "kind": "narrate", "player": 2}
+SAMPLE_VALUES = {
+    "way": "send",
+    "entry_id": 8,
+    "slug": "mind-shadows",
+    "kind": "narrate",
+    "player": 2,
+}
 
 
 @pytest.fixture
@@ -126,8 +133,8 @@ def test_a_players_phone_can_keep_words_private_only_for_that_player(app, host):
 
 
 def test_the_owner_and_the_host_do_see_them(app, host):
-    assert "Worstword" in joined(app, 1).get("/s/1/log").text
-    assert all(word in host.get("/s/1/log").text for word in HIDDEN[:4])
+    assert "Worstword" in joined(app, 1).get("/s/1/story?numbers=on").text
+    assert all(word in host.get("/s/1/story?numbers=on").text for word in HIDDEN[:4])
 
 
 def test_no_route_takes_a_post_from_another_site(app, host, db):
@@ -204,10 +211,10 @@ def test_a_fault_is_logged_without_the_players_words(client, stored, monkeypatch
 
 def test_a_phone_retells_from_the_fragments_that_it_may_read(app, host, db):
     phone = joined(app, 2)
-    story, box = (phone.get(f"/s/1/writing{page}").text for page in ("", "/retelling?at=3"))
+    story, box = (phone.get(f"/s/1/story{page}").text for page in ("", "/retelling?at=3"))
     assert 'aria-label="Retell Turn 1"' in story
     assert "Openword" in box
     assert [word for word in HIDDEN if word in story + box] == []
-    phone.post("/s/1/writing/retelling", data={"at": 3, "text": "It got better."})
+    phone.post("/s/1/story/retelling", data={"at": 3, "text": "It got better."})
     [told] = (entry for entry in sessions.view(db, HOST, 1).entries() if entry.kind == "retell")
     assert (told.teller, told.text) == (2, "It got better.")

@@ -1,4 +1,4 @@
-"""How the log lists entries."""
+"""How the Story lists entries, with its numbers on."""
 
 import re
 
@@ -7,7 +7,7 @@ from tests.logs import SHIP
 
 
 def listed(client):
-    log = client.get("/s/1/log").text
+    log = client.get("/s/1/story?numbers=on").text
     parts = re.findall(r'<h2 class="place">(.*?)</h2>|<article id="e(\d+)"', log)
     return [heading or int(entry) for heading, entry in parts]
 
@@ -26,7 +26,9 @@ def test_words_that_were_replaced_say_so_and_their_replacement_leads_to_them(cli
     stored(
         SHIP, "/say Ben: Blood.", "/clue Cy for Ana: Soot.", "/different Ana to Ben replaces: Rust."
     )
-    spoken, clue, revision = re.findall(r"<article.*?</article>", client.get("/s/1/log").text, re.S)
+    spoken, clue, revision = re.findall(
+        r"<article.*?</article>", client.get("/s/1/story?numbers=on").text, re.S
+    )
     assert ("told another way" in spoken, "told another way" in clue) == (True, False)
     assert re.search(r'In place of the words of <a href="[^"]*#e1">Ben speaks', revision)
 
@@ -45,4 +47,4 @@ def test_erased_narration_leaves_the_table_and_says_so_in_the_log(client, stored
     erasing.erase(by, 1)
     erasing.erase(by, 2)
     assert re.findall(r'<li id="e(\d+)"', client.get("/s/1").text) == ["1", "3"]
-    assert client.get("/s/1/log").text.count("Its words were erased.") == 1
+    assert client.get("/s/1/story?numbers=on").text.count("Its words were erased.") == 1

@@ -18,8 +18,8 @@ from tests.logs import MATCH, SHIP, WORKED, session_of, worked_log
 
 SCREENS = (
     "",
-    "/log",
-    "/pile",
+    "/story",
+    "/story?numbers=on",
     "/numbers",
     "/setup",
     "/recent",
@@ -138,7 +138,7 @@ def test_private_words_stay_folded_on_the_hosts_screen(client, db, game, share):
     sessions.store(db, HOST, session)
     pages = {path: client.get(f"/s/1{path}").text for path in (*SCREENS, "/reflect/3")}
     folded = re.compile(r'<details class="private">.*?</details>', re.DOTALL)
-    assert "Quagga" in pages["/log"]
+    assert "Quagga" in pages["/story?numbers=on"]
     assert [path for path, page in pages.items() if "Quagga" in folded.sub("", page)] == []
 
 
@@ -151,7 +151,10 @@ def test_the_table_shows_the_recaps_pictures_at_the_end(client, stored, game):
 def test_a_shadows_name_is_in_no_list_title_or_link(client, stored):
     stored(MATCH)
     assert "Empty Calendar" not in client.get("/").text
-    pages = "".join(client.get(f"/s/1{path}").text for path in (*SCREENS, "/recap", "/entries/1"))
+    pages = "".join(
+        client.get(f"/s/1{path}").text
+        for path in (*SCREENS, "/send", "/story/proofread", "/entries/1")
+    )
     assert "Empty Calendar" in pages
     assert not re.search(r'(<title>|(href|action)=")[^<"]*Empty', pages)
 
@@ -230,7 +233,7 @@ def test_an_upload_over_the_limit_is_refused(client):
 
 
 @pytest.mark.parametrize(
-    "path", ["/s/9", "/s/1/entries/9", "/s/1/log?at=9", "/s/" + "9" * 30, "/help/none.md"]
+    "path", ["/s/9", "/s/1/entries/9", "/s/1/story?at=9", "/s/" + "9" * 30, "/help/none.md"]
 )
 def test_what_is_not_there_is_said_plainly(client, stored, path):
     stored(SHIP)

@@ -185,7 +185,7 @@ def test_a_players_form_offers_nobody_else_as_the_one_who_acts(host, ben, kind):
 def test_what_a_player_may_not_save_is_refused_beside_its_words(ben):
     card = {"entry:kind": "pile", "entry:sort": "support", "entry:text": "Soup."}
     ben.post("/s/1/entries", data=card)
-    own = re.findall(r'/s/1/entries/\d+(?=")', ben.get("/s/1/log").text)[-1]
+    own = re.findall(r'/s/1/entries/\d+(?=")', ben.get("/s/1/story?numbers=on").text)[-1]
     for url in ("/s/1/entries", own):
         form = card | {"entry:giver": "1", "entry:text": "Stew.", "revision": "1"}
         refused = ben.post(url, data=form)
@@ -198,6 +198,6 @@ def test_what_a_player_may_not_save_is_refused_beside_its_words(ben):
 
 
 def test_a_player_is_led_to_add_a_card_only_where_it_takes_no_numbers_away(host, ben):
-    assert "/s/1/new/pile" not in ben.get("/s/1/pile").text
+    assert "/s/1/new/pile" not in ben.get("/s/1/story").text
     host.post("/s/1/line", data={"line": "/pile event: Post."})
-    assert "/s/1/new/pile" in ben.get("/s/1/pile").text
+    assert "/s/1/new/pile" in ben.get("/s/1/story").text

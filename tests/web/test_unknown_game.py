@@ -48,4 +48,4 @@ def test_a_backup_carries_it(run, db, tmp_path):
 def test_an_unknown_format_is_refused(client):
     refusal = client.post("/s/2/recap", data={"format": "docx"})
     assert refusal.status_code == 422
-    assert "There is no format “docx”" in refusal.text
+    assert "The format can be pdf, html" in refusal.text

@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 from journal.core.errors import ForbiddenError, InputError
 from journal.core.merging import Typed, merge_words
 from journal.core.replay import replay
+from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
+from journal.recap.book import write_story
 from journal.recap.retellings import printed
+from journal.recap.story import RecapOptions
 from journal.service import mending, sessions, undoing, writing_up
 from journal.service.access import HOST, Actor, Role
 from tests import strategies
-from tests.logs import MATCH, SHIP, play
+from tests.logs import MATCH, SHIP, play, session_of
 
 ANA, BEN = (Actor(Role.PLAYER, f"phone {player}", 1, player) for player in (1, 2))
 SECRETARY = Actor(Role.SECRETARY, "secretary", 1)
@@ -93,12 +96,44 @@ def test_nobody_types_into_words_that_they_may_not_read(stored):
 def test_a_line_moves_past_lines_and_not_past_bookkeeping(stored):
     by = stored(TWO_SCENES)
     writing_up.move_by_one(by, 5, up=True)
+    assert texts(by)[-2:] == ["late", "two"]
+    writing_up.move_by_one(by, 5, up=True)
     assert replay(session(by)).step(5).place.number == 1
     writing_up.move_by_one(by, 5, up=True)
     assert texts(by) == ["one", "late", "teh cook is stil alive", "two"]
-    writing_up.move_after(by, 5, 4)
+    writing_up.move_after(by, 5, 6)
     assert texts(by)[-2:] == ["two", "late"]
     assert "last line" in writing_up.move_by_one(by, 5, up=False).message
+
+
+def scenes(session):
+    """What the story prints of each scene."""
+    story = write_story(session, RecapOptions("story"))
+    return [section.as_text() for section in story.sections if section.place]
+
+
+def test_moving_a_scenes_first_line_leaves_the_scene_where_it_is(stored):
+    by = stored(SHIP, "/scene: one", "two", "/scene: three", "four")
+    assert scenes(writing_up.move_by_one(by, 3, up=False).session) == ["One. Two.", "Four. Three."]
+    assert scenes(writing_up.move_after(by, 1, 4).session) == ["Two.", "Four. One. Three."]
+    with pytest.raises(InputError, match="A scene stays"):
+        writing_up.move_after(by, 1, 4)
+
+
+def test_a_line_that_comes_into_a_retold_scene_is_printed_until_it_is_retold_anew(stored):
+    by = stored(SHIP, "/scene: one", "two", "/scene: three", "four", "/retell scene 1: Retold.")
+    writing_up.add_line(by, "added", 2)
+    moved = writing_up.move_after(by, 4, 2).session
+    for copy in (moved, session_of(write_log(moved)), read_json(write_json(moved))):
+        assert scenes(copy) == ["Retold.\n\nFour. Added.", "Three."]
+    assert scenes(writing_up.retell(by, 1, "Anew.").session) == ["Anew.", "Three."]
+
+
+def test_a_retelling_starts_from_the_scenes_own_words():
+    turn = ("/field 1 +1 fear: too late", "/attack Ben field 1", "/support Ana to Ben -3 fear: tea")
+    assert writing_up.material(play(MATCH, *turn, "/retell: Old."), 3).words == (
+        "The Shadow turned to Ben and stirred Fear. “Too late.”\n\nAna for Ben: Tea."
+    )
 
 
 def test_a_line_that_is_left_out_keeps_its_effect(stored):
@@ -160,7 +195,7 @@ def test_a_phone_retells_a_turn_of_an_earlier_match(stored):
         lambda by: mending.edit(by, 1, 1, {"heading": ["The cook"]}, {"heading": [""]}),
         lambda by: writing_up.retitle(by, Typed("Oranges")),
         lambda by: writing_up.summarise(by, Typed("We went in.")),
-        lambda by: writing_up.share(by, 6),
+        lambda by: writing_up.move_by_one(by, 1, up=False),
         lambda by: writing_up.add_line(by, "A door shuts.", 1),
         lambda by: writing_up.move_after(by, 5, 1),
         lambda by: writing_up.leave_out(by, 2),

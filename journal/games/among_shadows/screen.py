@@ -129,7 +129,7 @@ def _ending(board: Board, viewer: Viewer) -> Iterator[Lead]:
     if board.finished:
         reflect = Link("Reflect together", "reflection.overview", weight="main")
         text = "The story is told." if board.living else "Nobody leaves."
-        yield Lead(text, (Link("Story", "writing_up.story"), reflect))
+        yield Lead(text, (Link("Story", "story.read"), reflect))
     elif board.endgame:
         kind, member = next(board.epilogues_due())
         asked = entries.Escape if kind == entries.Escape.kind else entries.Ending

@@ -141,7 +141,7 @@ def _interlude(board: Board, viewer: Viewer) -> Lead | None:
     if match.outcome:
         text = _ENDINGS[match.outcome]
         shared = [Link("Reflect together", "reflection.overview", weight="main")]
-        shared += [Link("Story", "writing_up.story")]
+        shared += [Link("Story", "story.read")]
         own += [Tap("Go on with the match", (entries.Continue(),))] * (match.outcome == "stopped")
         own += [Link("Face another Shadow", "setup.setup", {"step": "shadow"})]
     elif not match.has_numbers:

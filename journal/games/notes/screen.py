@@ -73,7 +73,7 @@ def _lead(board: Board, viewer: Viewer) -> Lead:
         return Lead("Which game is it?", (name,))
     still_open = len(_open_cases(board))
     text = f"{counted(still_open, 'thread')} open" if still_open else "No thread is open"
-    story = Link("Story", "writing_up.story")
+    story = Link("Story", "story.read")
     return Lead(text, (Link("Reflect", "reflection.overview"), story) if board.scene else (story,))
 
 

@@ -26,4 +26,3 @@ document.addEventListener("saved", ({ detail }) => {
   if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });
 hideDismissedHints();
-if (!location.hash) document.getElementById("newest")?.scrollIntoView({ block: "end" });

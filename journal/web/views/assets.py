@@ -28,15 +28,6 @@ def book_fonts() -> Response:
     return Response(css, mimetype="text/css")
 
 
-@screens.get("/book/<path:sheet>")
-@open_to(None)
-def book_styles(sheet: str) -> Response:
-    """One of the recap's own style sheets, named as `export.html.screen_styles` names it."""
-    if not (sheet.startswith("recap/") and sheet.endswith(".css")):
-        abort(404)
-    return send_from_directory(paths.TEMPLATES / "recap", sheet.removeprefix("recap/"))
-
-
 @screens.get("/games/<slug>.css")
 @open_to(None)
 def look(slug: str) -> Response:

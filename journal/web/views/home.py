@@ -7,9 +7,9 @@ from journal.core.errors import JournalError
 from journal.core.screen import short_name
 from journal.core.session import Session
 from journal.core.text import listed
-from journal.export.templating import long_date
 from journal.games import find_game
 from journal.notation.fields import last
+from journal.recap.language import ENGLISH
 from journal.service import pausing, remembered, sessions
 from journal.service.access import Role
 from journal.web import forms
@@ -24,7 +24,7 @@ screens = Blueprint("home", __name__)
 def session_name(session: Session) -> str:
     """Its title or else its players and its day, since many sessions share a game's name."""
     players = listed(short_name(session.roster, player) for player in session.roster.players)
-    day = long_date(session.date.isoformat()) if session.date else ""
+    day = ENGLISH.date(session.date) if session.date else ""
     return session.title or ", ".join(filter(None, (players, day))) or session.game.title
 
 

@@ -1,4 +1,4 @@
-"""The log, and the screens that mend it."""
+"""An entry's own page, and the page that explains and corrects the numbers."""
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -6,48 +6,17 @@ from werkzeug import Response
 
 from journal.core.board import Change
 from journal.core.errors import InputError, JournalError
-from journal.core.game import game_of
 from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
-from journal.service import mending, recording, writing_up
+from journal.service import mending, recording
 from journal.service.access import Role
 from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
-from journal.web.lines import lines
-from journal.web.site import actor, write_to
+from journal.web.site import write_to
 
 screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
-
-PAGE = 300
-
-
-@screens.get("/log")
-@open_to(Role.PLAYER)
-def log(number: int) -> str:
-    """The page of the log that holds the entry `at`, or else the last."""
-    played, at = pages.played(number), forms.number("at")
-    index = played.log.index(played.step(at)) if at else max(0, len(played.log) - 1)
-    start = index - index % PAGE
-    return pages.session_page(
-        "screens/log.html",
-        played,
-        lines=lines(played, played.log[start : start + PAGE], actor()),
-        earlier=played.log[start - 1] if start else None,
-        later=next(iter(played.log[start + PAGE :]), None),
-        wordless=len(writing_up.wordless(played, actor())),
-    )
-
-
-@screens.get("/pile")
-@open_to(Role.PLAYER)
-def pile(number: int) -> str:
-    played = pages.played(number)
-    cards = [step for step in played.steps if step.card]
-    rules = game_of(played.session).paper
-    is_read_off = rules is not None and not rules.pile(played, None).has_numbers
-    return pages.session_page("screens/pile.html", played, cards=cards, is_read_off=is_read_off)
 
 
 @screens.get("/entries/<int:entry_id>")

@@ -10,15 +10,12 @@ from journal.core import limits
 from journal.core.errors import InputError, JournalError
 from journal.core.game import game_of
 from journal.core.photos import Photo, Picture, Use
-from journal.core.session import Session
-from journal.recap.photos import in_question
 from journal.service import deck, erasing, photos
 from journal.service.access import Role
 from journal.service.writing import Saved
 from journal.web import forms, pages, uploads
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to, takes_up_to
-from journal.web.recap_choices import recap_options
 from journal.web.site import actor, db, write_to
 from journal.web.views import cut
 
@@ -35,12 +32,6 @@ def photo_url(number: int, photo: Photo, *, small: bool = True) -> str:
     """It names the turn, so that a page which is redrawn fetches a turned photo anew."""
     size, turn = 1 if small else None, photo.turn or None
     return url_for("photos.picture", number=number, photo_id=photo.id, small=size, turn=turn)
-
-
-@screens.app_template_global()
-def photos_in_question(session: Session) -> int:
-    """How many photos could give away a name that the session's recap replaces or withholds."""
-    return len(in_question(session, recap_options(session))) if session.photos() else 0
 
 
 @screens.get(f"{PHOTOS}/<photo_id>.jpg")

@@ -13,15 +13,17 @@ screens = Blueprint("progress", __name__, url_prefix="/printing")
 @screens.record_once
 def _set_up(state: BlueprintSetupState) -> None:
     state.app.extensions["pdf_cache"] = PdfCache(state.app.extensions["journal"].db, PdfWorker())
+    state.app.jinja_env.globals["makes_pdfs"] = lambda: pdf_cache() is not None
 
 
 @screens.get("")
 def page() -> dict[str, int]:
-    return {"page": pdf_cache().worker.page}
+    return {"page": cache.worker.page if (cache := pdf_cache()) else 0}
 
 
 @screens.post("/cancel")
 def cancel() -> tuple[str, int]:
-    pdf_cache().drop()
-    pdf_cache().worker.cancel()
+    if cache := pdf_cache():
+        cache.drop()
+        cache.worker.cancel()
     return "", 204

@@ -46,6 +46,14 @@ def pick(number: int, action: str) -> Response:
     return pages.onward(url_for(".overview", number=number))
 
 
+@screens.post("/reflect/prompt")
+@open_to(Role.SECRETARY)
+def write_prompt(number: int) -> Response:
+    step, text = forms.number("step") or WHAT_HAPPENED, request.form.get("text", "")
+    saved = reflecting.write_prompt(write_to(number), step, text)
+    return pages.answer(saved, to=url_for(".overview", number=number, _anchor=f"step-{step}"))
+
+
 @screens.post("/reflect")
 @open_to(Role.PLAYER)
 def begin(number: int) -> Response:

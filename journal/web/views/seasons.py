@@ -24,8 +24,7 @@ def plan(error: JournalError | None = None) -> str:
     return render_template(
         "screens/handouts/season.html",
         evenings=[
-            (each, game_of(each).subjects(each), recap_choices.recall(db(), actor(), each))
-            for each in in_order
+            (each, game_of(each).subjects(each), recap_choices.stored(each)) for each in in_order
         ],
         photos_held=photos_held(evenings),
         warnings=write_season(exporting.with_photos(evenings)).whole.warnings,

@@ -85,7 +85,7 @@ def add(number: int) -> ResponseReturnValue:
     if not before:
         return pages.answer(saved)
     at = saved.entry_id
-    return pages.answer(saved, to=url_for("mending.log", number=number, at=at, _anchor=f"e{at}"))
+    return pages.answer(saved, to=url_for("story.read", number=number, at=at, _anchor=f"e{at}"))
 
 
 @screens.post("/line")

@@ -20,7 +20,7 @@ function open() {
 function add(files, input) {
   const form = input?.form ?? document.querySelector("[data-prepare]") ?? document.getElementById("photo-dialog")?.content.querySelector("form");
   if (!form) return;
-  const { entry, after, revision = document.getElementById(`line-${entry}`)?.dataset.revision } = holder().dataset;
+  const { entry, after, revision } = holder().dataset;
   const label = files.length === 1 ? "A photo" : `${files.length} photos`;
   const record = recordOf(form);
   queue({ ...record, entry, after, revision: record.revision ?? revision, label, prepare: form.dataset.prepare, keepsChoices: true }, files);

@@ -22,7 +22,7 @@ function watch() {
   if (unsent.length || server.isAway) return;
   silence.endedAt ??= Date.now();
   const isMixed = version(page.pulse) - silence.from > silence.own.size;
-  if (isMixed) notify("Another phone added entries too while this one waited, so their order may be mixed. The secretary can move one in the log.");
+  if (isMixed) notify("Another phone added entries too while this one waited, so their order may be mixed. The secretary can move one in the story.");
   if (isMixed || !silence.own.size || Date.now() - silence.endedAt > OTHERS_MS) silence = undefined;
 }
 

@@ -5,15 +5,12 @@ import { page, thisSession } from "./storage.js";
 
 export const wide = matchMedia("(min-width: 62rem)");
 
-/** What the server has to know of this page to redraw it: see `shows` in web/pages.py. */
-export const shown = { private: false };
-
 /** `isAway`: the last request got no answer. `isShutOut`: this device is no longer let in. */
 export const server = { isAway: false, isShutOut: false };
 
 /** Post a `body`, or else get. Gives the answer with its `text`, `data` or `image`, and throws if none comes. */
 export async function ask(url, { body, seconds = 10 } = {}) {
-  const said = [page.screen || "page", !wide.matches && "narrow", shown.private && "private"];
+  const said = [page.screen || "page", !wide.matches && "narrow"];
   const request = {
     method: body ? "POST" : "GET",
     body: body && (body instanceof FormData ? body : new URLSearchParams(body)),
