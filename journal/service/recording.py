@@ -13,7 +13,7 @@ from journal.core.session import Record, Session
 from journal.core.text import shorten
 from journal.notation.fields import Fields, last, read_fields
 from journal.notation.lexer import split_kind
-from journal.notation.lines import CUT, HIDING, Line, read_line, trimmed
+from journal.notation.lines import CUT, Line, read_line
 from journal.notation.parser import parse_number
 from journal.notation.reader import at_line, numbered_lines
 from journal.service import seating, sessions
@@ -45,8 +45,7 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
         if read.entry:
             editor.add(read.entry, before)
         else:
-            is_for_recaps = split_kind(trimmed(line))[0] in HIDING
-            by.actor.require(Role.HOST if is_for_recaps else Role.SECRETARY, by.number)
+            by.actor.require(Role.SECRETARY, by.number)
             for newcomer in editor.session.roster.players.keys() - seated:
                 seating.welcome(editor, newcomer)
 

@@ -7,8 +7,7 @@ import pytest
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.recap import choices
-from journal.service import recap_choices, sessions
-from journal.service.access import HOST
+from journal.service import recap_choices
 from tests.logs import GAMES, session_of
 
 EVENING = (
@@ -31,8 +30,7 @@ def real_in(result):
 @pytest.fixture
 def hidden(stored, run):
     by = stored(*EVENING)
-    chosen = recap_choices.stored(sessions.view(by.db, HOST, 1))
-    recap_choices.choose(by, recap_choices.told_as(chosen, 1, "hidden"))
+    recap_choices.choose(by, lambda _, chosen: recap_choices.told_as(chosen, 1, "hidden"))
     for line in ("/replace Tom: Ivo", "/replace gudrun: a friend"):
         assert run("add", 1, line).exit_code == 0
 
@@ -87,8 +85,8 @@ def test_a_faulty_line_hides_nothing_and_says_so(line):
 
 
 @pytest.mark.usefixtures("hidden")
-def test_only_the_host_changes_what_is_hidden(phone):
-    answer = phone(1, secretary=True).post("/s/1/line", data={"line": "/replace Tom:"})
+def test_a_players_phone_cannot_change_what_is_hidden(phone):
+    answer = phone(1).post("/s/1/line", data={"line": "/replace Tom:"})
     assert answer.status_code == 403
 
 
