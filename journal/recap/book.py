@@ -11,7 +11,7 @@ from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.recap import photos
 from journal.recap.language import language_of
-from journal.recap.narrate import MOST_IN_A_MARGIN, Manuscript, unplayed, words
+from journal.recap.narrate import LONGEST_TITLE, MOST_IN_A_MARGIN, Manuscript, unplayed, words
 from journal.recap.phrases import excerpt, spread
 from journal.recap.polish import Polisher, tidier_for, with_tidy_names
 from journal.recap.redact import Renamer, redact
@@ -28,6 +28,7 @@ from journal.recap.story import (
     Pile,
     Prompts,
     RecapOptions,
+    Runs,
     Section,
     Story,
     Words,
@@ -37,7 +38,7 @@ from journal.recap.story import (
 
 MOST_WORDS = 200
 """In the journal's draft of the evening in short."""
-_KEEPSAKE_LINES, _KEEPSAKE_LETTERS = 10, 240
+_KEEPSAKE_LINES, _KEEPSAKE_LETTERS = 12, 240
 
 
 def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = False) -> Story:
@@ -191,25 +192,23 @@ def _keepsake(
 
 def _excerpts(passage: Passage) -> Iterator[Passage]:
     """Yield a passage with its words cut short or, of a paragraph or a list, each of its lines."""
-    lines = [
-        replace(
-            line,
-            runs=tuple(
-                replace(run, text=excerpt(run.text, _KEEPSAKE_LETTERS))
-                if isinstance(run, Words)
-                else run
-                for run in line.runs
-            ),
-        )
-        for line in passage.lines
-    ]
+    lines = [replace(line, runs=_cut(line.runs, _KEEPSAKE_LETTERS)) for line in passage.lines]
     if passage.columns:
         rows = (lines[n : n + passage.columns] for n in range(0, len(lines), passage.columns))
         lines = [Line(tuple(r for cell in row for r in (" · ", *cell.runs))[1:]) for row in rows]
-    if passage.label or passage.is_turn:
-        yield replace(passage, lines=lines)
+    is_turn = passage.is_turn or passage.style == "epilogue"
+    if passage.label or is_turn:
+        yield replace(
+            passage, lines=lines, label=_cut(passage.label, LONGEST_TITLE), is_turn=is_turn
+        )
     else:
         yield from (Passage("prose", [line]) for line in lines)
+
+
+def _cut(runs: Runs, most: int) -> Runs:
+    return tuple(
+        replace(r, text=excerpt(r.text, most)) if isinstance(r, Words) else r for r in runs
+    )
 
 
 def _reflection(

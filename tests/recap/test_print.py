@@ -121,6 +121,7 @@ def test_a_sample_tells_its_entries_in_order(index, kind):
             "shadow",
             "person",
             "summary",
+            "ending",  # which is told with its character's escape
         )
         if not (is_on_a_card or entry.private or getattr(following, "replaces", False)):
             position = text.index(squeezed(entry.text), position) + len(squeezed(entry.text))

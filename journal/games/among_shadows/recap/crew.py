@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from journal.core.replay import Played, PlayedEntry
 from journal.core.text import fold
@@ -65,7 +66,8 @@ class Crew:
         cards = (words(step, form=_CARDS[kind][1], cited=cited, most=most) for step in held)
         return tuple(run for runs in cards if runs for run in ("; ", *runs))[1:]
 
-    def short_names(self) -> dict[int, str]:
+    @cached_property
+    def short(self) -> dict[int, str]:
         """Find the part of each name that the players use most, if it is no other character's.
 
         Any word can start a sentence with a capital, so there only a name's last word counts.
@@ -116,9 +118,9 @@ class Crew:
         subtitle = f"{whose} · {status}" if question else status
         return Card("case", question or (whose,), subtitle, rows, player)
 
-    def epilogue(self, entry: entries.Epilogue) -> str:
+    def epilogue(self, entry: entries.Epilogue, name: str) -> str:
         """Say how an escape or an ending went. A card that the table overruled is not told."""
-        _, name = self.language, self.name(entry.player)
+        _ = self.language
         if not isinstance(entry, entries.Escape):
             return _(_ENDINGS[entry.answer], name=name) if entry.answer else ""
         if entry.kills and entry.answer == "no-but":
@@ -206,7 +208,10 @@ class _Draft:
             if isinstance(step.entry, entries.Fate) and step.moments:
                 told.append(self._fate(step, step.entry.player))
             elif isinstance(step.entry, entries.Death) and step.moments:
-                told += [(_("{name} dies.", name=crew.name(step.entry.player)),), self._words(step)]
+                told += [
+                    (_("{name} dies.", name=crew.short[step.entry.player]),),
+                    self._words(step),
+                ]
         return joined(*told)
 
     def findings(self) -> Runs:
@@ -223,12 +228,15 @@ class _Draft:
         told = (
             runs
             for step, entry in sorted(last, key=lambda each: seats.index(each[1].player))
-            for runs in (weave("{fact}", fact=self.crew.epilogue(entry)), self._words(step, 2))
+            for runs in (
+                weave("{fact}", fact=self.crew.epilogue(entry, self.crew.short[entry.player])),
+                self._words(step, 2),
+            )
         )
         return joined(*told, self.crew.still_open(_LONGEST))
 
     def _fate(self, step: PlayedEntry, player: int) -> Runs:
-        _, name = self.crew.language, self.crew.name(player)
+        _, name = self.crew.language, self.crew.short[player]
         card = self.crew.card(player, "fate", cited=True, most=_LONGEST)
         if _.is_english and len(card) == 1 and _DEED.match(plain(card)):
             deed = (f"{name} ", *_as_phrase(card))

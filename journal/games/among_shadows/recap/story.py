@@ -41,6 +41,7 @@ _ANSWERS: dict[entries.Answer, tuple[str, str]] = {
     "no-and": (N_("{name} fails, and things get worse."), N_("No, and things get worse.")),
 }
 """What an answer card says of an attempt, and what it replies to a question."""
+_STYLES = {"dream": "dream", "escape": "epilogue", "ending": "epilogue"}
 
 
 def tell(book: Manuscript[Board]) -> None:
@@ -75,7 +76,7 @@ class _Scenes:
     """Only a Fate, a solution and a death stand apart. What has no words is left to the margin."""
 
     def __init__(self, book: Manuscript[Board], crew: Crew) -> None:
-        self.book, self.crew, self.short = book, crew, crew.short_names()
+        self.book, self.crew, self.short = book, crew, crew.short
 
     def write(self) -> None:
         book, _ = self.book, self.book.language
@@ -138,8 +139,7 @@ class _Scenes:
             told = weave(_("{name}: {words}"), name=who, words=said) if who and said else said
             book.tell(step, told, speaker=plain(who), notes=notes)
         else:
-            style = "epilogue" if isinstance(entry, entries.Epilogue) else "prose"
-            book.tell(step, *self._told(step), notes=notes, style=style)
+            book.tell(step, *self._told(step), notes=notes, style=_STYLES.get(entry.kind, "prose"))
         if book.is_full and (ousted := self.crew.ousted.get(step.record.id)):
             self._first_told(step, (Words(ousted),))
 
@@ -166,14 +166,12 @@ class _Scenes:
     def _told(self, step: PlayedEntry) -> tuple[Runs | str, ...]:
         _, told = self.book.language, words(step)
         match step.entry:
-            case entries.Creature() if told:
-                return _("The Creature leaves its trace."), told
             case entries.Dream(player=player) if told:
                 return _("{name} dreams.", name=self.short[player]), told
             case entries.Challenge() as challenge if challenge.words():
                 return self._challenge(step, challenge)
             case entries.Epilogue() as last:
-                return self.crew.epilogue(last), told
+                return self.crew.epilogue(last, self.crew.name(last.player)), told
         return (told,)
 
     def _challenge(self, step: PlayedEntry, entry: entries.Challenge) -> tuple[Runs | str, ...]:
@@ -213,7 +211,7 @@ class _Scenes:
                 yield _("A clue from {giver} for {names}", giver=name(giver), names=whose)
             case entries.Solve(solver=solver):
                 yield _("Solved by {name}", name=name(solver))
-            case entries.Creature() if not entry.text:
+            case entries.Creature():
                 yield _("The Creature leaves its trace.")
             case entries.Dream(player=player) if not entry.text:
                 yield _("{name} dreams.", name=self.short[player])

@@ -43,8 +43,14 @@ function edit(place, target = targetOf(place.dataset.edit), { focus = true } = {
   open = { element, box, place, target, untouched: box.value.trim() };
   grow();
   if (focus) box.focus({ preventScroll: true });
-  element.scrollIntoView({ block: "nearest" });
+  reveal();
   if (target.offers) showOffers(open);
+}
+
+/** Scroll the editor clear of the notices, whose height varies. */
+function reveal() {
+  document.documentElement.style.setProperty("--dock", `${document.getElementById("dock").offsetHeight}px`);
+  open.element.scrollIntoView({ block: "nearest" });
 }
 
 function offerTools(element, { tools, entry, url }) {
@@ -118,7 +124,7 @@ const DOES = {
   add: () => edit(open.place, targetOf("line", [["after", open.target.entry]])),
   more(button) {
     button.ariaExpanded = String(!open.element.querySelector(".rest").toggleAttribute("hidden"));
-    open.element.scrollIntoView({ block: "nearest" });
+    reveal();
   },
 };
 
@@ -168,10 +174,6 @@ on("redrawn", ({ detail }) => {
   const place = detail.own && following && !open && !waiting().length && book().querySelector(`[data-edit="${following}"]`);
   if (place) edit(place, undefined, { focus: false });
 });
-
-// So that whatever is scrolled to stands clear of the notices.
-const dock = document.getElementById("dock");
-new ResizeObserver(() => document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
 
 await ready;
 // A page that was closed in mid-sentence left a draft.
