@@ -7,6 +7,7 @@ from pydantic import model_validator
 from journal.core import limits
 from journal.core.arguments import Arg, PlayerId, Text, between
 from journal.core.entries import Entry, Question
+from journal.core.messages import N_
 from journal.core.roster import Roster
 
 _Number = Annotated[int, between(1, limits.ENTRIES)]
@@ -27,7 +28,7 @@ class Summary(Account):
     """The evening in short, in the table's own words. The last one stands."""
 
     kind = "summary"
-    title = "The evening in short"
+    title = N_("The evening in short")
     asks = "What happened this evening?"
     doer = ""
 
@@ -52,14 +53,15 @@ class Retelling(Account):
         return self
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.teller) if self.teller else 'The table'} retells it"
+        who = roster.name(self.teller) if self.teller else N_("The table")
+        return N_("{name} retells it", name=who)
 
 
 class Person(Entry):
     """Someone in the story whom nobody plays. The words say who they are."""
 
     kind = "person"
-    title = "Someone in the story"
+    title = N_("Someone in the story")
     asks = "Who are they?"
     doer = ""
     is_play = False

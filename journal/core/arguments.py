@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from journal.core import limits
+from journal.core.messages import Message
 from journal.core.text import fold, signed, tidy
 
 
@@ -90,7 +91,16 @@ class Effect(BaseModel):
     bar: Name
 
     def __str__(self) -> str:
-        return f"{signed(self.amount)} {self.bar.capitalize()}"
+        return self.said
+
+    @property
+    def said(self) -> Message:
+        return Message("{amount} {bar}", amount=signed(self.amount), bar=bar_name(self.bar))
+
+
+def bar_name(bar: str) -> Message:
+    """Return what a bar is called. The catalogues have those that the game names."""
+    return Message(bar.capitalize())
 
 
 Effects = Annotated[

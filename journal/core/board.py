@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from journal.core.entries import Entry
+from journal.core.messages import N_, Message
 from journal.core.text import signed
 
 
@@ -20,27 +21,25 @@ class Change:
     because: str = ""
 
     def __str__(self) -> str:
-        moved = f"{self.who} {signed(self.amount)} {self.what}"
-        return f"{moved}: {self.because}" if self.because else moved
+        return self.said
+
+    @property
+    def said(self) -> Message:
+        form = "{who} {amount} {what}: {why}" if self.because else "{who} {amount} {what}"
+        amount = signed(self.amount)
+        return Message(form, who=self.who, amount=amount, what=self.what, why=self.because)
 
 
-@dataclass(slots=True)
-class Hint:
+class Hint(Message):
     """The entry does not fit a rule. It was applied all the same."""
 
-    text: str
 
-
-@dataclass(slots=True)
 class Misspelling(Hint):
     """A hint about a typed name. It holds also where the game has no numbers."""
 
 
-@dataclass(slots=True)
-class Remark:
+class Remark(Message):
     """Something besides a number followed from the entry."""
-
-    text: str
 
 
 @dataclass(slots=True)
@@ -66,7 +65,7 @@ Note = Change | Hint | Remark | Moment | Piled
 class Place:
     """Where in the session an entry falls: a scene, or a turn (`number`) of a match (`part`)."""
 
-    title: str = "Set-up"
+    title: str = N_("Set-up")
     number: int = 0
     part: int = 0
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from journal.core import limits
 from journal.core.arguments import Arg, Name, PlayerId, Shape, Text, arguments, between
 from journal.core.errors import InputError
+from journal.core.messages import N_
 from journal.core.photos import Photo
 from journal.core.roster import Roster
 
@@ -183,7 +184,7 @@ class Narration(Entry):
     """Anything told at the table. A line that is not an entry is narration by itself."""
 
     kind = "narrate"
-    title = "Narration"
+    title = N_("Narration")
     asks = "What was told?"
     doer = ""
 
@@ -196,7 +197,7 @@ class Scene(Entry):
     """A heading in the story."""
 
     kind = "scene"
-    title = "Scene"
+    title = N_("Scene")
     asks = "How does the scene open?"
     names_subject = "heading"
 
@@ -213,7 +214,7 @@ class Join(Entry):
     player: Annotated[PlayerId, Arg("Who joins")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)} joins the table"
+        return N_("{name} joins the table", name=roster.name(self.player))
 
 
 class Reflection(Entry):
@@ -233,7 +234,8 @@ class Reflection(Entry):
     quote: Annotated[Text, Arg("The words that the question quoted", "quote")] = ""
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.author) if self.author else 'The group'} reflects"
+        who = roster.name(self.author) if self.author else N_("The group")
+        return N_("{name} reflects", name=who)
 
     def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         return {"text": self.author or HOST_OWNER}
@@ -243,7 +245,7 @@ class Question(Entry):
     """A prompt for the reflection that the table wrote itself."""
 
     kind = "ask"
-    title = "The table’s own prompt"
+    title = N_("The table’s own prompt")
     asks = "What would you like to ask?"
     doer = ""
     is_play = False

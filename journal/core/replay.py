@@ -44,11 +44,11 @@ class PlayedEntry:
         """Withheld with the effects, because a hint can name them."""
         if self.record.effects_withheld:
             return []
-        return [note.text for note in self.notes if isinstance(note, Hint)]
+        return [note for note in self.notes if isinstance(note, Hint)]
 
     @property
     def remarks(self) -> list[str]:
-        return [note.text for note in self.notes if isinstance(note, Remark)]
+        return [note for note in self.notes if isinstance(note, Remark)]
 
     @property
     def moments(self) -> list[Moment]:

@@ -8,6 +8,7 @@ from typing import Any
 from journal.core import limits
 from journal.core.entries import Entry, Owner, Reflection
 from journal.core.errors import ConflictError, NotFoundError
+from journal.core.messages import checked_tag
 from journal.core.photos import Photo, Picture
 from journal.core.roster import Roster
 from journal.core.ruleset import Ruleset
@@ -76,6 +77,15 @@ class Session:
     Typed text goes only under an object's key `words`, where erasure looks for it.
     """
     is_sample: bool = field(default=False, compare=False)
+
+    @property
+    def language(self) -> str:
+        """The tag of the language that the table plays in."""
+        return str(self.preferences.get("language", {}).get("tag", "en"))
+
+    @language.setter
+    def language(self, tag: str) -> None:
+        self.preferences = {**self.preferences, "language": {"tag": checked_tag(tag)}}
 
     def entries(self) -> Iterator[Entry]:
         """The entries that count: those that are not voided."""

@@ -7,10 +7,18 @@ from pydantic import model_validator
 
 from journal.core.arguments import Arg, Name
 from journal.core.entries import Entry
+from journal.core.messages import N_, Message
 from journal.core.roster import Roster
 from journal.core.text import did_you_mean, listed, shorten
 
 UNSET = "unset"
+_VALUES: dict[str, str] = {
+    value: value
+    for value in (
+        *(N_("on"), N_("off"), N_("unset"), N_("once"), N_("each-four"), N_("every-turn")),
+        *(N_("sum"), N_("highest")),
+    )
+}
 
 
 @dataclass(frozen=True)
@@ -67,4 +75,4 @@ class Rule(Entry):
 
     def headline(self, roster: Roster) -> str:
         label = next(setting.label for setting in self.settings if setting.name == self.name)
-        return f"{label}: {self.value}"
+        return Message("{label}: {value}", label=label, value=_VALUES.get(self.value, self.value))

@@ -19,7 +19,7 @@ from journal.export.html import design_styles
 from journal.export.pdf import Job
 from journal.export.templating import fill
 from journal.recap.book import write_story
-from journal.recap.phrases import excerpt, unemphasised
+from journal.recap.phrases import excerpt, unemphasised, unquoted
 from journal.recap.story import Figure, Passage, RecapOptions, Story, plain, walk
 
 LONGEST = 2_000
@@ -124,7 +124,7 @@ def _quotable(story: Story) -> Iterator[Quote]:
                 text = plain((run,))
                 is_whole = run.form in ("sentence", "speech") and len(text) <= _LONGEST_QUOTE
                 if is_whole and not run.cited and run.source and run.source.field == "text":
-                    bare = text[1:-1] if text[0] + text[-1] in ("“”", '""') else text
+                    bare = unquoted(text)
                     yield Quote(run.source.entry, bare, line.speaker, passage.style == "drawn")
 
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from journal.core import limits
 from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
+from journal.core.messages import TAG
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.core.text import shorten, tidy
@@ -95,10 +96,15 @@ class _Plans(_Preference):
     settled: list[int] = []
 
 
+class _Language(_Preference):
+    tag: Annotated[str, Field(pattern=f"^{TAG}$")] = "en"
+
+
 _PREFERENCES: dict[str, type[_Preference]] = {
     "recap": _Recap,
     "reflection": _Reflection,
     "plans": _Plans,
+    "language": _Language,
 }
 
 

@@ -10,6 +10,7 @@ TITLE = ("title",)
 DATE = ("date", "session date", "date played")
 OTHER_DATES = ("start date", "created")
 """These serve when there is no date, but need not be the day of play."""
+LANGUAGE = ("language", "lang")
 PLAYERS = ("players", "player")
 GAME = ("game", "ruleset", "system")
 PRIVATE = ("private", "secret", "secrets", "location")
@@ -27,6 +28,7 @@ COORDINATES = (
 """Where the note was written, which some programs add unasked. These are not kept."""
 TOLD = ("recap", "goals")
 _FIELDS = (
+    *LANGUAGE,
     *TITLE,
     *DATE,
     *OTHER_DATES,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +30,7 @@ from journal.importers.pictures import FindPicture
 from journal.notation.dates import parse_date
 from journal.notation.reader import Reading
 from journal.notation.splitting import SESSION_HEADING
+from journal.recap.language import language_of
 
 _INTERLUDE = re.compile(r"interlude\b", re.IGNORECASE)
 
@@ -116,6 +118,10 @@ class _Writer:
         self.last_told: Record | None = None
 
     def write(self, facts: list[Fact], blocks: list[Block]) -> Reading:
+        for fact in (*facts, *blocks):  # first, since a date is read in it
+            if isinstance(fact, Fact) and fact.name in headers.LANGUAGE:
+                with suppress(InputError):
+                    self.session.language = "".join(fact.values)
         others = [fact for fact in facts if not self._take(fact)]
         for aside in _set_aside(others):
             self._add(aside)
@@ -146,7 +152,7 @@ class _Writer:
     def _take_date(self, fact: Fact, *, warns: bool) -> bool:
         try:
             if typed := " ".join(fact.values).strip():
-                self.session.date = parse_date(headers.unlinked(typed))
+                self.session.date = parse_date(headers.unlinked(typed), language_of(self.session))
         except InputError as error:
             self.reading.warnings += [f"The date was not taken: {error}"] * warns
             return False

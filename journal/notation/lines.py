@@ -15,6 +15,7 @@ from journal.notation.dates import parse_date
 from journal.notation.grammar import MARKS, PRIVATE, usage
 from journal.notation.lexer import joined, split_arguments, split_kind
 from journal.notation.parser import parse_entry
+from journal.recap.language import language_of
 
 CUT = "cut"
 MARKDOWN_HEADING = re.compile(r"#{1,6}\s+(\S.*)", re.DOTALL)
@@ -136,8 +137,13 @@ def checked_title(title: str) -> str:
 
 
 def _date(session: Session, rest: str) -> str:
-    session.date = parse_date(set_up_value(rest))
+    session.date = parse_date(set_up_value(rest), language_of(session))
     return f"Sets the date to {session.date}."
+
+
+def _language(session: Session, rest: str) -> str:
+    session.language = set_up_value(rest)
+    return f"Sets the language to {session.language}."
 
 
 def _player(session: Session, rest: str) -> str:
@@ -165,6 +171,7 @@ SET_UP: dict[str, Callable[[Session, str], str]] = {
     "game": _game,
     "title": _title,
     "date": _date,
+    "language": _language,
     "player": _player,
     "rename": _rename,
     **HIDING,

@@ -18,6 +18,8 @@ def write_log(session: Session) -> str:
     out = [f"/game {session.game.slug}"]
     if session.title:
         out.append(f"/title: {session.title}")
+    if session.language != "en":
+        out.append(f"/language {session.language}")
     if session.date:
         out.append(f"/date {session.date}")
     for player in roster.players.values():

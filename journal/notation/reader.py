@@ -23,7 +23,7 @@ _SLASHED = re.compile(
     r"(?<![^\n\r\x85\u2028\u2029])[ \t\u00a0\u3000\ufeff]*+/([^\s:：]{1,20}+)(?![^\s:：])"
 )
 # These are read before any entry, so that they can stand anywhere in the file.
-_FIRST = ("title", "date", "player")
+_FIRST = ("language", "title", "date", "player")
 
 
 @dataclass
@@ -46,10 +46,10 @@ def read_log(
     heading = lines.ORG_HEADING if org else lines.MARKDOWN_HEADING
 
     done = {}
-    for number, line in numbered_lines(text):
-        if _kind(line) in _FIRST:
-            with at_line(number):
-                done[number] = _read_set_up(line, session)
+    early = [(number, line) for number, line in numbered_lines(text) if _kind(line) in _FIRST]
+    for number, line in sorted(early, key=lambda each: _kind(each[1]) != "language"):
+        with at_line(number):
+            done[number] = _read_set_up(line, session)
 
     reading, secret_owner, last = Reading(session), HOST_OWNER, []
     for index, (number, line) in enumerate(numbered_lines(text)):

@@ -45,7 +45,8 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
     """Tell a session. `with_gaps` keeps the lines that print nothing, for a screen to offer."""
     redacted, _ = redact(session, options), language_of(session)
     session, game = redacted.session, game_of(session)
-    tidier = tidier_for(session) if _.is_english and not options.as_typed else None
+    session = _with_first_room_translated(session)
+    tidier = tidier_for(session) if _.has_rules and not options.as_typed else None
     played = replay(with_tidy_names(session, tidier) if tidier else session)
 
     polisher, summary = Polisher(tidier, game.replacements(played)), _summary(played)
@@ -55,7 +56,7 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
 
     polisher.blocks([*sections, *([summary] if summary and "summary" in options.without else [])])
     own_title = game.own_title(played.board)
-    title = played.session.title or own_title or game.title
+    title = played.session.title or own_title or _(game.title)
     return Story(
         design=game.slug,
         language=_,
@@ -65,7 +66,7 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
         listed_as=Renamer((s.name, s.stand_in) for s in game.subjects(session)).text(title),
         players=tuple(player.name for player in played.session.roster.players.values()),
         date=session.date,
-        credit=game.credit,
+        credit=_(game.credit),
         sections=[section for section in sections if _keeps(section, options, with_gaps)],
         summary=summary,
         cast=cast,
@@ -74,6 +75,13 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
         cover=photos.chosen_for("cover", session, options),
         pictures=session.pictures,
     )
+
+
+def _with_first_room_translated(session: Session) -> Session:
+    """The game names its first room, until the table renames it."""
+    _, roster, first = language_of(session), session.roster, session.game.first_room
+    rooms = {room: _(name) if name == first else name for room, name in roster.rooms.items()}
+    return replace(session, roster=replace(roster, rooms=rooms))
 
 
 def _narrate(
@@ -231,7 +239,7 @@ def _reflection(
     written = Section(_("What was written down"), part="reflection")
     for step, answer in answers:
         who = roster.name(answer.author) if answer.author else _("The group")
-        question = question_of(_, answer)
+        question = question_of(answer)
         asked = (Words(question, form="phrase", cited=True),) if question else ()
         label = (f"{who} · {_(STEPS[answer.step - 1])}", *asked)
         written.blocks.append(Passage("answer", [Line(words(step), (step.record.id,))], label))

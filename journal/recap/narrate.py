@@ -77,7 +77,7 @@ def weave(message: str, /, **places: Runs | str) -> Runs:
 def series(_: Language, items: Sequence[Runs]) -> Runs:
     """`a, b and c`."""
     places = {f"item{index}": item for index, item in enumerate(items)}
-    return weave(_.listed(f"{{{name}}}" for name in places), **places)
+    return weave(_.listed((f"{{{name}}}" for name in places), plain(*items[-1:])), **places)
 
 
 class Manuscript(Generic[BoardT]):
@@ -164,7 +164,8 @@ class Manuscript(Generic[BoardT]):
             self._retelling.covers.append(step.record.id)
         elif entry.omitted and self.is_full:
             told = self.language("{what} (left out of the story)", what=entry.headline(self.roster))
-            self.add(self._noted(step, Passage("record", [Line((told,))]), map(str, step.changes)))
+            changes = (self.language(change.said) for change in step.changes)
+            self.add(self._noted(step, Passage("record", [Line((told,))]), changes))
         elif entry.omitted:
             self._run_on(Line((), (step.record.id,)), ())
         else:
@@ -188,7 +189,7 @@ class Manuscript(Generic[BoardT]):
             self._paragraph = None if step.entry.photos else self._paragraph
             return
         if not runs:
-            what = step.entry.headline(self.roster)
+            what = self.language(step.entry.headline(self.roster))
             notes, style = [note for note in notes if note != what], "record"
             withheld = self.language("{what} (private words left out)", what=what)
             runs = (withheld if "text" in step.record.withheld else what,)
@@ -240,7 +241,7 @@ class Manuscript(Generic[BoardT]):
             line.entries = (step.record.id,)
         if self.is_full:
             number = self.language("Entry {number}", number=step.record.id)
-            passage.margin = [number, *notes, *step.hints]
+            passage.margin = [number, *notes, *map(self.language, step.hints)]
         elif self.depth == "margin":
             passage.margin = list(notes)
         return passage

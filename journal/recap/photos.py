@@ -66,9 +66,9 @@ def _place_loose(
     for section in _sections(sections):
         section.blocks = [each for b in section.blocks for each in (b, *after(_told_by(b)))]
     if rest := [*after([*carried])]:
-        title = language_of(played.session)("Photos")
+        _ = language_of(played.session)
         before = sum(section.part != "reflection" for section in sections)
-        sections.insert(before, Section(title, part="close", blocks=[*rest]))
+        sections.insert(before, Section(_("Photos"), part="close", blocks=[*rest]))
 
 
 def _sections(sections: list[Section]) -> list[Section]:

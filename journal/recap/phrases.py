@@ -12,6 +12,7 @@ EMPHASIS_MARKS = {"strong": r"\*\*", "em": r"[*_]"}
 
 _T = TypeVar("_T")
 _ENDS_A_SENTENCE = re.compile(r"[.!?…:;。！？؟][\W_]*\Z")
+_QUOTED = re.compile(r'["“”„«»]([^"“”„«»]+)["“”«»](\.?)')
 _BETWEEN_SENTENCES = re.compile(r"(?<=\w{4}[.!?])\s+")
 
 
@@ -36,6 +37,12 @@ def unemphasised(text: str) -> str:
     for marks in EMPHASIS_MARKS.values():
         text = re.sub(EMPHASIS.format(marks), r"\2", text)
     return " ".join(text.split())
+
+
+def unquoted(text: str) -> str:
+    """Take off the quotation marks, of any language, that stand around all of a text."""
+    found = _QUOTED.fullmatch(text)
+    return found[1] + found[2] if found else text
 
 
 def spread(items: Sequence[_T], most: int) -> list[_T]:

@@ -1,7 +1,7 @@
 """The third stage: making hurried words fit to print. Nothing is stored.
 
 Tidying gives a capital to begin, capitals for known names, a closing mark, and curly quotation
-marks. No word is added, dropped or respelt.
+marks, by the rules of the session's language. No word is added, dropped or respelt.
 """
 
 import re
@@ -12,6 +12,7 @@ from itertools import zip_longest
 from journal.core.photos import Photo
 from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
+from journal.recap.language import ENGLISH, N_, Language, language_of
 from journal.recap.phrases import GAP, ends_a_sentence
 from journal.recap.story import (
     Block,
@@ -29,21 +30,21 @@ from journal.recap.story import (
     walk,
 )
 
-_TITLES = ("mr", "mrs", "ms", "dr", "prof")
-_ABBREVIATIONS = (*_TITLES, "approx", "etc", "vs", "st", "no", "ca", "cf", "incl", "min", "max")
-_OPENING = "“‘\"'„«(*_¿¡"
-_CLOSING = "”’\"'»)*_"
+# A catalogue gives these in its own language. They are its rules for tidying.
+_TITLES = N_("mr, mrs, ms, dr, prof")
+_ABBREVIATIONS = N_("approx, etc, vs, st, no, ca, cf, incl, min, max")
+_QUESTION_WORDS = N_("who, what, where, when, why, how, which, whose")
+_QUESTION_VERBS = N_("is, are, was, were, do, does, did, can, will")
+_CAPITAL_I = N_("i, I")
+_QUESTION, _QUOTED_SENTENCE, _INNER = N_("{words}?"), N_("“{words}.”"), N_("‘{words}’")
+
+_MARKS = "“”„‘’‚«»‹›\"'*_"
+_OPENING, _CLOSING = _MARKS + "(¿¡", _MARKS + ")"
 _PARAGRAPH_BREAK = re.compile(r"(\n\s*\n)")
 _TOKEN = re.compile(r"\S+")
 _WORD = r"[^\W\d_]+"
 _QUOTATION_MARK = re.compile("[\"']")
-_ASKS = re.compile(
-    r"\W*(?:who|what|where|when|why|how)(?:’?s|\s+(?:is|are|was|were|do|does|did|can|will))\b", re.I
-)
-_QUESTION_WORD = re.compile(
-    r"\W*(?:(?:who|what|where|when|why|how)s?|which|whose|is|are|was|does|do|did|can|will)\b", re.I
-)
-_SENTENCE_END = re.compile(r"[.!?]\s")
+_LAST_SENTENCE = re.compile(rf"(.*[.!?]\s+|)([{_MARKS}]*)(.*)", re.DOTALL)
 
 
 class Polisher:
@@ -110,14 +111,14 @@ class Polisher:
 def tidier_for(session: Session) -> "Tidier":
     players = (name for p in session.roster.players.values() for name in (p.name, p.character))
     people = (getattr(e, e.names_person) for e in session.entries() if e.names_person)
-    return Tidier(players, people)
+    return Tidier(players, people, language_of(session))
 
 
 def with_tidy_names(session: Session, tidier: "Tidier") -> Session:
     """Tidy the title, players and rooms, which the journal's own sentences and pictures hold."""
     roster = session.roster
     players = {
-        p.id: replace(p, name=as_name(p.name), character=as_name(p.character))
+        p.id: replace(p, name=tidier.name(p.name), character=tidier.name(p.character))
         for p in roster.players.values()
     }
     rooms = {room: tidier.text(name, "title") for room, name in roster.rooms.items()}
@@ -126,112 +127,131 @@ def with_tidy_names(session: Session, tidier: "Tidier") -> Session:
 
 
 class Tidier:
-    def __init__(self, players: Iterable[str] = (), people: Iterable[str] = ()) -> None:
+    def __init__(
+        self, players: Iterable[str] = (), people: Iterable[str] = (), _: Language = ENGLISH
+    ) -> None:
         """`players` are the names of players and characters.
 
         `people` are those of the others in the story, which may be descriptions: "a cold voice".
+        Only the English dictionary can tell a name from a word, so elsewhere names stay as typed.
         """
-        names = [*players, *filter(_is_a_name, people)]
-        self._names = {name.lower(): name for each in names for name in _spellings(each)}
+        self._language, self._titles = _, _(_TITLES).split(", ")
+        self._abbreviations = {*self._titles, *_(_ABBREVIATIONS).split(", ")}
+        self._capitals = dict([_(_CAPITAL_I).split(", ")])
+        self._marks = {'"': _.quoted("|").split("|"), "'": _(_INNER, words="|").split("|")}
+        who, verb = (
+            "|".join(map(re.escape, _(each).split(", ")))
+            for each in (_QUESTION_WORDS, _QUESTION_VERBS)
+        )
+        self._asks = {
+            "question": re.compile(rf"\W*(?:(?:{who})s?|{verb})\b", re.I),
+            "speech": re.compile(rf"\W*(?:{who})(?:’?s|\s+(?:{verb}))\b", re.I),
+        }
+        names = [*players, *filter(self._is_a_name, people)] if _.is_english else []
+        self._names = {name.lower(): name for each in names for name in self._spellings(each)}
         longest_first = sorted(self._names, key=len, reverse=True)
         known = "|".join(map(re.escape, longest_first)) or r"(?!)"
-        titled = rf"(?:({'|'.join(_TITLES)})(\.? ))?"
+        titled = rf"(?:({'|'.join(self._titles)})(\.? ))?"
         self._known = re.compile(rf"(?<![\w/@.’'-]){titled}({known})(?![\w@/]|\.\w)")
 
     def text(self, text: str, form: Form = "sentence") -> str:
-        parts = _PARAGRAPH_BREAK.split(_curled(self._known.sub(self._named, text)))
+        parts = _PARAGRAPH_BREAK.split(self._curled(self._known.sub(self._named, text)))
         for index in range(0, len(parts), 2):
             begins = bool(index) or form != "phrase"
-            parts[index] = _with_capitals(parts[index], begins=begins)
+            parts[index] = self._with_capitals(parts[index], begins=begins)
             if form not in ("title", "phrase"):
-                parts[index] = _closed(parts[index], form)
+                parts[index] = self._closed(parts[index], form)
         return "".join(parts)
+
+    def name(self, name: str) -> str:
+        """A player's or a character's name that was typed without any capital gets them."""
+        return " ".join(map(self._capitalised, name.split(" "))) if name.islower() else name
 
     def _named(self, found: re.Match[str]) -> str:
         title, gap, name = found.groups(default="")
-        return capitalised(title) + gap + self._names[name]
+        return self._capitalised(title) + gap + self._names[name]
 
+    def _capitalised(self, word: str) -> str:
+        """A letter whose capital is another spelling, as ß has SS, is left as it is."""
+        first = word[:1]
+        capital = first.title()
+        is_same_letter = len(capital) == 1 and capital.lower() == first
+        has_capital = is_same_letter and not "\u10d0" <= first <= "\u10ff"
+        return self._capitals.get(first, capital) + word[1:] if has_capital else word
 
-def capitalised(word: str) -> str:
-    """A letter whose capital is another spelling, as ß has SS, is left as it is."""
-    first = word[:1]
-    capital = first.title()
-    is_same_letter = len(capital) == 1 and capital.lower() == first
-    return capital + word[1:] if is_same_letter and not "\u10d0" <= first <= "\u10ff" else word
+    def _is_a_name(self, called: str) -> bool:
+        words = called.split()
+        if not words:
+            return False
+        return (
+            len(words) == 1 or words[-1].istitle() or words[0].lower().rstrip(".") in self._titles
+        )
 
+    def _spellings(self, name: str) -> Iterator[str]:
+        """The whole name and each of its words, as far as they cannot be ordinary words."""
+        name = self.name(name.strip())
+        for part in (name, *re.findall(_WORD, name)):
+            is_spelt_alike = len(part.lower()) == len(part) > 1
+            is_a_title = part.lower() in self._titles
+            if is_spelt_alike and not (part.islower() or is_a_title or is_ordinary(part)):
+                yield part
 
-def as_name(name: str) -> str:
-    """A player's or a character's name that was typed without any capital gets them."""
-    return " ".join(map(capitalised, name.split(" "))) if name.islower() else name
+    def _curled(self, text: str) -> str:
+        """A mark after a number means feet or inches and stays, unless it closes a quotation."""
+        is_open = dict.fromkeys("\"'", False)
 
+        def curl(found: re.Match[str]) -> str:
+            mark, start = found[0], found.start()
+            before, after = text[start - 1 : start], text[start + 1 : start + 2]
+            opens = (not before or before.isspace() or before in "([—–“‘„«\"'*_") and after.strip()
+            if opens and not is_open[mark] and (mark == '"' or text.find("'", start + 1) > 0):
+                is_open[mark] = True
+                return self._marks[mark][0]
+            if before.isdigit() and not is_open[mark] and not after.isalpha():
+                return mark
+            if mark == "'" and (after.isalpha() or not is_open[mark]):
+                return "’"
+            is_open[mark] = False
+            return self._marks[mark][1]
 
-def _is_a_name(called: str) -> bool:
-    words = called.split()
-    if not words:
-        return False
-    return len(words) == 1 or words[-1].istitle() or words[0].lower().rstrip(".") in _TITLES
+        return _QUOTATION_MARK.sub(curl, text)
 
+    def _with_capitals(self, paragraph: str, *, begins: bool) -> str:
+        """A capital for each sentence. An address, or a word like iPhone, keeps its spelling."""
 
-def _spellings(name: str) -> Iterator[str]:
-    """The whole name and each of its words, as far as they cannot be ordinary words."""
-    name = as_name(name.strip())
-    for part in (name, *re.findall(_WORD, name)):
-        is_spelt_alike = len(part.lower()) == len(part) > 1
-        is_a_title = part.lower() in _TITLES
-        if is_spelt_alike and not (part.islower() or is_a_title or is_ordinary(part)):
-            yield part
+        def capital(found: re.Match[str]) -> str:
+            nonlocal begins
+            token = found[0]
+            word = token.lstrip(_OPENING)
+            gets_one = begins and word.islower() and not re.search(r"[/@\\]|\w\.\w", word)
+            tidied = token.removesuffix(word) + self._capitalised(word) if gets_one else token
+            begins = self._ends_a_sentence(word)
+            return tidied
 
+        return _TOKEN.sub(capital, paragraph)
 
-def _curled(text: str) -> str:
-    """A mark after a number means feet or inches and stays, unless it closes a quotation."""
-    is_open = dict.fromkeys("\"'", False)
+    def _ends_a_sentence(self, word: str) -> bool:
+        if word.endswith(("!", "?")):
+            return True
+        stem = word.removesuffix(".").lower()
+        is_short_for = len(stem) < 2 or "." in stem or stem.isdigit() or stem in self._abbreviations
+        return word.endswith(".") and not is_short_for
 
-    def curl(found: re.Match[str]) -> str:
-        mark, start = found[0], found.start()
-        before, after = text[start - 1 : start], text[start + 1 : start + 2]
-        opens = (not before or before.isspace() or before in "([—–“‘\"'*_") and after.strip()
-        if opens and not is_open[mark] and (mark == '"' or text.find("'", start + 1) > 0):
-            is_open[mark] = True
-            return "“" if mark == '"' else "‘"
-        if before.isdigit() and not is_open[mark] and not after.isalpha():
-            return mark
-        is_open[mark] = is_open[mark] and mark == "'" and after.isalpha()
-        return "”" if mark == '"' else "’"
-
-    return _QUOTATION_MARK.sub(curl, text)
-
-
-def _with_capitals(paragraph: str, *, begins: bool) -> str:
-    """A capital for each sentence. An address, or a word like iPhone, keeps its own spelling."""
-
-    def capital(found: re.Match[str]) -> str:
-        nonlocal begins
-        token = found[0]
-        word = token.lstrip(_OPENING)
-        gets_one = begins and word.islower() and not re.search(r"[/@\\]|\w\.\w", word)
-        tidied = token.removesuffix(word) + capitalised(word) if gets_one else token
-        begins = _ends_a_sentence(word)
-        return tidied
-
-    return _TOKEN.sub(capital, paragraph)
-
-
-def _ends_a_sentence(word: str) -> bool:
-    if word.endswith(("!", "?")):
-        return True
-    stem = word.removesuffix(".")
-    is_short_for = len(stem) < 2 or "." in stem or stem.isdigit() or stem.lower() in _ABBREVIATIONS
-    return word.endswith(".") and not is_short_for
-
-
-def _closed(paragraph: str, form: Form) -> str:
-    """Only after a digit, or a letter of a script that has capitals: others close differently."""
-    text = paragraph.rstrip()
-    last = text.rstrip(_CLOSING)[-1:]
-    if not (text.endswith(GAP) or last.isdigit() or last.lower() != last.upper()):
-        return paragraph
-    sentence = _SENTENCE_END.split(text)[-1]
-    asks = {"question": _QUESTION_WORD, "speech": _ASKS}.get(form)
-    mark = "?" if asks and asks.match(sentence) else "."
-    end = len(text) - (text.endswith("”") and (form == "speech" or text.startswith("“")))
-    return paragraph[:end] + mark + paragraph[end:]
+    def _closed(self, paragraph: str, form: Form) -> str:
+        """Only after a digit, or a letter of a script with capitals: others close differently."""
+        _, text, (opening, closing) = self._language, paragraph.rstrip(), self._marks['"']
+        last = text.rstrip(_CLOSING)[-1:]
+        if not (text.endswith(GAP) or last.isdigit() or last.lower() != last.upper()):
+            return paragraph
+        is_quoted = text.endswith(closing) and (form == "speech" or text.startswith(opening))
+        inner = text.removesuffix(closing) if is_quoted else text
+        before, marks, sentence = _LAST_SENTENCE.findall(inner)[0]
+        if unclosed := re.search(r"¿[^?]*\Z|¡[^!]*\Z", sentence):
+            sentence += "?" if unclosed[0][0] == "¿" else "!"
+        elif form in self._asks and self._asks[form].match(sentence):
+            sentence = _(_QUESTION, words=sentence)
+        elif is_quoted and _(_QUOTED_SENTENCE).endswith("."):
+            return f"{text}.{paragraph[len(text) :]}"
+        else:
+            sentence += "."
+        return f"{before}{marks}{sentence}{paragraph[len(inner) :]}"

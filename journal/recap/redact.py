@@ -18,6 +18,7 @@ from journal.core.game import game_of
 from journal.core.session import Record, Session
 from journal.core.text import counted, fold, tidy, undirected
 from journal.recap.dictionary import is_ordinary
+from journal.recap.language import language_of
 from journal.recap.phrases import GAP
 from journal.recap.story import RecapOptions, Subject
 
@@ -207,6 +208,7 @@ class Renamer:
         self._pairs = sorted((pair for pair in pairs if all(pair)), key=lambda pair: -len(pair[0]))
         self._old = re.compile("|".join(f"({_pattern(old)})" for old, _ in self._pairs), re.I)
         self._options = options or RecapOptions()
+        self._is_english = True
         self.doubts: list[Doubt] = []
         """The doubtful places in the sessions that it has renamed."""
 
@@ -224,6 +226,7 @@ class Renamer:
     def session(self, session: Session) -> Session:
         if not self:
             return session
+        self._is_english = language_of(session).is_english
         title, roster = self._told(session.title, "title"), session.roster
         players = {
             p.id: replace(p, name=self.text(p.name), character=self._told(p.character, f"p{p.id}"))
@@ -250,7 +253,7 @@ class Renamer:
 
         def renamed(found: re.Match[str]) -> str:
             old, new, ending = self._read(found)
-            if not (ending or _may_be_a_word(old, found)):
+            if not (ending or _may_be_a_word(old, found, self._is_english)):
                 return new
             before, after = _around(found, 1)
             digest = crc32(fold(f"{before}{old}{ending}{after}").encode(errors="replace")) & 0xFFFF
@@ -272,10 +275,13 @@ class Renamer:
         return *self._pairs[group // 2], found[group + 1] or ""
 
 
-def _may_be_a_word(name: str, found: re.Match[str]) -> bool:
-    """An ordinary word is surely the name where it stands alone, or has a name's capitals."""
+def _may_be_a_word(name: str, found: re.Match[str], is_english: bool) -> bool:
+    """An ordinary word is surely the name where it stands alone, or has a name's capitals.
+
+    The dictionary is English. In another language, whatever is typed in small letters may be one.
+    """
     typed, before = found[0], found.string[max(0, found.start() - 8) : found.start()]
-    if typed == found.string.strip() or not is_ordinary(name):
+    if typed == found.string.strip() or not (is_ordinary(name) if is_english else typed.islower()):
         return False
     capitals = typed if _MID_SENTENCE.search(before) else typed[1:]
     return typed.isupper() or not any(map(str.isupper, capitals))

@@ -148,7 +148,7 @@ def _deck(evenings: Sequence[Evening], stories: list[Story], renamer: Renamer) -
                 "support",
                 [Line((Words(renamer.text(card.text)),))],
                 (_(kinds.kind(card.kind).title),),
-                caption=", ".join(map(str, card.effects)),
+                caption=", ".join(_(effect.said) for effect in card.effects),
             )
             for card in _printable(evening)
         ]

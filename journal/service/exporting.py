@@ -17,12 +17,12 @@ from journal.export.formats import Export, Exported, find_format
 from journal.export.html import design_styles
 from journal.export.pdf import Job, Pdf, typeset
 from journal.export.photos import data_url, fitted
-from journal.recap.language import ENGLISH, language_of
+from journal.recap.language import language_of, load
 from journal.recap.reflection.choosing import sheet
 from journal.recap.reflection.take_home import take_home
 from journal.recap.season import Evening
 from journal.recap.story import Paper, RecapOptions
-from journal.service import deck, recap_choices, reflecting, sessions
+from journal.service import deck, recap_choices, reflecting, remembered, sessions
 from journal.service.access import Actor
 from journal.store.database import Database
 
@@ -107,7 +107,7 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
         raise InputError("There is nothing to print. Ask for some blank cards.", "blanks")
     return pdf.printout(
         "print/cards.html",
-        ENGLISH,
+        load(remembered.language(db, actor) or "en"),
         paper,
         ("print/cards.css",),
         cards=cards + [None] * blanks,

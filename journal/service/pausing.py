@@ -13,6 +13,7 @@ class Pause:
     number: int
     """Of its session."""
     token: str
+    language: str
 
 
 def cut(db: Database, actor: Actor, number: int, key: str = "") -> None:
@@ -30,8 +31,10 @@ def current(db: Database, actor: Actor) -> list[Pause]:
     if not (tokens := db.pauses.tokens):
         return []
     with db.reading() as tx:
-        paused = sessions.numbers(tx, tokens)
-    pauses = (Pause(number, tokens[uid]) for uid, number in paused.items())
+        paused = [
+            sessions.head(tx, n, deleted_too=True) for n in sessions.numbers(tx, tokens).values()
+        ]
+    pauses = (Pause(head.number, tokens[head.uid], head.language) for head in paused)
     return [pause for pause in pauses if actor.is_host or pause.number == actor.session]
 
 

@@ -94,6 +94,16 @@ def first_entries(
     return entries if value == asked.default else [*entries, rule]
 
 
+def language(db: Database, actor: Actor, names: Iterable[str] = ()) -> str:
+    """Return the language that this group last chose for any game, or else the latest, if any."""
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        chosen = [r.session for r in sessions.listing(tx) if "language" in r.session.preferences]
+    group = set(filter(None, map(tidy, names)))
+    own = [s for s in chosen if group == {player.name for player in s.roster.players.values()}]
+    return max(own or chosen, key=lambda session: session.number).language if chosen else ""
+
+
 def cards_in(session: Session) -> list[tuple[str, Card]]:
     """A session's printed cards, each with its sort. Private words are never offered."""
     return [

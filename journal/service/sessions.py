@@ -13,6 +13,7 @@ from journal.core.session import Record, Session
 from journal.notation.dates import parse_date
 from journal.notation.reader import read_log
 from journal.recap import retellings
+from journal.recap.language import language_of
 from journal.service.access import Actor, Role
 from journal.store import erasure, photos, sessions
 from journal.store.database import Database
@@ -48,10 +49,14 @@ def start(
     names: Iterable[str],
     entries: Sequence[Entry] = (),
     date: str = "",
+    language: str = "",
 ) -> int:
     """A session for today, unless a date was typed. Names alone are enough."""
-    day = parse_date(date) if date.strip() else datetime.date.today()
-    session = Session(game, date=day, roster=game.new_roster())
+    session = Session(game, date=datetime.date.today(), roster=game.new_roster())
+    if language:
+        session.language = language
+    if date.strip():
+        session.date = parse_date(date, language_of(session))
     for name in filter(str.strip, names):
         session.roster.seat(name)
     if not session.roster.players and game.needs_players:

@@ -14,6 +14,7 @@ from journal.core.set_up import EntryField, Group, NameField, Step, setting_fiel
 from journal.notation.dates import parse_date
 from journal.notation.fields import read_fields
 from journal.notation.lines import checked_title
+from journal.recap import language
 from journal.service import mending, recording, seating, writing
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
@@ -37,6 +38,13 @@ def steps(played: Played[Any]) -> list[Step]:
     head = (
         NameField("title", "Title", known["title"], hint="shown in the list of sessions"),
         NameField("date", "Date", known["date"], control="date"),
+        NameField(
+            "language",
+            "The table’s language",
+            session.language,
+            control="list",
+            options=language.choices(session.language),
+        ),
     )
     groups = [Group(head)]
     if settings := setting_fields(played):
@@ -131,8 +139,10 @@ def _rename(editor: SessionEditor, key: str, value: str) -> None:
         session.roster.seat(*both, player=player.id)
     elif what == "title":
         session.title = checked_title(value.strip())
+    elif what == "language":
+        session.language = value
     else:
-        session.date = parse_date(value) if value.strip() else None
+        session.date = parse_date(value, language.language_of(session)) if value.strip() else None
 
 
 def _fill(editor: SessionEditor, field: EntryField, value: str) -> None:

@@ -32,6 +32,7 @@ def names_of(session: Session) -> Names:
     """Keys such as `title`, `player 2`, `character 2` and `room 3` are stored with the undo."""
     roster = session.roster
     names = {"title": session.title, "date": session.date.isoformat() if session.date else ""}
+    names["language"] = session.language
     for player in (roster.players | roster.removed).values():
         names |= {f"player {player.id}": player.name, f"character {player.id}": player.character}
     return names | {f"room {room}": name for room, name in roster.rooms.items()}
@@ -42,6 +43,8 @@ def rename(session: Session, names: Mapping[str, str]) -> None:
     wanted, roster = {**names_of(session), **names}, session.roster
     session.title = wanted["title"]
     session.date = datetime.date.fromisoformat(wanted["date"]) if wanted["date"] else None
+    if wanted["language"] != session.language:
+        session.language = wanted["language"]
     seats, rooms = list(roster.players), list(roster.rooms)
     roster.players, roster.rooms = {}, {}
     for seat in seats:

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, g, jsonify, redirect, render_template, request, url_for
 from jinja2 import StrictUndefined
 from werkzeug import Response
+from werkzeug.local import LocalProxy
 
 from journal.core import text
 from journal.core.arguments import arguments
@@ -17,6 +18,7 @@ from journal.core.session import Session
 from journal.games import GAMES
 from journal.notation.forms import field_name, form_fields, tap_value
 from journal.notation.grammar import usage
+from journal.recap.language import ENGLISH, language_of
 from journal.service import devices, sessions, undoing
 from journal.service.writing import Saved
 from journal.web import controls
@@ -34,8 +36,9 @@ def played(number: int, *, history: bool = False) -> Played[Any]:
 
 
 def session_page(template: str, game: Played[Any], **context: object) -> str:
-    """A template that extends `screens/session.html`."""
+    """A template that extends `screens/session.html`. In it, `_` speaks the table's language."""
     session = game.session
+    g.language = language_of(session)
     reversible = context.pop("reversible", None) or undoing.choices(db(), actor(), session.number)
     return render_template(
         template,
@@ -144,6 +147,7 @@ def configure_jinja(app: Flask) -> None:
         "is_redraw": in_place,
         "this_address": this_address,
     }
+    jinja.globals |= {"_": LocalProxy(lambda: g.get("language", ENGLISH)), "ENGLISH": ENGLISH}
     jinja.globals["phones_are_waiting"] = phones_are_waiting
     app.context_processor(lambda: {"actor": g.get("actor")})
 

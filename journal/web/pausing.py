@@ -21,6 +21,7 @@ from flask import (
 )
 
 from journal.core.errors import UnavailableError
+from journal.recap.language import load
 from journal.service import erasing, pausing, withdrawing
 from journal.service.pausing import Pause
 from journal.web import errors
@@ -124,6 +125,7 @@ def _instead(pause: Pause, status: int = 200) -> Response:
     g.is_replaced = g.is_hidden = True
     if in_place():
         return make_response(jsonify(message="The session is paused."), LOCKED)
+    g.language = load(pause.language)
     page = render_template("screens/paused.html", pause=pause)
     is_a_page = request.accept_mimetypes.best in (None, "text/html", "*/*")
     return make_response(page, status if is_a_page and status != 304 else LOCKED)

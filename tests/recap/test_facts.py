@@ -1,6 +1,5 @@
 """The summary and the journal's own sentences state only what the log holds."""
 
-import gettext
 import re
 from dataclasses import replace
 
@@ -12,7 +11,6 @@ from journal.core.replay import replay
 from journal.core.roster import Player
 from journal.export.commonmark import write_markdown
 from journal.games import GAMES
-from journal.recap import language
 from journal.recap.book import MOST_WORDS, write_story
 from journal.recap.story import Passage, RecapOptions, Words, plain, walk
 from tests import strategies
@@ -187,15 +185,6 @@ def test_the_summary_has_the_turns_then_the_findings_then_the_ends():
     assert "Lune dies. Dr Imre lies to the crew: “Says hes never been aboard.”" in turns
     assert "Who wiped the logs? Imre did." in findings
     assert "Dr Imre does not get out alive." in ends
-
-
-def test_the_language_belongs_to_the_story(monkeypatch):
-    class Shouting(gettext.NullTranslations):
-        def gettext(self, message):
-            return re.sub(r"(\{\w+\})|[a-z]", lambda found: found[1] or found[0].upper(), message)
-
-    monkeypatch.setattr(language, "ENGLISH", language.Language("xx", Shouting()))
-    assert "SCENE 1 warm Ana DIES" in told(f"{SHIP}/scene: warm\n/death Ana", depth="story")
 
 
 def test_the_draft_stays_short_however_much_was_typed():

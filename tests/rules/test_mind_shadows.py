@@ -243,7 +243,7 @@ class TestTheCount:
 
     def test_it_says_which_maxima_are_unset(self):
         (remark,) = remarks(MATCH, "/rule max-level 20", "/count")
-        assert remark == "Counted with no highest value set for Resistance or Significance."
+        assert remark == "Counted with no highest value set for Resistance and Significance."
 
     @pytest.mark.parametrize(
         ("rule", "after_each_turn"),

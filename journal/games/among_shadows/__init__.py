@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from journal.core.deferring import DeferredModule
 from journal.core.game import Game
+from journal.core.messages import N_
 from journal.games.among_shadows import entries, rewordings, rules
 from journal.games.among_shadows.board import Board
 
@@ -23,7 +24,7 @@ def _described() -> Game[Board]:
     return Game(
         slug="among-shadows",
         title="A Shadow Among Shadows",
-        credit="A Shadow Among Shadows is a game by Nick Wedig, licensed under CC BY 4.0.",
+        credit=N_("A Shadow Among Shadows is a game by Nick Wedig, licensed under CC BY 4.0."),
         entries=entries.KINDS,
         set_up=Board,
         preparation=set_up.PREPARATION,
@@ -38,7 +39,7 @@ def _described() -> Game[Board]:
         figures=figures.FIGURES,
         prompts=reflection.prompts,
         take_home_items=reflection.take_home_items,
-        first_room="Primary Airlock",
+        first_room=N_("Primary Airlock"),
     )
 
 

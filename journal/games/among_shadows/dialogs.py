@@ -29,6 +29,7 @@ from journal.core.text import counted, fold, listed, shorten
 from journal.games.among_shadows import entries, rewordings
 from journal.games.among_shadows.board import Board, Crew, Room
 from journal.games.among_shadows.rules import MOST_PASSAGES
+from journal.recap.language import language_of
 
 ANSWERS: tuple[entries.Answer | None, ...] = (
     *("yes-and", "yes", "yes-but", "perhaps"),
@@ -42,7 +43,7 @@ _SLIPS = {"fate": "Fate not met?", "solved": "Not solved?", "death": "Not dead?"
 class Dialogs:
     def __init__(self, played: Played[Board], viewer: Viewer) -> None:
         self.played, self.board, self.viewer = played, played.board, viewer
-        self.roster = played.session.roster
+        self.roster, self.language = played.session.roster, language_of(played.session)
         self.everyone = [member.id for member in self.board.at_table]
         self.own = [p for p in self.everyone if viewer.keeps_the_books or p == viewer.player]
         """The players at the table for whom this device can enter something."""
@@ -216,7 +217,7 @@ class Dialogs:
         telling = rewordings.tellers(last)[:1] if last else ()
         invokers = people(self.roster, self.own)
         narrators = people(self.roster, self.everyone, *telling)
-        detail = Tap(entries.Detail.title, (entries.Detail(invoker=1, narrator=1),))
+        detail = Tap(self.language(entries.Detail.title), (entries.Detail(invoker=1, narrator=1),))
         parts: tuple[Part, ...] = (
             Choice("Who asks", "invoker", invokers, required=True, columns=3),
             Choice(
@@ -248,7 +249,7 @@ class Dialogs:
             for label, entry in outcomes.items()
             if self.board.keeps_tokens or not entry.offer
         )
-        return Buttons(kind.title, tuple(taps), 3)
+        return Buttons(self.language(kind.title), tuple(taps), 3)
 
     def _words_to_replace(self) -> Iterator[Fact]:
         steps, _ = rewordings.revised(self.played.steps)
@@ -364,7 +365,7 @@ class Dialogs:
         return self._about(
             member,
             "challenge",
-            "Not so easy for {}",
+            self.language("Not so easy for {name}"),
             *self._danger(member),
             Choice("Who says so", "invoker", invokers, required=True, columns=3),
             *pick,
@@ -388,14 +389,14 @@ class Dialogs:
             parts.append(Fold("The table says otherwise", (says,)))
             legend += ". Without a no, they get out alive"
         parts.append(_answers(legend, question(player=member.id)))
-        return self._about(member, "epilogue", question.wonders, *parts)
+        return self._about(member, "epilogue", self.language(question.wonders), *parts)
 
     # Parts
 
     def _about(self, member: Crew, name: str, title: str, *parts: Part) -> Dialog:
         character = self.roster.player(member.id).character
         who = f"{member.name} ({character})" if character else member.name
-        return Dialog(f"{name}-{member.id}", title.format(who), parts, member.id)
+        return Dialog(f"{name}-{member.id}", title.format(who, name=who), parts, member.id)
 
     def _mends(self, member: Crew, *kinds: str) -> tuple[Link, ...]:
         """Ways to the entries of these moments, which may have been slips."""

@@ -8,11 +8,11 @@ from journal.core import entries, settings
 from journal.core.accounts import WRITING_UP
 from journal.core.arguments import Amount, Arg, PlayerId, PlayerIds, RoomId, Text, between
 from journal.core.entries import Entry, Join, Narration, Reflection
+from journal.core.messages import N_, Message
 from journal.core.roster import Roster
-from journal.core.text import counted, listed
 
 SLOTS = 5
-TOKENS = settings.switch("tokens", "Count tokens")
+TOKENS = settings.switch("tokens", N_("Count tokens"))
 
 Answer = Literal["yes", "yes-and", "yes-but", "perhaps", "no-but", "no", "no-and"]
 Slot = Annotated[int, between(1, SLOTS), Arg("Slot", "slot")]
@@ -20,14 +20,31 @@ Answered = Annotated[Answer | None, Arg("Answer", "answer")]
 Closing = Annotated[RoomId | None, Arg("Room that closes", "close")]
 
 
-def _answered(answer: Answer | None) -> str:
-    return f": {answer.replace('-', ', ')}" if answer else ""
+ANSWERS: dict[Answer, str] = {
+    "yes-and": N_("yes, and"),
+    "yes": N_("yes"),
+    "yes-but": N_("yes, but"),
+    "perhaps": N_("perhaps"),
+    "no-but": N_("no, but"),
+    "no": N_("no"),
+    "no-and": N_("no, and"),
+}
+_HELD = {
+    "role": N_("{name}’s Role"),
+    "fate": N_("{name}’s Fate"),
+    "mystery": N_("{name}’s Mystery"),
+    "authority": N_("{name}’s Authority"),
+}
+
+
+def _answered(asked: str, answer: Answer | None) -> str:
+    return Message("{asked}: {answer}", asked=asked, answer=ANSWERS[answer]) if answer else asked
 
 
 class Rule(settings.Rule):
     """A setting, from this line on."""
 
-    settings = (TOKENS, settings.switch("map", "Keep the map"))
+    settings = (TOKENS, settings.switch("map", N_("Keep the map")))
 
 
 class Card(Entry):
@@ -42,7 +59,7 @@ class Card(Entry):
     type: Annotated[Literal["role", "fate", "mystery", "authority"], Arg("Kind of card")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)}’s {self.type.capitalize()}"
+        return Message(_HELD[self.type], name=roster.name(self.player))
 
     def describes(self) -> str:
         return "" if self.type == "authority" else f"{self.type} of {self.player}"
@@ -65,7 +82,8 @@ class Bond(Entry):
     followup: Annotated[Text, Arg("Follow-up", "followup")] = ""
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)}’s bond with {roster.name(self.other)}"
+        name, other = roster.name(self.player), roster.name(self.other)
+        return N_("{name}’s bond with {other}", name=name, other=other)
 
 
 class Room(Entry):
@@ -79,9 +97,14 @@ class Room(Entry):
     passages: Annotated[Annotated[int, between(0, 99)] | None, Arg("Passages", "passages")] = None
 
     def headline(self, roster: Roster) -> str:
-        origin = f", from {roster.rooms[self.origin]}" if self.origin else ""
-        passages = "" if self.passages is None else f", {counted(self.passages, 'passage')}"
-        return f"{roster.rooms[self.room]}{origin}{passages}"
+        room = roster.rooms[self.room]
+        if self.origin:
+            room = N_("{room}, from {other}", room=room, other=roster.rooms[self.origin])
+        if self.passages is None:
+            return room
+        return N_(
+            "{room}, {count} passage", "{room}, {count} passages", room=room, count=self.passages
+        )
 
     def prepares(self, following: Entry) -> bool:
         return isinstance(following, Scene) and following.room == self.room
@@ -97,7 +120,8 @@ class Passage(Entry):
     other: Annotated[RoomId, Arg("To", "to")]
 
     def headline(self, roster: Roster) -> str:
-        return f"A passage joins {roster.rooms[self.room]} and {roster.rooms[self.other]}"
+        room, other = roster.rooms[self.room], roster.rooms[self.other]
+        return N_("A passage joins {room} and {other}", room=room, other=other)
 
 
 class Scene(entries.Scene):
@@ -114,8 +138,11 @@ class Scene(entries.Scene):
         return {"prompt": "scene prompt"}
 
     def headline(self, roster: Roster) -> str:
-        framed = f"{roster.name(self.framer)} frames a scene" if self.framer else "A new scene"
-        return f"{framed} in {roster.rooms[self.room]}" if self.room else framed
+        room = roster.rooms[self.room] if self.room else ""
+        if not self.framer:
+            return N_("A new scene in {room}", room=room) if room else N_("A new scene")
+        form = N_("{name} frames a scene in {room}") if room else N_("{name} frames a scene")
+        return Message(form, name=roster.name(self.framer), room=room)
 
 
 class Say(Entry):
@@ -131,14 +158,14 @@ class Say(Entry):
     speaker: Annotated[Text, Arg("Speaking as someone else", "as")] = ""
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player) if self.player else 'Someone'} speaks"
+        return N_("{name} speaks", name=roster.name(self.player) if self.player else N_("Someone"))
 
 
 class Event(Entry):
     """Something happens aboard."""
 
     kind = "event"
-    title = "Event"
+    title = N_("Event")
     asks = "What happened?"
     doer = ""
 
@@ -147,7 +174,7 @@ class Creature(Entry):
     """A trace of the Creature, which is itself never described."""
 
     kind = "creature"
-    title = "Trace of the Creature"
+    title = N_("Trace of the Creature")
     asks = "What did it leave behind?"
     doer = ""
 
@@ -163,7 +190,7 @@ class Dream(Entry):
     player: Annotated[PlayerId, Arg("Who dreams")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)} dreams"
+        return N_("{name} dreams", name=roster.name(self.player))
 
 
 class Clue(Entry):
@@ -178,7 +205,8 @@ class Clue(Entry):
     owners: Annotated[PlayerIds, Field(min_length=1), Arg("Whose Mystery", "for")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.giver)} gives a clue for {listed(map(roster.name, self.owners))}"
+        giver, names = roster.name(self.giver), [*map(roster.name, self.owners)]
+        return N_("{giver} gives a clue for {names}", giver=giver, names=names)
 
 
 class Solve(Entry):
@@ -194,7 +222,8 @@ class Solve(Entry):
     close: Closing = None
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.solver)} solves {roster.name(self.owner)}’s Mystery"
+        giver, name = roster.name(self.solver), roster.name(self.owner)
+        return N_("{giver} solves {name}’s Mystery", giver=giver, name=name)
 
 
 class Fate(Entry):
@@ -209,7 +238,7 @@ class Fate(Entry):
     close: Closing = None
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)}’s Fate is fulfilled"
+        return N_("{name}’s Fate is fulfilled", name=roster.name(self.player))
 
 
 class Death(Entry):
@@ -224,7 +253,7 @@ class Death(Entry):
     close: Closing = None
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)}’s character dies"
+        return N_("{name}’s character dies", name=roster.name(self.player))
 
 
 class Close(Entry):
@@ -236,7 +265,7 @@ class Close(Entry):
     room: Annotated[RoomId, Arg("Room that closes")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.rooms[self.room]} is closed"
+        return N_("{room} is closed", room=roster.rooms[self.room])
 
 
 class Phrase(Entry):
@@ -248,14 +277,16 @@ class Phrase(Entry):
     narrator: Annotated[PlayerId, Arg("Who narrates", "to")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.invoker)} to {roster.name(self.narrator)}: “{self.title}”"
+        giver, name = roster.name(self.invoker), roster.name(self.narrator)
+        words = N_("“{words}”", words=self.title)
+        return N_("{giver} to {name}: {words}", giver=giver, name=name, words=words)
 
 
 class Detail(Phrase):
     """“More detail”: the invoker, then the narrator."""
 
     kind = "detail"
-    title = "More detail"
+    title = N_("More detail")
     asks = "What was added?"
 
 
@@ -273,21 +304,22 @@ class Revision(Phrase):
         return not self.refused
 
     def headline(self, roster: Roster) -> str:
-        return super().headline(roster) + (", refused" if self.refused else "")
+        asked = super().headline(roster)
+        return N_("{what}, refused", what=asked) if self.refused else asked
 
 
 class Harder(Revision):
     """“Harder”: the invoker, then the narrator, who revises unless `refused`."""
 
     kind = "harder"
-    title = "Harder"
+    title = N_("Harder")
 
 
 class Different(Revision):
     """“Try it a different way”: the invoker, then the narrator, who revises unless `refused`."""
 
     kind = "different"
-    title = "Try it a different way"
+    title = N_("Try it a different way")
 
 
 class Challenge(Entry):
@@ -314,15 +346,15 @@ class Challenge(Entry):
         return {"detail": "answer"}
 
     def headline(self, roster: Roster) -> str:
-        who = f"{roster.name(self.invoker)} challenges {roster.name(self.actor)}"
-        return who + _answered(self.answer)
+        giver, name = roster.name(self.invoker), roster.name(self.actor)
+        return _answered(N_("{giver} challenges {name}", giver=giver, name=name), self.answer)
 
 
 class Endgame(Entry):
     """The table declares the endgame."""
 
     kind = "endgame"
-    title = "Endgame"
+    title = N_("Endgame")
 
 
 class Epilogue(Entry):
@@ -338,7 +370,7 @@ class Epilogue(Entry):
     answer: Answered = None
 
     def headline(self, roster: Roster) -> str:
-        return self.question.format(roster.name(self.player)) + _answered(self.answer)
+        return _answered(Message(self.question, name=roster.name(self.player)), self.answer)
 
 
 class Escape(Epilogue):
@@ -347,8 +379,8 @@ class Escape(Epilogue):
     kind = "escape"
     title = "Escape"
     asks = "What becomes of them?"
-    question = "{} tries to escape"
-    wonders = "Does {} escape alive?"
+    question = N_("{name} tries to escape")
+    wonders = N_("Does {name} escape alive?")
 
     fate: Annotated[Literal["alive", "dead"] | None, Arg("The table says")] = None
 
@@ -363,8 +395,8 @@ class Ending(Epilogue):
     kind = "ending"
     title = "Ending"
     asks = "How does their story end?"
-    question = "{} asks for a happy ending"
-    wonders = "Does {} have a happy ending?"
+    question = N_("{name} asks for a happy ending")
+    wonders = N_("Does {name} have a happy ending?")
 
 
 class Leave(Entry):
@@ -377,7 +409,7 @@ class Leave(Entry):
     player: Annotated[PlayerId, Arg("Who leaves")]
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.player)} leaves the table"
+        return N_("{name} leaves the table", name=roster.name(self.player))
 
 
 class Dismiss(Entry):
@@ -397,9 +429,11 @@ class Dismiss(Entry):
         return self
 
     def headline(self, roster: Roster) -> str:
-        if self.player:
-            return f"{roster.name(self.player)}’s {self.owed} is skipped"
-        return "A passage is still unexplored"
+        if not self.player:
+            return N_("A passage is still unexplored")
+        if self.owed == "dream":
+            return N_("{name}’s dream is skipped", name=roster.name(self.player))
+        return N_("{name}’s closing is skipped", name=roster.name(self.player))
 
 
 class Set(Entry):
@@ -419,8 +453,13 @@ class Set(Entry):
         return self
 
     def headline(self, roster: Roster) -> str:
-        holder = roster.name(self.player) if self.player else f"Slot {self.slot}"
-        return f"{holder} has {counted(self.tokens, 'token')} on the table"
+        holder = roster.name(self.player) if self.player else N_("Slot {number}", number=self.slot)
+        return N_(
+            "{name} has {count} token on the table",
+            "{name} has {count} tokens on the table",
+            name=holder,
+            count=self.tokens,
+        )
 
 
 KINDS = (

@@ -5,9 +5,9 @@ from functools import singledispatch
 
 from journal.core.board import Change, Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
+from journal.core.messages import N_, Message
 from journal.core.replay import Played
 from journal.core.roster import respelt
-from journal.core.text import counted
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew, Endgame, Room, Scene
 
@@ -15,10 +15,13 @@ MOST_PASSAGES = 4
 COSTLY = 2
 """A pick that costs this many tokens is a turning point."""
 ENDGAMES: dict[Endgame, str] = {
-    "all-dead": "No character lives",
-    "characters": "Every living character has met their Fate and seen their Mystery solved",
-    "rooms": "Every room is closed",
-    "declared": "The table calls the end",
+    "all-dead": N_("No character lives: the endgame begins."),
+    "characters": N_(
+        "Every living character has met their Fate and seen their Mystery solved: "
+        "the endgame begins."
+    ),
+    "rooms": N_("Every room is closed: the endgame begins."),
+    "declared": N_("The table calls the end: the endgame begins."),
 }
 _MAY_END = (
     *(entries.Solve, entries.Fate, entries.Death, entries.Escape, entries.Leave),
@@ -97,13 +100,15 @@ def frame_scene(scene: entries.Scene, board: Board) -> Iterator[Note]:
     """Framing goes round the table, and a dead character's player keeps their turn."""
     due = board.next_framer
     if due and scene.framer not in (None, due.id):
-        yield Hint(f"It was {due.name}’s turn to frame.")
+        yield Hint("It was {name}’s turn to frame.", name=due.name)
     if board.endgame:
         yield Hint("The endgame has begun, so the epilogues are next.")
     number = len(board.scenes) + 1
     board.scenes.append(Scene(number, scene.framer or (due.id if due else None), scene.room))
     room = board.room(scene.room) if scene.room else None
-    board.place = Place(f"Scene {number}" + (f" · {room.name}" if room else ""), number)
+    title = N_("Scene {number}", number=number)
+    title = Message("{scene} · {room}", scene=title, room=room.name) if room else title
+    board.place = Place(title, number)
     for player in scene.present or board.crew:
         board.crew[player].room = scene.room
     if room:
@@ -124,32 +129,40 @@ def give_clue(clue: entries.Clue, board: Board) -> Iterator[Note]:
     """The first clue from another player earns the token on the Mystery card."""
     giver = board.crew[clue.giver]
     for owner in map(board.crew.__getitem__, clue.owners):
-        mystery, whose = owner.mystery, f"{owner.name}’s Mystery"
+        mystery = owner.mystery
         if mystery.solved:
-            yield Hint(f"{whose} is already solved, and stays so.")
+            yield Hint("{name}’s Mystery is already solved, and stays so.", name=owner.name)
         elif not mystery.clues:
-            yield Moment("first-clue", f"The first clue to {whose}", (giver.id, owner.id))
+            yield Moment(
+                "first-clue",
+                N_("The first clue to {name}’s Mystery", name=owner.name),
+                (giver.id, owner.id),
+            )
         mystery.clues.append(clue)
         if mystery.has_token and giver is not owner:
             mystery.has_token = False
-            yield from _move_tokens(board, giver, +1, f"first clue to {whose}")
+            yield from _move_tokens(
+                board, giver, +1, N_("first clue to {name}’s Mystery", name=owner.name)
+            )
 
 
 @apply.register
 def solve_mystery(solution: entries.Solve, board: Board) -> Iterator[Note]:
     """The owner takes the token if it is still on the card, and closes a room."""
     owner = board.crew[solution.owner]
-    mystery, whose = owner.mystery, f"{owner.name}’s Mystery"
+    mystery = owner.mystery
     if mystery.solved:
-        yield Hint(f"{whose} is already solved, so nothing changes.")
+        yield Hint("{name}’s Mystery is already solved, so nothing changes.", name=owner.name)
         return
     if not mystery.clues:
         yield Hint("This Mystery has no clue yet.")
     mystery.solved = True
-    yield Moment("solved", f"{whose} is solved", (solution.solver, owner.id))
+    yield Moment(
+        "solved", N_("{name}’s Mystery is solved", name=owner.name), (solution.solver, owner.id)
+    )
     if mystery.has_token:
         mystery.has_token = False
-        yield from _move_tokens(board, owner, +1, "still on the Mystery card")
+        yield from _move_tokens(board, owner, +1, N_("still on the Mystery card"))
     yield from _owe_closing(board, owner, solution.close)
 
 
@@ -158,11 +171,11 @@ def fulfil_fate(fate: entries.Fate, board: Board) -> Iterator[Note]:
     """The owner takes the token from the Fate card, and closes a room."""
     owner = board.crew[fate.player]
     if owner.fate_fulfilled:
-        yield Hint(f"{owner.name}’s Fate is already fulfilled, so nothing changes.")
+        yield Hint("{name}’s Fate is already fulfilled, so nothing changes.", name=owner.name)
         return
     owner.fate_fulfilled = True
-    yield Moment("fate", f"{owner.name}’s Fate is fulfilled", (owner.id,))
-    yield from _move_tokens(board, owner, +1, "from the Fate card")
+    yield Moment("fate", N_("{name}’s Fate is fulfilled", name=owner.name), (owner.id,))
+    yield from _move_tokens(board, owner, +1, N_("from the Fate card"))
     yield from _owe_closing(board, owner, fate.close)
 
 
@@ -170,10 +183,10 @@ def fulfil_fate(fate: entries.Fate, board: Board) -> Iterator[Note]:
 def die(death: entries.Death, board: Board) -> Iterator[Note]:
     member = board.crew[death.player]
     if not member.alive:
-        yield Hint(f"{member.name}’s character is already dead, so nothing changes.")
+        yield Hint("{name}’s character is already dead, so nothing changes.", name=member.name)
         return
     member.alive, member.dreams_owed = False, 0
-    yield Moment("death", f"{member.name}’s character dies", (member.id,))
+    yield Moment("death", N_("{name}’s character dies", name=member.name), (member.id,))
     yield from _owe_closing(board, member, death.close)
 
 
@@ -188,11 +201,11 @@ def say_phrase(phrase: entries.Phrase, board: Board) -> Iterator[Note]:
         return
     if phrase.refused:
         board.refuser = narrator.id
-        yield from _move_tokens(board, narrator, -1, "refused to revise")
-        yield from _move_tokens(board, invoker, +1, "was refused")
+        yield from _move_tokens(board, narrator, -1, N_("refused to revise"))
+        yield from _move_tokens(board, invoker, +1, N_("was refused"))
     elif phrase.offer:
-        yield from _move_tokens(board, invoker, -1, "offered for a revision")
-        yield from _move_tokens(board, narrator, +1, "revised")
+        yield from _move_tokens(board, invoker, -1, N_("offered for a revision"))
+        yield from _move_tokens(board, narrator, +1, N_("revised"))
 
 
 @apply.register
@@ -202,14 +215,16 @@ def challenge(challenge: entries.Challenge, board: Board) -> Iterator[Note]:
     if invoker is actor:
         yield Hint("Nobody challenges their own character.")
     if not actor.alive:
-        yield Hint(f"{actor.name}’s character is dead.")
+        yield Hint("{name}’s character is dead.", name=actor.name)
     yield from _respect_refusal(board, actor.id)
     yield from _remind_of_danger(board.room_of(actor))
     free = None if challenge.skilled is None else challenge.skilled or challenge.slot - 1
     if free and free >= challenge.slot:
-        yield Hint(f"Slot {free} is not passed on the way, so the last one passed is free.")
+        yield Hint(
+            "Slot {number} is not passed on the way, so the last one passed is free.", number=free
+        )
         free = challenge.slot - 1
-    yield from _move_tokens(board, invoker, +1, "for the challenge")
+    yield from _move_tokens(board, invoker, +1, N_("for the challenge"))
     yield from _pick(board, actor, challenge.slot, free)
 
 
@@ -230,10 +245,12 @@ def ask_escape(escape: entries.Escape, board: Board) -> Iterator[Note]:
     member.asked_escape = True
     if escape.kills and member.alive:
         member.alive, member.dreams_owed = False, 0
-        yield Moment("no-escape", f"{member.name}’s character does not get out", (member.id,))
+        yield Moment(
+            "no-escape", N_("{name}’s character does not get out", name=member.name), (member.id,)
+        )
     elif not escape.kills and (member.alive or escape.fate == "alive"):
         member.alive = True
-        yield Moment("escape", f"{member.name}’s character gets out", (member.id,))
+        yield Moment("escape", N_("{name}’s character gets out", name=member.name), (member.id,))
 
 
 @apply.register
@@ -241,7 +258,7 @@ def ask_ending(ending: entries.Ending, board: Board) -> Iterator[Note]:
     member = board.crew[ending.player]
     yield from _check_epilogue(board, ending, asked=member.asked_ending)
     if board.endgame and member.alive and not member.asked_escape:
-        yield Hint(f"{member.name} has not asked about escaping yet.")
+        yield Hint("{name} has not asked about escaping yet.", name=member.name)
     yield from _pick(board, member, ending.slot)
     member.asked_ending = True
 
@@ -251,7 +268,7 @@ def join_late(joining: Join, board: Board) -> Iterator[Note]:
     """They join a room that someone is in. It is also the way back for someone who left."""
     member = board.crew[joining.player]
     if member.takes_part:
-        yield Hint(f"{member.name} is already at the table.")
+        yield Hint("{name} is already at the table.", name=member.name)
     elif rooms := list(board.groups):
         last = board.scenes[-1].room if board.scenes else None
         member.room = last if last in rooms else rooms[0]
@@ -262,7 +279,7 @@ def join_late(joining: Join, board: Board) -> Iterator[Note]:
 def leave_early(leaving: entries.Leave, board: Board) -> Iterator[Note]:
     member = board.crew[leaving.player]
     if member.left:
-        yield Hint(f"{member.name} has already left.")
+        yield Hint("{name} has already left.", name=member.name)
     member.left, member.dreams_owed = True, 0
     board.closings_owed = [debtor for debtor in board.closings_owed if debtor is not member]
 
@@ -277,7 +294,9 @@ def dismiss(dismissal: entries.Dismiss, board: Board) -> Iterator[Note]:
     elif dismissal.owed == "closing" and member in board.closings_owed:
         board.closings_owed.remove(member)
     else:
-        yield Hint(f"No {dismissal.owed} was owed.")
+        yield Hint(
+            N_("No dream was owed.") if dismissal.owed == "dream" else N_("No closing was owed.")
+        )
 
 
 @apply.register
@@ -288,7 +307,7 @@ def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
         member = board.crew[count.player]
         if amount and not member.tokens:
             member.dreams_owed = max(0, member.dreams_owed - 1)
-        yield from _move_tokens(board, member, amount - member.tokens, "as on the table")
+        yield from _move_tokens(board, member, amount - member.tokens, N_("as on the table"))
     elif count.slot:
         before = list(board.answer_line)
         board.answer_line[count.slot - 1] = amount
@@ -297,7 +316,7 @@ def match_the_table(count: entries.Set, board: Board) -> Iterator[Note]:
 
 def _remind_of_danger(room: Room | None) -> Iterator[Note]:
     if room and room.closed:
-        yield Remark(f"{room.name} is closed: failure here usually kills.")
+        yield Remark("{room} is closed: failure here usually kills.", room=room.name)
 
 
 def _respect_refusal(board: Board, narrator: int) -> Iterator[Note]:
@@ -311,9 +330,9 @@ def _check_epilogue(board: Board, question: entries.Epilogue, *, asked: bool) ->
     if board.endgame is None:
         yield Hint("The endgame has not begun.")
     if not member.alive:
-        yield Hint(f"{member.name}’s character is dead, and has no epilogue.")
+        yield Hint("{name}’s character is dead, and has no epilogue.", name=member.name)
     elif asked:
-        yield Hint(f"{member.name} has already asked this.")
+        yield Hint("{name} has already asked this.", name=member.name)
 
 
 def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
@@ -331,8 +350,8 @@ def _begin_endgame(board: Board, *, declared: bool) -> Iterator[Note]:
         return
     for member in board.crew.values():
         member.dreams_owed = 0
-    yield Remark(f"{ENDGAMES[board.endgame]}: the endgame begins.")
-    yield Moment("endgame", "The endgame begins")
+    yield Remark(ENDGAMES[board.endgame])
+    yield Moment("endgame", N_("The endgame begins"))
 
 
 # Tokens
@@ -352,31 +371,48 @@ def _pick(board: Board, member: Crew, slot: int, free: int | None = None) -> Ite
     passed = [number for number in range(1, slot) if number != free]
     for number in passed:
         line[number - 1] += 1
-    yield from _add_tokens(board, member, -len(passed), f"to reach slot {slot}")
+    yield from _add_tokens(board, member, -len(passed), N_("to reach slot {number}", number=slot))
     touched_zero = held and not member.tokens
-    yield from _add_tokens(board, member, line.pop(slot - 1), f"lying on slot {slot}")
+    yield from _add_tokens(
+        board, member, line.pop(slot - 1), N_("lying on slot {number}", number=slot)
+    )
     line.append(0)
     yield from _line_changes(before, line)
 
     if len(passed) >= COSTLY:
-        yield Moment("costly-pick", f"{member.name} pays dearly for an answer", (member.id,))
+        yield Moment(
+            "costly-pick", N_("{name} pays dearly for an answer", name=member.name), (member.id,)
+        )
     if touched_zero and not member.tokens:
         yield from _owe_dream(board, member)
     elif touched_zero and _may_dream(board, member) and board.keeps_tokens:
-        yield Remark(f"{member.name} touched 0 tokens, and may have a glimpse of a dream.")
+        yield Remark(
+            "{name} touched 0 tokens, and may have a glimpse of a dream.", name=member.name
+        )
 
 
 def _line_changes(before: list[int], after: list[int]) -> Iterator[Change]:
     for number, (old, new) in enumerate(zip(before, after, strict=True), 1):
         if new != old:
-            yield Change(f"slot.{number}", f"Slot {number}", _tokens(new - old), new - old, new)
+            yield Change(
+                f"slot.{number}",
+                N_("Slot {number}", number=number),
+                _tokens(new - old),
+                new - old,
+                new,
+            )
 
 
 def _add_tokens(board: Board, member: Crew, amount: int, because: str) -> Iterator[Note]:
     if -amount > member.tokens:
-        held = counted(member.tokens, "token")
         if board.keeps_tokens:
-            yield Hint(f"{member.name} has {held} and cannot pay {-amount}, so stops at 0.")
+            yield Hint(
+                "{name} has {count} token and cannot pay {amount}, so stops at 0.",
+                "{name} has {count} tokens and cannot pay {amount}, so stops at 0.",
+                name=member.name,
+                count=member.tokens,
+                amount=-amount,
+            )
         amount = -member.tokens
     if amount:
         member.tokens += amount
@@ -384,7 +420,7 @@ def _add_tokens(board: Board, member: Crew, amount: int, because: str) -> Iterat
 
 
 def _tokens(amount: int) -> str:
-    return "token" if abs(amount) == 1 else "tokens"
+    return N_("token", "tokens", count=abs(amount))
 
 
 def _may_dream(board: Board, member: Crew) -> bool:
@@ -395,7 +431,7 @@ def _owe_dream(board: Board, member: Crew) -> Iterator[Note]:
     if _may_dream(board, member):
         member.dreams_owed += 1
         if board.keeps_tokens:
-            yield Remark(f"{member.name} is out of tokens, and is owed a dream.")
+            yield Remark("{name} is out of tokens, and is owed a dream.", name=member.name)
 
 
 # The map
@@ -404,14 +440,14 @@ def _owe_dream(board: Board, member: Crew) -> Iterator[Note]:
 def _count_passages(room: Room, passages: int) -> Iterator[Note]:
     room.passages = passages
     if not 1 <= passages <= MOST_PASSAGES:
-        yield Hint(f"A room has 1 to {MOST_PASSAGES} passages.")
+        yield Hint("A room has 1 to {most} passages.", most=MOST_PASSAGES)
     yield from _check_passages(room)
 
 
 def _join(one: Room, other: Room) -> Iterator[Note]:
     """Joining two rooms uses one passage of each."""
     if one is other:
-        yield Hint(f"{one.name} cannot lead to itself.")
+        yield Hint("{room} cannot lead to itself.", room=one.name)
     elif other.id not in one.neighbours:
         one.neighbours.append(other.id)
         other.neighbours.append(one.id)
@@ -422,7 +458,11 @@ def _join(one: Room, other: Room) -> Iterator[Note]:
 def _check_spelling(board: Board, room: Room) -> Iterator[Note]:
     names = {each.id: each.name for each in board.rooms.values()}
     if first := respelt(names).get(room.id):
-        yield Hint(f"Is {room.name} the same room as {names[first]}? Set-up can merge them.")
+        yield Hint(
+            "Is {room} the same room as {other}? Set-up can merge them.",
+            room=room.name,
+            other=names[first],
+        )
 
 
 def _owe_closing(board: Board, member: Crew, named: int | None) -> Iterator[Note]:
@@ -443,10 +483,10 @@ def _close(board: Board, room: Room) -> Iterator[Note]:
 
 def _shut(board: Board, room: Room) -> Generator[Note, None, bool]:
     if room.closed:
-        yield Hint(f"{room.name} is already closed.")
+        yield Hint("{room} is already closed.", room=room.name)
         return False
     room.closed, board.has_way_on = True, False
-    yield Remark(f"{room.name} closes.")
+    yield Remark("{room} closes.", room=room.name)
     return True
 
 
@@ -458,9 +498,19 @@ def _settle(board: Board, debtor: Crew | None) -> None:
 
 
 def _check_passages(room: Room) -> Iterator[Note]:
-    leads_to = counted(len(room.neighbours), "room")
+    leads_to = N_("{count} room", "{count} rooms", count=len(room.neighbours))
     if room.passages is not None and len(room.neighbours) > room.passages:
-        has = counted(room.passages, "passage")
-        yield Hint(f"{room.name} has {has}, and now leads to {leads_to}.")
+        has = N_("{count} passage", "{count} passages", count=room.passages)
+        yield Hint(
+            "{room} has {passages}, and now leads to {rooms}.",
+            room=room.name,
+            passages=has,
+            rooms=leads_to,
+        )
     elif room.passages is None and len(room.neighbours) > MOST_PASSAGES:
-        yield Hint(f"A room has 1 to {MOST_PASSAGES} passages. {room.name} leads to {leads_to}.")
+        yield Hint(
+            "A room has 1 to {most} passages. {room} leads to {rooms}.",
+            most=MOST_PASSAGES,
+            room=room.name,
+            rooms=leads_to,
+        )

@@ -11,6 +11,7 @@ from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board, Crew
 from journal.games.among_shadows.dialogs import Dialogs
 from journal.games.among_shadows.recap.figures import mysteries, ship_map
+from journal.recap.language import Language
 from journal.recap.story import Figure
 
 
@@ -39,7 +40,8 @@ def screen(played: Played[Board], viewer: Viewer) -> ShipScreen:
     return ShipScreen(
         title=title,
         subtitle=subtitle,
-        leads=(*_owed(board, viewer), *_ending(board, viewer)) or (_next_scene(board, viewer),),
+        leads=(*_owed(board, viewer), *_ending(board, viewer, dialogs.language))
+        or (_next_scene(board, viewer),),
         dialogs=lambda _: dialogs.all(),
         rows=tuple(_row(member, board, dialogs) for member in board.crew.values()),
         actions=(
@@ -125,17 +127,17 @@ def _skip(owed: str, member: Crew) -> Tap:
     return Tap("Skip", (dismissal,), spoken=f"Skip the {owed}", weight="quiet", can_wait=False)
 
 
-def _ending(board: Board, viewer: Viewer) -> Iterator[Lead]:
+def _ending(board: Board, viewer: Viewer, _: Language) -> Iterator[Lead]:
     if board.finished:
         reflect = Link("Reflect together", "reflection.overview", weight="main")
-        text = "The story is told." if board.living else "Nobody leaves."
+        text = _("The story is told.") if board.living else _("Nobody leaves.")
         yield Lead(text, (Link("Story", "story.read"), reflect))
     elif board.endgame:
         kind, member = next(board.epilogues_due())
         asked = entries.Escape if kind == entries.Escape.kind else entries.Ending
         answer = Opener("Answer", f"epilogue-{member.id}", key="a", weight="main")
         may_answer = viewer.may_write(asked(player=member.id))
-        yield Lead(asked.wonders.format(member.name), (answer,) if may_answer else ())
+        yield Lead(_(asked.wonders, name=member.name), (answer,) if may_answer else ())
 
 
 def _row(member: Crew, board: Board, dialogs: Dialogs) -> Row:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from journal.core.deferring import DeferredModule
 from journal.core.game import Game
+from journal.core.messages import N_
 from journal.games.mind_shadows import deck, entries, pile, rules
 from journal.games.mind_shadows.board import Board
 
@@ -24,7 +25,7 @@ def _described() -> Game[Board]:
     return Game(
         slug="mind-shadows",
         title="Mind Shadows",
-        credit="Mind Shadows is a game by Mirjam Palosaari Eladhari (Otter Play, 2018).",
+        credit=N_("Mind Shadows is a game by Mirjam Palosaari Eladhari (Otter Play, 2018)."),
         entries=entries.KINDS,
         set_up=Board,
         preparation=set_up.PREPARATION,

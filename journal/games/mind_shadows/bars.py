@@ -2,8 +2,10 @@
 
 from collections.abc import Generator, Iterable, Iterator
 
+from journal.core.arguments import bar_name
 from journal.core.board import Change, Hint, Moment, Note, Remark
-from journal.core.text import counted, nearest
+from journal.core.messages import N_
+from journal.core.text import nearest
 from journal.games.mind_shadows.board import Board, PlayerBoard, ShadowBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
@@ -24,7 +26,7 @@ def land(
     if not is_known(board, bar):
         bar = yield from _meant(board, bar, is_negative=harms or amount < 0)
         if harms and not is_known(board, bar):
-            yield Hint(f"“{bar}” is not a negative emotion, so it moves nothing.")
+            yield Hint("“{bar}” is not a negative emotion, so it moves nothing.", bar=bar)
             return
         yield from meet(board, bar)
     shadow = board.shadow
@@ -48,14 +50,16 @@ def move(
     if new == old:
         return
     holder.bars[bar] = new
-    yield Change(f"{holder.id}.{bar}", holder.name, bar.capitalize(), new - old, new, because)
+    yield Change(f"{holder.id}.{bar}", holder.name, bar_name(bar), new - old, new, because)
     if isinstance(holder, PlayerBoard) and bar == "resistance":
         if new == 0:
-            yield Remark(f"{holder.name} has a breakdown, and plays no cards until it passes.")
-            yield Moment("breakdown", f"{holder.name} has a breakdown", (holder.id,))
+            yield Remark(
+                "{name} has a breakdown, and plays no cards until it passes.", name=holder.name
+            )
+            yield Moment("breakdown", N_("{name} has a breakdown", name=holder.name), (holder.id,))
         elif old == 0:
-            yield Remark(f"{holder.name} is back from the breakdown, and can play cards.")
-            yield Moment("recovery", f"{holder.name} is back", (holder.id,))
+            yield Remark("{name} is back from the breakdown, and can play cards.", name=holder.name)
+            yield Moment("recovery", N_("{name} is back", name=holder.name), (holder.id,))
 
 
 def set_to(
@@ -77,11 +81,13 @@ def meet(board: Board, bar: str) -> Iterator[Note]:
     if is_known(board, bar):
         return
     if not add_positive(board, bar):
-        yield Hint(f"The boards have no room for another emotion, so “{bar}” moves nothing.")
+        yield Hint(
+            "The boards have no room for another emotion, so “{bar}” moves nothing.", bar=bar
+        )
     elif len(board.positives) > POSITIVE_EMOTIONS:
-        yield Hint(f"The boards have four positive emotions. “{bar}” is taken as one more.")
+        yield Hint("The boards have four positive emotions. “{bar}” is taken as one more.", bar=bar)
     else:
-        yield Hint(f"“{bar}” is not a known emotion, so it is taken as a positive one.")
+        yield Hint("“{bar}” is not a known emotion, so it is taken as a positive one.", bar=bar)
 
 
 def add_positive(board: Board, emotion: str) -> bool:
@@ -122,7 +128,7 @@ def _meant(board: Board, bar: str, *, is_negative: bool) -> Generator[Note, None
         return board.renamed[bar]
     are_all_named = len(board.positives) >= POSITIVE_EMOTIONS
     if meant := nearest(bar, NEGATIVE if is_negative else board.positives if are_all_named else ()):
-        yield Hint(f"“{bar}” is read as {meant.capitalize()}.")
+        yield Hint("“{bar}” is read as {emotion}.", bar=bar, emotion=bar_name(meant))
     return meant or bar
 
 
@@ -138,10 +144,19 @@ def _walk_trail(board: Board, player: PlayerBoard, emotion: str, old: int) -> It
     player.trail_reached[emotion] = end
     for position, reward in sorted(board.trail.items()):
         if start < position <= end:
-            reached = f"{emotion.capitalize()} reached {position}"
+            reached = N_("{bar} reached {number}", bar=bar_name(emotion), number=position)
             yield from move(board, player, "resistance", reward.resistance, reached)
             if reward.cards:
-                yield Remark(f"{player.name} draws {counted(reward.cards, 'card')} on the trail.")
+                yield Remark(
+                    "{name} draws {count} card on the trail.",
+                    "{name} draws {count} cards on the trail.",
+                    name=player.name,
+                    count=reward.cards,
+                )
     if start <= SUPER_POWER_PAST < end:
-        yield Remark(f"{player.name} passes {SUPER_POWER_PAST} on the trail: a new super power.")
-        yield Moment("trail", f"{player.name} earns a super power", (player.id,))
+        yield Remark(
+            "{name} passes {number} on the trail: a new super power.",
+            name=player.name,
+            number=SUPER_POWER_PAST,
+        )
+        yield Moment("trail", N_("{name} earns a super power", name=player.name), (player.id,))

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from journal.core.arguments import Effect
 from journal.core.board import Gauge, Place
 from journal.core.entries import Entry
+from journal.core.messages import N_
 from journal.core.roster import Roster
 from journal.core.settings import UNSET
 from journal.games.mind_shadows import entries
@@ -66,7 +67,7 @@ class ShadowBoard:
         default_factory=lambda: {number: CardField() for number in range(1, entries.WORST + 1)}
     )
     id: str = "shadow"
-    name: str = "Shadow"
+    name: str = N_("Shadow")
     cut_off: dict[str, int] = field(default_factory=dict)
 
 

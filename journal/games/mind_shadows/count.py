@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
-from journal.core.text import listed, signed
+from journal.core.arguments import bar_name
+from journal.core.board import Remark
+from journal.core.messages import N_, Message
+from journal.core.text import signed
 from journal.games.mind_shadows.board import MAX_NEGATIVE, Board, PlayerBoard
 from journal.games.mind_shadows.entries import NEGATIVE
 
@@ -23,17 +26,23 @@ class Tally:
         return sum(amount for amount, _ in self.items)
 
     @property
-    def stopped(self) -> str:
+    def stopped(self) -> Remark | None:
         """Says so if the end of the bar keeps the total from being added in full."""
         if self.ceiling is None or self.player.resistance + self.total <= self.ceiling:
-            return ""
-        return f"{self.player.name}’s Resistance stops at {self.ceiling}, the end of its bar."
+            return None
+        return Remark(
+            "{name}’s Resistance stops at {number}, the end of its bar.",
+            name=self.player.name,
+            number=self.ceiling,
+        )
 
-    def __str__(self) -> str:
-        """The reasons. They follow the amount, which a single one need not say again."""
+    @property
+    def reasons(self) -> str:
+        """They follow the amount, which a single one need not say again."""
         if len(self.items) == 1 and not self.stopped:
-            return f"for {self.items[0][1]}"
-        return ", ".join(f"{signed(amount)} for {reason}" for amount, reason in self.items)
+            return N_("for {reason}", reason=self.items[0][1])
+        each = (N_("{amount} for {reason}", amount=signed(n), reason=why) for n, why in self.items)
+        return Message("{reasons}", reasons=tuple(each))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +58,13 @@ def work_out(board: Board) -> Count:
     """What the count would be, as the boards stand."""
     shared = []
     if _at_maximum(board, "significance"):
-        shared.append((-2, "Significance at its highest"))
+        shared.append((-2, N_("Significance at its highest")))
     if sets := sets_to_reward(board):
-        shared.append((2 * sets, "cards written together"))
+        shared.append((2 * sets, N_("cards written together")))
     return Count(
         [Tally(p, _own_items(p) + shared, board.maximum("resistance")) for p in board.at_table],
         _at_maximum(board, "level"),
-        [bar.capitalize() for bar in _BOUNDED if board.maximum(bar) is None],
+        [bar_name(bar) for bar in _BOUNDED if board.maximum(bar) is None],
     )
 
 
@@ -76,7 +85,7 @@ def sets_to_reward(board: Board) -> int:
 
 def _own_items(player: PlayerBoard) -> list[tuple[int, str]]:
     return [
-        (each * len(names), f"{listed(names)} at {end}")
+        (each * len(names), N_("{emotions} at {number}", emotions=names, number=end))
         for each, end in ((+1, 0), (-1, MAX_NEGATIVE))
-        if (names := [bar.capitalize() for bar in NEGATIVE if player.bars.get(bar) == end])
+        if (names := [bar_name(bar) for bar in NEGATIVE if player.bars.get(bar) == end])
     ]

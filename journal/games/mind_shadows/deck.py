@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal.core.arguments import Effect
+from journal.core.arguments import Effect, bar_name
 from journal.core.deck import DeckItem, DeckItemKind, DeckRules, Offer
 from journal.core.entries import Entry
+from journal.core.messages import N_, Message
 from journal.core.replay import Played, PlayedEntry
 from journal.games.mind_shadows import entries
 from journal.games.mind_shadows.board import (
@@ -19,7 +20,9 @@ from journal.games.mind_shadows.board import (
 _ATTACK_CARDS = {3: ("destruction", 3), entries.WORST: ("devastation", 5)}
 """The kind and the points of the card that a field can become."""
 _Card = entries.PlayerCard | entries.Gift | entries.PileCard
-_CONSENT = "Yes, its Voice agrees"
+_FIELD = N_("{what}’s field {number}")
+_WORST_FIELD = N_("{what}’s field {number}: the worst it could do")
+_CONSENT = N_("Yes, its Voice agrees")
 
 
 def _attack_sort(card: DeckItem) -> str:
@@ -32,19 +35,19 @@ KINDS = (
         "Support card",
         "deck",
         lambda card: "".join(map(str, card.effects)),
-        f"{SUPPORT_POINTS} points",
+        N_("{amount} points", amount=SUPPORT_POINTS),
     ),
     DeckItemKind(
         "super",
         "Super power",
         "deck",
         lambda _: "super power",
-        f"{SUPER_POINTS} on one, or {SUPER_POINTS_ON_ALL} on all",
+        N_("{one} on one, or {all} on all", one=SUPER_POINTS, all=SUPER_POINTS_ON_ALL),
     ),
     DeckItemKind("destruction", "Destruction card", "deck", _attack_sort),
     DeckItemKind("devastation", "Devastation card", "deck", _attack_sort),
-    DeckItemKind("trophy", "A trophy", "shelf"),
-    DeckItemKind("replay", "To face again", "shelf"),
+    DeckItemKind("trophy", N_("A trophy"), "shelf"),
+    DeckItemKind("replay", N_("To face again"), "shelf"),
 )
 
 
@@ -85,7 +88,9 @@ def _cards(played: Played[Board]) -> Iterator[Offer]:
         if (card.text.strip() or photo) and kept.identity not in seen:
             seen.add(kept.identity)
             giver = played.session.roster.name(card.giver) if card.giver else ""
-            label = f"From {giver}" if giver else f"Card {step.card}"
+            label = (
+                N_("From {name}", name=giver) if giver else N_("Card {number}", number=step.card)
+            )
             yield Offer(step.record.id, kept, label, is_likely=card.new)
 
 
@@ -101,7 +106,8 @@ def _shadow(steps: list[PlayedEntry], shadow: ShadowBoard, which: str) -> Iterat
     fields = dict(_fields(steps, shadow))
     details = {"emotion": shadow.card.emotion or ""}
     card = DeckItem("trophy", shadow.card.text, "text" in shadow.card.private, details=details)
-    label = f"{which},{shadow.card.of_emotion}".removesuffix(",")
+    feels = shadow.card.emotion
+    label = N_("{what}, of {emotion}", what=which, emotion=bar_name(feels)) if feels else which
     yield Offer(named.record.id, card, label, ("replay",), tuple(fields.values()))
 
     for number, (kind, points) in _ATTACK_CARDS.items():
@@ -113,7 +119,7 @@ def _shadow(steps: list[PlayedEntry], shadow: ShadowBoard, which: str) -> Iterat
             yield Offer(
                 field.entry,
                 replace(field.item, kind=kind, effects=effects, details={}),
-                f"{which}’s field {number}" + (": the worst it could do" if is_worst else ""),
+                Message(_WORST_FIELD if is_worst else _FIELD, what=which, number=number),
                 consent=_CONSENT if is_worst else "",
             )
 

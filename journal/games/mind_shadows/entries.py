@@ -1,17 +1,17 @@
 """The kinds of entry in Mind Shadows."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from journal.core import arguments, settings
 from journal.core.accounts import WRITING_UP
-from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, between
+from journal.core.arguments import Amount, Arg, Effect, Name, PlayerId, Text, bar_name, between
 from journal.core.entries import HOST_OWNER, Entry, Join, Narration, Owner, Reflection, Scene
+from journal.core.messages import N_, Message
 from journal.core.roster import Roster
 from journal.core.settings import Setting
-from journal.core.text import counted, listed
 
 WORST = 4
 """The field of a Shadow's card that holds the worst it could do. Its words are private."""
@@ -25,9 +25,10 @@ def _guilt_in_effects(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     return tuple(Effect(amount=e.amount, bar="guilt") if e.bar == "shame" else e for e in effects)
 
 
-def _naming(effects: tuple[Effect, ...]) -> str:
-    """Ends a headline."""
-    return f": {listed(map(str, effects))}" if effects else ""
+def _naming(what: str, effects: tuple[Effect, ...]) -> str:
+    """Put a card's effects after its headline."""
+    said = [effect.said for effect in effects]
+    return Message("{what}: {effects}", what=what, effects=said) if effects else what
 
 
 NegativeName = Literal["fear", "anger", "pain", "sorrow", "guilt"]
@@ -38,12 +39,17 @@ Effects = Annotated[arguments.Effects, AfterValidator(_guilt_in_effects)]
 FieldNumber = Annotated[int, between(1, WORST)]
 Sort = Literal["support", "super", "event", "destruction", "devastation"]
 SORTS: dict[Sort, str] = {
-    "support": "Support card",
-    "super": "Super power",
-    "event": "Event card",
-    "destruction": "Destruction card",
-    "devastation": "Devastation card",
+    "support": N_("Support card"),
+    "super": N_("Super power"),
+    "event": N_("Event card"),
+    "destruction": N_("Destruction card"),
+    "devastation": N_("Devastation card"),
 }
+BARS = (
+    *(N_("Fear"), N_("Anger"), N_("Pain"), N_("Sorrow"), N_("Guilt"), N_("Joy")),
+    *(N_("Resistance"), N_("Level"), N_("Significance")),
+)
+"""The bars that the game names. A table names its other emotions itself."""
 CardNote = Annotated[Text, Arg("Note on the card", "note")]
 
 
@@ -51,19 +57,19 @@ class Rule(settings.Rule):
     """A setting, from this line on."""
 
     settings = (
-        Setting("max-resistance", "Highest Resistance", numeric=True),
-        Setting("max-level", "Highest level of the Shadow", numeric=True),
-        Setting("max-significance", "Highest Significance", numeric=True),
-        Setting("positive-emotions", "Positive emotions besides Joy"),
+        Setting("max-resistance", N_("Highest Resistance"), numeric=True),
+        Setting("max-level", N_("Highest level of the Shadow"), numeric=True),
+        Setting("max-significance", N_("Highest Significance"), numeric=True),
+        Setting("positive-emotions", N_("Positive emotions besides Joy")),
         Setting(
             "written-bonus",
-            "Bonus for written cards",
+            N_("Bonus for written cards"),
             "each-four",
             ("each-four", "once", "every-turn"),
         ),
-        Setting("next-level", "What the next Shadow takes over", "sum", ("sum", "highest")),
-        settings.switch("bars", "Show the bars"),
-        Setting("reflective", "The reflective mode", "off", ("on", "off")),
+        Setting("next-level", N_("What the next Shadow takes over"), "sum", ("sum", "highest")),
+        settings.switch("bars", N_("Show the bars")),
+        Setting("reflective", N_("The reflective mode"), "off", ("on", "off")),
     )
 
 
@@ -81,24 +87,28 @@ class Trail(Entry):
         return f"trail {self.position}"
 
     def headline(self, roster: Roster) -> str:
-        resistance = [f"{self.resistance} Resistance"] if self.resistance else []
-        cards = [counted(self.cards, "card")] if self.cards else []
-        return f"The trail gives {listed(resistance + cards) or 'nothing'} at {self.position}"
+        gains = [N_("{amount} Resistance", amount=self.resistance)] if self.resistance else []
+        gains += [N_("{count} card", "{count} cards", count=self.cards)] if self.cards else []
+        what = gains or N_("nothing")
+        return N_("The trail gives {what} at {number}", what=what, number=self.position)
 
 
 class Roles(Entry):
     """Who counts, and who tells the story."""
 
     kind = "roles"
-    title = "Roles"
+    title = N_("Roles")
 
     counter: Annotated[PlayerId | None, Arg("Counter", "counter")] = None
     storyteller: Annotated[PlayerId | None, Arg("Storyteller", "storyteller")] = None
 
     def headline(self, roster: Roster) -> str:
-        roles = {"Counter": self.counter, "Storyteller": self.storyteller}
-        held = [f"{roster.name(player)} is the {role}" for role, player in roles.items() if player]
-        return listed(held) or self.title
+        roles = {
+            N_("{name} is the Counter"): self.counter,
+            N_("{name} is the Storyteller"): self.storyteller,
+        }
+        held = [Message(role, name=roster.name(who)) for role, who in roles.items() if who]
+        return Message("{roles}", roles=held) if held else self.title
 
 
 class Gift(Entry):
@@ -114,7 +124,8 @@ class Gift(Entry):
     new: Annotated[bool, Arg("Written on the spot", "new")] = False
 
     def headline(self, roster: Roster) -> str:
-        return f"{roster.name(self.giver)} gives {roster.name(self.receiver)} a super power"
+        giver, name = roster.name(self.giver), roster.name(self.receiver)
+        return N_("{giver} gives {name} a super power", giver=giver, name=name)
 
     def remembered(self) -> dict[str, str]:
         return {} if self.new else {"text": "super power"}
@@ -134,13 +145,12 @@ class Shadow(Entry):
     significance: Annotated[Amount | None, Arg("Significance", "significance")] = None
 
     def headline(self, roster: Roster) -> str:
-        voice = f", voiced by {roster.name(self.voice)}" if self.voice else ""
-        return f"A Shadow{self.of_emotion}{voice}"
-
-    @property
-    def of_emotion(self) -> str:
-        """Completes "A Shadow". A table that enters only its pile need not say which."""
-        return f" of {self.emotion.capitalize()}" if self.emotion else ""
+        what = N_("A Shadow")
+        if self.emotion:
+            what = N_("A Shadow of {emotion}", emotion=bar_name(self.emotion))
+        if not self.voice:
+            return what
+        return N_("{what}, voiced by {name}", what=what, name=roster.name(self.voice))
 
     def next_secret_owner(self, secret_owner: Owner) -> Owner:
         return self.voice or HOST_OWNER
@@ -157,7 +167,7 @@ class ShadowField(Entry):
     effects: Annotated[Effects, Arg("Effect")] = ()
 
     def headline(self, roster: Roster) -> str:
-        return f"Field {self.number} of the Shadow’s card{_naming(self.effects)}"
+        return _naming(N_("Field {number} of the Shadow’s card", number=self.number), self.effects)
 
     def describes(self) -> str:
         return f"field {self.number}"
@@ -200,14 +210,15 @@ class Event(Entry):
         return {"text": f"{self.type} event"} if self.is_card else {}
 
     def headline(self, roster: Roster) -> str:
-        if self.emotion:
-            return f"A {self.type} event: {self.emotion.capitalize()}"
-        return {
-            "drain": "Everyone loses Resistance",
-            "significance": "The Shadow grows in Significance",
-            "boost": "Everyone gains Resistance",
-            "gifts": "The players give each other super powers",
+        form = {
+            "negative": N_("A negative event: {emotion}"),
+            "positive": N_("A positive event: {emotion}"),
+            "drain": N_("Everyone loses Resistance"),
+            "significance": N_("The Shadow grows in Significance"),
+            "boost": N_("Everyone gains Resistance"),
+            "gifts": N_("The players give each other super powers"),
         }[self.type]
+        return Message(form, emotion=bar_name(self.emotion or ""))
 
 
 class Attack(Entry):
@@ -247,17 +258,24 @@ class Attack(Entry):
         return {"text": f"{card[0]} {card[1].bar}"} if (card := self.card) else {}
 
     def headline(self, roster: Roster) -> str:
-        action = f"a {card[0]} card" if (card := self.card) else f"field {self.field}"
-        return f"The Shadow turns {action} on {roster.name(self.target)}"
+        name = roster.name(self.target)
+        if self.destruction:
+            return N_("The Shadow turns a Destruction card on {name}", name=name)
+        if self.devastation:
+            return N_("The Shadow turns a Devastation card on {name}", name=name)
+        return N_("The Shadow turns field {number} on {name}", number=self.field, name=name)
 
     def private_by_default(self, secret_owner: Owner) -> dict[str, Owner]:
         return {"text": secret_owner, "note": secret_owner} if self.field == WORST else {}
 
 
-def aimed(target: int | str, roster: Roster) -> str:
+def aimed(what: str, target: int | str | None, roster: Roster) -> str:
+    """Say whom a card, or its giver, is for."""
     if isinstance(target, int):
-        return f"for {roster.name(target)}"
-    return "against the Shadow" if target == "shadow" else "for everyone"
+        return N_("{what} for {name}", what=what, name=roster.name(target))
+    if target == "shadow":
+        return N_("{what} against the Shadow", what=what)
+    return N_("{what} for everyone", what=what) if target else what
 
 
 class PlayerCard(Entry):
@@ -265,6 +283,8 @@ class PlayerCard(Entry):
 
     asks = "What does the card say?"
     doer = "giver"
+    plays: ClassVar[tuple[str, str]]
+    """Its headline if it is printed, and if it is new."""
 
     giver: Annotated[PlayerId, Arg("Who plays it")]
     target: Annotated[PlayerId | Literal["shadow", "all"], Arg("On whom", "to")]
@@ -273,9 +293,8 @@ class PlayerCard(Entry):
     note: CardNote = ""
 
     def headline(self, roster: Roster) -> str:
-        aim = aimed(self.target, roster)
-        new = "new " if self.new else ""
-        return f"{roster.name(self.giver)} plays a {new}{self.title.lower()} {aim}"
+        played = Message(self.plays[self.new], name=roster.name(self.giver))
+        return aimed(played, self.target, roster)
 
 
 class Support(PlayerCard):
@@ -283,6 +302,7 @@ class Support(PlayerCard):
 
     kind = "support"
     title = "Support card"
+    plays = N_("{name} plays a support card"), N_("{name} plays a new support card")
     confides = "feeling"
 
     feeling: Annotated[Text, Arg("How it felt", "feeling")] = ""
@@ -302,6 +322,7 @@ class Super(PlayerCard):
 
     kind = "super"
     title = "Super power"
+    plays = N_("{name} plays a super power"), N_("{name} plays a new super power")
 
     def remembered(self) -> dict[str, str]:
         return {} if self.new else {"text": "super power"}
@@ -331,9 +352,10 @@ class PileCard(Entry):
         return not self.photos
 
     def headline(self, roster: Roster) -> str:
-        giver = f" from {roster.name(self.giver)}" if self.giver else ""
-        aim = f" {aimed(self.target, roster)}" if self.target else ""
-        return f"{SORTS[self.sort]}{giver}{aim}{_naming(self.effects)}"
+        what = SORTS[self.sort]
+        if self.giver:
+            what = N_("{what} from {name}", what=what, name=roster.name(self.giver))
+        return _naming(aimed(what, self.target, roster), self.effects)
 
 
 def support_cards(told: Iterable[Entry]) -> Iterator[Support | PileCard]:
@@ -352,28 +374,32 @@ class Outcome(Entry):
     result: Annotated[Literal["won", "lost", "stopped"], Arg("How it ended")]
 
     def headline(self, roster: Roster) -> str:
-        return f"The table says that the match was {self.result}"
+        return {
+            "won": N_("The table says that the match was won"),
+            "lost": N_("The table says that the match was lost"),
+            "stopped": N_("The table says that the match was stopped"),
+        }[self.result]
 
 
 class Count(Entry):
     """Ends the turn. The numbers are always worked out from the boards."""
 
     kind = "count"
-    title = "The count"
+    title = N_("The count")
 
 
 class Stop(Entry):
     """The table stops the match without an outcome."""
 
     kind = "stop"
-    title = "The match is stopped"
+    title = N_("The match is stopped")
 
 
 class Continue(Entry):
     """The table goes on with a match that it had stopped."""
 
     kind = "continue"
-    title = "The match goes on"
+    title = N_("The match goes on")
 
 
 class Set(Entry):
@@ -396,8 +422,8 @@ class Set(Entry):
         return self
 
     def headline(self, roster: Roster) -> str:
-        whose = "The Shadow" if self.target == "shadow" else roster.name(self.target)
-        return f"{whose}’s {self.bar.capitalize()} is matched to the table"
+        whose = N_("The Shadow") if self.target == "shadow" else roster.name(self.target)
+        return N_("{name}’s {bar} is matched to the table", name=whose, bar=bar_name(self.bar))
 
 
 KINDS = (

@@ -36,6 +36,7 @@ from journal.games.mind_shadows.board import (
     PlayerBoard,
     ShadowBoard,
 )
+from journal.recap.language import language_of
 
 ATTACK_CARDS = ("destruction", "devastation")
 _POINTS = ("first", "second", "third")
@@ -147,7 +148,7 @@ class _Hand:
 
     def felt(self, first: str) -> Dialog:
         """The bar that was tapped takes the first point, and its owner stays the receiver."""
-        point = _helping(self.board, first, 1)
+        _, point = language_of(self.played.session), _helping(self.board, first, 1)
         thirds = (_helping(self.board, bar, 1) for bar in self.emotions)
         taps = tuple(Tap(str(each), (self._card(entries.Support, each),)) for each in thirds)
         parts = (
@@ -159,7 +160,7 @@ class _Hand:
             self._point(f"The first point is {point}. The second:", point),
             Buttons("And the third?", taps, columns=4),
         )
-        return Dialog(f"felt-{list(self.anyone.bars).index(first)}", "How did it feel?", parts)
+        return Dialog(f"felt-{list(self.anyone.bars).index(first)}", _("How did it feel?"), parts)
 
     def _point(self, legend: str, *first: Effect) -> Picks:
         """Ask where one of a split card's points goes. It goes with the `first` unless changed."""

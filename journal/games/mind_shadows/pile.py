@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from journal.core.board import Misspelling, Note, Piled, Place
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
+from journal.core.messages import N_
 from journal.core.paper import PaperPile, PaperRules
 from journal.core.replay import Played
-from journal.core.text import did_you_mean
+from journal.core.text import nearest
 from journal.games.mind_shadows import bars, entries
 from journal.games.mind_shadows.board import Board
 
@@ -19,12 +20,16 @@ def read_card(board: Board, card: entries.PileCard) -> Iterator[Note]:
     match = board.match
     match.has_numbers = False
     match.standings.clear()
-    title = f"Match {match.number}, the pile" if match.number > 1 else "The pile"
+    title = (
+        N_("Match {number}, the pile", number=match.number) if match.number > 1 else N_("The pile")
+    )
     board.place = Place(title, 0, match.number)
     yield from play_without_numbers(board, card)
     for name in (effect.bar for effect in card.effects if not bars.is_known(board, effect.bar)):
-        if question := did_you_mean(name, entries.NEGATIVE):
-            yield Misspelling(f"“{name}” is not a known emotion.{question}")
+        if meant := nearest(name, entries.NEGATIVE):
+            yield Misspelling(
+                "“{bar}” is not a known emotion. Did you mean {other}?", bar=name, other=meant
+            )
 
 
 def play_without_numbers(board: Board, entry: Entry) -> Iterator[Note]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
 
-from journal.core.arguments import Effect
+from journal.core.arguments import Effect, bar_name
 from journal.core.board import Hint, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Join
+from journal.core.messages import N_, Message
 from journal.core.settings import UNSET
-from journal.core.text import counted, listed
 from journal.games.mind_shadows import bars, count, entries, pile
 from journal.games.mind_shadows.board import (
     SHADOW_ACTIONS,
@@ -25,9 +25,9 @@ from journal.games.mind_shadows.board import (
 )
 
 OUTCOMES: dict[Outcome, str] = {
-    "won": "The Shadow is overcome",
-    "lost": "The Shadow holds, this time",
-    "stopped": "The match is stopped",
+    "won": N_("The Shadow is overcome"),
+    "lost": N_("The Shadow holds, this time"),
+    "stopped": N_("The match is stopped"),
 }
 _NOT_POSITIVE = (*entries.NEGATIVE, *bars.NOT_EMOTIONS)
 _PLAY = (entries.Event, entries.Attack, entries.PlayerCard, entries.Count)
@@ -76,7 +76,7 @@ def change_setting(rule: entries.Rule, board: Board) -> Iterator[Note]:
     for holder in holders:
         if holder and bar in holder.bars:
             uncut = holder.bars[bar] + holder.cut_off.get(bar, 0)
-            yield from bars.begin_at(board, holder, bar, uncut, "the end of the bar")
+            yield from bars.begin_at(board, holder, bar, uncut, N_("the end of the bar"))
 
 
 @apply.register
@@ -84,7 +84,7 @@ def join_late(joining: Join, board: Board) -> Iterator[Note]:
     """They begin with a fresh board. The Shadow stays as strong as it is."""
     player = board.players[joining.player]
     if not player.expected:
-        yield Hint(f"{player.name} is already at the table.")
+        yield Hint("{name} is already at the table.", name=player.name)
     board.expect(player.id, False)
 
 
@@ -134,11 +134,13 @@ def start_match(card: entries.Shadow, board: Board) -> Iterator[Note]:
         ("level", level, card.level),
         ("significance", base, card.significance),
     ):
-        yield from bars.begin_at(board, shadow, bar, usual if given is None else given, "to begin")
+        yield from bars.begin_at(
+            board, shadow, bar, usual if given is None else given, N_("to begin")
+        )
     if last and players and not any(player.resistance for player in players):
         board.match.needs_resistance = True
         yield Remark("Nobody has Resistance left. Say where everyone starts from.")
-    board.place = Place(f"Match {board.match.number}", 0, board.match.number)
+    board.place = Place(N_("Match {number}", number=board.match.number), 0, board.match.number)
 
 
 @apply.register
@@ -149,7 +151,7 @@ def read_field(read: entries.ShadowField, board: Board) -> Iterator[Note]:
         return
     field = board.shadow.fields[read.number]
     if field.effects and read.effects and read.effects != field.effects:
-        yield Hint(f"Field {read.number} had another effect until now.")
+        yield Hint("Field {number} had another effect until now.", number=read.number)
     field.text = read.text or field.text
     field.is_private = "text" in read.private if read.text else field.is_private
     field.effects = read.effects or field.effects
@@ -189,7 +191,10 @@ def attack(action: entries.Attack, board: Board) -> Iterator[Note]:
     elif board.shadow and action.field:
         effects = board.shadow.fields[action.field].effects
         if not effects:
-            yield Hint(f"What does field {action.field} do? Until it is known, it moves nothing.")
+            yield Hint(
+                "What does field {number} do? Until it is known, it moves nothing.",
+                number=action.field,
+            )
     target = board.players[action.target]
     for effect in effects:
         harms = effect.amount > 0
@@ -221,16 +226,18 @@ def count_up(_: entries.Count, board: Board) -> Iterator[Note]:
     worked_out = count.work_out(board)
     for tally in worked_out.tallies:
         if tally.stopped:
-            yield Remark(tally.stopped)
-        yield from bars.move(board, tally.player, "resistance", tally.total, str(tally))
+            yield tally.stopped
+        yield from bars.move(board, tally.player, "resistance", tally.total, tally.reasons)
     if count.sets_to_reward(board):
         board.match.rewarded = board.match.written // count.CARDS_IN_A_SET
     if board.shadow and worked_out.shadow_gains:
         if (highest := board.maximum("significance")) == board.shadow.bars["significance"]:
-            yield Remark(f"Significance stops at {highest}, the end of its bar.")
-        yield from bars.move(board, board.shadow, "significance", +1, "its level is at the highest")
+            yield Remark("Significance stops at {number}, the end of its bar.", number=highest)
+        yield from bars.move(
+            board, board.shadow, "significance", +1, N_("its level is at the highest")
+        )
     if unset := worked_out.unset:
-        yield Remark(f"Counted with no highest value set for {listed(unset, 'or')}.")
+        yield Remark("Counted with no highest value set for {bars}.", bars=unset)
     board.match.turn = Turn(board.match.turn.number + 1)
 
 
@@ -271,9 +278,11 @@ def match_the_table(fact: entries.Set, board: Board) -> Iterator[Note]:
     if isinstance(holder, PlayerBoard):
         yield from bars.meet(board, fact.bar)
     if fact.bar in holder.bars:
-        yield from bars.set_to(board, holder, fact.bar, fact.value, "as on the table")
+        yield from bars.set_to(board, holder, fact.bar, fact.value, N_("as on the table"))
     elif fact.bar in entries.NEGATIVE:
-        yield Hint(f"{fact.bar.capitalize()} is the Shadow’s, and is not on the boards.")
+        yield Hint(
+            "{emotion} is the Shadow’s, and is not on the boards.", emotion=bar_name(fact.bar)
+        )
 
 
 def _take_part(board: Board) -> Iterator[Note]:
@@ -289,8 +298,9 @@ def _take_part(board: Board) -> Iterator[Note]:
         yield Hint("The Shadow has no emotion yet, so no emotion moves its level.")
     match.stopped = match.needs_resistance = False
     if (board.place.part, board.place.number) != (match.number, match.turn.number):
-        which = f"Match {match.number}, turn" if match.number > 1 else "Turn"
-        board.place = Place(f"{which} {match.turn.number}", match.turn.number, match.number)
+        form = N_("Match {match}, turn {number}") if match.number > 1 else N_("Turn {number}")
+        title = Message(form, match=match.number, number=match.turn.number)
+        board.place = Place(title, match.turn.number, match.number)
 
 
 def _clear_table(board: Board, last: ShadowBoard, card: entries.Shadow) -> Iterator[Note]:
@@ -302,7 +312,9 @@ def _clear_table(board: Board, last: ShadowBoard, card: entries.Shadow) -> Itera
             order = ("resistance", *entries.NEGATIVE, *board.positives)
             values = {returning: 0, **player.bars}
             player.bars = {bar: values[bar] for bar in order if bar in values}
-            back = list(bars.set_to(board, player, returning, START_NEGATIVE, "back on the board"))
+            back = list(
+                bars.set_to(board, player, returning, START_NEGATIVE, N_("back on the board"))
+            )
             yield from () if player.expected else back
 
 
@@ -313,8 +325,10 @@ def _names_in(setting: str) -> list[str]:
 
 
 def _check_event_emotion(board: Board, roll: str, emotion: str) -> Iterator[Hint]:
-    if emotion in (board.positives if roll == "negative" else entries.NEGATIVE):
-        yield Hint(f"A {roll} event raises a {roll} emotion.")
+    if roll == "negative" and emotion in board.positives:
+        yield Hint("A negative event raises a negative emotion.")
+    elif roll == "positive" and emotion in entries.NEGATIVE:
+        yield Hint("A positive event raises a positive emotion.")
     elif emotion in board.positives and emotion not in board.leading_emotions():
         yield Hint("A positive event raises the emotion that leads on the Storyteller’s board.")
 
@@ -344,7 +358,9 @@ def _follow_outcome(board: Board) -> Iterator[Note]:
         outcome = "lost"
     if outcome != match.outcome:
         match.outcome = outcome
-        yield Moment(outcome, OUTCOMES[outcome]) if outcome else Remark("The match is open again.")
+        yield (
+            Moment(outcome, OUTCOMES[outcome]) if outcome else Remark("The match is open again.")
+        )
 
 
 # What the rules ask of a card from a player's hand
@@ -359,17 +375,22 @@ def _check_card(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
     if card.target == "shadow" and board.shadow:
         own = (board.shadow.card.emotion or "level", *board.shadow.bars)
         if any(effect.bar not in own for effect in card.effects):
-            yield Hint(f"Only {own[0].capitalize()} moves this Shadow’s level.")
+            yield Hint("Only {emotion} moves this Shadow’s level.", emotion=bar_name(own[0]))
 
 
 def _check_turn(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
     turn, giver = board.match.turn, board.players[card.giver]
     if giver.expected:
-        yield Hint(f"{giver.name} has not joined yet.")
+        yield Hint("{name} has not joined yet.", name=giver.name)
     elif not board.allowance(giver):
-        yield Hint(f"{giver.name} has a breakdown, and plays no cards.")
+        yield Hint("{name} has a breakdown, and plays no cards.", name=giver.name)
     elif not board.cards_left(giver):
-        yield Hint(f"{giver.name} has already played {counted(turn.played[giver.id], 'card')}.")
+        yield Hint(
+            "{name} has already played {count} card.",
+            "{name} has already played {count} cards.",
+            name=giver.name,
+            count=turn.played[giver.id],
+        )
     elif not turn.played and giver.id == turn.target and board.next_giver is not giver:
         yield Hint("A player who was not targeted goes first.")
 
@@ -383,7 +404,7 @@ def _check_support(board: Board, card: entries.Support) -> Iterator[Hint]:
         lowers_a_positive |= effect.amount < 0 and effect.bar not in _NOT_POSITIVE
         raises_a_negative |= effect.amount > 0 and effect.bar in entries.NEGATIVE
     if points != SUPPORT_POINTS:
-        yield Hint(f"A support card moves {SUPPORT_POINTS} points.")
+        yield Hint("A support card moves {amount} points.", amount=SUPPORT_POINTS)
     if lowers_a_positive:
         yield Hint("A support card never lowers a positive emotion.")
     if len(card.effects) > 1 and raises_a_negative:
@@ -399,8 +420,9 @@ def _check_super(board: Board, card: entries.PlayerCard) -> Iterator[Hint]:
     points = SUPER_POINTS_ON_ALL if card.target == "all" else SUPER_POINTS
     if [abs(effect.amount) for effect in card.effects] != [points]:
         yield Hint(
-            f"A super power moves one emotion: by {SUPER_POINTS} on one target, "
-            f"or by {SUPER_POINTS_ON_ALL} on everyone."
+            "A super power moves one emotion: by {one} on one target, or by {all} on everyone.",
+            one=SUPER_POINTS,
+            all=SUPER_POINTS_ON_ALL,
         )
     giver = board.players[card.giver]
     if card.text in giver.spent and card.text not in giver.powers:

@@ -26,14 +26,15 @@ from journal.games.mind_shadows.board import (
     ShadowBoard,
 )
 from journal.games.mind_shadows.recap import figures
+from journal.recap.language import N_, Language, language_of
 from journal.recap.story import Figure
 
 FULL = 6
 """How many grades of filling a bar is drawn with."""
 _ENDINGS = {
-    "won": "Together, you overcame the Shadow.",
-    "lost": "The Shadow held, this time. You faced it together.",
-    "stopped": "You stopped here, and that is fine.",
+    "won": N_("Together, you overcame the Shadow."),
+    "lost": N_("The Shadow held, this time. You faced it together."),
+    "stopped": N_("You stopped here, and that is fine."),
 }
 
 
@@ -95,7 +96,7 @@ class MatchScreen(Screen):
 
 def screen(played: Played[Board], viewer: Viewer) -> MatchScreen:
     board, match = played.board, played.board.match
-    interlude = _interlude(board, viewer)
+    interlude = _interlude(board, viewer, language_of(played.session))
     rows = _Rows(board, hand.givers(board, viewer)[:1] if not interlude else [])
     shadow = board.shadow if match.has_numbers else None
     return MatchScreen(
@@ -135,11 +136,11 @@ def _leads(board: Board, viewer: Viewer) -> list[Lead]:
     return [Lead("The Shadow has no emotion yet.", (choose,) * viewer.keeps_the_books, True)]
 
 
-def _interlude(board: Board, viewer: Viewer) -> Lead | None:
+def _interlude(board: Board, viewer: Viewer, _: Language) -> Lead | None:
     match, more = board.match, Opener("More", "more", key="o", weight="quiet")
     own: list[Button] = []
     if match.outcome:
-        text = _ENDINGS[match.outcome]
+        text = _(_ENDINGS[match.outcome])
         shared = [Link("Reflect together", "reflection.overview", weight="main")]
         shared += [Link("Story", "story.read")]
         own += [Tap("Go on with the match", (entries.Continue(),))] * (match.outcome == "stopped")
@@ -148,7 +149,7 @@ def _interlude(board: Board, viewer: Viewer) -> Lead | None:
         text, shared = f"{counted(len(match.pile), 'card')} from the paper pile so far.", []
         own += [Link("Go on with the pile", steps.PAPER_PILE, weight="main")]
     elif not match.shadow:
-        text, shared = "Give each other your super powers, and choose a Shadow to face.", []
+        text, shared = _("Give each other your super powers, and choose a Shadow to face."), []
         own += [Link("Set up the match", "setup.setup", {"step": "powers"}, weight="main")]
         own += [Link("Enter a paper pile", steps.PAPER_PILE)]
     elif match.needs_resistance:

@@ -155,7 +155,7 @@ def _tallies(worked_out: count.Count) -> Iterator[Labelled]:
     """Yield a line for each sum of the count, with its reasons."""
     for tally in worked_out.tallies:
         amount = signed(tally.total) if tally.total else "±0"
-        why = f"stops at {tally.ceiling}: {tally}" if tally.stopped else str(tally)
+        why = f"stops at {tally.ceiling}: {tally.reasons}" if tally.stopped else tally.reasons
         yield Labelled(f"{tally.player.name} {amount}", note=why, player=tally.player.id)
     if worked_out.shadow_gains:
         yield Labelled("The Shadow +1", note="Significance, for its level at the highest")

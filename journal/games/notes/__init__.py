@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from journal.core.deferring import DeferredModule
 from journal.core.game import Game
+from journal.core.messages import N_
 from journal.games.notes.board import Board, play
 from journal.games.notes.entries import KINDS, Playing
 
@@ -19,7 +20,7 @@ def _described() -> Game[Board]:
 
     return Game(
         slug="notes",
-        title="Any story game",
+        title=N_("Any story game"),
         credit="",
         needs_players=False,
         keeps_numbers=False,

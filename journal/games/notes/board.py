@@ -6,6 +6,7 @@ from typing import Any
 
 from journal.core.board import Gauge, Moment, Note, Place, Remark
 from journal.core.entries import Entry, Scene
+from journal.core.messages import N_
 from journal.core.roster import Roster
 from journal.core.text import fold
 from journal.games.notes.entries import Playing, Thread
@@ -28,7 +29,7 @@ class Case:
 @dataclass
 class Board:
     roster: Roster
-    place: Place = field(default_factory=lambda: Place("Opening"))
+    place: Place = field(default_factory=lambda: Place(N_("Opening")))
     settings: dict[str, str] = field(default_factory=dict)
     finished: bool = False
     playing: str = ""
@@ -63,7 +64,7 @@ def play(board: Board, entry: Entry) -> list[Note]:
     match entry:
         case Scene():
             number = board.place.number + 1
-            board.place, board.scene = Place(f"Scene {number}", number), entry
+            board.place, board.scene = Place(N_("Scene {number}", number=number), number), entry
         case Playing() if entry.text.strip() and not entry.private:
             board.playing = entry.text.strip()
         case Thread() if thread_key(entry):
@@ -75,9 +76,9 @@ def _follow(board: Board, thread: Thread) -> Iterator[Note]:
     """A step in a thread that was closed opens it again."""
     case = board.cases.setdefault(thread_key(thread), Case(thread))
     if thread.closed and not case.closed:
-        yield Moment(CLOSED, "A thread closes")
+        yield Moment(CLOSED, N_("A thread closes"))
     elif not case.steps:
-        yield Moment(OPENED, "A thread opens")
+        yield Moment(OPENED, N_("A thread opens"))
     elif case.closed and not thread.closed:
         yield Remark("The thread is open again.")
     case.closed = thread.closed

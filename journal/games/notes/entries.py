@@ -5,6 +5,7 @@ from typing import Annotated
 from journal.core.accounts import WRITING_UP
 from journal.core.arguments import Arg, PlayerId, Text
 from journal.core.entries import Entry, Join, Narration, Reflection, Scene
+from journal.core.messages import N_
 from journal.core.roster import Roster
 
 
@@ -17,7 +18,7 @@ class ByCharacter(Entry):
     speaker: Annotated[Text, Arg("Or someone else", "as")] = ""
 
     def who(self, roster: Roster) -> str:
-        return roster.name(self.player) if self.player else "Someone"
+        return roster.name(self.player) if self.player else N_("Someone")
 
 
 class Say(ByCharacter):
@@ -29,7 +30,7 @@ class Say(ByCharacter):
     names_person = "speaker"
 
     def headline(self, roster: Roster) -> str:
-        return f"{self.who(roster)} speaks"
+        return N_("{name} speaks", name=self.who(roster))
 
 
 class Action(ByCharacter):
@@ -41,14 +42,14 @@ class Action(ByCharacter):
     names_subject = "speaker"
 
     def headline(self, roster: Roster) -> str:
-        return f"{self.who(roster)} acts"
+        return N_("{name} acts", name=self.who(roster))
 
 
 class Event(Entry):
     """Something happens that no character chose."""
 
     kind = "event"
-    title = "Event"
+    title = N_("Event")
     asks = "What happened?"
     doer = ""
 
@@ -71,14 +72,14 @@ class Thread(Entry):
         return bool(self.question)
 
     def headline(self, roster: Roster) -> str:
-        return "A thread closes" if self.closed else "Thread"
+        return N_("A thread closes") if self.closed else N_("Thread")
 
 
 class Margin(Entry):
     """A roll, an oracle's answer, a clock: whatever belongs beside the story and not in it."""
 
     kind = "margin"
-    title = "Roll or tally"
+    title = N_("Roll or tally")
     asks = "What goes into the margin?"
     doer = ""
 
@@ -87,7 +88,7 @@ class Aside(Entry):
     """Words from outside the story, which only the full record prints."""
 
     kind = "aside"
-    title = "Out of character"
+    title = N_("Out of character")
     asks = "What is noted for the record?"
     doer = ""
 
@@ -96,7 +97,7 @@ class Playing(Entry):
     """The name of the game that is played. The last one stands."""
 
     kind = "playing"
-    title = "The game’s name"
+    title = N_("The game’s name")
     asks = "Which game is it?"
     is_play = False
 
@@ -105,7 +106,7 @@ class Part(Entry):
     """The name of what the next scenes belong to, such as one session of several."""
 
     kind = "part"
-    title = "Part"
+    title = N_("Part")
     asks = "What is this part called?"
     is_play = False
 
@@ -114,7 +115,7 @@ class List(Entry):
     """A list. Each line is an item, and an indented one belongs to the item above it."""
 
     kind = "list"
-    title = "List"
+    title = N_("List")
     asks = "What is on the list?"
     has_rows = True
     doer = ""
@@ -124,7 +125,7 @@ class Quotation(Entry):
     """Words that are set apart, such as a letter. With a title they stand in a box."""
 
     kind = "quote"
-    title = "Quotation"
+    title = N_("Quotation")
     asks = "What does it say?"
     doer = ""
 
@@ -135,7 +136,7 @@ class Table(Entry):
     """A table. Each line is a row with | between its cells, and the first is the head."""
 
     kind = "table"
-    title = "Table"
+    title = N_("Table")
     asks = "What are its rows?"
     has_rows = True
     doer = ""

@@ -8,7 +8,7 @@ from journal.core.board import Moment
 from journal.core.entries import Entry
 from journal.core.replay import Played, PlayedEntry
 from journal.recap.language import Language, language_of
-from journal.recap.phrases import excerpt, unemphasised
+from journal.recap.phrases import excerpt, unemphasised, unquoted
 from journal.recap.reflection.steps import Prompt
 
 LONGEST_QUOTE = 110
@@ -18,7 +18,6 @@ _LEANING = ("and", "but", "or", "so", "w", "with", "because", "&", "+")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u2e80-\ua4cf]{1,2}")
 """About one word of a script that puts no spaces between its words."""
 _SENTENCE_ENDS = tuple(".!?…。！？؟")
-_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 
 _Kind = TypeVar("_Kind", bound=Entry)
 
@@ -66,8 +65,7 @@ class Asker:
 
 def shortened(text: str) -> str:
     """Cut words short for a prompt, and take off their emphasis and quotation marks."""
-    words = excerpt(unemphasised(text), LONGEST_QUOTE)
-    return quoted[1] if (quoted := _QUOTED.fullmatch(words)) else words
+    return unquoted(excerpt(unemphasised(text), LONGEST_QUOTE))
 
 
 def cite(_: Language, quote: str) -> str:

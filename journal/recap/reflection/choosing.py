@@ -97,9 +97,9 @@ def as_asked(_: Language, prompt: Prompt) -> dict[str, str]:
     return {"question": question, "quote": prompt.quote}
 
 
-def question_of(_: Language, answer: Reflection) -> str:
+def question_of(answer: Reflection) -> str:
     """Put together the question that an answer was given to. An old answer has none."""
-    return answer.question.replace(_.quoted("…"), _.quoted(answer.quote), bool(answer.quote))
+    return answer.question.replace("…", answer.quote, bool(answer.quote))
 
 
 def _written(played: Played[Any]) -> Iterator[Prompt]:

@@ -63,7 +63,7 @@ def _is_for_anyone(prompt: Prompt) -> bool:
 
 def _written(_: Language, answers: list[Reflection]) -> Iterator[TakeHomeItem]:
     for answer in sorted(answers, key=lambda answer: answer.step):
-        question = question_of(_, answer) or _(STEPS[answer.step - 1])
+        question = question_of(answer) or _(STEPS[answer.step - 1])
         yield TakeHomeItem(_("What you wrote"), answer.text, question=question)
 
 

@@ -1,5 +1,7 @@
 """The home screen, and the ways into a session: start one, or open a sample."""
 
+from collections.abc import Iterable
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -9,7 +11,7 @@ from journal.core.session import Session
 from journal.core.text import listed
 from journal.games import find_game
 from journal.notation.fields import last
-from journal.recap.language import ENGLISH
+from journal.recap.language import ENGLISH, choices
 from journal.service import pausing, remembered, sessions
 from journal.service.access import Role
 from journal.web import forms
@@ -18,6 +20,7 @@ from journal.web.guards import open_to
 from journal.web.site import actor, db
 
 screens = Blueprint("home", __name__)
+screens.add_app_template_global(choices, "languages")
 
 
 @screens.app_template_filter()
@@ -26,6 +29,13 @@ def session_name(session: Session) -> str:
     players = listed(short_name(session.roster, player) for player in session.roster.players)
     day = ENGLISH.date(session.date) if session.date else ""
     return session.title or ", ".join(filter(None, (players, day))) or session.game.title
+
+
+@screens.app_template_global()
+def usual_language(names: Iterable[str] = ()) -> str:
+    """Return the language for a new session: the one that is remembered, or else the browser's."""
+    own = (request.accept_languages.best or "").partition("-")[0].lower()
+    return remembered.language(db(), actor(), names) or (own if own in dict(choices()) else "en")
 
 
 @screens.get("/")
@@ -53,7 +63,8 @@ def start(slug: str) -> Response:
     form = forms.posted()
     names = form.get("name", [])
     settings = remembered.first_entries(db(), actor(), game, names, last(form, "switch"))
-    number = sessions.start(db(), actor(), game, names, settings)
+    language = last(form, "language") or usual_language(names)
+    number = sessions.start(db(), actor(), game, names, settings, language=language)
     return redirect(url_for("table.play", number=number), 303)
 
 

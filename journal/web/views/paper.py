@@ -48,7 +48,8 @@ def start(slug: str) -> Response:
     names, date = forms.posted().get("name", []), request.form.get("date", "")
     entries = remembered.first_entries(db(), actor(), game, names)
     entries += [] if opening == kind() else [opening]
-    number = sessions.start(db(), actor(), game, names, entries, date)
+    language = request.form.get("language", "")
+    number = sessions.start(db(), actor(), game, names, entries, date, language)
     return redirect(url_for(".cards", number=number), 303)
 
 

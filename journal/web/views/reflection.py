@@ -9,6 +9,7 @@ from journal.core.entries import Reflection
 from journal.core.errors import JournalError
 from journal.core.replay import Played
 from journal.notation.parser import parse_number
+from journal.recap.language import N_, language_of
 from journal.recap.reflection import choosing
 from journal.recap.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
 from journal.service import deck, exporting, files, plans, reflecting, sessions
@@ -21,11 +22,12 @@ from journal.web.site import actor, db, notify, write_to
 
 screens = Blueprint("reflection", __name__, url_prefix="/s/<int:number>")
 
+_KEPT = {"deck": N_("Kept for the deck."), "shelf": N_("Kept for the shelf.")}
 _SAVED = {
     frozenset(): "",
-    frozenset({False}): "Saved, in private.",
-    frozenset({True}): "Saved, and shared.",
-    frozenset({False, True}): "Saved. What was not shared is private.",
+    frozenset({False}): N_("Saved, in private."),
+    frozenset({True}): N_("Saved, and shared."),
+    frozenset({False, True}): N_("Saved. What was not shared is private."),
 }
 """What to say of a step's answers, by whether they were shared."""
 
@@ -98,10 +100,11 @@ def answer(number: int, step: int) -> Response:
     written = [_answers(step, key, text) for key, text in _named(".text").items() if text.strip()]
     if written:
         reflecting.answer(by, *written)
-    notify(_SAVED[frozenset(answers.shared for answers in written)])
+    _ = language_of(sessions.head(db(), actor(), number))
+    notify(_(_SAVED[frozenset(answers.shared for answers in written)]))
     if kept := _named(".keep"):
         homes = dict.fromkeys(k.kind.home for k in deck.keep(db(), actor(), number, kept))
-        notify(" ".join(f"Kept for the {home}." for home in homes))
+        notify(" ".join(_(_KEPT[home]) for home in homes))
     if way := request.form.get("way"):
         reflecting.choose_way(by, way)
     return _go_to(number, to)

@@ -109,7 +109,7 @@ class _Scenes:
             section.margin.append(_("Framed by {name}", name=book.roster.name(scene.framer)))
         if book.depth == "margin" and book.board.keeps_tokens and (moved := _tokens(steps)):
             section.margin.append(_("Tokens: {changes}", changes=moved))
-        book.tell(step, words(step), notes=step.remarks if book.is_full else ())
+        book.tell(step, words(step), notes=[*map(_, step.remarks)] if book.is_full else ())
 
     def _epilogues(self, steps: list[PlayedEntry]) -> None:
         """Give each character one paragraph. Any other line stays with the one before it."""
@@ -189,8 +189,9 @@ class _Scenes:
         """Reminders for the secretary are in the full record alone."""
         book, _, entry = self.book, self.book.language, step.entry
         if book.is_full:
-            yield entry.headline(book.roster)
-            yield from (*map(str, step.changes if book.board.keeps_tokens else ()), *step.remarks)
+            yield _(entry.headline(book.roster))
+            yield from (_(change.said) for change in step.changes if book.board.keeps_tokens)
+            yield from map(_, step.remarks)
             return
         yield from self._noted(entry)
         for room in (book.roster.rooms[room] for room in entry.rooms()):
@@ -203,9 +204,8 @@ class _Scenes:
             case entries.Challenge(actor=actor, answer=answer):
                 note = _("{giver} challenges {name}.", giver=name(entry.invoker), name=name(actor))
                 yield f"{note} {_(_ANSWERS[answer][1])}" if answer else note
-            case entries.Phrase(invoker=invoker, narrator=narrator):
-                places = {"giver": name(invoker), "name": name(narrator)}
-                yield _("{giver} to {name}: {words}", words=_.quoted(_(entry.title)), **places)
+            case entries.Phrase():
+                yield _(entries.Phrase.headline(entry, self.book.roster))
             case entries.Clue(giver=giver, owners=owners):
                 whose = _.listed(map(name, owners))
                 yield _("A clue from {giver} for {names}", giver=name(giver), names=whose)

@@ -8,27 +8,16 @@ from journal.core.replay import PlayedEntry
 from journal.core.roster import Roster
 from journal.core.text import fold
 from journal.games.mind_shadows import entries
-from journal.recap.language import N_, Language
+from journal.recap.language import Language
 from journal.recap.narrate import weave, words
 from journal.recap.story import Line, Passage, Runs
 
-SORTS: dict[entries.Sort, str] = {
-    "support": N_("Support card"),
-    "super": N_("Super power"),
-    "event": N_("Event card"),
-    "destruction": N_("Destruction card"),
-    "devastation": N_("Devastation card"),
-}
-_BARS = (
-    *(N_("Fear"), N_("Anger"), N_("Pain"), N_("Sorrow"), N_("Guilt"), N_("Joy")),
-    *(N_("Resistance"), N_("Level"), N_("Significance")),
-)
-
 
 def bar_names(_: Language, bars: Iterable[str]) -> str:
-    """List each bar once. An emotion that the table named itself is not translated."""
+    """List each bar once. An emotion that the table named has a capital only where Joy has."""
+    own = str.capitalize if _("Joy").istitle() else str.lower
     names = dict.fromkeys(bar.capitalize() for bar in bars)
-    return _.listed(_(name) if name in _BARS else name for name in names)
+    return _.listed(_(name) if name in entries.BARS else own(name) for name in names)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +64,7 @@ def offered(steps: Iterable[PlayedEntry]) -> list[CardFace]:
 
 def laid(_: Language, roster: Roster, face: CardFace, *, with_purpose: bool) -> Passage:
     """Show a card as it lies in the pile: whose it is and for whom, and its words."""
-    step, sort = face.step, _(SORTS[face.sort])
+    step, sort = face.step, _(entries.SORTS[face.sort])
     giver = roster.name(face.giver) if face.giver else ""
     lines = [Line(words(step), speaker=giver)]
     if isinstance(step.entry, entries.PlayerCard) and (note := noted(_, step)):
@@ -90,7 +79,7 @@ def laid(_: Language, roster: Roster, face: CardFace, *, with_purpose: bool) -> 
     return Passage(
         {"support": "support", "super": "power"}.get(face.sort, "drawn"),
         lines,
-        (_aimed(_, roster, giver or sort, face.target),),
+        ((_(entries.aimed(giver or sort, face.target, roster)) if face.target else giver or sort),),
         is_turn=face.is_players and bool(step.moments or face.is_new),
         player=face.giver,
         number=step.card,
@@ -131,14 +120,6 @@ def alike(face: CardFace) -> object:
 def noted(_: Language, step: PlayedEntry) -> Runs:
     note = words(step, "note", cited=True)
     return weave(_("Noted on the card: {words}"), words=note) if note else ()
-
-
-def _aimed(_: Language, roster: Roster, giver: str, target: int | str | None) -> str:
-    if isinstance(target, int):
-        return _("{giver} for {name}", giver=giver, name=roster.name(target))
-    if target == "shadow":
-        return _("{giver} against the Shadow", giver=giver)
-    return _("{giver} for everyone", giver=giver) if target else giver
 
 
 def _purpose(_: Language, face: CardFace) -> Iterable[str]:

@@ -103,7 +103,7 @@ def _coping(book: Manuscript[Board]) -> None:
         for face in faces
         if face.target == "shadow"
         for giver in [name(face.giver) if face.giver else ""]
-        for shadow in [stand_in(face.step.place.part, len(book.board.matches), _)]
+        for shadow in [_(stand_in(face.step.place.part, len(book.board.matches)))]
     ]
     if rows:
         book.remark("aside", _("Tick whatever is worth trying in real life."))
@@ -127,7 +127,7 @@ class _Match:
 
     def write(self, match: Match, steps: list[PlayedEntry]) -> None:
         book, _ = self.book, self.book.language
-        which = stand_in(match.number, len(book.board.matches), _)
+        which = _(stand_in(match.number, len(book.board.matches)))
         named = next((step for step in steps if isinstance(step.entry, entries.Shadow)), None)
         title = named.entry.text.strip() if named and named.entry.text.strip() != which else ""
         chapter = book.begin(*((title, which) if is_a_title(title) else (which, "")))
@@ -277,11 +277,13 @@ class _Match:
 
     def _notes(self, step: PlayedEntry) -> list[str]:
         """Return the full record's notes. Elsewhere the tally shows where an entry led."""
+        _ = self.book.language
         if not self.book.is_full:
             return []
         if isinstance(step.entry, entries.PileCard):
-            return [*map(str, step.entry.effects)]
-        return [*map(str, step.changes), *step.remarks] if self.has_numbers else []
+            return [_(effect.said) for effect in step.entry.effects]
+        notes = (*(change.said for change in step.changes), *step.remarks)
+        return [*map(_, notes)] if self.has_numbers else []
 
     def _moved(self, step: PlayedEntry) -> list[str]:
         """List amounts only: the values of emotions would give a private split of points away."""

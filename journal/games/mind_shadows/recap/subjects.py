@@ -1,9 +1,10 @@
 """A Shadow may be someone's real grief. These are its name and the entries that hold its lines."""
 
 from journal.core.entries import Entry
+from journal.core.messages import N_, Message
 from journal.core.session import Record, Session
 from journal.games.mind_shadows import entries
-from journal.recap.language import ENGLISH, N_, Language, language_of
+from journal.recap.language import language_of
 from journal.recap.story import Subject
 
 _NUMBERED = {1: N_("The first Shadow"), 2: N_("The second Shadow"), 3: N_("The third Shadow")}
@@ -18,7 +19,7 @@ def subjects(session: Session) -> list[Subject]:
             matches[-1][2].add(record.id)
     _ = language_of(session)
     return [
-        Subject(card.id, card.entry.text, stand_in(n, len(matches), _), voice, frozenset(lines))
+        Subject(card.id, card.entry.text, _(stand_in(n, len(matches))), voice, frozenset(lines))
         for n, (card, voice, lines) in enumerate(matches, 1)
     ]
 
@@ -29,8 +30,8 @@ def _is_the_shadows(entry: Entry) -> bool:
     return isinstance(entry, entries.ShadowField | entries.Attack)
 
 
-def stand_in(number: int, matches: int, _: Language = ENGLISH) -> str:
+def stand_in(number: int, matches: int) -> Message:
     """Return what a Shadow is called when it is not named."""
     if matches == 1:
-        return _("The Shadow")
-    return _(_NUMBERED.get(number, N_("Shadow {number}")), number=number)
+        return N_("The Shadow")
+    return _NUMBERED.get(number) or N_("Shadow {number}", number=number)

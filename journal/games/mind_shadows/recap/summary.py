@@ -59,7 +59,7 @@ def _match(played: Played[Board], match: Match, most: int) -> Runs:
         faced = _.ngettext(
             "{names} faced a Shadow.", "{names} faced a Shadow.", len(names), **places
         )
-    unnamed = stand_in(match.number, len(played.board.matches), _)
+    unnamed = _(stand_in(match.number, len(played.board.matches)))
     shadows = (s for s in steps if isinstance(s.entry, entries.Shadow) and s.entry.text != unnamed)
     name = joined(*(words(step, cited=True, most=_LONGEST) for step in shadows))
 
