@@ -160,10 +160,8 @@ def demo() -> None:
 
 def _options(session: Session, given: RecapOptions, *, real_names: bool = False) -> RecapOptions:
     """Add what a session hides, and the prompts that were chosen for it, to the given options."""
-    from journal.service import recap_choices, reflecting
+    from journal.service import reflecting
 
-    if session.number:
-        given = recap_choices.with_rules_once(journal(), session, given)
     options = choices.obeying(session, given, real_names=real_names)
     return replace(options, picks=reflecting.picks(session))
 

@@ -33,18 +33,19 @@ def options_of(
     It hides a subject about which nobody was asked, and explains a game's rules only once.
     """
     actor.require(Role.PLAYER, session.number)
-    chosen = with_rules_once(db, session, chosen or stored(session))
-    return replace(chosen, picks=reflecting.picks(session), hides_unasked=True)
+    chosen = chosen or stored(session)
+    rules: set[Part] = {"rules"} if has_played_before(db, session) else set()
+    without, picks = chosen.without | rules, reflecting.picks(session)
+    return replace(chosen, without=without, picks=picks, hides_unasked=True)
 
 
-def with_rules_once(db: Database, session: Session, options: RecapOptions) -> RecapOptions:
-    """Leave out the game's rules if most of these players were in one earlier session of it."""
+def has_played_before(db: Database, session: Session) -> bool:
+    """Whether most of these players were in one earlier session of the same game."""
     players = {fold(player.name) for player in session.roster.players.values()}
     with db.reading() as tx:
         earlier = (each for each in heads(tx) if each.number < session.number)
         tables = (each.roster.players.values() for each in earlier if each.game is session.game)
-        is_known = any(2 * len(players & {fold(p.name) for p in t}) > len(players) for t in tables)
-    return replace(options, without=options.without.union(["rules"] if is_known else []))
+        return any(2 * len(players & {fold(p.name) for p in t}) > len(players) for t in tables)
 
 
 def for_sending(options: RecapOptions) -> RecapOptions:
