@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from flask import url_for
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from journal.core.accounts import Account
 from journal.core.arguments import arguments
@@ -110,8 +110,10 @@ class StoryPage:
             "data-gap": gap,
         }
         self._anchored.add(source.entry)
-        given = Markup("").join(Markup(' {}="{}"').format(*a) for a in attributes.items() if a[1])
-        return Markup('<a href="{}{}"{}>{}</a>').format(self._entries, source.entry, given, content)
+        given = "".join(f' {name}="{value}"' for name, value in attributes.items() if value)
+        return Markup(
+            f'<a href="{escape(self._entries)}{source.entry}"{given}>{escape(content)}</a>'
+        )
 
     def edit(self, source: Source) -> str:
         """Offer a text field to the editor, and return its name. Private words are not offered."""
