@@ -35,7 +35,7 @@ def _in_code() -> Iterator[Forms]:
 
 
 def _in_templates() -> Iterator[Forms]:
-    for path in paths.TEMPLATES.rglob("*.html"):
+    for path in (*paths.TEMPLATES.rglob("*.html"), *paths.TEMPLATES.rglob("*.svg")):
         for call in Environment().parse(path.read_text("utf-8")).find_all(nodes.Call):
             if getattr(call.node, "name", getattr(call.node, "attr", "")) in MARKS:
                 yield _texts([a.value for a in call.args if isinstance(a, nodes.Const)])

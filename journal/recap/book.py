@@ -10,7 +10,7 @@ from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.recap import photos
-from journal.recap.language import language_of
+from journal.recap.language import language_of, with_first_room_translated
 from journal.recap.narrate import LONGEST_TITLE, MOST_IN_A_MARGIN, Manuscript, unplayed, words
 from journal.recap.phrases import excerpt, spread
 from journal.recap.polish import Polisher, tidier_for, with_tidy_names
@@ -45,7 +45,7 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
     """Tell a session. `with_gaps` keeps the lines that print nothing, for a screen to offer."""
     redacted, _ = redact(session, options), language_of(session)
     session, game = redacted.session, game_of(session)
-    session = _with_first_room_translated(session)
+    session = with_first_room_translated(session)
     tidier = tidier_for(session) if _.has_rules and not options.as_typed else None
     played = replay(with_tidy_names(session, tidier) if tidier else session)
 
@@ -75,13 +75,6 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
         cover=photos.chosen_for("cover", session, options),
         pictures=session.pictures,
     )
-
-
-def _with_first_room_translated(session: Session) -> Session:
-    """The game names its first room, until the table renames it."""
-    _, roster, first = language_of(session), session.roster, session.game.first_room
-    rooms = {room: _(name) if name == first else name for room, name in roster.rooms.items()}
-    return replace(session, roster=replace(roster, rooms=rooms))
 
 
 def _narrate(

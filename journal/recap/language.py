@@ -17,18 +17,17 @@ import io
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from journal import paths
-from journal.core.messages import N_, Message, filled
+from journal.core.messages import N_ as N_
+from journal.core.messages import Message, filled
 from journal.core.session import Session
 
 if TYPE_CHECKING:
     from babel import Locale
-
-__all__ = ["CATALOGUES", "ENGLISH", "N_", "Language", "choices", "language_of", "load", "shipped"]
 
 CATALOGUES = paths.PACKAGE / "languages"
 _SOUNDS_LIKE_Y = re.compile(r"\W*h?[ií](?![aeoáéó])", re.IGNORECASE)
@@ -67,6 +66,9 @@ class Language:
         return joined
 
     def quoted(self, text: str) -> str:
+        """Put text in quotation marks, with its full stop on the side where it belongs."""
+        if text.endswith(".") and not text.endswith(".."):
+            return self(N_("“{words}.”"), words=text[:-1])
         return self(N_("“{words}”"), words=text)
 
     def date(self, day: datetime.date) -> str:
@@ -124,6 +126,13 @@ ENGLISH = load("en")
 def language_of(session: Session) -> Language:
     """Return the language that a session was played in."""
     return load(session.language)
+
+
+def with_first_room_translated(session: Session) -> Session:
+    """The game names its first room, until the table renames it."""
+    _, roster, first = language_of(session), session.roster, session.game.first_room
+    rooms = {room: _(name) if name == first else name for room, name in roster.rooms.items()}
+    return replace(session, roster=replace(roster, rooms=rooms))
 
 
 @cache

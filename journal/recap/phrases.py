@@ -20,6 +20,12 @@ def ends_a_sentence(text: str) -> bool:
     return bool(_ENDS_A_SENTENCE.search(text[-20:]))
 
 
+def mark_owed(text: str) -> str:
+    """Return the mark that closes an open ¿ or ¡, if there is one."""
+    opened = re.search(r"¿[^?]*\Z|¡[^!]*\Z", text)
+    return {"¿": "?", "¡": "!"}[opened[0][0]] if opened else ""
+
+
 def first_sentences(text: str, count: int) -> str:
     return " ".join(_BETWEEN_SENTENCES.split(text)[:count])
 

@@ -13,7 +13,7 @@ from journal.core.photos import Photo
 from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
 from journal.recap.language import ENGLISH, N_, Language, language_of
-from journal.recap.phrases import GAP, ends_a_sentence
+from journal.recap.phrases import GAP, ends_a_sentence, mark_owed
 from journal.recap.story import (
     Block,
     Card,
@@ -36,7 +36,7 @@ _ABBREVIATIONS = N_("approx, etc, vs, st, no, ca, cf, incl, min, max")
 _QUESTION_WORDS = N_("who, what, where, when, why, how, which, whose")
 _QUESTION_VERBS = N_("is, are, was, were, do, does, did, can, will")
 _CAPITAL_I = N_("i, I")
-_QUESTION, _QUOTED_SENTENCE, _INNER = N_("{words}?"), N_("“{words}.”"), N_("‘{words}’")
+_QUESTION, _INNER = N_("{words}?"), N_("‘{words}’")
 
 _MARKS = "“”„‘’‚«»‹›\"'*_"
 _OPENING, _CLOSING = _MARKS + "(¿¡", _MARKS + ")"
@@ -198,7 +198,11 @@ class Tidier:
 
     def _curled(self, text: str) -> str:
         """A mark after a number means feet or inches and stays, unless it closes a quotation."""
-        is_open = dict.fromkeys("\"'", False)
+        is_open, marks = dict.fromkeys("\"'", False), self._marks
+        if (
+            text.startswith(marks['"'][0]) and marks['"'][1] not in text[1:-2]
+        ):  # all is one quotation
+            marks = dict.fromkeys(marks, marks["'"])
 
         def curl(found: re.Match[str]) -> str:
             mark, start = found[0], found.start()
@@ -206,13 +210,13 @@ class Tidier:
             opens = (not before or before.isspace() or before in "([—–“‘„«\"'*_") and after.strip()
             if opens and not is_open[mark] and (mark == '"' or text.find("'", start + 1) > 0):
                 is_open[mark] = True
-                return self._marks[mark][0]
+                return marks[mark][0]
             if before.isdigit() and not is_open[mark] and not after.isalpha():
                 return mark
             if mark == "'" and (after.isalpha() or not is_open[mark]):
                 return "’"
             is_open[mark] = False
-            return self._marks[mark][1]
+            return marks[mark][1]
 
         return _QUOTATION_MARK.sub(curl, text)
 
@@ -246,11 +250,11 @@ class Tidier:
         is_quoted = text.endswith(closing) and (form == "speech" or text.startswith(opening))
         inner = text.removesuffix(closing) if is_quoted else text
         before, marks, sentence = _LAST_SENTENCE.findall(inner)[0]
-        if unclosed := re.search(r"¿[^?]*\Z|¡[^!]*\Z", sentence):
-            sentence += "?" if unclosed[0][0] == "¿" else "!"
+        if owed := mark_owed(sentence):
+            sentence += owed
         elif form in self._asks and self._asks[form].match(sentence):
             sentence = _(_QUESTION, words=sentence)
-        elif is_quoted and _(_QUOTED_SENTENCE).endswith("."):
+        elif is_quoted and _.quoted(".").endswith("."):
             return f"{text}.{paragraph[len(text) :]}"
         else:
             sentence += "."

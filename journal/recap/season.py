@@ -136,7 +136,7 @@ def _evenings(_: Language, numbers: list[int], of: int) -> str:
     if len(numbers) == of:
         return _("Every evening")
     listed = _.listed(map(str, numbers))
-    return _.ngettext("Evening {number}", "Evenings {number}", len(numbers), number=listed)
+    return _.ngettext("Evening {numbers}", "Evenings {numbers}", len(numbers), numbers=listed)
 
 
 def _deck(evenings: Sequence[Evening], stories: list[Story], renamer: Renamer) -> Iterator[Block]:

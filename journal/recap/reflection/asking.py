@@ -8,7 +8,7 @@ from journal.core.board import Moment
 from journal.core.entries import Entry
 from journal.core.replay import Played, PlayedEntry
 from journal.recap.language import Language, language_of
-from journal.recap.phrases import excerpt, unemphasised, unquoted
+from journal.recap.phrases import excerpt, mark_owed, unemphasised, unquoted
 from journal.recap.reflection.steps import Prompt
 
 LONGEST_QUOTE = 110
@@ -65,7 +65,8 @@ class Asker:
 
 def shortened(text: str) -> str:
     """Cut words short for a prompt, and take off their emphasis and quotation marks."""
-    return unquoted(excerpt(unemphasised(text), LONGEST_QUOTE))
+    words = unquoted(excerpt(unemphasised(text), LONGEST_QUOTE))
+    return words + mark_owed(words)
 
 
 def cite(_: Language, quote: str) -> str:

@@ -7,9 +7,9 @@ from werkzeug import Response
 
 from journal.core.entries import Reflection
 from journal.core.errors import JournalError
-from journal.core.replay import Played
+from journal.core.replay import Played, replay
 from journal.notation.parser import parse_number
-from journal.recap.language import N_, language_of
+from journal.recap.language import N_, language_of, with_first_room_translated
 from journal.recap.reflection import choosing
 from journal.recap.reflection.steps import KEEP, PLAN, PLANS, STEPS, WHAT_HAPPENED
 from journal.service import deck, exporting, files, plans, reflecting, sessions
@@ -68,10 +68,11 @@ def begin(number: int) -> Response:
 @open_to(Role.PLAYER)
 def ask(number: int, step: int, error: JournalError | None = None) -> str:
     _require(step)
-    played, progress = pages.played(number), reflecting.progress(db(), actor(), number)
+    played = replay(with_first_room_translated(sessions.view(db(), actor(), number)))
+    progress = reflecting.progress(db(), actor(), number)
     sheet = choosing.sheet(played, progress.picks)
     asked = [prompt for prompt in sheet if prompt.step == step]
-    on_request = [PLANS[0]] if step == PLAN and not asked else []
+    on_request = [PLANS[0].said_in(language_of(played.session))] * (step == PLAN and not asked)
     answers = [s for s in played.steps if isinstance(s.entry, Reflection) and s.entry.step == step]
     offers_keeping = step == KEEP and actor().is_host
     return _page(
