@@ -21,6 +21,7 @@ from journal.service.printing import PdfCache
 from journal.web import forms, guards, pages
 from journal.web.site import notify
 
+_LANGUAGE = re.compile('<html lang="([^"]+)"')
 _BODY = re.compile(r'<body class="(.*?)">(.*)</body>', re.DOTALL)
 OWN_STYLES_AND_PHOTOS = guards.POLICY.replace("style-src", "style-src 'unsafe-inline'").replace(
     "img-src", "img-src data:"
@@ -63,9 +64,16 @@ def typeset_if_able(job: Job) -> Exported | None:
 def in_browser(job: Job, advice: str = "") -> Response:
     """The job's own page and styles, with what a browser needs in place of WeasyPrint's."""
     ((classes, body),) = _BODY.findall(job.html)
+    (tag,) = _LANGUAGE.findall(job.html)
     css = html.joined_styles((*job.sheets, "handouts/browser.css"))
     page = render_template(
-        "screens/handouts/print.html", job=job, classes=classes, body=body, css=css, advice=advice
+        "screens/handouts/print.html",
+        job=job,
+        tag=tag,
+        classes=classes,
+        body=body,
+        css=css,
+        advice=advice,
     )
     return make_response(page, {"Content-Security-Policy": OWN_STYLES_AND_PHOTOS})
 

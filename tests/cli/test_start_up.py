@@ -9,8 +9,8 @@ from tests.cli.process import call
 from tests.logs import MATCH, SHIP
 
 HEAVY = {
-    *("alembic", "chardet", "flask", "fontTools", "jinja2", "mammoth", "markdown", "markdown_it"),
-    *("PIL", "pillow_heif", "pypdfium2", "segno", "waitress", "weasyprint", "yaml"),
+    *("alembic", "babel", "chardet", "flask", "fontTools", "jinja2", "mammoth", "markdown"),
+    *("markdown_it", "PIL", "pillow_heif", "pypdfium2", "segno", "waitress", "weasyprint", "yaml"),
 }
 UNUSED = re.compile(
     r"journal\.(export|importers|web|games\.\w+\.(recap|reflection)|.*\.(screen|story)$)"
@@ -25,7 +25,10 @@ run()
 
 @pytest.mark.parametrize(
     ("log", "line"),
-    [(SHIP, "/clue Ben for Ana: A boot."), (MATCH, "/support Ana to Ben -3 fear: Soup.")],
+    [
+        (SHIP + "/language sv", "/clue Ben for Ana: A boot."),
+        (MATCH, "/support Ana to Ben -3 fear: Soup."),
+    ],
 )
 def test_adding_a_line_loads_no_heavy_library_screen_or_recap(stored, log, line):
     stored(log)

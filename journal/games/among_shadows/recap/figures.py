@@ -83,7 +83,8 @@ def _room(_: Language, room: Room, cell: Cell, is_here: bool) -> str:
         for n, line in enumerate(lines)
     ]
     if state:
-        labels.append(svg.label(middle, top + 13 * len(lines), state, "middle", font_size=10))
+        size = min(10, 2 * _WIDE // len(state))
+        labels.append(svg.label(middle, top + 13 * len(lines), state, "middle", font_size=size))
     classes = "room" + " closed" * room.closed + " here" * is_here
     return svg.shape("g", outline + "".join(labels), class_=classes)
 
