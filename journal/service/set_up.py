@@ -35,16 +35,11 @@ def steps(played: Played[Any]) -> list[Step]:
         intro = "A room appears here once a scene is set in it."
         found.append(Step(ROOMS, "Rooms", intro, (Group(rooms),)))
     own, known = game.preparation.settings(played), writing.names_of(session)
+    languages = language.choices(session.language)
     head = (
         NameField("title", "Title", known["title"], hint="shown in the list of sessions"),
         NameField("date", "Date", known["date"], control="date"),
-        NameField(
-            "language",
-            "The table’s language",
-            session.language,
-            control="list",
-            options=language.choices(session.language),
-        ),
+        NameField("language", "Language", session.language, control="list", options=languages),
     )
     groups = [Group(head)]
     if settings := setting_fields(played):
