@@ -12,13 +12,8 @@ from journal.core.roster import Roster
 from journal.core.text import did_you_mean, listed, shorten
 
 UNSET = "unset"
-_VALUES: dict[str, str] = {
-    value: value
-    for value in (
-        *(N_("on"), N_("off"), N_("unset"), N_("once"), N_("each-four"), N_("every-turn")),
-        *(N_("sum"), N_("highest")),
-    )
-}
+_SWITCHED = (N_("on"), N_("off"), N_("unset"))
+_VALUES = (*_SWITCHED, N_("once"), N_("each-four"), N_("every-turn"), N_("sum"), N_("highest"))
 
 
 @dataclass(frozen=True)
@@ -75,4 +70,5 @@ class Rule(Entry):
 
     def headline(self, roster: Roster) -> str:
         label = next(setting.label for setting in self.settings if setting.name == self.name)
-        return Message("{label}: {value}", label=label, value=_VALUES.get(self.value, self.value))
+        value = Message(self.value) if self.value in _VALUES else self.value
+        return Message("{label}: {value}", label=label, value=value)

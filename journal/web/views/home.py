@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core.errors import JournalError
@@ -11,7 +11,7 @@ from journal.core.session import Session
 from journal.core.text import listed
 from journal.games import find_game
 from journal.notation.fields import last
-from journal.recap.language import ENGLISH, choices
+from journal.recap.language import ENGLISH, choices, load
 from journal.service import pausing, remembered, sessions
 from journal.service.access import Role
 from journal.web import forms
@@ -52,7 +52,7 @@ def home() -> str | Response:
 def new(slug: str, error: JournalError | None = None) -> str:
     game = find_game(slug)
     memory = remembered.recall(db(), actor(), game)
-    names = request.form.getlist("name")
+    names, g.language = request.form.getlist("name"), load(usual_language())
     return render_template("screens/new.html", game=game, memory=memory, names=names, error=error)
 
 
