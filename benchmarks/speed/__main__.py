@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.speed import (
     beside_jrnl,
     locking,
+    opening,
     photos,
     printing,
     reflecting,
@@ -28,6 +29,7 @@ PARTS = {
     "jrnl": beside_jrnl.add_and_search,
     "pdf": printing.sample_pdfs,
     "photos": photos.photos_and_their_cost,
+    "open": opening.next_evening,
     "season": seasons.season,
     "long": printing.long_pdf,
 }

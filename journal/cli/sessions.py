@@ -37,6 +37,16 @@ def import_(files: tuple[str, ...], split: bool, game: str | None, encoding: str
         click.echo(number)
 
 
+@click.command("next")
+@click.argument("number", type=int)
+def next_(number: int) -> None:
+    """Start the next evening of a session's story, and print its number."""
+    from journal.service import seasons
+    from journal.service.access import COMMAND_LINE
+
+    say(seasons.start_next(journal(), COMMAND_LINE, number))
+
+
 @click.command("list")
 def list_() -> None:
     """List the sessions, the newest first."""
@@ -76,4 +86,4 @@ def _outline(values: dict[str, Any], indent: str = "") -> Iterator[str]:
             yield f"{label} {'-' if value is None else value}"
 
 
-COMMANDS = (import_, list_, state)
+COMMANDS = (import_, next_, list_, state)

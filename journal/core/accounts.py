@@ -66,6 +66,7 @@ class Person(Entry):
     doer = ""
     is_play = False
     names_person = "called"
+    topic = "person"
 
     called: Annotated[Text, Arg("Name", symbol="NAME")] = ""
 

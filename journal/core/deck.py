@@ -86,6 +86,8 @@ class DeckRules:
     offers: Callable[[Played[Any]], Iterable[Offer]] = lambda _: ()
     written_as: Callable[[Entry], str] = lambda _: ""
     """The kind of card that an entry writes on the spot, if it does."""
+    played_against: Callable[[Played[Any], int], Iterable[str]] = lambda _, __: ()
+    """What the players offered against the thing for the shelf that this entry names."""
 
     def kind(self, name: str) -> DeckItemKind:
         return next((kind for kind in self.kinds if kind.name == name), SUGGESTION)

@@ -45,6 +45,8 @@ class Entry(BaseModel):
     """The text field that names someone in the story whom nobody plays."""
     names_subject: ClassVar[str] = ""
     """Another text field that says what the entry is about, to be shown with its headline."""
+    topic: ClassVar[str] = ""
+    """The kind of entry that opens what its name stands for, if that is a thread or a person."""
 
     text: Annotated[Text, Arg("Words", "text")] = ""
     private: dict[str, Annotated[Owner, Field(ge=SECRETARY_OWNER)]] = Field(default_factory=dict)
@@ -54,6 +56,10 @@ class Entry(BaseModel):
     after_retelling: bool = False
     """Whether it came into a scene that was retold, and so is told after the retelling."""
     photos: Annotated[tuple[Photo, ...], Field(max_length=limits.PHOTOS, fail_fast=True)] = ()
+    refers_to: Annotated[int, Field(ge=1)] | None = None
+    """The id of the entry that opens its thread or introduces its person: see `core.topics`."""
+    carried: bool = False
+    """Whether it was taken over from an earlier evening."""
 
     @field_validator("private")
     @classmethod
@@ -72,6 +78,11 @@ class Entry(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             raise _explained(cls, error) from None
+
+    @property
+    def name_field(self) -> str:
+        """The text field that says whom or what it is about, if it has one."""
+        return self.names_person or self.names_subject
 
     @property
     def wants_words(self) -> bool:

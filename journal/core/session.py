@@ -91,6 +91,17 @@ class Session:
         """The entries that count: those that are not voided."""
         return (record.entry for record in self.records if not record.voided)
 
+    @property
+    def was_played(self) -> bool:
+        """Whether it holds more than settings, and what it took over from earlier evenings."""
+        return not all(entry.carried or entry.setting() for entry in self.entries())
+
+    def is_before(self, other: "Session") -> bool:
+        """Compare by date where both have one: an imported game may be older than its number."""
+        if self.date and other.date:
+            return (self.date, self.number) < (other.date, other.number)
+        return self.number < other.number
+
     def photos(self) -> list[Photo]:
         """Those on the entries that count, in order."""
         return [photo for entry in self.entries() for photo in entry.photos]

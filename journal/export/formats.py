@@ -79,8 +79,9 @@ def _pdf(export: Export) -> Exported:
 
 
 def _season_pdf(export: SeasonExport) -> Exported:
-    from journal.export.season import print_job
+    from journal.export.season import check_size, print_job
 
+    check_size(export.season)
     return _printed(print_job(export.season, export.paper), export.season.whole, export)
 
 

@@ -63,6 +63,13 @@ class Job:
         characters = len(re.sub(r"<[^>]*>", "", self.html))
         return characters + 128 * self.html.count("</") + len(self.html) // 64
 
+    def check_size(self) -> None:
+        if (size := self.size) > LARGEST_JOB:
+            raise LimitError(
+                f"This is {size / LARGEST_JOB:.1f} times as much as one PDF can hold. "
+                "Make it shorter, or take it as HTML and print that from a browser."
+            )
+
 
 @dataclass(frozen=True, slots=True)
 class Pdf:
@@ -82,11 +89,7 @@ def printout(
 
 def typeset(job: Job, on_page: Callable[[int], None] = lambda _: None) -> Pdf:
     """Make the PDF in this process. The first call loads WeasyPrint and the fonts."""
-    if job.size > LARGEST_JOB:
-        raise LimitError(
-            f"This is {job.size / LARGEST_JOB:.1f} times as much as one PDF can hold. "
-            "Make it shorter, or take it as HTML and print that from a browser."
-        )
+    job.check_size()
     with _ONE_AT_A_TIME, _missing_glyphs() as missing, _pages_reported(on_page):
         sheets = [_fonts()[1], *map(_style_sheet, job.sheets)]
         document = _fitted(job, sheets)

@@ -1,10 +1,11 @@
 """A season's book as a page, as a job for the PDF worker, and as one story for Markdown."""
 
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
+from journal.core.photos import Photo
 from journal.export import html, photos
 from journal.export.drawings import for_print
 from journal.export.pdf import Job
@@ -15,18 +16,24 @@ from journal.recap.story import Block, Line, Paper, Passage, Photos, Section, St
 
 def write_html(season: Season) -> str:
     sheets = ("recap/base.css", "recap/screen.css", "recap/file.css", *_styles(season))
-    return _page(season, html.joined_styles(sheets))
+    return _page(season, html.joined_styles(sheets), photos.embedded(as_one_story(season)))
 
 
 def print_job(season: Season, paper: Paper) -> Job:
-    return Job(for_print(_page(season, "")), paper, ("recap/book.css", *_styles(season)))
+    page = _page(season, "", photos.embedded(as_one_story(season)))
+    return Job(for_print(page), paper, ("recap/book.css", *_styles(season)))
+
+
+def check_size(season: Season) -> None:
+    """Refuse a book that is too long for a PDF, before any photo is scaled for it."""
+    Job(for_print(_page(season, "", lambda _: "")), "a4").check_size()
 
 
 def as_one_story(season: Season) -> Story:
     """For a format with one design: each evening is a chapter, and its chapters lie within it."""
     _ = season.whole.language
     sections = [
-        Section(story.title, _("Evening {number}", number=number), blocks=list(_blocks(story)))
+        Section(story.title, season.kicker(number), blocks=list(_blocks(story)))
         for number, story in enumerate(season.evenings, 1)
     ]
     sections += season.whole.sections
@@ -53,8 +60,7 @@ def _styles(season: Season) -> list[str]:
     return ["recap/photos.css", *own, "handouts/season.css"]
 
 
-def _page(season: Season, css: str) -> str:
-    source = photos.embedded(as_one_story(season))
+def _page(season: Season, css: str, source: Callable[[Photo], str]) -> str:
     return fill(
         "handouts/season.html",
         season.whole.language,

@@ -147,7 +147,7 @@ def write_json(session: Session) -> str:
             )
             for record in session.records
         ],
-        preferences=session.preferences,
+        preferences=_standing_alone(session.preferences),
     )
     text = file.model_dump_json(indent=1, exclude_defaults=True) + "\n"
     if len(text.encode()) > limits.FILE_BYTES:  # without its layout it may yet be read back
@@ -162,7 +162,11 @@ def read_json(text: str) -> Session:
     title = file.title if file.title.isprintable() else tidy(file.title)
     limits.check(len(title), limits.TITLE, "characters in a title")
     session = Session(
-        game, title.strip(), file.date, game.new_roster(), preferences=file.preferences
+        game,
+        title.strip(),
+        file.date,
+        game.new_roster(),
+        preferences=_standing_alone(file.preferences),
     )
     for things in (file.players + file.removed_players, file.rooms, file.entries):
         if len({thing.id for thing in things}) < len(things):
@@ -184,6 +188,11 @@ def read_json(text: str) -> Session:
         session.records.append(read)
     session.check_seats()
     return session
+
+
+def _standing_alone(preferences: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """Leave out the preferences that speak of a journal's other sessions."""
+    return {name: own for name, own in preferences.items() if name not in ("season", "late_plans")}
 
 
 def _dumped(entry: Entry) -> dict[str, Any]:

@@ -4,6 +4,7 @@ A field is named after its argument. Players and rooms are given by id, so a for
 outbox outlives a renaming. The other fields have names that no argument can have:
 
     kind, copy      the kind of entry, and stored words to play again
+    refers-to       the id of the entry that opens its thread, or introduces its speaker
     after           the id of the entry that it is to follow, if not the last
     <room>-name     a room that is typed, and perhaps new
     <text>-owner    whose private words these are: an owner's id, or `shared`
@@ -25,7 +26,7 @@ from journal.notation.parser import parse_effects, parse_number
 from journal.notation.printer import write_effects
 
 Fields = Mapping[str, Sequence[str]]
-PRIVATE_TO = "private-to"
+PRIVATE_TO, REFERS_TO = "private-to", "refers-to"
 
 
 def read_fields(
@@ -49,6 +50,8 @@ def read_fields(
                 values[argument.name] = _value(argument, fields[argument.name])
         except InputError as error:
             raise InputError(str(error), argument.name) from None
+    if before is None and kind.topic and last(fields, REFERS_TO):
+        values["refers_to"] = parse_number(last(fields, REFERS_TO))
     entry = kind.checked({name: value for name, value in values.items() if value is not None})
     entry = entry.model_copy(update={"private": _owners(entry, fields, secret_owner, before)})
     entry.check_against(roster)
@@ -123,4 +126,13 @@ def _owners(
             private[name] = parse_number(chosen)
         if name in fresh and (before or not chosen):
             private.setdefault(name, fresh[name])
+    is_new = entry.kind == entry.topic and not (entry.refers_to or (before and before.text))
+    was_private = before is not None and "text" in before.private
+    if (
+        is_new
+        and "text" in private
+        and not was_private
+        and f"{entry.name_field}-owner" not in fields
+    ):
+        private.setdefault(entry.name_field, private["text"])  # Private covers its name too.
     return private

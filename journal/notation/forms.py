@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl
 from journal.core.arguments import arguments
 from journal.core.entries import HOST_OWNER, Entry
 from journal.core.text import cleaned
-from journal.notation.fields import Fields, last, write_field
+from journal.notation.fields import REFERS_TO, Fields, last, write_field
 from journal.notation.grammar import SHARED
 
 TAP = "tap"
@@ -53,8 +53,12 @@ def form_fields(
         if argument.name not in without and value != argument.default:
             fields[argument.name] = write_field(argument, value)
     secret = [name for name in entry.private_by_default(HOST_OWNER) if getattr(entry, name)]
+    if entry.private and entry.kind == entry.topic and not entry.refers_to:
+        secret.append(entry.name_field)  # which private words would otherwise take along
     for name in (*entry.private, *secret):
         fields[f"{name}-owner"] = [str(entry.private.get(name, SHARED))]
+    if entry.refers_to:
+        fields[REFERS_TO] = [str(entry.refers_to)]
     if copy:
         fields |= {"text": [], "copy": [copy]}
     return [(field_name(name, nth), value) for name in fields for value in fields[name]]

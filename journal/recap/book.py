@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from journal.core import topics
 from journal.core.entries import Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
@@ -31,6 +32,7 @@ from journal.recap.story import (
     Runs,
     Section,
     Story,
+    ToldThread,
     Words,
     plain,
     walk,
@@ -70,6 +72,7 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
         sections=[section for section in sections if _keeps(section, options, with_gaps)],
         summary=summary,
         cast=cast,
+        threads=tuple(_threads(played, polisher)),
         without=options.without,
         warnings=redacted.warnings,
         cover=photos.chosen_for("cover", session, options),
@@ -155,6 +158,15 @@ def _cast(played: Played[Any], polisher: Polisher) -> Iterator[CastMember]:
         if person.name:
             about = plain(*(polisher.runs(line.runs) for line in person.about))
             yield CastMember(plain(polisher.runs(person.name)), about)
+
+
+def _threads(played: Played[Any], polisher: Polisher) -> Iterator[ToldThread]:
+    steps = {step.record.id: step for step in played.log}
+    for topic in topics.of(played.session).values():
+        if topic.sort == topics.THREAD and topic.records:
+            question = polisher.runs(words(steps[topic.first.id], "question", "title"))
+            told = [polisher.runs(words(steps[record.id])) for record in topic.records]
+            yield ToldThread(topic.first.id, question, told, topic.is_closed)
 
 
 def _keepsake(

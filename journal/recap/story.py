@@ -294,6 +294,17 @@ class CastMember:
 
 
 @dataclass(frozen=True, slots=True)
+class ToldThread:
+    """A thread of one evening, for a book of several to join with the others."""
+
+    id: int
+    question: Runs
+    steps: list[Runs]
+    """One for each of its entries. One without words has no runs."""
+    is_closed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Story:
     design: str
     """The game's slug, which names its look in `templates/recap/`."""
@@ -310,6 +321,7 @@ class Story:
     summary: Passage | None = None
     """The evening in short, also when the sections are without it."""
     cast: tuple[CastMember, ...] = ()
+    threads: tuple[ToldThread, ...] = ()
     without: frozenset[Part] = frozenset()
     warnings: tuple[str, ...] = ()
     """What whoever asked for the recap should check before sharing it."""

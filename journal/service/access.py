@@ -86,7 +86,8 @@ class Actor:
     def owes_words(self, record: Record) -> bool:
         """Whether to ask this actor for an entry's missing words. Erased ones are not missing."""
         is_blank = not (record.entry.text or record.erased or "text" in record.withheld)
-        return is_blank and record.entry.wants_words and self.may_mend(record)
+        is_wanted = record.entry.wants_words and not record.entry.carried
+        return is_blank and is_wanted and self.may_mend(record)
 
 
 HOST = Actor(Role.HOST, "host")

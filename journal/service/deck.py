@@ -1,5 +1,6 @@
 """The deck and the shelf: keeping things from a session, and offering them in later ones."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,6 +16,8 @@ from journal.core.session import Session
 from journal.core.text import cleaned, fold
 from journal.notation.lexer import split_arguments
 from journal.notation.parser import parse_effects
+from journal.recap.reflection.asking import shortened
+from journal.recap.reflection.choosing import shared, worth_trying
 from journal.service import pausing
 from journal.service.access import Actor, Role
 from journal.store import deck_items, entries, sessions
@@ -155,6 +158,59 @@ def offered_cards(db: Database, actor: Actor, game: Game[Any]) -> list[DeckCard]
         DeckCard(kept.item, kept.copy, f"kept on {kept.date}" if kept.date else f"number {kept.id}")
         for kept in on_offer(db, actor, "deck", game)
     ]
+
+
+def is_partly_paused(db: Database, actor: Actor, home: Home, game: Game[Any]) -> bool:
+    """Tell whether a paused session keeps some of the deck or the shelf from being offered."""
+    if not (actor.is_host and db.pauses.tokens):
+        return False
+    with db.reading() as tx:
+        stored, paused = deck_items.listing(tx, game), pausing.numbers(db, tx)
+    return any(k.kind.home == home and k.session in paused and not k.retired for k in stored)
+
+
+@dataclass(frozen=True)
+class Faced:
+    """An evening on which something on the shelf was faced."""
+
+    number: int
+    date: datetime.date | None
+    offered: dict[str, bool]
+    """What the players offered, and whether they ticked it as worth trying."""
+
+
+def history(db: Database, actor: Actor, kept: Kept) -> list[Faced]:
+    """List the evenings on which it was faced, without private words or paused sessions."""
+    actor.require(Role.HOST)
+    with db.reading() as tx:
+        paused = pausing.numbers(db, tx)
+        found = dict[int, list[int]]()
+        for number, entry_id in sessions.taking_from(tx, kept.uid, kept.source):
+            found.setdefault(number, []).append(entry_id)
+        loaded = [sessions.load(tx, number) for number in found if number not in paused]
+    faced = []
+    for played in (shared(replay(session)) for session in loaded):
+        session, ticked = played.session, worth_trying(played.session)
+        cards = (c for n in found[session.number] for c in kept.game.deck.played_against(played, n))
+        faced.append(
+            Faced(session.number, session.date, {c: shortened(c) in ticked for c in cards})
+        )
+    return faced
+
+
+def earlier_evenings(db: Database, actor: Actor, session: Session) -> list[Faced]:
+    """List the other evenings of what this session last took from the shelf. A phone gets none."""
+    shelf = on_offer(db, actor, "shelf", game_of(session))
+    carried = [
+        record.id for record in session.records if record.entry.carried and not record.voided
+    ]
+    if not (shelf and carried):
+        return []
+    with db.reading() as tx:
+        sources = deck_items.sources(tx, session)
+    taken = [kept for n in carried for kept in shelf if kept.uid in (sources[n] or "")]
+    faced = history(db, actor, taken[-1]) if taken else []
+    return [each for each in faced if each.number != session.number]
 
 
 def its_players(db: Database, actor: Actor, kept: Kept) -> list[str]:

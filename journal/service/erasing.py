@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from journal.core import topics
 from journal.core.entries import HOST_OWNER
 from journal.core.errors import ForbiddenError
 from journal.core.session import Record
@@ -115,6 +116,10 @@ class EntryWords:
         words = list(texts.in_entries(tx, [uid]))
         copies = (text.tombstone for text in texts.copies_of(tx, words))
         whole = Tombstone(uid, until=entries.latest_revision(tx, uid) + 1)
+        if opener := topics.opener_of(record.entry, topics.by_id(session)):
+            # The name that it showed is stored there, so that is offered.
+            held = texts.in_entries(tx, [entries.uid(tx, session, opener)])
+            words = [*words, *(text for text in held if text.field == opener.entry.name_field)]
         return Found([whole, *copies], words, on_entry(tx, by.number, self.id))
 
     def mend(self, tx: Tx, number: int) -> None:

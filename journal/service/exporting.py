@@ -1,7 +1,7 @@
 """What a session gives to read or to print: recaps, prompts, the deck and a season's book."""
 
 import io
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
 from pathlib import PurePath
@@ -131,26 +131,12 @@ def stored_evening(db: Database, actor: Actor, session: Session, options: RecapO
     return Evening(session, options, kept)
 
 
-def as_chosen(
-    db: Database, actor: Actor, numbers: Sequence[int], in_short: Collection[int]
-) -> list[Evening]:
-    """Each by the choices of its own recap, but as a story alone or else in short."""
-    if not numbers:
-        raise InputError("Choose the sessions for the book.")
-    limits.check(len(numbers), MOST_EVENINGS, "sessions in a book")
+def for_a_book(db: Database, actor: Actor, season: Sequence[Session]) -> list[Evening]:
+    """Return each evening with the choices of its own recap, but as a story alone."""
+    limits.check(len(season), MOST_EVENINGS, "sessions in a book")
     evenings = []
-    for number in dict.fromkeys(numbers):
-        session = sessions.view(db, actor, number)
+    for session in season:
         own = recap_choices.options_of(db, actor, session)
-        options = replace(
-            own,
-            depth="keepsake" if number in in_short else "story",
-            without=own.without - {"cover", "contents"},
-        )
+        options = replace(own, depth="story", without=own.without - {"cover", "contents"})
         evenings.append(stored_evening(db, actor, session, options))
     return evenings
-
-
-def with_photos(evenings: Sequence[Evening]) -> list[Evening]:
-    """The same evenings with their photos as they are, whatever names those may show."""
-    return [replace(each, options=replace(each.options, keeps_photos=True)) for each in evenings]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from journal.core import limits, session_photos
+from journal.core import limits, session_photos, topics
 from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
 from journal.core.game import Game
@@ -25,6 +25,8 @@ from journal.notation.decoding import checked_encoding, read_text
 from journal.notation.reader import Reading, has_entry_line
 from journal.notation.splitting import SESSION_HEADING
 from journal.recap.phrases import excerpt
+from journal.store.sessions import SEASON
+from journal.store.tables import new_uid
 
 _MARKDOWN = (".md", ".markdown")
 _NOTES = (*_MARKDOWN, ".txt", ".docx", ".rtf", ".html", ".htm")
@@ -94,11 +96,17 @@ class Review:
     """About the files that came along and were not used."""
 
     def sessions(self) -> list[Session]:
-        """Return all the sessions, or raise the first refusal: files come in all or none."""
+        """Return all the sessions, or raise the first refusal: files come in all or none.
+
+        Those of a file that was split are the evenings of one story.
+        """
         for file in self.files:
             if file.refusal:
                 raise file.refusal
-        return [reading.session for file in self.files for reading in file.readings]
+            season = {SEASON: {"id": new_uid()}} if file.readings[1:] else {}
+            for reading in file.readings:
+                reading.session.preferences |= season
+        return [topics.linked(reading.session) for file in self.files for reading in file.readings]
 
 
 def open_files(path: Path) -> list[File]:

@@ -7,7 +7,7 @@ from journal.core.merging import Typed, merge_words
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields, write_fields
 from journal.notation.forms import changed
-from journal.service import recording, seating
+from journal.service import recording, renaming, seating
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
 
@@ -42,6 +42,7 @@ def edit_within(
         entry = copy.into(entry)
         copy.name_as_source(editor, record)
     entry = _with_unseen_words(editor, record, editor.signed(entry), fields)
+    entry = renaming.follow_edit(editor, record, entry, fields)
     if entry.text != old.text:
         entry = _looked_at(entry)
     editor.revise(record, _with_photos_as_private(old, entry))

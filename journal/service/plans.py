@@ -3,15 +3,17 @@
 A player is known from one session to the next by their name.
 """
 
-import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from journal.core.entries import Reflection
+from journal.core.roster import Player
 from journal.core.session import Record, Session
-from journal.core.text import fold
+from journal.core.text import cleaned, fold
+from journal.recap.language import language_of
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import LATE, Saved, SessionEditor, Write, write
 from journal.store import entries, sessions
 from journal.store.database import Database, Tx
 
@@ -23,6 +25,11 @@ class Plan:
     made_in: Session
     record: Record
 
+    @property
+    def key(self) -> str:
+        """What a form calls it."""
+        return f"{self.made_in.number}.{self.record.id}"
+
 
 def due(db: Database, actor: Actor, session: Session) -> list[Plan]:
     """They come from other sessions, so a joined device gets none."""
@@ -32,14 +39,20 @@ def due(db: Database, actor: Actor, session: Session) -> list[Plan]:
         return [plan for plan in _due(tx, session) if not db.pauses.of(plan.made_in.uid)]
 
 
-def settle(by: Write, player: int, *, again: bool) -> Saved:
-    """Stop showing a player's plans. `again` carries them on to the session after this one."""
+def settle(by: Write, player: int, *, again: bool, went: Mapping[str, str] | None = None) -> Saved:
+    """Stop showing a player's plans. `again` carries them on to the session after this one.
+
+    `went` says how each has gone, by its `key`.
+    """
 
     def change(editor: SessionEditor) -> None:
         plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
+        for plan in plans:
+            if answer := cleaned((went or {}).get(plan.key, "")):
+                _add_answer(editor.tx, plan, answer)
         for plan in plans if again else ():
             own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
-            carried = plan.record.entry.model_copy(update=own | {"prompt": None})
+            carried = plan.record.entry.model_copy(update=own | {"prompt": None, "carried": True})
             copy = editor.add(carried, writer=player if plan.record.is_personal else None)
             source = entries.uid(editor.tx, plan.made_in, plan.record)
             entries.name_source(editor.tx, editor.session, copy, source)
@@ -50,56 +63,49 @@ def settle(by: Write, player: int, *, again: bool) -> Saved:
     return write(by, change, Role.HOST)
 
 
+def _add_answer(tx: Tx, plan: Plan, answer: str) -> None:
+    """Add it to the plan's own words, so that it is as private, and is erased with them."""
+    old, _ = plan.record.entry, language_of(plan.made_in)
+    text = f"{old.text}\n\n{_('How it went: {words}', words=answer)}"
+    entries.revise(tx, plan.made_in, plan.record, old.checked(old.model_dump() | {"text": text}))
+    sessions.save_head(tx, plan.made_in)
+
+
 def _due(tx: Tx, session: Session) -> Iterator[Plan]:
-    """From each player's last session. Samples and sessions that were never played do not count.
+    """Yield the plans from each player's last session, and those added to older ones since.
 
     Nobody knows when a session without a date was played, so it takes no plan from one with a date.
     """
     if session.is_sample:
         return
-    settled = _settled(session)
-    players = {fold(p.name): p.id for p in session.roster.players.values() if p.id not in settled}
-    heads = (head for head in sessions.heads(tx) if not head.is_sample)
-    earlier = [head for head in heads if _is_before(head, session)]
-    dated = _last_played(tx, sorted((h for h in earlier if h.date), key=_day), players)
-    undated = _last_played(tx, [head for head in reversed(earlier) if not head.date], players)
-    for name, player in players.items():
-        last, unplaced = dated.get(name), undated.get(name)
-        if last:
-            yield from _plans(last, name, player)
-        if unplaced and (not last or unplaced.number > last.number):
-            yield from _plans(unplaced, name, player)
+    load = cache(lambda number: sessions.load(tx, number))
+    late = {head.number: head.preferences.get(LATE, {}) for head in sessions.mentioning(tx, LATE)}
+    for player in session.roster.players.values():
+        if player.id in _settled(session):
+            continue
+        last: list[Session] = []
+        for dated in (True, False):
+            heads = sessions.seating(tx, player.name, dated=dated)
+            earlier = (load(head.number) for head in heads if head.is_before(session))
+            found = next((each for each in earlier if each.was_played), None)
+            last += [found] if found and all(found.number > each.number for each in last) else []
+        for made_in in last:
+            added = late.get(made_in.number, {})
+            yield from (p for p in _plans(made_in, player) if str(p.record.id) not in added)
+        since = max((each.number for each in last), default=session.number)
+        for number, added in late.items():
+            if ids := [int(n) for n, after in added.items() if since <= after < session.number]:
+                yield from (plan for plan in _plans(load(number), player) if plan.record.id in ids)
 
 
-def _day(session: Session) -> tuple[datetime.date, int]:
-    return session.date or datetime.date.min, session.number
-
-
-def _is_before(other: Session, session: Session) -> bool:
-    """By their dates where both have one: an imported game may be older than its number says."""
-    if other.date and session.date:
-        return _day(other) < _day(session)
-    return other.number < session.number
-
-
-def _last_played(tx: Tx, heads: list[Session], names: Iterable[str]) -> dict[str, Session]:
-    """For each name, the last of these sessions in which that player played."""
-    waiting, found = set(names), dict[str, Session]()
-    for head in reversed(heads):
-        if seated := waiting & {fold(player.name) for player in head.roster.players.values()}:
-            session = sessions.load(tx, head.number)
-            if not all(entry.setting() for entry in session.entries()):
-                found |= dict.fromkeys(seated, session)
-                waiting -= seated
-    return found
-
-
-def _plans(made_in: Session, name: str, player: int) -> Iterator[Plan]:
+def _plans(made_in: Session, player: Player) -> Iterator[Plan]:
     for record in made_in.records:
         plan = record.entry
         is_wanted = isinstance(plan, Reflection) and plan.remind and plan.text and not record.voided
-        if is_wanted and any(fold(made_in.roster.name(p)) == name for p in plan.players()):
-            yield Plan(player, made_in, record)
+        if is_wanted and fold(player.name) in (
+            fold(made_in.roster.name(p)) for p in plan.players()
+        ):
+            yield Plan(player.id, made_in, record)
 
 
 def _settled(session: Session) -> list[int]:

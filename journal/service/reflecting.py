@@ -1,6 +1,6 @@
 """Leading a reflection: the sheet, how far each has come, and what is written down."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from journal.core.session import Session
 from journal.core.text import cleaned
 from journal.recap.language import language_of
 from journal.recap.reflection.asking import shortened
-from journal.recap.reflection.choosing import as_asked, prompts, swapped
+from journal.recap.reflection.choosing import WORTH_TRYING, as_asked, prompts, swapped, worth_trying
 from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
@@ -121,9 +121,28 @@ def answer(by: Write, answers: Answers, *more: Answers) -> Saved | None:
     return write(by, change) if has_words else None
 
 
-def _add_with_question(editor: SessionEditor, answer: Reflection, prompt: Prompt | None) -> None:
+def tick(by: Write, key: str, ticked: Collection[str], unticked: Collection[str]) -> None:
+    """Mark some of a prompt's choices as worth trying. Each is stored as the group's answer."""
+
+    def change(editor: SessionEditor) -> None:
+        marked = worth_trying(editor.session)
+        for words in marked.keys() & unticked:
+            editor.void(marked[words], True)
+            editor.label = "Taking a tick away"
+        for prompt in (each for each in prompts(replay(editor.session)) if each.key == key):
+            for words in (c for c in prompt.choices if c in ticked and c not in marked):
+                answer = Reflection(step=prompt.step, prompt=WORTH_TRYING, text=words)
+                _add_with_question(editor, answer, prompt, words)
+
+    if ticked or unticked:
+        write(replace(by, key=by.key and f"{by.key} {key}"), change, Role.SECRETARY)
+
+
+def _add_with_question(
+    editor: SessionEditor, answer: Reflection, prompt: Prompt | None, chosen: str = ""
+) -> None:
     """Store the question too. What it quotes is noted as a copy, so that an erasure reaches it."""
-    session, quote = editor.session, prompt.quote if prompt else ""
+    session, quote = editor.session, chosen or (prompt.quote if prompt else "")
     quoted = [r for r in session.records if quote in map(shortened, r.entry.words().values())]
     record = editor.add(
         answer.model_copy(update=as_asked(language_of(session), prompt) if prompt else {})

@@ -66,7 +66,7 @@ def recall(db: Database, actor: Actor, game: Ruleset[Any]) -> Memory:
     memory = Memory(sorted(rooms.values()))
     for session in played:
         group = tuple(player.name for player in session.roster.players.values())
-        memory.settings.setdefault(group, _settings(session))
+        memory.settings.setdefault(group, settings_of(session))
     told = [session for session in played if session.number not in paused]
     kept = [each for each in kept if each.session not in paused]
     seen = set()
@@ -126,7 +126,7 @@ def _cards_among(kept: list[deck_items.Kept]) -> list[tuple[str, Card]]:
     ]
 
 
-def _settings(session: Session) -> list[Entry]:
-    """The last word on each setting."""
+def settings_of(session: Session) -> list[Entry]:
+    """Return the last word on each setting."""
     standing = {entry.setting(): entry for entry in session.entries()}
     return [entry for setting, entry in standing.items() if setting]

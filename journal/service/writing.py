@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from journal.core import limits
+from journal.core import limits, topics
 from journal.core.accounts import Retelling
 from journal.core.deck import is_near_copy
-from journal.core.entries import HOST_OWNER, Entry, Owner, Scene, secret_owner_after
+from journal.core.entries import HOST_OWNER, Entry, Owner, Reflection, Scene, secret_owner_after
 from journal.core.errors import ForbiddenError
 from journal.core.game import game_of
 from journal.core.replay import Played, Standing, replay
@@ -23,6 +23,8 @@ from journal.store import deck_items, entries, receipts, sessions, writes
 from journal.store.database import Database, Tx
 from journal.store.receipts import Receipt
 
+LATE = "late_plans"
+"""The preference that has, for a plan's id, the last session that was over when it was written."""
 Names = dict[str, str]
 Reversal = tuple[Any, ...]
 """How to reverse part of a write: a verb and its arguments. It is stored, so no verb changes."""
@@ -142,14 +144,21 @@ class SessionEditor:
             entry, after = retellings.placed(self.session, entry, before)
             before = self._follower(after)
         writer = writer or self.actor.player
-        record = entries.append(self.tx, self.session, self.signed(entry), writer)
+        record = entries.append(self.tx, self.session, self.linked(self.signed(entry)), writer)
         if before:
             self._put(record, before)
         self.reversals.append(("void", record.id, True))
         self.keep_in_sight(record)
         self.entry_id, self.label = record.id, entry.title
         self._hint_at_near_copy(record)
+        self._note_late_plan(record)
         return record
+
+    def linked(self, entry: Entry) -> Entry:
+        """Make an entry refer to the thread or person that it names, if the actor knows of one."""
+        if not topics.key_of(entry):
+            return entry
+        return topics.Linker(self.actor.view_of(self.session).records).link(entry)
 
     def keep_in_sight(self, record: Record) -> None:
         """Have a line that came into a retold scene told there, until the scene is retold anew."""
@@ -184,6 +193,8 @@ class SessionEditor:
             entries.revise(self.tx, self.session, record, entry)
             withdrawing.follow_up(self.tx, self.session, record, before)
             self._hint_at_near_copy(record)
+            if not getattr(before, "remind", False):
+                self._note_late_plan(record)
 
     def void(self, record: Record, voided: bool) -> None:
         if record.voided != voided:
@@ -239,6 +250,19 @@ class SessionEditor:
             follower = self._follower(scene)
             target = session.record(follower) if follower else None
             entries.move(self.tx, session, session.record(retelling), target)
+
+    def _note_late_plan(self, record: Record) -> None:
+        """A plan that is added to an old evening must pass over the evenings played since."""
+        plan, session = record.entry, self.session
+        if not (isinstance(plan, Reflection) and plan.remind and plan.author):
+            return
+        name, over = session.roster.name(plan.author), []
+        for dated in (True, False):
+            later = filter(session.is_before, sessions.seating(self.tx, name, dated=dated))
+            over += [h.number for h in later if sessions.load(self.tx, h.number).was_played]
+        if over:
+            late = {str(record.id): max(session.number, *over)}
+            session.preferences[LATE] = session.preferences.get(LATE, {}) | late
 
     def _hint_at_near_copy(self, record: Record) -> None:
         self.message = self.message or _near_copy_hint(self.tx, self.actor, self.session, record)

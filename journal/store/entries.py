@@ -3,9 +3,12 @@
 Positions run from 0 without gaps, so a record's position is its index in `Session.records`.
 """
 
+from dataclasses import replace
+
 from sqlalchemy import func, insert, select, update
 from sqlmodel import col
 
+from journal.core import topics
 from journal.core.entries import Entry
 from journal.core.session import Record, Session
 from journal.store import sessions
@@ -19,7 +22,10 @@ _INSERT = insert(EntryRow)
 def append(tx: Tx, session: Session, entry: Entry, writer: int | None) -> Record:
     record = Record(max((r.id for r in session.records), default=0) + 1, entry, writer=writer)
     place = {"session": session.number, "position": len(session.records)}
-    tx.connection().execute(_INSERT, {**place, **sessions.columns(record)})
+    records = topics.by_id(session) if entry.refers_to else {}
+    stored = replace(record, entry=topics.stripped(entry, records))
+    tx.connection().execute(_INSERT, {**place, **sessions.columns(stored)})
+    record.entry = topics.filled(entry, records)
     session.records.append(record)
     return record
 
@@ -27,14 +33,18 @@ def append(tx: Tx, session: Session, entry: Entry, writer: int | None) -> Record
 def revise(tx: Tx, session: Session, record: Record, entry: Entry) -> None:
     """Give a record a new entry, and keep the old one as a revision."""
     old = {"session": session.number, "entry": record.id, "revision": record.revision}
+    entry = topics.stripped(entry, topics.by_id(session))
+    topics.rewrite(session, topics.stripped)
     tx.connection().execute(insert(RevisionRow), {**old, **pack(record.entry)})
     record.entry, record.revision = entry, record.revision + 1
     _set(tx, session, record, revision=record.revision, **pack_for_search(entry))
+    topics.rewrite(session, topics.filled)
 
 
 def as_it_was(tx: Tx, session: Session, record: Record, revision: int) -> Entry:
     row = tx.get(RevisionRow, (session.number, record.id, revision))
-    return unpack(session.game, row.kind, row.payload) if row else record.entry
+    entry = unpack(session.game, row.kind, row.payload) if row else record.entry
+    return topics.filled(entry, topics.by_id(session))
 
 
 def set_voided(tx: Tx, session: Session, record: Record, voided: bool) -> None:

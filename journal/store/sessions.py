@@ -1,6 +1,7 @@
 """Storing and loading whole sessions."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from typing import Any
 from sqlalchemy import bindparam, func, insert, select, update
 from sqlmodel import col
 
+from journal.core import topics
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.session import Record, Session
-from journal.core.text import shorten
+from journal.core.text import fold, shorten
 from journal.games import GAMES, stored_game
 from journal.store.database import Tx
 from journal.store.payloads import (
@@ -27,6 +29,8 @@ from journal.store.tables import DeckItemRow, EntryRow, RevisionRow, SessionRow,
 from journal.store.words import lineage
 
 HIGHEST_NUMBER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'session'"
+SEASON = "season"
+"""The preference whose `id` is the same for all the evenings of one story."""
 _LARGEST_NUMBER = 2**62
 _LONGEST_GAME_NAME = 60
 
@@ -40,6 +44,7 @@ _RECORDS = (
     .where(col(EntryRow.session) == bindparam("number"))
     .order_by(col(EntryRow.position))
 )
+_KNOWN = select(SessionRow).where(~col(SessionRow.deleted), col(SessionRow.game).in_(GAMES))
 _UPDATE = update(SessionRow).where(col(SessionRow.number) == bindparam("which"))
 
 
@@ -53,6 +58,8 @@ class Listed:
 
 def create(tx: Tx, session: Session) -> int:
     """Store a session under a new number, with its voided entries and revisions."""
+    session = topics.linked(session)
+    topics.rewrite(session, topics.stripped)
     row = SessionRow(
         game=session.game.slug,
         title=session.title,
@@ -125,6 +132,7 @@ def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = Fals
                 tuple(earlier[record.id]),
                 sources.get(record.id, ()),
             )
+    topics.rewrite(session, topics.filled)
     return session
 
 
@@ -196,9 +204,48 @@ def game_names(tx: Tx, listed: Iterable[Session]) -> dict[int, str]:
 def heads(tx: Tx, before: int = _LARGEST_NUMBER) -> Iterator[Session]:
     """The sessions of known games below a number, without their entries, the newest first."""
     number = col(SessionRow.number)
-    query = select(SessionRow).where(number < before, ~col(SessionRow.deleted))
-    query = query.where(col(SessionRow.game).in_(GAMES))
-    return map(_session, tx.connection().execute(query.order_by(number.desc())).all())
+    query = _KNOWN.where(number < before).order_by(number.desc())
+    return map(_session, tx.connection().execute(query).all())
+
+
+def season_id(session: Session) -> str:
+    return str(session.preferences.get(SEASON, {}).get("id", ""))
+
+
+def season(tx: Tx, session: Session) -> list[Session]:
+    """Return the heads of a session's season: by date, or by number if any has none."""
+    if not (wanted := season_id(session)):
+        return [session]
+    found = [each for each in mentioning(tx, wanted) if season_id(each) == wanted]
+    is_dated = all(each.date for each in found)
+    return sorted(found, key=lambda each: (str(each.date) * is_dated, each.number))
+
+
+def mentioning(tx: Tx, text: str) -> Iterator[Session]:
+    """Yield the heads whose preferences hold this text, without reading the others."""
+    query = _KNOWN.where(func.instr(col(SessionRow.preferences), text) > 0)
+    return map(_session, tx.connection().execute(query).all())
+
+
+def seating(tx: Tx, name: str, *, dated: bool) -> Iterator[Session]:
+    """Yield the heads, with a date or without, that seat this player: the latest first."""
+    number, date = col(SessionRow.number), col(SessionRow.date)
+    # LIKE disregards the case of ASCII letters alone, so it only narrows the search.
+    like = col(SessionRow.roster).like(f"%{re.sub('[^a-z0-9]+', '%', name.lower())}%")
+    query = _KNOWN.with_only_columns(number).where(like, date.is_not(None) == dated)
+    query = query.where(~col(SessionRow.is_sample)).order_by(date.desc(), number.desc())
+    for found in (head(tx, each) for each in tx.connection().scalars(query).all()):
+        if any(fold(player.name) == fold(name) for player in found.roster.players.values()):
+            yield found
+
+
+def taking_from(tx: Tx, uid: str, origin: str | None) -> list[tuple[int, int]]:
+    """List the session and id of the entry `origin`, and of those that took words from `uid`."""
+    is_it = (col(EntryRow.uid) == origin) | (func.instr(col(EntryRow.source), uid) > 0)
+    query = select(col(EntryRow.session), col(EntryRow.id)).join(SessionRow)
+    query = query.where(is_it, ~col(EntryRow.voided), ~col(SessionRow.deleted))
+    rows = tx.connection().execute(query.order_by(col(SessionRow.date), col(SessionRow.number)))
+    return [(row.session, row.id) for row in rows]
 
 
 def numbers(tx: Tx, uids: Collection[str]) -> dict[str, int]:

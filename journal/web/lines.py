@@ -42,7 +42,7 @@ class Line:
     def person(self) -> str:
         """Whom it is about, if nobody plays them, or else what."""
         entry = self.step.entry
-        name = entry.names_person or entry.names_subject
+        name = entry.name_field
         return "" if name in entry.private else entry.words().get(name, "")
 
     @property

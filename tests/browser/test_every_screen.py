@@ -170,7 +170,7 @@ def test_the_ends_of_both_games(inspector, stored):
 def test_every_page_outside_a_session(inspector, stored, app):
     stored(*ABOARD)
     plain = [r.rule for r in app.url_map.iter_rules() if "GET" in r.methods and not r.arguments]
-    answers = {path: app.test_client().get(path) for path in [*plain, "/season?session=1"]}
+    answers = {path: app.test_client().get(path) for path in [*plain, "/season/1"]}
     pages = [p for p, a in answers.items() if (a.status_code, a.mimetype) == (200, "text/html")]
     inspector.visit(*pages, "/new/among-shadows", "/new/mind-shadows", "/help/notation.md")
     inspector.verdict()

@@ -28,12 +28,13 @@ def test_print_opens_the_book_in_the_browsers_dialog_and_a_cut_hides_it(laptop, 
 def test_a_long_book_shows_its_progress_and_can_be_cancelled(laptop, stored):
     stored("/game notes", *["The tide comes in, and the tide goes out again. " * 40] * 400)
     stored(EVENING)
-    laptop.goto("/season?session=1")
-    laptop.get_by_role("button", name="Download PDF").click()
+    laptop.goto("/season/1")
+    laptop.get_by_role("button", name="Download the book").click()
     expect(laptop.get_by_text("Setting page")).to_be_visible(timeout=120_000)
     laptop.get_by_role("button", name="Cancel").click()
     expect(laptop.get_by_text("The printing was cancelled.")).to_be_visible(timeout=15_000)
-    laptop.goto("/season?session=2")
+    laptop.goto("/season/2")
+    laptop.get_by_text("Other ways to make the book").click()
     with laptop.expect_download(timeout=120_000) as download:
         laptop.get_by_role("button", name="Booklet to fold").click()
     assert download.value.suggested_filename == "season-booklet.pdf"

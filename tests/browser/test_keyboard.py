@@ -115,7 +115,7 @@ def test_a_match_of_mind_shadows(laptop, db):
             typist.words("We start with one page.")
         typist.press("Escape", "c")
 
-    expect(laptop.get_by_text("you overcame the Shadow")).to_be_visible()
+    expect(laptop.get_by_text("you won the match")).to_be_visible()
     state = replay(sessions.view(db, HOST, 1)).state()
     assert (state["outcome"], state["turn"], state["pile"]) == ("won", 2, 11)
 

@@ -180,7 +180,7 @@ def test_what_is_tapped_is_what_the_log_says_and_every_word_is_printed(device, d
     print(f"{game}: mean {secretary.mean:.2f}, most {max(secretary.counts)}")
     assert secretary.mean <= MEAN
     assert max(secretary.counts) <= MOST
-    expect(secretary.page.get_by_text("you overcame the Shadow")).to_be_visible()
+    expect(secretary.page.get_by_text("you won the match")).to_be_visible()
     secretary.check_stored(db)
 
     def letters(text):

@@ -58,7 +58,7 @@ def test_it_is_taken_back(by, client, phone, run, way):
         ("/s/1/recap", {"format": "pdf"}, "Tea."),
         ("/s/1/recap", {"format": "booklet"}, "booklet setting"),
         ("/s/1/reflect/print", {"player": 2}, "Tea."),
-        ("/season", {"session": 1}, "Who was there"),
+        ("/season/1/book", {}, "Who was there"),
     ],
 )
 def test_without_pango_the_browser_prints_the_same(by, app, client, monkeypatch, url, form, words):

@@ -6,9 +6,12 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
-from journal.service import deck, recap_choices
+from journal.export import pdf, photos
+from journal.service import deck, recap_choices, recording, seasons
 from journal.service.access import HOST
+from journal.service.photos import attach
 from tests.logs import MATCH, SHIP
+from tests.privacy.test_invariants import small_picture
 from tests.recap.reading import everything_in, text_of
 from tests.recap.test_privacy import ABOARD, MIND, NAMED
 
@@ -22,7 +25,9 @@ def keep_all(by):
 
 
 def book(client, kind, *numbers, **form):
-    return client.post("/season", data={"session": [*numbers], "format": kind, **form}).data
+    for number in numbers[1:]:
+        client.post(f"/season/{numbers[0]}/evenings", data={"in": number})
+    return client.post(f"/season/{numbers[0]}/book", data={"format": kind, **form}).data
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -39,7 +44,7 @@ def test_it_has_each_evening_in_the_order_given_and_who_came_back(run, stored, t
     assert text.count("Contents") == text.count("Akitsushima") == 1
     cast = text.rpartition("Who was there")[2]
     assert "Pell Evenings 1 and 3" in cast
-    assert "Once" not in cast
+    assert "Once Evening 1" in cast
     if kind == "pdf":
         marks = [m.get_title() for m in pypdfium2.PdfDocument(path).get_toc() if m.level == 0]
         assert marks[1:4] == [
@@ -80,19 +85,54 @@ def test_a_name_that_one_session_replaces_or_withholds_is_so_throughout(client, 
 def test_an_evening_can_be_in_short(client, stored):
     stored(SHIP, "/scene", *(f"Line{n}" for n in range(60)))
     assert book(client, "html", 1).count(b"Line") >= 60
-    assert book(client, "html", 1, **{"length-1": "short"}).count(b"Line") < 30
+    assert book(client, "html", 1, short="on").count(b"Line") < 30
 
 
-def test_the_home_screen_tells_untitled_sessions_apart_and_leads_to_the_book(client, stored):
+def test_the_home_screen_tells_untitled_sessions_apart(client, stored):
     stored(SHIP, "/date 2026-12-04")
     stored(SHIP, "/date 2026-12-11")
     home = client.get("/").text
     assert "Cy, 4 December 2026" in home
     assert "Cy, 11 December 2026" in home
-    assert 'name="session" value="2"' in home
-    assert "Choose the sessions" in client.get("/season").text
-    plan = client.get("/season?session=2&session=1").text
-    assert plan.index(", 4 December") < plan.index(", 11 December")
+
+
+def test_it_tells_each_thread_once_and_ends_with_the_people_and_what_is_open(client, stored, db):
+    by = stored("/playing: Lanterns", "/person Baron: The villain.", "/thread Who rings?: A rope.")
+    for lines in (
+        "/thread Who rings: A hand.\n/thread Who paid?",
+        "/thread Who rings closed: Pell.",
+    ):
+        by = replace(by, number=seasons.start_next(db, HOST, by.number))
+        recording.add_lines(by, lines)
+    last = stored("/date 2999-01-01", "/thread Who paid?: A coin.")
+    text = book(client, "markdown", 2, last.number).decode()
+    assert re.findall("^##? (.*)", text, re.MULTILINE) == [
+        *("Lanterns", "Contents", "Evening 1", "Evening 2", "Evening 3", "Evening 4"),
+        *("The threads", "Who was there", "Open questions"),
+    ]
+    assert (text.count("A thread opens"), text.count("The villain.")) == (2, 1)
+    threads, _, still_open = text.rpartition("## The threads")[2].partition("## Open questions")
+    assert "1:** A rope.\n- **Evening 2:** A hand.\n- **Answer:** Pell." in threads
+    assert "Who paid?" in still_open.partition("**Evening 4:** A coin.")[0]
+
+
+def test_a_name_hidden_by_another_evening_is_settled_on_the_books_page(client, stored):
+    stored("/player Will", "/replace Will: Sam")
+    keep_all(stored(MATCH, "/support Ana to Ben -3 fear new: You will leave someone behind."))
+    assert "You Sam" not in (text := book(client, "markdown", 1, 2).decode())
+    assert "You will" not in text
+    [field] = {*re.findall('name="(doubt-[^"]+)"', client.get("/season/1").text)}
+    client.post("/s/2/recap/choices", data={field: "kept"})
+    assert book(client, "markdown", 1).count(b"You will leave someone behind.") >= 2
+
+
+def test_a_book_too_long_for_a_pdf_is_refused_before_any_photo_is_scaled(
+    client, stored, monkeypatch
+):
+    attach(stored("A long night."), 1, [small_picture(8)])
+    monkeypatch.setattr(pdf, "LARGEST_JOB", 100)
+    monkeypatch.delattr(photos, "fitted")
+    assert b"as much as one PDF can hold" in book(client, "pdf", 1)
 
 
 def test_only_a_recap_can_hold_several(run):

@@ -128,11 +128,11 @@ def test_grainy_photos_are_scaled_to_their_share_of_the_budget(monkeypatch):
 def test_a_season_asks_about_them_when_another_evening_withholds_a_name(client, stored):
     photos.attach(stored(f"{MIND}/pile support"), 1, [picture()])
     stored(f"{MIND}/shadow voice Ana: Dusk")
-    assert "Print the photos" not in client.get("/season?session=1").text
-    plan = client.get("/season?session=1&session=2").text
-    assert ("without 1 photo." in plan, "--with" in plan) == (True, False)
+    assert "Print the photos" not in client.get("/season/1").text
+    plan = client.post("/season/1/evenings", data={"in": 2}, follow_redirects=True).text
+    assert ("Print the photos" in plan, "--with" in plan) == (True, False)
     for answer, count in (({}, 0), ({"with": "photos"}, 1)):
-        book = client.post("/season", data={"session": [1, 2], "format": "html", **answer})
+        book = client.post("/season/1/book", data={"format": "html", **answer})
         assert len(embedded(book.text)) == count
 
 

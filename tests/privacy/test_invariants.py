@@ -6,7 +6,7 @@
 4. While the journal has a passphrase, no word can be read in its folder.
 5. A name that a session hides is in no recap of it, or of any copy of it.
 
-The first three hold for photos too.
+The first three hold for photos too, and for the threads and people that a next evening carries on.
 
 Everything typed is a phrase of four words that occurs nowhere else, known by its `mark`. Where the
 marks stand is read with plain SQL, so the model shares no code with the erasure that it checks.
@@ -36,7 +36,7 @@ from hypothesis.stateful import (
 )
 from PIL import Image
 
-from journal.core import pictures
+from journal.core import pictures, topics
 from journal.core.errors import ForbiddenError
 from journal.export.session_json import read_json, write_json
 from journal.export.session_zip import read_zip, write_zip
@@ -53,6 +53,7 @@ from journal.service import (
     mending,
     photos,
     recording,
+    seasons,
     sessions,
     undoing,
 )
@@ -132,6 +133,10 @@ class Evenings(RuleBasedStateMachine):
         sessions.store(self.db, HOST, session_of(TABLE, SHADOW, *HIDING))
         for session in range(4):
             self.type_a_card(session, "host", is_private=False, again=None)
+        sessions.store(self.db, HOST, session_of("/player Ana", "/player Ben"))
+        for sort in ("thread", "person"):
+            self.open_a_topic(0, sort, is_private=False)
+        self.start_the_next_evening()
         self.tangle()
 
     def tangle(self):
@@ -180,8 +185,9 @@ class Evenings(RuleBasedStateMachine):
         files = (path for path in self.folder.rglob("*") if path.is_file())
         return {mark for path in files for mark in marks_in(path.read_bytes().decode("latin-1"))}
 
-    def live(self):
-        return sorted(row.session.number for row in sessions.listing(self.db, HOST))
+    def live(self, game="mind-shadows"):
+        heads = (row.session for row in sessions.listing(self.db, HOST))
+        return sorted(head.number for head in heads if head.game.slug == game)
 
     def writing(self, session, who="host"):
         number = pick(self.live(), session)
@@ -346,6 +352,51 @@ class Evenings(RuleBasedStateMachine):
             done = deleting.erase(self.db, HOST, number, keep=False)
             self.check_erasure(before, own | kept, done, everywhere=everywhere)
 
+    # The evenings of one story
+
+    def topic(self, evening, which):
+        by = Write(self.db, HOST, pick(self.live("notes"), evening))
+        return by, pick([*topics.of(sessions.view(self.db, HOST, by.number)).values()], which)
+
+    @rule(evening=ANY, sort=st.sampled_from(["thread", "person"]), is_private=st.booleans())
+    def open_a_topic(self, evening, sort, is_private):
+        by, words = self.topic(evening, 0)[0], self.phrase()
+        with self.step(typing=True):
+            recording.add_line(by, f"/{sort} {words}{' private Ana' * is_private}")
+            recording.add_line(by, f"/thread {words}" if sort == "thread" else f'/say as "{words}"')
+        if is_private:
+            self.secrets[words.split()[0]] = 1
+
+    @rule()
+    def start_the_next_evening(self):
+        with self.step():
+            seasons.start_next(self.db, HOST, self.live("notes")[0])
+
+    @rule(evening=ANY, which=ANY)
+    def make_a_topic_private(self, evening, which):
+        (by, topic), stands = self.topic(evening, which), self.standing()
+        if topic and topic.owner is None:
+            with self.step():
+                mending.edit(by, topic.first.id, topic.first.revision, {"private-to": ["0"]})
+            [mark] = marks_in(topic.name)
+            typed = [s.place for s in stands if s.mark == mark and (s.uid, mark) in self.typed]
+            if typed == [Place(Holder.ENTRY, by.number, topic.first.id)]:
+                self.withdrawn[mark] = 0
+
+    @rule(evening=ANY, which=ANY, everywhere=st.booleans())
+    def erase_a_topic(self, evening, which, everywhere):
+        (by, topic), before = self.topic(evening, which), self.standing()
+        if topic:
+            here = Place(Holder.ENTRY, by.number, topic.first.id)
+            uids, done = {s.uid for s in before if s.place == here}, erasing.erase(by, here.id)
+            self.check_erasure(before, uids, done, everywhere=everywhere)
+            if not topic.first.entry.carried:  # so none of its copies is left to be offered
+                assert not {each.place for each in done.leftovers} & self.carried()
+
+    def carried(self):
+        query = """SELECT session, id FROM entry WHERE payload LIKE '%"carried":true%'"""
+        return {Place(Holder.ENTRY, *row) for row in rows_in(self.db, query)}
+
     # Files
 
     @rule(session=ANY)
@@ -494,7 +545,7 @@ class Evenings(RuleBasedStateMachine):
 
     @invariant()
     def nobody_reads_what_is_not_theirs(self):
-        for number in self.live():
+        for number in (*self.live(), *self.live("notes")):
             whole = sessions.view(self.db, HOST, number, history=True)
             for who in ("secretary", "ana", "ben"):
                 reader = replace(self.writing(0, who).actor, session=number)

@@ -10,6 +10,7 @@ from journal.service import (
     erasing,
     mending,
     plans,
+    recording,
     reflecting,
     remembered,
     sessions,
@@ -137,6 +138,29 @@ def test_it_can_be_carried_on_and_stays_its_players_own(stored, data):
 def test_a_plan_that_was_withdrawn_stays_away(stored, withdraw):
     withdraw(stored(PLANNED))
     assert due(stored(MATCH)) == []
+
+
+def test_how_it_went_stays_with_the_plan_and_as_private(stored, client, data):
+    first, _ = stored(PLANNED), stored(MATCH)
+    assert 'name="1.2.went"' in client.get("/s/2").text
+    client.post("/s/2/plans/1", data={"1.2.went": "The quagga answered.", "again": "on"})
+    plan = sessions.view(first.db, HOST, 1).record(2).entry
+    assert (plan.text, plan.private) == (
+        f"{PLAN}\n\nHow it went: The quagga answered.",
+        {"text": 1},
+    )
+    assert due(stored(MATCH)) == [("Ana", plan.text)]
+    erasing.erase(first, 2)
+    assert files_holding("quagga", data) == []
+
+
+def test_a_plan_added_to_an_old_evening_waits_for_the_next_one_to_be_played(stored):
+    old, *over = (stored(MATCH) for _ in range(3))
+    unplayed = stored(TABLE)
+    recording.add_line(old, f"/reflect Ana step 6 remind: {PLAN}")
+    assert [due(each) for each in (*over, unplayed)] == [[], [], [("Ana", PLAN)]]
+    recording.add_line(unplayed, "/shadow emotion fear")
+    assert (due(unplayed), due(stored(MATCH))) == ([("Ana", PLAN)], [])
 
 
 def test_a_joined_device_is_shown_no_plan(stored):

@@ -32,7 +32,8 @@ def test_a_moment_gives_its_prompt(name, log, text):
     ("game", "cases"), [(mind, moments.MIND_SHADOWS), (ship, moments.AMONG_SHADOWS)]
 )
 def test_no_question_lacks_a_case(game, cases):
-    assert cases.keys() == moments.forms(game).keys()
+    """No log can say that its Shadow is from the shelf, so `changed` is among the shelf's tests."""
+    assert cases.keys() == moments.forms(game).keys() - {"changed"}
     assert len({name.partition("/")[0] for name in cases}) >= 12
     assert not cases.keys() & {prompt.key for prompt in GENERAL}
 

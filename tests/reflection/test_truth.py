@@ -224,6 +224,7 @@ MIND_CLAIMS = {
     ),
     "trophy": lambda s: outcome(s) == "won",
     "shelve": has_match,
+    "changed": lambda s: any(entry.carried for entry in s.played.session.entries()),
 }
 SHIP_CLAIMS = {
     "characters": lambda s: s.board.crew,

@@ -64,4 +64,5 @@ def test_the_reflection_asks_about_the_threads_and_a_players_own_words():
 def test_the_table_offers_the_open_threads_and_keeps_a_private_one_private():
     threads = PLAIN_NOTES.screen(play(EVENING), HOST).threads
     assert [step.label for step, _ in threads] == ["Who paid?", "A private thread"]
-    assert [tap.entries[0].private.keys() for tap in threads[1]] == [{"question", "text"}] * 2
+    assert [tap.entries[0].private.keys() for tap in threads[1]] == [{"text"}] * 2
+    assert "lied" not in repr(threads)

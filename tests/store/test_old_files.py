@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -104,6 +105,35 @@ def test_schema_0003_keeps_what_was_written_up_and_the_paper_pile(data):
     assert kinds[-6:] == ["person", "summary", "retell", "narrate", "pile", "outcome"]
     assert [entry.text for entry in session.entries() if entry.omitted] == ["A stray remark."]
     assert replay(session).state()["outcome"] == "won"
+
+
+def test_the_steps_of_an_old_thread_come_to_refer_to_its_first(data):
+    place("0003", data)
+    asked = (
+        '{"private":{"question":0},"question":"Who is the okapi?"}',
+        '{"text":"A hoof.","question":"who is the okapi","closed":true}',
+    )
+    columns = "session, id, uid, position, kind, payload, revision, voided, erased"
+    with closing(sqlite3.connect(data / "journal.db")) as old, old:
+        old.execute(
+            "INSERT INTO session (number, uid, game, title, roster, version, deleted)"
+            """ VALUES (9, 'nine', 'notes', '', '{"players": [], "rooms": []}', 0, 0)"""
+        )
+        old.executemany(
+            f"INSERT INTO entry ({columns}, searchable, searchable_private)"
+            " VALUES (9, ?1, ?1, ?1 - 1, 'thread', ?2, 1, 0, 0, 'okapi', '')",
+            enumerate(asked, 1),
+        )
+    with closing(sessions.open_journal(data)) as db:
+        step = sessions.view(db, HOST, 9).record(2).entry
+        assert (step.question, step.private, step.closed) == (
+            "Who is the okapi?",
+            {"question": 0},
+            1,
+        )
+        assert [hit.id for hit in search.search(db, HOST, search.Query("hoof"))] == [2]
+        erasing.erase(Write(db, HOST, 9), 1)
+    assert files_holding("okapi", data) == []
 
 
 @pytest.mark.parametrize("game", WORKED)

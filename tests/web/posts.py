@@ -105,7 +105,10 @@ POSTS = {
     "sending.save": Post(
         "/s/3/recap/ready/file", {"format": "html"}, (Post("/s/3/recap/ready"),), False
     ),
-    "seasons.make": reading("/season", {"session": [2, 3], "format": "html"}),
+    "seasons.make_book": reading("/season/2/book", {"format": "html"}),
+    "seasons.start_next": Post("/season/2/next"),
+    "seasons.arrange": Post("/season/2/evenings", {"in": 3}),
+    "seasons.rename": Post("/season/3/names/4", {"name": "Bell"}, (line("/person Pell: A cook."),)),
     "progress.cancel": reading("/printing/cancel"),
     "home.start": Post("/new/mind-shadows", {"name": ["Ana", "Ben"]}),
     "home.open_sample": Post("/samples/mind-shadows"),

@@ -153,6 +153,7 @@ class Say(Entry):
     asks = "What was said?"
     doer = "player"
     names_person = "speaker"
+    topic = "person"
 
     player: Annotated[PlayerId | None, Arg("Who speaks")] = None
     speaker: Annotated[Text, Arg("Speaking as someone else", "as")] = ""

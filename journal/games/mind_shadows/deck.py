@@ -135,4 +135,11 @@ def _fields(steps: list[PlayedEntry], shadow: ShadowBoard) -> Iterator[tuple[int
         yield number, Offer(step.record.id, part)
 
 
-DECK_RULES = DeckRules(KINDS, offers, written_as)
+def played_against(played: Played[Board], entry_id: int) -> list[str]:
+    """List the support cards of a Shadow's match. An entry that names no Shadow has none."""
+    named = played.step(entry_id)
+    steps = played.by_part()[named.place.part] if isinstance(named.entry, entries.Shadow) else []
+    return list(dict.fromkeys(card.text for card in entries.support_cards(s.entry for s in steps)))
+
+
+DECK_RULES = DeckRules(KINDS, offers, written_as, played_against)

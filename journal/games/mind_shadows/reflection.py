@@ -103,6 +103,7 @@ QUESTIONS: Questions = {
         "coping/gentle": N_(
             "A card can help without ending a Shadow. Is there one that you would like to try?"
         ),
+        "changed": N_("You have faced this Shadow before. What has changed since then?"),
         "pile-coping": N_(
             "Look through the pile for the ways to cope that you suggested. "
             "Is any of them worth trying?"
@@ -148,6 +149,8 @@ def prompts(played: Played[Board]) -> Iterator[Prompt]:
         yield from _thanks(ask, steps)
         yield from _real_life(ask, steps, is_won=outcome == "won")
         yield from _paper_pile(ask, steps)
+        if any(card.carried for card in shadows):
+            yield ask("changed")
         is_read_off = any(
             isinstance(s.entry, entries.PileCard) and s.entry.is_players for s in steps
         )

@@ -32,7 +32,7 @@ from journal.recap.story import Figure
 FULL = 6
 """How many grades of filling a bar is drawn with."""
 _ENDINGS = {
-    "won": N_("Together, you overcame the Shadow."),
+    "won": N_("Together, you won the match."),
     "lost": N_("The Shadow held, this time. You faced it together."),
     "stopped": N_("You stopped here, and that is fine."),
 }

@@ -57,7 +57,8 @@ def face_again(played: Played[Board], shadow: DeckItem, fields: Sequence[DeckIte
         raise ConflictError("A match is under way. Stop it before you face another Shadow.")
     replaced = _of_next_match(played)
     voice = played.board.shadow.card.voice if replaced and played.board.shadow else None
-    card = entries.Shadow.checked({"emotion": shadow.details["emotion"] or None, "voice": voice})
+    emotion = shadow.details["emotion"] or None
+    card = entries.Shadow.checked({"emotion": emotion, "voice": voice, "carried": True})
     read = (entries.ShadowField(number=int(f.details["number"]), effects=f.effects) for f in fields)
     return Unshelved((card, *read), tuple(record.id for record in replaced))
 

@@ -13,6 +13,7 @@ class ByCharacter(Entry):
     """An entry of a player's character or, with `as`, of someone else in the story."""
 
     doer = "player"
+    topic = "person"
 
     player: Annotated[PlayerId | None, Arg("Who")] = None
     speaker: Annotated[Text, Arg("Or someone else", "as")] = ""
@@ -62,6 +63,7 @@ class Thread(Entry):
     asks = "What came to light?"
     doer = ""
     names_subject = "question"
+    topic = "thread"
 
     question: Annotated[Text, Arg("The question", symbol="NAME")] = ""
     closed: Annotated[bool, Arg("This is its answer", "closed")] = False
@@ -69,10 +71,12 @@ class Thread(Entry):
     @property
     def wants_words(self) -> bool:
         """The tap that opens a thread has no question yet, and needs nothing besides one."""
-        return bool(self.question)
+        return bool(self.question or self.refers_to)
 
     def headline(self, roster: Roster) -> str:
-        return N_("A thread closes") if self.closed else N_("Thread")
+        if self.closed:
+            return N_("A thread closes")
+        return N_("Still open") if self.carried else N_("Thread")
 
 
 class Margin(Entry):

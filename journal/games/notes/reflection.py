@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from journal.core.replay import Played
+from journal.core.topics import key_of
 from journal.games.notes import entries
-from journal.games.notes.board import CLOSED, OPENED, Board, thread_key
+from journal.games.notes.board import CLOSED, OPENED, Board
 from journal.recap.language import N_, language_of
 from journal.recap.phrases import spread
 from journal.recap.reflection.asking import Asker, Questions, moments, quotable, told
@@ -29,7 +30,8 @@ def prompts(played: Played[Board]) -> Iterator[Prompt]:
     if characters := [player.character for player in players.values() if player.character]:
         yield ask("characters", characters=ask.language.listed(characters))
     marked = [step for kind in (OPENED, CLOSED) for step, _ in moments(played.steps, kind)]
-    about = {thread_key(s.entry): s for s in marked if isinstance(s.entry, entries.Thread)}
+    carried = [step for step in played.steps if step.entry.carried]
+    about = {key_of(step.entry): step for step in (*carried, *marked)}
     for number, (key, case) in enumerate(played.board.cases.items(), 1):
         if key in about:
             name = "closed" if case.closed else "open"

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from journal.core import topics
 from journal.core.accounts import Person
-from journal.core.entries import Scene
+from journal.core.entries import HOST_OWNER, Scene
 from journal.core.replay import Played
 from journal.core.screen import (
     Button,
     Buttons,
+    Choice,
     Dialog,
     Lead,
     Link,
     Opener,
+    Option,
     Part,
     Screen,
     Tap,
@@ -21,13 +24,15 @@ from journal.core.screen import (
 )
 from journal.core.set_up import Preparation
 from journal.core.text import counted, shorten
+from journal.core.topics import Topic
 from journal.games.notes import entries
-from journal.games.notes.board import Board, Case
+from journal.games.notes.board import Board
 
 PREPARATION = Preparation(characters_with_players=True)
 _MOST_PLAYERS, _MOST_THREADS = 6, 3
 """What the board has room for on a phone. The others are in its dialogs."""
 _LONGEST_LABEL = 80
+_PRIVATE = Choice("", "private-to", (Option("Private", HOST_OWNER),), several=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,15 +45,17 @@ class StoryScreen(Screen):
 
 
 def screen(played: Played[Board], viewer: Viewer) -> StoryScreen:
-    board = played.board
+    board, known = played.board, [t for t in topics.of(played.session).values() if t.records]
+    threads = [_thread_taps(t) for t in known if t.sort == topics.THREAD and not t.is_closed]
+    people = [t for t in known if t.sort == topics.PERSON and t.owner is None]
     scene = board.scene.without(board.scene.private) if board.scene else Scene()
     return StoryScreen(
         title=board.place.title if board.scene else "Before the first scene",
         subtitle=shorten(scene.heading or scene.text or board.playing),
-        leads=(_lead(board, viewer),),
-        dialogs=lambda _: _dialogs(board, viewer),
+        leads=(_lead(board, viewer, len(threads)),),
+        dialogs=lambda _: _dialogs(board, viewer, threads[:-_MOST_THREADS], people),
         cast=_cast(board, viewer)[:_MOST_PLAYERS],
-        threads=tuple(map(_thread_taps, _open_cases(board)[-_MOST_THREADS:])),
+        threads=tuple(threads[-_MOST_THREADS:]),
         actions=(
             *_allowed(viewer, [Tap("Scene", (Scene(),), key="s")]),
             Tap("Event", (entries.Event(),), key="e"),
@@ -63,15 +70,10 @@ def _allowed(viewer: Viewer, taps: Iterable[Tap]) -> tuple[Tap, ...]:
     return tuple(tap for tap in taps if viewer.may_write(tap.entries[0]))
 
 
-def _open_cases(board: Board) -> list[Case]:
-    return [case for case in board.cases.values() if not case.closed]
-
-
-def _lead(board: Board, viewer: Viewer) -> Lead:
+def _lead(board: Board, viewer: Viewer, still_open: int) -> Lead:
     if not board.scene and not board.playing and viewer.keeps_the_books:
         name = Tap("Name it", (entries.Playing(),), spoken="Name the game", weight="main")
         return Lead("Which game is it?", (name,))
-    still_open = len(_open_cases(board))
     text = f"{counted(still_open, 'thread')} open" if still_open else "No thread is open"
     story = Link("Story", "story.read")
     return Lead(text, (Link("Reflect", "reflection.overview"), story) if board.scene else (story,))
@@ -88,29 +90,38 @@ def _cast(board: Board, viewer: Viewer) -> tuple[tuple[Tap, Tap], ...]:
     return tuple(pairs)
 
 
-def _thread_taps(case: Case) -> tuple[Tap, Tap]:
+def _thread_taps(thread: Topic) -> tuple[Tap, Tap]:
     """The whole table sees a screen, so a private question is not shown. Its steps are private."""
-    question, owner = case.opening.question, case.opening.private.get("question")
-    private = {} if owner is None else {"question": owner, "text": owner}
-    step = entries.Thread(question=question, private=private)
+    private = {} if thread.owner is None else {"text": thread.owner}
+    step = entries.Thread(refers_to=thread.first.id, private=private)
     answer = step.model_copy(update={"closed": True})
-    label = "A private thread" if private else shorten(question, _LONGEST_LABEL)
+    label = "A private thread" if private else shorten(thread.name, _LONGEST_LABEL)
     return (
         Tap(label, (step,), spoken=f"A step towards: {label}"),
         Tap("Answer", (answer,), spoken=f"Answer: {label}"),
     )
 
 
-def _dialogs(board: Board, viewer: Viewer) -> Iterator[Dialog]:
+def _speech(person: Topic) -> Tap:
+    is_introduced = isinstance(person.first.entry, Person)
+    say = (
+        entries.Say(refers_to=person.first.id)
+        if is_introduced
+        else entries.Say(speaker=person.name)
+    )
+    return Tap(shorten(person.name), (say,))
+
+
+def _dialogs(
+    board: Board, viewer: Viewer, older: list[tuple[Tap, Tap]], people: list[Topic]
+) -> Iterator[Dialog]:
     opening = Tap("Open the thread", (entries.Thread(),), weight="main")
     asked = Typed("What is still unknown?", "question", required=True, takes_words=True)
-    older = [_thread_taps(case) for case in _open_cases(board)[:-_MOST_THREADS]]
     to_older = (Opener("Older threads", "older"),) if older else ()
-    yield Dialog("threads", "A new thread", (asked, Buttons("", (opening, *to_older))))
+    yield Dialog("threads", "A new thread", (asked, _PRIVATE, Buttons("", (opening, *to_older))))
     yield Dialog("older", "Older threads", _pairs(older))
 
-    speakers = (Tap(shorten(n), (entries.Say(speaker=n),)) for n in board.people.values())
-    known = _allowed(viewer, speakers)
+    known = _allowed(viewer, map(_speech, people))
     players = _pairs(_cast(board, viewer)[_MOST_PLAYERS:])
     new = Buttons("", (Opener("Someone new", "person", weight="main"),))
     yield Dialog(
@@ -118,7 +129,7 @@ def _dialogs(board: Board, viewer: Viewer) -> Iterator[Dialog]:
     )
     introduce = Tap("Add them", (Person(),), weight="main")
     name = Typed("Their name", "called", required=True)
-    yield Dialog("person", "Someone new", (name, Buttons("", (introduce,))))
+    yield Dialog("person", "Someone new", (name, _PRIVATE, Buttons("", (introduce,))))
 
     kinds = (entries.Margin, entries.Aside, entries.Quotation, entries.Playing)
     more = _allowed(viewer, (Tap(kind.title, (kind(),)) for kind in kinds))

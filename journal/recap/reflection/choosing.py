@@ -10,7 +10,7 @@ from journal.core.entries import Question, Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.roster import Roster
-from journal.core.session import Record
+from journal.core.session import Record, Session
 from journal.recap.language import Language, language_of
 from journal.recap.phrases import unemphasised
 from journal.recap.reflection.steps import (
@@ -32,6 +32,8 @@ Any other step has one from the log.
 OWN_KIND = "own"
 TABLES_KIND = "table"
 """A prompt that the table wrote. It is on the sheet until someone leaves it out."""
+WORTH_TRYING = "worth-trying"
+"""The prompt of an answer that is one of the players' cards, ticked among a prompt's choices."""
 _GENERAL_KEYS = {prompt.key for prompt in GENERAL}
 
 
@@ -86,6 +88,12 @@ def swapped(played: Played[Any], picks: Picks, key: str) -> Picks:
             new = min(spare, key=lambda prompt: prompt.player != old.player, default=None)
             return picks.dropping(key).adding(new.key) if new else picks.dropping(key)
     return picks
+
+
+def worth_trying(session: Session) -> dict[str, Record]:
+    """Return the ticks, by the words of their cards."""
+    answers = (r for r in session.records if isinstance(r.entry, Reflection) and not r.voided)
+    return {r.entry.text: r for r in answers if getattr(r.entry, "prompt", "") == WORTH_TRYING}
 
 
 def as_asked(_: Language, prompt: Prompt) -> dict[str, str]:

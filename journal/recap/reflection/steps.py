@@ -95,8 +95,8 @@ GENERAL = (
     BEFORE_PRINTING,
 )
 """Fit for any game and any evening. The first of a step stands in when the log gives none."""
-ALWAYS = ("need", "thanks", "printing")
-"""The general prompts that are on every sheet, whatever else it holds."""
+ALWAYS = ("need", "thanks", "changed", "printing")
+"""The prompts that are on the sheet whenever they are offered, whatever else it holds."""
 OWN = (
     N_("{name}, which moment of your own would you tell a friend about?"),
     N_("{name}, when did you feel most a part of it?"),

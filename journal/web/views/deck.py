@@ -3,7 +3,10 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from journal.core.deck import Home
 from journal.core.errors import JournalError
+from journal.core.game import game_of
+from journal.core.session import Session
 from journal.notation.printer import write_effects
 from journal.service import deck, erasing, exporting, remembered, sessions, set_up
 from journal.service.writing import Write
@@ -11,6 +14,7 @@ from journal.web import forms, printing
 from journal.web.errors import redraw_on_error
 from journal.web.site import actor, db, notify
 from journal.web.views import cut
+from journal.web.views.home import usual_language
 
 screens = Blueprint("deck", __name__)
 screens.add_app_template_filter(write_effects, "effects")
@@ -20,6 +24,16 @@ screens.add_app_template_filter(write_effects, "effects")
 def has_kept() -> bool:
     """Whether the deck or the shelf holds anything, since the menu shows no empty place."""
     return any(deck.listing(db(), actor(), home) for home in ("deck", "shelf", "suggestions"))
+
+
+@screens.app_template_global()
+def is_partly_paused(home: Home, session: Session) -> bool:
+    return deck.is_partly_paused(db(), actor(), home, game_of(session))
+
+
+@screens.app_template_global()
+def faced_before(session: Session) -> list[deck.Faced]:
+    return deck.earlier_evenings(db(), actor(), session)
 
 
 @screens.get("/deck")
@@ -46,7 +60,10 @@ def show(item_id: int, error: JournalError | None = None) -> str:
     kept = deck.find(db(), actor(), item_id)
     if kept.kind.home == "shelf":
         names = request.form.getlist("name") or deck.its_players(db(), actor(), kept)
-        return render_template("screens/deck/shelved.html", kept=kept, names=names, error=error)
+        faced = deck.history(db(), actor(), kept)
+        return render_template(
+            "screens/deck/shelved.html", kept=kept, faced=faced, names=names, error=error
+        )
     return render_template("screens/deck/card.html", kept=kept, error=error)
 
 
@@ -88,7 +105,7 @@ def play(item_id: int) -> Response:
     redraw_on_error(lambda error: show(item_id, error))
     game, names = deck.find(db(), actor(), item_id).game, request.form.getlist("name")
     settings = remembered.first_entries(db(), actor(), game, names)
-    number = sessions.start(db(), actor(), game, names, settings)
+    number = sessions.start(db(), actor(), game, names, settings, language=usual_language(names))
     saved = set_up.save(Write(db(), actor(), number), {}, shelved=item_id)
     first = next(iter(game.preparation.steps(saved.played)))
     return redirect(url_for("setup.setup", number=number, step=first.id), 303)

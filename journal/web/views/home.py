@@ -12,7 +12,7 @@ from journal.core.text import listed
 from journal.games import find_game
 from journal.notation.fields import last
 from journal.recap.language import ENGLISH, choices, load
-from journal.service import pausing, remembered, sessions
+from journal.service import pausing, remembered, seasons, sessions
 from journal.service.access import Role
 from journal.web import forms
 from journal.web.errors import redraw_on_error
@@ -45,7 +45,8 @@ def home() -> str | Response:
         return redirect(url_for("table.play", number=actor().session))
     rows = pausing.untitled(db(), sessions.listing(db(), actor()))
     names = sessions.game_names(db(), actor(), (row.session for row in rows))
-    return render_template("screens/home.html", game_names=names, listed=rows)
+    stories = seasons.others([row.session for row in rows])
+    return render_template("screens/home.html", game_names=names, listed=rows, stories=stories)
 
 
 @screens.get("/new/<slug>")

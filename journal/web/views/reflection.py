@@ -81,6 +81,7 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
         progress,
         step=step,
         is_plan=step == PLAN,
+        ticked=choosing.worth_trying(choosing.shared(played).session),
         following=min((p.step for p in sheet if p.step > step), default=max(KEEP, step + 1)),
         boxes=boxes(played, actor(), asked, progress.way),
         on_request=boxes(played, actor(), on_request, progress.way),
@@ -103,6 +104,9 @@ def answer(number: int, step: int) -> Response:
         reflecting.answer(by, *written)
     _ = language_of(sessions.head(db(), actor(), number))
     notify(_(_SAVED[frozenset(answers.shared for answers in written)]))
+    for key in _named(".offers"):
+        ticked, were = (request.form.getlist(f"{was}{key}.tried") for was in ("", "was:"))
+        reflecting.tick(by, key, {*ticked} - {*were}, {*were} - {*ticked})
     if kept := _named(".keep"):
         homes = dict.fromkeys(k.kind.home for k in deck.keep(db(), actor(), number, kept))
         notify(" ".join(_(_KEPT[home]) for home in homes))
@@ -135,7 +139,7 @@ def print_sheet(number: int) -> Response:
 @screens.post("/plans/<int:player>")
 def settle_plan(number: int, player: int) -> Response:
     again = "again" in request.form
-    saved = plans.settle(write_to(number), player, again=again)
+    saved = plans.settle(write_to(number), player, again=again, went=_named(".went"))
     return pages.answer(saved, "It will come up again next time." if again else "")
 
 

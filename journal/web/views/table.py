@@ -145,7 +145,7 @@ def _table(played: Played[Any], reversible: undoing.Choices | None = None) -> st
         screen=_screen(played),
         latest=[line for line in lines(played, played.steps[-LATEST:], actor()) if line.tells],
         memory=None if in_place else remembered.recall(db(), actor(), played.session.game),
-        previously=None if in_place else previously(played, actor(), is_asked_for=is_asked_for),
+        previously=None if in_place else previously(db(), actor(), played, asked=is_asked_for),
         is_wide=not pages.shows("narrow"),
     )
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from journal.core.entries import SCENE_NUMBER, Scene
 from journal.core.replay import Played, PlayedEntry
+from journal.core.topics import Key, key_of
 from journal.games.notes import entries
-from journal.games.notes.board import Board, thread_key
+from journal.games.notes.board import Board
 from journal.recap.language import language_of
 from journal.recap.narrate import (
     Manuscript,
@@ -95,9 +96,9 @@ def summarise(played: Played[Board]) -> Iterator[list[Runs]]:
 
 def _threads(played: Played[Board]) -> list[tuple[list[PlayedEntry], bool]]:
     """List each thread's entries, and whether it is closed."""
-    found: dict[str, list[PlayedEntry]] = {}
+    found: dict[Key, list[PlayedEntry]] = {}
     for step in played.steps:
-        if isinstance(step.entry, entries.Thread) and (key := thread_key(step.entry)):
+        if isinstance(step.entry, entries.Thread) and (key := key_of(step.entry)):
             found.setdefault(key, []).append(step)
     return [(steps, played.board.cases[key].closed) for key, steps in found.items()]
 

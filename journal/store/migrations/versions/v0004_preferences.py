@@ -1,13 +1,21 @@
-"""A session's preferences move into its row. One receipt, one shape of tombstone, and offers."""
+"""A session's preferences move into its row. One receipt, one shape of tombstone, and offers.
+
+A thread's question and a person's name are stored once, and other entries refer to them.
+"""
 
 import json
 import re
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
+from journal.core.text import fold, searchable
+
 revision = "0004"
 down_revision = "0003"
+
+_NAMES = {"thread": "question", "person": "called", "say": "speaker", "action": "speaker"}
 
 
 def upgrade() -> None:
@@ -28,6 +36,7 @@ def upgrade() -> None:
     _move_preferences(connection)
     _join_receipts(connection)
     _reshape_tombstones(connection)
+    _link_topics(connection)
 
 
 def _move_preferences(connection: sa.Connection) -> None:
@@ -64,6 +73,55 @@ def _join_receipts(connection: sa.Connection) -> None:
     )
     op.drop_index("ix_write_key")
     op.alter_column("write", "key", new_column_name="uid")
+
+
+def _link_topics(connection: sa.Connection) -> None:
+    """The first entry of a thread or a person keeps the name, as `topics.Linker` has it."""
+    run, openers = connection.exec_driver_sql, dict[object, tuple[int, int | None] | None]()
+    query = "SELECT session, id, kind, payload, voided FROM entry WHERE kind IN (?, ?, ?, ?)"
+    rows = run(f"{query} AND json_valid(payload) ORDER BY session, position", (*_NAMES,)).all()
+    for session, entry_id, kind, payload, voided in rows:
+        values, field = json.loads(payload), _NAMES[kind]
+        owner, name = values.get("private", {}).get(field), _folded(values.get(field, ""))
+        key = (session, kind == "thread", name)
+        if name and (opener := openers.get(key)):
+            which, linked = (session, entry_id), _referring(values, field, *opener)
+            text = searchable(linked.get("text", ""))
+            columns = ("", text) if "text" in linked.get("private", {}) else (text, "")
+            changed = "UPDATE entry SET payload = ?, searchable = ?, searchable_private = ?"
+            run(f"{changed} WHERE session = ? AND id = ?", (_packed(linked), *columns, *which))
+            of_entry = "WHERE session = ? AND entry = ? AND kind = ? AND json_valid(payload)"
+            earlier = f"SELECT revision, payload FROM revision {of_entry}"
+            for number, old in run(earlier, (*which, kind)).all():
+                if _folded((values := json.loads(old)).get(field, "")) == name:
+                    changed = f"UPDATE revision SET payload = ? {of_entry} AND revision = ?"
+                    run(
+                        changed, (_packed(_referring(values, field, *opener)), *which, kind, number)
+                    )
+        elif name and not voided:
+            if kind in ("thread", "person") and (owner is None or key not in openers):
+                openers[key] = (entry_id, owner)
+            elif owner is None:
+                openers[key] = None
+
+
+def _folded(name: str) -> str:
+    return fold(name.strip()).rstrip("?.! ")
+
+
+def _referring(
+    values: dict[str, Any], field: str, opener: int, owner: int | None
+) -> dict[str, Any]:
+    """Return a payload without its name. Its keys are in the order that the journal writes."""
+    private = {n: own for n, own in values.get("private", {}).items() if (n, own) != (field, owner)}
+    common = {name: values.get(name) for name in ("text", "private", "omitted", "photos")}
+    first = {**common, "private": private, "refers_to": opener}
+    own = {name: value for name, value in values.items() if name not in (*first, field)}
+    return {name: value for name, value in first.items() if value} | own
+
+
+def _packed(values: dict[str, Any]) -> str:
+    return json.dumps(values, ensure_ascii=False, separators=(",", ":"))
 
 
 def _reshape_tombstones(connection: sa.Connection) -> None:

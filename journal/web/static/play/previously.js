@@ -1,5 +1,5 @@
 // "Previously" opens by itself on a device that last saw the game on another evening. A device that
-// never saw it is offered a button, if the session is from an earlier day.
+// never saw it is offered a button, if the session is from an earlier day, and is shown a next evening's.
 
 import { show } from "../dialogs.js";
 import { isPaused } from "../sync/pause.js";
@@ -15,7 +15,8 @@ const today = day(Date.now());
 
 if (offer) {
   const seen = find("visit", "table")?.day;
-  if (today - seen >= AWAY_DAYS && !isPaused()) show(dialog);
+  const isNew = "new" in offer.dataset && seen === undefined;
+  if ((isNew || today - seen >= AWAY_DAYS) && !isPaused() && !("opens" in dialog.dataset)) show(dialog);
   else offer.hidden = seen !== undefined || !(today - day(Date.parse(offer.dataset.date)) >= AWAY_DAYS);
   if (!offer.hidden) document.getElementById("latest").after(offer);
   offer.addEventListener("click", () => {
