@@ -49,7 +49,8 @@ _SURE = _pairs(
 _LIKELY = _pairs(
     """ur your, urs yours, r are, n and, y why, b be, c see, k OK, prob probably, def definitely,
     mins minutes, hrs hours, yrs years, yr year, wk week, wks weeks, nite night, cos because,
-    rn right now, bf boyfriend, gf girlfriend, ofc of course, atm at the moment, tbh to be honest"""
+    rn right now, bf boyfriend, gf girlfriend, ofc of course, atm at the moment, tbh to be honest,
+    teh the, hte the, adn and, nad and, yuo you, hsi his, hre her, wsa was, nto not, fo of, ot to"""
 )
 _AS_A_VERB = r"(?:\w+ing|a|an|the|not|no|so|too|just|still|all|only|in|on|been|ok|okay|fine|\w+ed)"
 _PLAIN_VERB = r"(?:be|go|do|get|come|call|bring|help|make|take|try|stay|tell|see|never|just|have)"

@@ -17,6 +17,7 @@ CREW = SHIP + "/player Dee: Hatch\n"
         ("Dont, he wont", "Don't won't", ""),
         ("ur right, ur going", "", "your you're"),
         ("its charging its cells", "", "it's"),
+        ("teh pod adn teh ftl drive", "", "the and the"),
         ("boxes evrywhere", "", "everywhere"),
         ("gave hatch the key to the hatch", "", "Hatch"),
         ("pell runs, pell hides, anas coat", "", "Pell Pell Ana's"),
