@@ -20,7 +20,7 @@ from journal.export.pdf import Job
 from journal.export.templating import fill
 from journal.recap.book import write_story
 from journal.recap.phrases import excerpt, unemphasised, unquoted
-from journal.recap.story import Figure, Passage, RecapOptions, Story, plain, walk
+from journal.recap.story import Figure, Passage, RecapOptions, Story, Words, plain, walk
 
 LONGEST = 2_000
 """In UTF-16 units, which is the strictest way in which chats count."""
@@ -49,8 +49,17 @@ class Digest:
     """All that could be quoted in their place, in the story's order."""
 
     @property
+    def paragraphs(self) -> list[str]:
+        """The evening in short. Plain text has no italics, so a card that it cites is quoted."""
+        summary, quoted = self.story.summary, self.story.language.quoted
+        return [
+            plain(tuple(quoted(r.text) if isinstance(r, Words) and r.cited else r for r in runs))
+            for runs in (summary.paragraphs if summary else ())
+        ]
+
+    @property
     def summary(self) -> str:
-        return " ".join(map(plain, self.story.summary.paragraphs)) if self.story.summary else ""
+        return " ".join(self.paragraphs)
 
     @property
     def map(self) -> Figure | None:
@@ -90,8 +99,7 @@ def write_chat(short: Digest) -> str:
         opening += "\n" + _inert(_("With {names}.", names=excerpt(_.listed(cast), 300)))
     signed = ((_.quoted(quote.text), excerpt(quote.speaker, 60)) for quote in short.quotes)
     closing = "\n".join(_inert(" — ".join(filter(None, quote))) for quote in signed)
-    paragraphs = map(plain, story.summary.paragraphs if story.summary else ())
-    told = "\n\n".join(map(_inert, paragraphs))
+    told = "\n\n".join(map(_inert, short.paragraphs))
 
     def message() -> str:
         in_short = _("In short: {words}", words=told) if told else ""

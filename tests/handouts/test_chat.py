@@ -33,6 +33,11 @@ def test_it_has_the_title_the_cast_the_summary_and_two_lines():
     ]
 
 
+def test_a_card_that_the_summary_cites_is_told_from_what_happened():
+    text = chat(f"{SHIP}/card Ana fate: betray the crew\n/scene\n/fate Ana: she opens the tanks")
+    assert "Ana’s Fate comes true. “Betray the crew.” She opens the tanks." in text
+
+
 def test_nothing_in_it_pings_or_formats():
     text = chat(f"{SHIP}/title: - {ACTIVE}\n/summary: > {ACTIVE}\n/scene\n/say Ana: **{ACTIVE}")
     assert text.count("everyone") == 3
