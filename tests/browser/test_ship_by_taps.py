@@ -77,7 +77,7 @@ class Aboard(Tapper):
             self.press("Everyone, together again")
         self.choose("Who frames", self.who(entry.framer))
         if entry.present:
-            self.tap(self.sheet.get_by_text("the crew splits up"))
+            self.tap(self.sheet.get_by_text("Split the crew"))
         for player in entry.present:
             self.choose("Who is there", self.who(player))
         if not placed:

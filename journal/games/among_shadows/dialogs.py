@@ -169,7 +169,7 @@ class Dialogs:
             Choice(
                 "Who frames", "framer", framers, nth=nth, required=True, columns=3, is_guess=True
             ),
-            present if group else Fold("Everyone is there, unless the crew splits up", (present,)),
+            present if group else Fold("Split the crew", (present,)),
         )
 
     def closing(self) -> Dialog:
