@@ -30,7 +30,7 @@ def is_cut(line: str) -> bool:
     return split_kind(line.strip())[0] == CUT
 
 
-def add_line(by: Write, line: str, before: int | None = None) -> Saved:
+def add_line(by: Write, line: str) -> Saved:
     """The `message` of the result is a warning, or what a line did that is not an entry."""
     if is_cut(line):
         session = sessions.view(by.db, by.actor, by.number)
@@ -40,16 +40,16 @@ def add_line(by: Write, line: str, before: int | None = None) -> Saved:
         if not line.strip():
             raise InputError("The line is empty.", "line")
         seated = set(editor.session.roster.players)
-        read = read_line(line, editor.session, editor.secret_owner(before))
+        read = read_line(line, editor.session, editor.secret_owner())
         editor.message = read.warning or read.effect
         if read.entry:
-            editor.add(read.entry, before)
+            editor.add(read.entry)
         else:
             by.actor.require(Role.SECRETARY, by.number)
             for newcomer in editor.session.roster.players.keys() - seated:
                 seating.welcome(editor, newcomer)
 
-    return write(by, change, mends=before is not None)
+    return write(by, change)
 
 
 def preview_line(session: Session, line: str) -> tuple[Line, Played[Any]]:

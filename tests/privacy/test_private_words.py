@@ -93,7 +93,7 @@ def test_a_player_mends_only_what_their_own_device_wrote(stored):
         lambda: mending.edit(by, own, 2, {"giver": ["1"]}),
         lambda: mending.void(by, 2),
         lambda: erasing.erase(by, 2),
-        lambda: recording.add_line(by, "Into the past", before=2),
+        lambda: recording.add(by, [{"kind": ["narrate"], "text": ["Into the past"]}], before=2),
     ):
         with pytest.raises(ForbiddenError):
             attempt()

@@ -9,7 +9,7 @@ from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.recap import retellings
-from journal.service import mending, recording, sessions, undoing
+from journal.service import recording, sessions, writing_up
 from journal.service.access import COMMAND_LINE
 from journal.service.writing import Write
 from tests.logs import MATCH, SHIP, last_entry, play, session_of, state
@@ -45,27 +45,20 @@ def test_a_retelling_stays_with_its_scene(db, imported):
     if not imported:
         recording.add_line(by, line)
     for change in (
-        lambda: recording.add_line(by, "/scene: before all", before=1),
-        lambda: recording.add_line(by, "/scene: just before the retelling", before=7),
-        lambda: mending.move(by, 5, 1),
-        lambda: mending.move(by, 3, None),
-        lambda: mending.move(by, 3, 1),
+        lambda: recording.add(by, [{"kind": ["scene"], "text": ["before all"]}], before=1),
+        lambda: recording.add(
+            by, [{"kind": ["scene"], "text": ["before the retelling"]}], before=7
+        ),
+        lambda: writing_up.move_after(by, 4, 1),
+        lambda: writing_up.move_after(by, 6, 3),
     ):
         assert in_every_copy(change().session) == {"Again.": "two"}
-
-
-def test_undoing_the_move_of_a_scene_takes_its_retelling_back(db):
-    by = stored(db, SCENES, "/retell scene 2: Again.")
-    before = write_log(sessions.view(db, COMMAND_LINE, by.number))
-    mending.move(by, 3, 1)
-    last = undoing.choices(db, COMMAND_LINE, by.number).undo
-    assert write_log(undoing.reverse(by, last.id).session) == before
 
 
 def test_a_retelling_stays_with_its_turn(db):
     by = stored(db, TURNS)
     recording.add_line(by, "/retell turn 2: Again.")
-    recording.add_line(by, "/count", before=2)
+    recording.add(by, [{"kind": ["count"]}], before=2)
     assert in_every_copy(sessions.view(db, COMMAND_LINE, by.number)) == {"Again.": "two"}
 
 

@@ -9,7 +9,16 @@ from sqlalchemy import event
 
 from journal.core import limits
 from journal.core.errors import ConflictError, InputError, LimitError, NotFoundError
-from journal.service import mending, recording, remembered, seating, sessions, set_up, undoing
+from journal.service import (
+    mending,
+    recording,
+    remembered,
+    seating,
+    sessions,
+    set_up,
+    undoing,
+    writing_up,
+)
 from journal.service.access import COMMAND_LINE, HOST
 from tests.logs import MATCH, SHIP
 from tests.strategies import seeded
@@ -49,9 +58,9 @@ def test_the_entries_of_one_form_are_saved_together_or_not_at_all(stored):
 
 def test_an_id_stays_with_its_entry_wherever_that_goes(stored):
     by = stored(SHIP, "one", "two", "three")
-    recording.add_line(by, "first", before=1)
-    mending.move(by, 3, before=2)
-    mending.move(by, 1, before=None)
+    recording.add(by, [{"kind": ["narrate"], "text": ["first"]}], before=1)
+    writing_up.move_after(by, 3, 1)
+    writing_up.move_after(by, 1, 2)
     assert [(r.id, r.entry.text) for r in load(by).records] == [
         (4, "first"), (3, "three"), (2, "two"), (1, "one"),
     ]  # fmt: skip
@@ -110,13 +119,13 @@ def test_any_mends_can_be_undone_and_redone_one_by_one(stored):
         for count, (action, one, other) in enumerate(mends):
             undo, record = undoing.choices(by.db, HOST, by.number).undo, load(by).record(one)
             if action == "a":
-                recording.add_line(by, f"new {count}", before=one)
+                recording.add(by, [{"kind": ["narrate"], "text": [f"new {count}"]}], before=one)
             elif action == "e":
                 mending.edit(by, one, record.revision, {"text": [f"edit {count}"]})
             elif action == "v":
                 mending.void(by, one, voided=not record.voided)
             else:
-                mending.move(by, one, other)
+                writing_up.move_after(by, one, other)
             if undoing.choices(by.db, HOST, by.number).undo != undo:
                 states.append(texts(by))
         for expected in states[-2::-1]:

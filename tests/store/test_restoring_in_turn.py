@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from journal.service import erasing, mending, recording, sessions, set_up
+from journal.service import erasing, mending, recording, sessions, set_up, writing_up
 from journal.service.access import HOST
 from journal.service.writing import Write, write
 from journal.store.backup.merging import Fate
@@ -18,7 +18,7 @@ CHANGES = {
     "add": lambda by: recording.add_line(by, "More."),
     "edit": lambda by: mending.edit(by, 16, 1, {"text": ["Waffles."]}),
     "void": lambda by: mending.void(by, 15),
-    "move": lambda by: mending.move(by, 14, 12),
+    "move": lambda by: writing_up.move_after(by, 14, 11),
     "title": lambda by: set_up.save(by, {"title": "Another title"}),
     "rename": lambda by: set_up.save(by, {"player 1": "Anna"}),
 }
