@@ -13,7 +13,7 @@ from tests.store.journals import FIXTURES, every_byte
 
 JSON = (FIXTURES / "among-shadows.v1.json").read_bytes()
 FILES = {
-    "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" * 20, "binary"),
+    "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" * 20, "This is a photo"),
     "backup.db": ((FIXTURES / "schema-0002.db").read_bytes(), "binary"),
     "empty.txt": (b"", "empty"),
     "cut.json": (JSON[:2000], "JSON"),
@@ -41,7 +41,8 @@ def refused(run, ship, tmp_path):
 @pytest.mark.parametrize("command", [*READERS, ("restore",)])
 def test_a_missing_file_or_a_folder(refused, tmp_path, command):
     assert "missing.txt: No such file" in refused(*command, tmp_path / "missing.txt")
-    assert f"Cannot read {tmp_path}" in refused(*command, tmp_path)
+    cause = "Cannot read" if command == ("restore",) else "There are no notes in"
+    assert f"{cause} {tmp_path}" in refused(*command, tmp_path)
 
 
 @pytest.mark.parametrize("command", READERS)
