@@ -17,7 +17,6 @@ from journal.recap.narrate import (
     weave,
     words,
 )
-from journal.recap.phrases import ends_a_sentence
 from journal.recap.story import (
     Card,
     Form,
@@ -148,9 +147,8 @@ def _tell(book: Manuscript[Board], step: PlayedEntry) -> None:
         case entries.Quotation():
             title = words(step, "heading", "title")
             book.set_apart(step, Passage("callout" if title else "quotation", [Line(said)], title))
-        case _ if ends_a_sentence(entry.text):  # a paragraph as its author wrote it
-            book.set_apart(step, Passage("prose", [Line(said)]))
-        case _:
+        case _:  # a line of notes stays a line, as its author wrote it
+            book.end_paragraph()
             book.tell(step, said)
 
 
