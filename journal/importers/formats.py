@@ -8,12 +8,13 @@ import zlib
 from journal.core import limits
 from journal.core.errors import InputError
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_ZIP = b"PK\x03\x04"
 _AS_WORD = "and save it as a Word document (.docx)"
 _COPY = "Copy its text, and paste it into the app or a .txt file"
 _SHEET = "Copy its cells into a Word document (.docx), or paste them into the app"
 _REFUSED = {
-    ".doc": ("an old Word file (.doc), or one with a password", f"Open it in Word, {_AS_WORD}"),
+    ".doc": ("an old Word file (.doc)", f"Open it in Word, {_AS_WORD}"),
+    ".docx": ("a Word file that is locked or damaged", "Save it again, with no password"),
     ".odt": ("an OpenDocument text (.odt)", f"Open it in LibreOffice, {_AS_WORD}"),
     ".pages": ("a Pages document", "In Pages, export it to Word (.docx)"),
     ".pdf": ("a PDF", f"{_COPY}, or save what it was made from as .docx"),
@@ -35,6 +36,10 @@ def is_zip(data: bytes) -> bool:
 
 def is_word(data: bytes, suffix: str) -> bool:
     return data.startswith(_ZIP) and (suffix == ".docx" or b"word/document" in data)
+
+
+def is_json(text: str, suffix: str) -> bool:
+    return suffix == ".json" or bool(re.match(r'\s*\{\s*"\w+"\s*:', text))
 
 
 def is_web_page(text: str, suffix: str) -> bool:
@@ -64,18 +69,8 @@ def unzip(data: bytes, most_bytes: int, what: str) -> dict[str, bytes]:
         raise InputError(f"The {what} is damaged, cut short or locked with a password.") from None
 
 
-def refuse_unreadable(data: bytes, suffix: str) -> None:
-    """Name a binary format that is known. What the file holds counts for more than its name."""
-    if data.startswith(b"%PDF-"):
-        suffix = ".pdf"
-    elif data.startswith(_OLD_OFFICE):
-        suffix = ".xls" if suffix in (".xls", ".xlsx") else ".doc"
-    elif not data.startswith(_ZIP):
-        return
-    elif b"opendocument.text" in data[:200]:
-        suffix = ".odt"
-    elif b"xl/workbook" in data:
-        suffix = ".xlsx"
+def refuse_unreadable(suffix: str) -> None:
+    """Say how to save a file that is no text, if its name tells what it is."""
     if suffix in _REFUSED:
         what, fix = _REFUSED[suffix]
         raise InputError(f"This is {what}, which the journal cannot read. {fix}.")

@@ -23,6 +23,7 @@ from journal.importers.blocks import (
     untold,
 )
 
+STRUCK_OUT = " (struck out)"
 _EMPTY = ("br", "hr", "img", "input", "col", "wbr", "source")
 _HEADINGS = {f"h{level}": level for level in range(7)}
 _MARKS = {"em": "*", "i": "*", "cite": "*", "strong": "**", "b": "**", "mark": "**"}
@@ -158,7 +159,7 @@ def _runs(node: _Element | str, mark: str, apart: list[Block]) -> Iterator[_Run]
             apart.append(Address(f"{address} {node.attributes.get('title', '')}".strip()))
         for child in node.children:
             yield from _runs(child, max(mark, _MARKS.get(node.tag, "")), apart)
-        yield " (struck out)" if node.tag in _STRUCK else "" if node.tag in _INLINE else " ", mark
+        yield STRUCK_OUT if node.tag in _STRUCK else "" if node.tag in _INLINE else " ", mark
 
 
 def _place_in_note(element: _Element) -> str:

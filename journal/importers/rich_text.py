@@ -6,8 +6,10 @@ from striprtf.striprtf import PATTERN, rtf_to_text, specialchars
 
 from journal.core import limits
 from journal.core.errors import InputError
+from journal.importers.markup import STRUCK_OUT
 
 _PASSED_OVER = {"pict": "pictures", "footnote": "footnotes", "shptxt": "text boxes"}
+_HIDDEN, _STRUCK = {"v", "deleted"}, {"strike", "striked"}
 _PICTURE_DATA = re.compile(r"(?:[0-9a-f]{60,}+\s*+){4,}+")
 
 
@@ -16,7 +18,7 @@ def read_rich_text(rtf: str) -> tuple[str, list[str]]:
     rtf = _PICTURE_DATA.sub("", rtf)
     limits.check(len(rtf), limits.WORD_MARKUP, "characters in a Rich Text file")
     try:
-        text = rtf_to_text(_without_hidden_text(rtf), errors="replace")  # type: ignore[no-untyped-call]
+        text = rtf_to_text(_as_shown(rtf), errors="replace")  # type: ignore[no-untyped-call]
     except (LookupError, ValueError, TypeError, OverflowError):
         raise InputError("The Rich Text cannot be read. Save it as a Word document.") from None
     warnings = [
@@ -28,21 +30,29 @@ def read_rich_text(rtf: str) -> tuple[str, list[str]]:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), warnings
 
 
-def _without_hidden_text(rtf: str) -> str:
-    """Drop hidden and deleted characters, which striprtf would read like any others."""
-    groups = [set[str]()]
+def _as_shown(rtf: str) -> str:
+    """Drop hidden and deleted characters and mark struck ones. To striprtf all are alike."""
+    groups, is_mark_due = [set[str]()], False
 
     def shown(token: re.Match[str]) -> str:
+        nonlocal is_mark_due
         word, number, _, symbol, brace, _ = token.groups()
         if brace == "{":
             groups.append({*groups[-1]})
         elif brace and groups[1:]:
             groups.pop()
-        elif word in ("v", "deleted"):
+        elif word in _HIDDEN | _STRUCK:
             groups[-1] = groups[-1] - {word} if number == "0" else groups[-1] | {word}
         elif word == "plain":
             groups[-1].clear()
         is_code = brace or symbol == "*" or word == "par" or word not in (None, "u", *specialchars)
-        return token[0] if is_code or not groups[-1] else ""
+        if not is_code and groups[-1] & _HIDDEN:
+            return ""
+        is_struck = bool(groups[-1] & _STRUCK)
+        if is_mark_due and (word == "par" or not is_struck):
+            is_mark_due = False
+            return f"{{{STRUCK_OUT}}}{token[0]}"
+        is_mark_due |= is_struck and not is_code and not token[0].isspace()
+        return token[0]
 
     return str(PATTERN.sub(shown, rtf))

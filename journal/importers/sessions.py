@@ -55,7 +55,7 @@ def make_sessions(note: Note, name: str, find: FindPicture, *, split: bool) -> l
     limits.check(len(starts), limits.SESSIONS_IN_FILE, "sessions in a file")
     readings = []
     for start, end in zip(starts, [*starts[1:], None], strict=True):
-        heading = blocks[start]
+        heading = note.blocks[start]  # in `blocks` it is gone, if it says what the title does
         assert isinstance(heading, Heading)
         own = [*(blocks[:start] if start == starts[0] else ()), *blocks[start + 1 : end]]
         writer = _Writer(note, find, ", ".join(filter(None, (title, heading.text))))
@@ -83,8 +83,10 @@ def _take_title(facts: list[Fact], blocks: list[Block], name: str) -> str:
     headings = [block for block in blocks if isinstance(block, Heading)]
     if headings and len(headings[0].text) <= limits.TITLE:
         first, at = headings[0], blocks.index(headings[0])
-        follows = blocks[at + 1] if at + 1 < len(blocks) else None
-        is_title = _heads_the_note(first, headings[1:], isinstance(follows, Heading))
+        is_on_top = not any(isinstance(block, Paragraph) for block in blocks[:at])
+        is_bare = any(isinstance(block, Heading) for block in blocks[at + 1 : at + 2])
+        may_be_title = is_on_top or not first.level or fold(first.text) == fold(name)
+        is_title = may_be_title and _heads_the_note(first, headings[1:], is_bare)
         if fold(first.text) == fold(title) or (is_title and not title):
             title, blocks[at] = title or first.text, untold("")
             if not first.level and headings[1:] and fold(headings[1].text) == fold(title):

@@ -25,6 +25,8 @@ def read_web_page(text: str) -> Note:
     text = take_pictures(text, note)
     limits.check(len(text), limits.NOTE, "characters in a note")
     root = tinyhtml5.parse(text, namespace_html_elements=False)
+    if root.find(".//link[@rel='stylesheet']") is not None:
+        note.warnings.append("Its linked style sheets are not read. Look for words that they hid.")
     for element in _hidden(root):
         element.tag, element.text, element[:] = "template", "", []
     as_typed = {inner for block in root.iter("pre") for inner in block.iter()}

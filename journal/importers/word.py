@@ -92,7 +92,7 @@ def _read(parts: dict[str, bytes]) -> Note:
     )
     limits.check(len(converted.value), limits.NOTE, "characters in a note")
     html = converted.value.replace("<time>", "<p>Date: ").replace("</time>", "</p>")
-    note.blocks = read_blocks(_COMMENT.sub(r"<private>\1</private>", html))
+    note.blocks = read_blocks(_COMMENT.sub(_as_private, html))
     margins = (_shown_words(tree) for tree in trees.values() if _name(tree) in ("hdr", "ftr"))
     note.blocks += map(untold, dict.fromkeys(margins))
     for body in (tree for tree in trees.values() if _name(tree) == "document"):
@@ -105,6 +105,11 @@ def _read(parts: dict[str, bytes]) -> Note:
         if "media/" in name and part not in note.pictures.values()
     )
     return note
+
+
+def _as_private(comment: re.Match[str]) -> str:
+    """Mark each piece between tags by itself, since a tag that closes would end the mark."""
+    return re.sub(r"(<[^<>]*>)|[^<]+", lambda s: s[1] or f"<private>{s[0]}</private>", comment[1])
 
 
 def _name_what_is_not_read(body: Element, read: set[str], note: Note) -> None:

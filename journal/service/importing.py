@@ -1,7 +1,6 @@
 """Sessions from files: logs, session files, and notes that other programs saved."""
 
 import io
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +17,7 @@ from journal.export.session_json import read_json
 from journal.export.session_zip import is_session_zip, read_zip
 from journal.games import PLAIN_NOTES
 from journal.importers import formats, headers, logs, partylog, pictures, sessions
-from journal.importers.blocks import Draft, Heading, Note, Paragraph
+from journal.importers.blocks import Note, Paragraph
 from journal.importers.front_matter import find_front_matter
 from journal.importers.markup import unmarked
 from journal.notation.decoding import checked_encoding, read_text
@@ -193,8 +192,18 @@ def _read(file: File, choices: Choices, is_switched: bool) -> Understood:
                 "This is a photo. Bring it with the note that shows it, or add it to a session: "
                 "with the camera on the play screen, or with `journal attach`."
             )
-        formats.refuse_unreadable(data, file.suffix)
-        decoded = read_text(data, choices.encoding)
+        try:
+            decoded = read_text(data, choices.encoding)
+        except InputError:
+            formats.refuse_unreadable(file.suffix)
+            raise
+        if decoded.warning and formats.is_json(decoded.text, file.suffix):
+            # Among its keys and brackets are too few words for the guess to be trusted.
+            raise InputError(
+                "This JSON file is not Unicode. Save it as UTF-8, or choose its encoding in the "
+                "app, or name it, as in --encoding windows-1252.",
+                "encoding",
+            )
         read = _text(decoded.text, file, choices, is_switched)
     except RecursionError:
         raise limits.exceeded(limits.NOTE_DEPTH, "levels of nesting in a note") from None
@@ -204,7 +213,7 @@ def _read(file: File, choices: Choices, is_switched: bool) -> Understood:
 def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Understood:
     if not text or text.isspace():
         raise InputError("The file is empty.")
-    if file.suffix == ".json" or re.match(r'\s*\{\s*"\w+"\s*:', text):
+    if formats.is_json(text, file.suffix):
         session = read_json(text)
         return Understood("A session file", [Reading(session, session_photos.lost(session))])
     if text.startswith("{\\rtf"):
@@ -253,9 +262,7 @@ def _notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understoo
     typed = "\n".join(unmarked(block.text) for block in note.blocks if isinstance(block, Paragraph))
     if choices.game in (None, PLAIN_NOTES) and not has_entry_line(typed):
         return _as_notes(note, saved_as, file, choices)
-    blocks = note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
-    if blocks and isinstance(blocks[0], Paragraph):  # then no heading is the title
-        note.blocks = [Draft("scene", b.text) if isinstance(b, Heading) else b for b in blocks]
+    note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
     return _as_log(note, "", file, choices, names_game=logs.has_line("game", typed))
 
 

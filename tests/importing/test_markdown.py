@@ -93,6 +93,8 @@ def test_a_header_in_the_text_serves_as_front_matter_does():
         ("# Night\nWords.\n# Scene 1\n# Scene 2", "Night", 2),
         ("## Dock\nWords.\n## Hold\nWords.", "note", 2),
         ("# Scene 1\nWords.", "note", 1),
+        ("We wake.\n# of guards: 4", "note", 1),
+        ("#rpg\n# Note\nWords.", "Note", 0),
         ("---\ntitle: Given\n---\n# Other\n## One", "Given", 1),
     ],
 )
@@ -131,6 +133,11 @@ def test_the_title_and_the_scenes(note, title, scenes):
 )
 def test_what_each_piece_becomes(note, expected):
     assert lines(note) == expected
+
+
+def test_a_title_that_is_also_the_first_session_heading_does_not_stop_splitting():
+    note = "---\ntitle: Session 1\n---\n# Session 1\nOne.\n# Session 2\nTwo."
+    assert len(understood(note, split=True).readings) == 2
 
 
 def test_a_comment_that_is_never_closed_hides_the_rest_and_says_so():
@@ -306,7 +313,7 @@ def test_a_keepsake_samples_a_long_list_and_leaves_out_a_private_one():
     items = "\\n".join(f"- step {n}" for n in range(1, 41))
     session = session_of(f'/game notes\n/list text "{items}"\n/list private: - a secret')
     keepsake = recap(session, depth="keepsake")
-    assert (keepsake.count("Step "), "Step 40" in keepsake) == (10, True)
+    assert (keepsake.count("Step "), "Step 40" in keepsake) == (12, True)
     assert "a secret" not in keepsake.lower()
 
 

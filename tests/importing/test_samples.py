@@ -6,7 +6,10 @@ import pytest
 from PIL import Image
 
 from journal.core import pictures
+from journal.core.errors import InputError
 from journal.games import PLAIN_NOTES
+from journal.recap.story import RecapOptions
+from journal.service.exporting import render
 from journal.service.importing import Choices, File, review
 from tests.importing.files import NOTES, imported, opened, picture, recap, understood, zipped
 
@@ -24,6 +27,22 @@ def test_plain_lines_are_told_as_typed(name, title):
     text = (NOTES / "pasted.txt").read_text("utf-8")
     session = imported(text, name)
     assert (texts(session), session.roster.players, session.title) == (text.splitlines(), {}, title)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_short_lines_do_not_run_together_in_the_story(name):
+    told = recap(imported("we go in\n\nit is dark\n\nouch", name))
+    assert "We go in.\n\nIt is dark.\n\nOuch." in told
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+def test_a_session_file_in_a_code_page_is_read_only_when_that_is_named(encoding):
+    session = imported("Zoë’s café is empty.", "a.txt")
+    saved = render(session, "json", RecapOptions()).content.decode().encode(encoding)
+    with pytest.raises(InputError, match="not Unicode") as refusal:
+        imported(saved, "")
+    assert refusal.value.field == "encoding"
+    assert texts(imported(saved, "", encoding=encoding)) == ["Zoë’s café is empty."]
 
 
 def test_a_cyrillic_file_from_notepad_needs_no_flag():

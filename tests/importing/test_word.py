@@ -76,12 +76,13 @@ def test_a_log_or_partylog_typed_in_word_is_read_as_one():
     ("name", "content", "cause"),
     [
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", r"old Word file.*\.docx"),
+        ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "no password"),
         ("a.odt", zipped({"content.xml": ""}), r"OpenDocument.*\.docx"),
-        ("a.md", b"%PDF-1.7\n", "a PDF.*paste"),
-        ("a", zipped({"xl/workbook.xml": ""}), r"Excel.*\.docx"),
+        ("a.pdf", b"%PDF-1.7\n", "a PDF.*paste"),
+        ("a.xlsx", zipped({"xl/workbook.xml": ""}), r"Excel.*\.docx"),
         ("a.docx", word_file(paragraph("Words."))[:-30], "Word file is damaged"),
     ],
-    ids=["doc", "odt", "pdf", "xlsx", "damaged"],
+    ids=["doc", "locked", "odt", "pdf", "xlsx", "damaged"],
 )
 def test_a_format_that_is_refused_is_named_with_a_way_out(name, content, cause):
     with pytest.raises(InputError, match=cause):
@@ -102,6 +103,19 @@ def test_rich_text_is_read_without_its_hidden_and_deleted_words():
     assert "footnotes are not read" in read.all_warnings[0]
 
 
+@pytest.mark.parametrize(
+    "struck", [r"{\strike Bob}", r"\strike Bob\strike0 ", r"{\striked1 B\'6fb}{\strike\v Hush}"]
+)
+def test_struck_rich_text_is_marked(struck):
+    assert lines(rf"{{\rtf1 {struck} Rob paid.}}", "a.rtf") == ["Bob (struck out) Rob paid."]
+
+
+def test_a_comment_that_starts_inside_emphasis_is_private_to_its_end():
+    file = word_file(paragraph(run("Seen %% SECRET", "<w:i/>"), run(" SECRET %% too.")))
+    told = recap(imported(file, "a.docx"), depth="full")
+    assert ("too." in told, "SECRET" in told) == (True, False)
+
+
 def test_a_web_page_is_read_as_a_browser_shows_it():
     page = """<!DOCTYPE html><meta charset=utf-8><title>Tab</title>
         <style><!-- /* notes */ p.gm, #x > b {color: red; display: none} --></style>
@@ -111,6 +125,11 @@ def test_a_web_page_is_read_as_a_browser_shows_it():
         <ul><li>rope<li>lamp</ul><dl><dt>Wick<dd>A pilot</dl>"""
     markdown = "# Night\nWe met at **dusk**.\nIt rained.\n- rope\n- lamp\n\nWick\n\nA pilot"
     assert imported(page, "note.html") == imported(markdown)
+
+
+def test_a_style_sheet_that_is_not_read_is_named():
+    read = understood("<link rel=stylesheet href=a.css><p>We met.", "a.html")
+    assert "style sheets are not read" in read.all_warnings[0]
 
 
 PICTURE = '<w:r><w:pict><v:shape><v:imagedata r:id="picture" {}/></v:shape></w:pict></w:r>'
