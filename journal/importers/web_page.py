@@ -14,13 +14,13 @@ from journal.importers.comments import HIDING_STYLE
 from journal.importers.markdown import take_pictures
 from journal.importers.markup import read_blocks
 
-_NEVER_SHOWN = "script, style, template, noscript, svg, iframe, object, select, dialog, [hidden]"
+_NOT_READ = "script, style, template, noscript, svg, iframe, object, select, dialog, nav, [hidden]"
 _CSS_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _HIDES = re.compile(HIDING_STYLE, re.IGNORECASE)
 
 
 def read_web_page(text: str) -> Note:
-    """Read the body. What its attributes or its own style sheets hide is left out."""
+    """Read the body. Its menus, and what its attributes or own style sheets hide, are left out."""
     note = Note()
     text = take_pictures(text, note)
     limits.check(len(text), limits.NOTE, "characters in a note")
@@ -46,7 +46,7 @@ def _hidden(root: ElementTree.Element) -> list[ElementTree.Element]:
     hiding = (selector.rpartition(";")[2] for selector, style in rules if _HIDES.search(style))
     found = [element for element in root.iter() if _HIDES.search(element.get("style", ""))]
     page = cssselect2.ElementWrapper.from_html_root(root)
-    for selector in (_NEVER_SHOWN, *hiding):
+    for selector in (_NOT_READ, *hiding):
         with suppress(cssselect2.SelectorError):
             found += (each.etree_element for each in page.query_all(selector))
     return found

@@ -119,7 +119,7 @@ def test_a_comment_that_starts_inside_emphasis_is_private_to_its_end():
 def test_a_web_page_is_read_as_a_browser_shows_it():
     page = """<!DOCTYPE html><meta charset=utf-8><title>Tab</title>
         <style><!-- /* notes */ p.gm, #x > b {color: red; display: none} --></style>
-        <header><h1>Night</h1></header><p>We met
+        <nav>Home</nav><header><h1>Night</h1></header><p>We met
         at <b>dusk</b>.<br>It rained.<span style="display:none">SECRET</span><!-- SECRET -->
         <p class=gm>SECRET<p hidden>SECRET<img src=SECRET.png><p><script>SECRET</script>
         <ul><li>rope<li>lamp</ul><dl><dt>Wick<dd>A pilot</dl>"""
