@@ -74,3 +74,9 @@ def test_a_failed_escape_is_no_death_in_the_last_scene():
     assert "Death (Epilogues)" in figure.description
     assert figure.description.count("Death (Scene 1)") == 1
     assert ">end</text>" in figure.svg
+
+
+def test_a_long_name_is_on_the_map_whole():
+    name = "Cryogenic Storage and Specimen Quarantine Bay"
+    labels = re.findall(r">([^<]+)</text>", drawn("map", SHIP, f"/scene in {name}").svg)
+    assert name in " ".join(labels)

@@ -1,5 +1,6 @@
 """The pictures of a game aboard the ship: the map, and the Mysteries across the scenes."""
 
+import textwrap
 from collections.abc import Callable
 
 from journal.core.replay import Played
@@ -15,7 +16,7 @@ __all__ = ["FIGURES", "mysteries", "ship_map"]
 _WIDE, _HIGH = 106, 48
 _ACROSS, _DOWN = 125, 66
 _EDGE = 2
-_LETTERS = 16
+_LETTERS, _SMALL_LETTERS = 16, 21
 
 
 def ship_map(board: Board, _: Language = ENGLISH) -> Figure:
@@ -75,16 +76,15 @@ def _room(_: Language, room: Room, cell: Cell, is_here: bool) -> str:
         stroke_width=3 if is_here else 1,
         stroke_dasharray="4 3" if room.closed else "none",
     )
-    lines, state = _wrapped(room.name), " · ".join(_state(_, room, is_here)[:2])
-    top = y + _HIGH / 2 + 4 - 6.5 * (len(lines) - 1) - (6 if state else 0)
-    middle = x + _WIDE / 2
+    (lines, size), state = _wrapped(room.name), " · ".join(_state(_, room, is_here)[:2])
+    step, middle = size + 1, x + _WIDE / 2
+    top = y + _HIGH / 2 + 4 - step / 2 * (len(lines) - 1) - (6 if state else 0)
     labels = [
-        svg.label(middle, top + 13 * n, line, "middle", font_size=12)
+        svg.label(middle, top + step * n, line, "middle", font_size=size)
         for n, line in enumerate(lines)
     ]
     if state:
-        size = min(10, 2 * _WIDE // len(state))
-        labels.append(svg.label(middle, top + 13 * len(lines), state, "middle", font_size=size))
+        labels.append(svg.label(middle, top + step * len(lines), state, "middle", font_size=10))
     classes = "room" + " closed" * room.closed + " here" * is_here
     return svg.shape("g", outline + "".join(labels), class_=classes)
 
@@ -100,13 +100,12 @@ def _described(_: Language, board: Board, room: Room, is_here: bool) -> str:
     return f"{room.name}: {', '.join(facts)}." if facts else f"{room.name}."
 
 
-def _wrapped(name: str) -> list[str]:
-    """On one line or two."""
-    if svg.breadth(name) <= _LETTERS:
-        return [name]
-    first, _, rest = name[:_LETTERS].rpartition(" ")
-    lines = (first, rest + name[_LETTERS:]) if first else name.split(" ", 1)
-    return [svg.clipped(line, _LETTERS) for line in lines]
+def _wrapped(name: str) -> tuple[list[str], int]:
+    """Return a name's lines and their font size: two lines at most, or else three small ones."""
+    per_letter = len(name) / svg.breadth(name)
+    if len(lines := textwrap.wrap(name, round(_LETTERS * per_letter))) <= 2:
+        return lines, 12
+    return textwrap.wrap(name, round(_SMALL_LETTERS * per_letter), max_lines=3, placeholder="…"), 9
 
 
 FIGURES: dict[str, Callable[[Played[Board]], Figure | None]] = {
