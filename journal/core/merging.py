@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from journal.core.text import cleaned
 
+BOTH_KEPT = "Someone else changed these words at the same time. Both versions are kept."
+
 
 class Typed(NamedTuple):
     """Words as someone left them in a box, and what the box held when it was opened."""
@@ -19,6 +21,13 @@ class _Change(NamedTuple):
     start: int
     end: int
     words: list[str]
+
+
+def merge_or_join(typed: Typed, stored: str, between: str = " / ") -> tuple[str, str]:
+    """Return the merged words and no message or, if the changes overlap, both and `BOTH_KEPT`."""
+    if (text := merge_words(typed.was, stored, typed.text)) is not None:
+        return text, ""
+    return between.join(filter(None, (stored, typed.text.strip()))), BOTH_KEPT if stored else ""
 
 
 def merge_words(was: str, theirs: str, mine: str) -> str | None:

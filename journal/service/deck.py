@@ -10,6 +10,7 @@ from journal.core.arguments import Effect
 from journal.core.deck import DeckItem, Home, Offer
 from journal.core.errors import ConflictError, InputError
 from journal.core.game import Game, game_of
+from journal.core.merging import Typed, merge_or_join
 from journal.core.replay import replay
 from journal.core.screen import DeckCard
 from journal.core.session import Session
@@ -88,19 +89,27 @@ def find(db: Database, actor: Actor, item_id: int) -> Kept:
         return deck_items.find(tx, item_id)
 
 
-def edit(
-    db: Database, actor: Actor, item_id: int, text: str, effect: str, *, private: bool
-) -> None:
-    """The entry that it was kept from stays as it was, and erasing that still reaches it."""
+def edit(db: Database, actor: Actor, item_id: int, edits: Mapping[str, Typed]) -> str:
+    """Change a card's `text`, `effect` or `private`. Return a message if two edits overlapped.
+
+    The entry that it was kept from stays as it was, and erasing that still reaches it.
+    """
     actor.require(Role.HOST)
-    limits.check(len(text), limits.TEXT, "characters on a card")
-    text = cleaned(text)
-    if not text and not find(db, actor, item_id).item.photo:
-        raise InputError("A card needs its words. To be rid of it, delete it.", "text")
     with db.writing() as tx:
         kept = deck_items.find(tx, item_id)
-        card = replace(kept.item, text=text, effects=_effects(effect), private=private)
+        card, message = kept.item, ""
+        if "text" in edits:
+            text, message = merge_or_join(edits["text"], card.text)
+            limits.check(len(text), limits.TEXT, "characters on a card")
+            if not (text or card.photo):
+                raise InputError("A card needs its words. To be rid of it, delete it.", "text")
+            card = replace(card, text=cleaned(text))
+        if "effect" in edits:
+            card = replace(card, effects=_effects(edits["effect"].text))
+        if "private" in edits:
+            card = replace(card, private=bool(edits["private"].text))
         deck_items.change(tx, kept.id, card, retired=kept.retired)
+        return message
 
 
 def retire(db: Database, actor: Actor, item_id: int, *, retired: bool = True) -> None:

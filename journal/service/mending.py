@@ -1,17 +1,14 @@
-"""Changing the past: edit, void, restore and move."""
+"""Changing the past: edit, void and restore."""
 
 from journal.core.accounts import Account
 from journal.core.entries import Entry, Owner, Reflection, text_fields
 from journal.core.errors import ErasedError, ForbiddenError, InputError
-from journal.core.merging import Typed, merge_words
+from journal.core.merging import Typed, merge_or_join
 from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields, write_fields
 from journal.notation.forms import changed
 from journal.service import recording, renaming, seating
-from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, write
-
-BOTH_KEPT = "Someone else changed these words at the same time. Both versions are kept."
 
 
 def edit(
@@ -52,11 +49,9 @@ def edit_within(
 
 def merged(editor: SessionEditor, typed: Typed, stored: str, between: str = " / ") -> str:
     """Merge typed words with the stored ones. If the changes overlap, keep both and say so."""
-    if (text := merge_words(typed.was, stored, typed.text)) is not None:
-        return text
-    if stored:
-        editor.message = BOTH_KEPT
-    return between.join(filter(None, (stored, typed.text.strip())))
+    text, message = merge_or_join(typed, stored, between)
+    editor.message = message or editor.message
+    return text
 
 
 def _merged_fields(editor: SessionEditor, entry: Entry, fields: Fields, shown: Fields) -> Fields:
@@ -89,18 +84,6 @@ def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
         editor.label = f"{'Deleting' if voided else 'Bringing back'} {_it(record.entry)}"
 
     return write(by, change, mends=True)
-
-
-def move(by: Write, entry_id: int, before: int | None) -> Saved:
-    """Put an entry before another, or at the end."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        editor.move(record, before)
-        editor.keep_in_sight(record)
-        editor.label = f"Moving {_it(record.entry)}"
-
-    return write(by, change, Role.SECRETARY, mends=True)
 
 
 def look_again(by: Write, entry_id: int) -> Saved:

@@ -7,6 +7,7 @@ import pytest
 
 from journal.core.errors import ForbiddenError
 from journal.core.matching import Words
+from journal.core.merging import Typed
 from journal.export.session_json import read_json, write_json
 from journal.recap.story import RecapOptions
 from journal.service import (
@@ -120,7 +121,7 @@ def test_a_copy_keeps_the_words_that_are_its_own(stored, keep, db, data):
     db.back_up()
     edit(by, retyped, text="Something else entirely")
     edit(by, added_to, text=f"{CARD}, and then I ring my sister at last")
-    deck.edit(db, HOST, kept.id, "A new card", "", private=False)
+    deck.edit(db, HOST, kept.id, {"text": Typed("A new card", kept.item.text)})
 
     erased = erasing.erase(by, 2)
     assert named(erased) == [f"session 1, entry {added_to}"]

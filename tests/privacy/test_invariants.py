@@ -38,6 +38,7 @@ from PIL import Image
 
 from journal.core import pictures, topics
 from journal.core.errors import ForbiddenError
+from journal.core.merging import Typed
 from journal.export.session_json import read_json, write_json
 from journal.export.session_zip import read_zip, write_zip
 from journal.notation.printer import write_log
@@ -286,7 +287,7 @@ class Evenings(RuleBasedStateMachine):
     def retype_in_the_deck(self, card):
         if kept := pick(deck.listing(self.db, HOST, "deck"), card):
             with self.step(typing=True, replaces=Place(Holder.DECK, id=kept.id)):
-                deck.edit(self.db, HOST, kept.id, self.phrase(), "", private=kept.item.private)
+                deck.edit(self.db, HOST, kept.id, {"text": Typed(self.phrase(), kept.item.text)})
 
     @rule(session=ANY, again=ANY)
     def give_a_title(self, session, again):

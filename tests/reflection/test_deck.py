@@ -8,6 +8,7 @@ import pytest
 
 from journal.core.deck import is_near_copy
 from journal.core.errors import ConflictError, ForbiddenError, InputError
+from journal.core.merging import Typed
 from journal.service import deck, erasing, exporting, recording, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.service.writing import Write
@@ -77,10 +78,27 @@ def test_field_4_becomes_a_card_only_on_a_yes_of_its_own_and_stays_private(store
 
 def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
     [kept] = keep(stored(EVENING), WALK)
-    deck.edit(db, HOST, kept.id, " We run. ", "+3 joy", private=False)
+    deck.edit(db, HOST, kept.id, {"text": Typed(" We run. ", WALK), "effect": Typed("+3 joy")})
     card = deck.find(db, HOST, kept.id).item
     assert (card.text, *map(str, card.effects)) == ("We run.", "+3 Joy")
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK
+
+
+def test_two_pages_that_edit_one_card_keep_both_changes(stored, keep, client, db):
+    [kept] = keep(stored(EVENING), WALK)
+    page = client.get(f"/kept/{kept.id}").text
+    was = dict(re.findall(r'name="(was:\w+)" value="(.*?)"', page))
+    shown = was | {name.removeprefix("was:"): value for name, value in was.items()}
+
+    def save(**typed):
+        client.post(f"/kept/{kept.id}", data=shown | typed)
+        card = deck.find(db, HOST, kept.id).item
+        return card.text, *map(str, card.effects), card.private
+
+    save(text=f"Today: {WALK}", effect="+3 joy", private=["", "on"])
+    assert save(text=f"{WALK} Slowly.") == (f"Today: {WALK} Slowly.", "+3 Joy", True)
+    assert save(text="We run.")[0] == f"Today: {WALK} Slowly. / We run."
+    assert save(**{"was:private": "on"})[-1] is False
 
 
 @pytest.mark.parametrize(
@@ -90,7 +108,7 @@ def test_a_card_is_edited_without_changing_its_session(stored, keep, db):
 def test_a_faulty_edit_changes_nothing(stored, keep, db, text, effect):
     [kept] = keep(stored(EVENING), WALK)
     with pytest.raises(InputError):
-        deck.edit(db, HOST, kept.id, text, effect, private=False)
+        deck.edit(db, HOST, kept.id, {"text": Typed(text, WALK), "effect": Typed(effect)})
     assert deck.find(db, HOST, kept.id) == kept
 
 
@@ -144,7 +162,7 @@ def test_a_joined_device_has_no_way_into_the_deck(stored, keep, db):
 def test_erasing_an_entry_reaches_the_kept_card_and_its_later_plays(stored, keep, db, data):
     by = stored(EVENING)
     [kept] = keep(by, WALK)
-    deck.edit(db, HOST, kept.id, "We walk the okapi home.", "", private=False)
+    deck.edit(db, HOST, kept.id, {"text": Typed("We walk the okapi home.", kept.item.text)})
     play_kept(stored(MATCH), kept)
     assert files_holding("okapi", data)
     erasing.erase(by, 5)
@@ -161,7 +179,7 @@ def test_erasing_a_field_reaches_the_deck_and_the_shelf(stored, keep, db, data):
 
 def test_erasing_a_card_leaves_its_session_alone(stored, keep, db, data):
     [kept] = keep(stored(EVENING), WALK)
-    deck.edit(db, HOST, kept.id, "Zebu", "", private=False)
+    deck.edit(db, HOST, kept.id, {"text": Typed("Zebu", kept.item.text)})
     erasing.erase(Write(db, HOST), erasing.DeckItem(kept.id))
     assert files_holding("Zebu", data) == []
     assert sessions.view(db, HOST, 1).records[-1].entry.text == WALK

@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from journal.core.merging import Typed
 from journal.service import deck, deleting, erasing, mending, recording, sessions
 from journal.service.access import HOST
 from journal.service.writing import Write
@@ -104,7 +105,7 @@ def test_restoring_what_is_here_changes_nothing(db, backup):
 def test_later_work_stays_as_it_is(db, backup):
     recording.add_line(Write(db, HOST, 1), "Later.")
     mending.edit(Write(db, HOST, 2), 16, 1, {"text": ["Waffles."]})
-    deck.edit(db, HOST, 1, "Crumpets.", "", private=False)
+    deck.edit(db, HOST, 1, {"text": Typed("Crumpets.", deck.find(db, HOST, 1).item.text)})
     sessions.store(db, HOST, session_of("A newer session."))
     before = contents(db.path)
     fates = restore(db, backup)
@@ -114,7 +115,7 @@ def test_later_work_stays_as_it_is(db, backup):
 
 def test_earlier_states_come_back_beside_the_present_ones_once(db, backup):
     recording.add_line(Write(db, HOST, 3), "Later.")
-    deck.edit(db, HOST, 1, "Crumpets.", "", private=False)
+    deck.edit(db, HOST, 1, {"text": Typed("Crumpets.", deck.find(db, HOST, 1).item.text)})
     assert restore(db, backup, earlier=True)[3] == (Fate.COPIED, 6)
     assert restore(db, backup, earlier=True)[3] == (Fate.SAME, 6)
     assert (last_words(db, 3), last_words(db, 6)) == ("Later.", CARD)

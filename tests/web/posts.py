@@ -181,7 +181,7 @@ POSTS = {
         "/s/3/plans/2", {"again": "on"}, (line("/reflect Ben step 6 remind: Walk.", 2),)
     ),
     "deck.print_deck": reading("/deck/print"),
-    "deck.edit": Post("/kept/1", {"text": "Crumpets."}),
+    "deck.edit": Post("/kept/1", {"text": "Crumpets.", "was:text": ""}),
     "deck.retire": Post("/kept/1/retire"),
     "deck.reshelve": Post("/kept/3/reshelve", {"kind": "trophy"}),
     "deck.erase": Post("/kept/2/erase"),

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.errors import ForbiddenError, InputError
-from journal.core.merging import Typed, merge_words
+from journal.core.merging import BOTH_KEPT, Typed, merge_words
 from journal.core.replay import replay
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
@@ -53,7 +53,7 @@ def test_two_people_typing_at_once_lose_nothing(stored, theirs, mine, kept):
     mending.edit(replace(by, actor=SECRETARY), 2, 1, {"text": [theirs]}, {"text": [was]})
     saved = mending.edit(by, 2, 1, {"text": [mine]}, {"text": [was]})
     assert texts(by)[1] == kept
-    assert (saved.message == mending.BOTH_KEPT) == ("dead" in kept)
+    assert (saved.message == BOTH_KEPT) == ("dead" in kept)
 
 
 def some(letters, least=0):

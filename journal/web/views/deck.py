@@ -70,9 +70,7 @@ def show(item_id: int, error: JournalError | None = None) -> str:
 @screens.post("/kept/<int:item_id>")
 def edit(item_id: int) -> Response:
     redraw_on_error(lambda error: show(item_id, error))
-    text, effect = request.form.get("text", ""), request.form.get("effect", "")
-    deck.edit(db(), actor(), item_id, text, effect, private="private" in request.form)
-    notify("The card is saved.")
+    notify(deck.edit(db(), actor(), item_id, forms.edits()) or "The card is saved.")
     return redirect(url_for(".cards"), 303)
 
 
