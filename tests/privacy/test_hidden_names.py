@@ -7,7 +7,8 @@ import pytest
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.recap import choices
-from journal.service import recap_choices
+from journal.service import deleting, recap_choices
+from journal.service.access import HOST
 from tests.logs import GAMES, session_of
 
 EVENING = (
@@ -62,6 +63,13 @@ def test_a_copy_has_the_real_words_and_the_choices(run, tmp_path, way):
     assert export(there, 2).stdout == export(run, 1).stdout
     assert real_in(export(there, 2, "markdown", "--with", "real-names")) == [*REAL]
     assert export(there, 1).stdout == export(run, GAMES / "mind-shadows.txt").stdout
+
+
+def test_erasing_one_evening_does_not_offer_to_erase_the_names_that_hide_another(stored, db):
+    for _ in range(2):
+        stored(*EVENING[:3], "/replace Tom: Ivo", "/replace Gudrun: a friend")
+    deleting.delete(db, HOST, 1)
+    assert deleting.erase(db, HOST, 1, keep=False).leftovers == []
 
 
 @pytest.mark.parametrize("way", ["as-is", "renamed", "hidden", "unnamed", "unquoted"])

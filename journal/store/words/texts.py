@@ -115,12 +115,17 @@ def copies_of(tx: Tx, originals: Collection[Text], *, in_part: bool = False) -> 
 
 
 def taken_from(tx: Tx, session: Session) -> tuple[set[str], list[Text], list[Text]]:
-    """Return the uids of what a session gave the deck, all its words, and their one-tap copies."""
+    """Return the uids of what a session gave the deck, all its words, and their one-tap copies.
+
+    The names chosen for its recap are not among the words. Other evenings use the same ones, and
+    would print the real names without them.
+    """
     own = set(tx.exec(select(EntryRow.uid).where(EntryRow.session == session.number)))
     kept = set(tx.exec(select(DeckItemRow.uid).where(DeckItemRow.origin == session.uid)))
     # A restore can leave two sessions with the same entries. What they gave stays with the other.
     shared = set(tx.exec(select(EntryRow.uid).where(EntryRow.session != session.number)))
-    originals = held_by(tx, {session.uid, *kept, *(own - shared)})
+    held = held_by(tx, {session.uid, *kept, *(own - shared)})
+    originals = [text for text in held if text.place.holder is not Holder.CHOICES]
     return kept, originals, [text for text in copies_of(tx, originals) if text.uid not in own]
 
 
