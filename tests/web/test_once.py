@@ -26,7 +26,7 @@ def test_a_repeat_that_overtakes_the_first_waits_for_it(app, db, monkeypatch):
         arrived.wait(60)
 
     calls = []
-    monkeypatch.setattr(sessions, "start", lambda *given: calls.append(1) or start(*given))
+    monkeypatch.setattr(sessions, "start", lambda *a, **k: calls.append(1) or start(*a, **k))
     with ThreadPoolExecutor(2) as pool:
         sent = [pool.submit(app.test_client().post, "/new/notes", data=START) for _ in range(2)]
     assert {answer.result().location for answer in sent} == {"/s/1"}
