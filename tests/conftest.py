@@ -9,7 +9,6 @@ from click.testing import CliRunner
 from flask import Flask
 from hypothesis import is_hypothesis_test
 from jinja2 import FileSystemBytecodeCache
-from werkzeug.routing import Rule
 
 from journal import paths
 from journal.cli import main
@@ -40,19 +39,10 @@ def _cheap_passphrases(monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def _compiled_once(tmp_path_factory):
-    """Each test has an app of its own, which would spend most of its time on compiling."""
+    """Each test has an app of its own, which would spend most of its time on templates."""
     templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-    builders, compile_builder = {}, Rule._compile_builder
-
-    def builder(rule, append_unknown):
-        key = (rule.rule, repr(rule.defaults), append_unknown)
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
-        patch.setattr(Rule, "_compile_builder", builder)
         yield
 
 

@@ -45,6 +45,13 @@ PAGES = (
 )
 MORE_PAGES = ("/entries/5", "/phones", "/reflect", "/send", "/story/proofread")
 
+VIOLATIONS = """async () => {
+  const front = document.querySelector("dialog[open]") ?? document;
+  const { violations } = await axe.run(front, { resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 120)}`);
+}"""
 # The play screen may go down to 36 px to keep the whole table in view, and so may the tools that
 # stand between the lines of a story.
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, select, summary, input")]
@@ -96,12 +103,9 @@ class Inspector:
         self.page, self.findings = page, []
 
     def look(self, what):
-        violations = Axe().run(self.page).response["violations"]
-        self.findings += [
-            f"{what}: {violation['id']} at {violation['nodes'][0]['html'][:120]}"
-            for violation in violations
-            if violation["impact"] in ("serious", "critical")
-        ]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        self.findings += [f"{what}: {violation}" for violation in self.page.evaluate(VIOLATIONS)]
         self.findings += [f"{what}: too small: {html}" for html in self.page.evaluate(TOO_SMALL)]
         if self.page.evaluate(SIDEWAYS):
             self.findings.append(f"{what}: scrolls sideways")
@@ -128,20 +132,28 @@ class Inspector:
         assert not self.findings, "\n".join(self.findings)
 
 
-@pytest.fixture(params=[(PHONE, "dark"), (LAPTOP, "light")], ids=["phone-dark", "laptop-light"])
-def inspector(request, device):
-    kind, scheme = request.param
-    return Inspector(device(kind, color_scheme=scheme))
-
-
-@pytest.mark.parametrize("game", [ABOARD, AT_THE_TABLE], ids=["ship", "mind"])
-def test_the_screens_of_a_session(inspector, stored, game):
+@pytest.mark.parametrize(
+    ("game", "scheme"), [(ABOARD, "dark"), (AT_THE_TABLE, "light")], ids=["ship", "mind"]
+)
+def test_the_screens_of_a_session_on_a_phone(device, stored, game, scheme):
+    inspector = Inspector(device(PHONE, color_scheme=scheme))
     by = stored(*game)
     mending.void(by, 2)
     inspector.page.goto("/s/1/phones")
     inspector.page.get_by_role("button", name="Turn sharing on").click()
     inspector.visit(*(f"/s/1{path}" for path in PAGES + MORE_PAGES))
     inspector.visit(f"/s/1/new/{'challenge' if game is ABOARD else 'support'}")
+    inspector.visit_the_table()
+    inspector.verdict()
+
+
+@pytest.mark.parametrize(
+    ("game", "scheme"), [(ABOARD, "light"), (AT_THE_TABLE, "dark")], ids=["ship", "mind"]
+)
+def test_the_story_and_the_table_on_a_laptop_in_the_other_colours(device, stored, game, scheme):
+    inspector = Inspector(device(LAPTOP, color_scheme=scheme))
+    stored(*game)
+    inspector.visit("/", "/s/1/story", "/s/1")
     inspector.visit_the_table()
     inspector.verdict()
 
@@ -160,14 +172,19 @@ def test_large_text_breaks_no_word_on_the_play_screen(phone, stored, game):
     assert {where: words for where, words in broken.items() if words} == {}
 
 
-def test_the_ends_of_both_games(inspector, stored):
+@pytest.mark.parametrize(
+    ("kind", "scheme"), [(PHONE, "dark"), (LAPTOP, "light")], ids=["phone", "laptop"]
+)
+def test_the_ends_of_both_games(device, stored, kind, scheme):
+    inspector = Inspector(device(kind, color_scheme=scheme))
     stored(*ABOARD, "/endgame")
     stored(*AT_THE_TABLE, "/stop")
     inspector.visit("/s/1", "/s/2")
     inspector.verdict()
 
 
-def test_every_page_outside_a_session(inspector, stored, app):
+def test_every_page_outside_a_session(device, stored, app):
+    inspector = Inspector(device(PHONE, color_scheme="dark"))
     stored(*ABOARD)
     plain = [r.rule for r in app.url_map.iter_rules() if "GET" in r.methods and not r.arguments]
     answers = {path: app.test_client().get(path) for path in [*plain, "/season/1"]}

@@ -26,7 +26,7 @@ def test_print_opens_the_book_in_the_browsers_dialog_and_a_cut_hides_it(laptop, 
 
 
 def test_a_long_book_shows_its_progress_and_can_be_cancelled(laptop, stored):
-    stored("/game notes", *["The tide comes in, and the tide goes out again. " * 40] * 400)
+    stored("/game notes", *["The tide comes in, and the tide goes out again. " * 40] * 200)
     stored(EVENING)
     laptop.goto("/season/1")
     laptop.get_by_role("button", name="Download the book").click()

@@ -14,7 +14,9 @@ def players(db, key):
     return [player[key] for player in state["players"].values()]
 
 
-def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, stored, db):
+def test_voiding_a_clue_moves_its_token_unless_it_is_undone_or_the_old_numbers_are_kept(
+    phone, stored, db
+):
     stored(SHIP, "/clue Ben for Ana: First.", "/clue Cy for Ana: Second.")
     phone.goto("/s/1/story?numbers=on")
     phone.get_by_role("link", name="Ben gives a clue").tap()
@@ -24,6 +26,12 @@ def test_voiding_an_early_clue_moves_its_token_and_undo_brings_it_back(phone, st
 
     phone.get_by_role("button", name="Undo Deleting “Clue”").tap()
     expect(phone.get_by_role("button", name="Redo Deleting “Clue”")).to_be_visible()
+    assert players(db, "tokens") == [1, 2, 1]
+
+    phone.goto("/s/1/entries/1")
+    phone.get_by_role("button", name="Delete", exact=True).tap()
+    phone.get_by_role("button", name="Keep the old numbers").tap()
+    expect(phone.get_by_text("The journal matches the table.")).to_be_visible()
     assert players(db, "tokens") == [1, 2, 1]
 
 
@@ -37,15 +45,6 @@ def test_an_entrys_page_shows_its_private_words_only_on_a_second_tap(phone, stor
     phone.get_by_text("It has private words").tap()
     expect(words).to_be_visible()
     expect(words).to_have_value("Quagga")
-
-
-def test_the_old_numbers_can_be_kept_since_the_real_tokens_have_not_moved(phone, stored, db):
-    stored(SHIP, "/clue Ben for Ana", "/clue Cy for Ana")
-    phone.goto("/s/1/entries/1")
-    phone.get_by_role("button", name="Delete", exact=True).tap()
-    phone.get_by_role("button", name="Keep the old numbers").tap()
-    expect(phone.get_by_text("The journal matches the table.")).to_be_visible()
-    assert players(db, "tokens") == [1, 2, 1]
 
 
 def test_changing_an_early_cards_emotion_changes_the_later_counts(phone, stored, db):

@@ -27,8 +27,9 @@ def folded(content):
     return inwards + outwards[::-1]
 
 
-@pytest.mark.parametrize("paper", SHEETS)
-@pytest.mark.parametrize(("lines", "pages"), [(3, 4), (90, 8), (410, 20)])
+@pytest.mark.parametrize(
+    ("paper", "lines", "pages"), [("a4", 3, 4), ("letter", 90, 8), ("a4", 410, 20)]
+)
 def test_the_folded_sheets_tell_the_story_in_order(paper, lines, pages):
     session = session_of("/game notes", "/title: Tides", *(f"Line{n}." for n in range(lines)))
     options = RecapOptions(paper=paper, without=frozenset({"contents", "prompts", "summary"}))

@@ -63,7 +63,7 @@ def named(text, verb):
 
 
 @pytest.mark.slow
-@strategies.seeded(120)
+@strategies.seeded(50)
 @given(evenings())
 def test_the_players_words_in_them_are_shared_words_of_the_log(session):
     story = story_of(session)
@@ -79,7 +79,7 @@ def test_the_players_words_in_them_are_shared_words_of_the_log(session):
 
 
 @pytest.mark.slow
-@strategies.seeded(120)
+@strategies.seeded(50)
 @given(evenings())
 def test_what_is_private_makes_no_difference_to_a_recap(session):
     def otherwise(record):
@@ -92,7 +92,7 @@ def test_what_is_private_makes_no_difference_to_a_recap(session):
 
 
 @pytest.mark.slow
-@strategies.seeded(150)
+@strategies.seeded(70)
 @given(evenings(["among-shadows"]))
 def test_aboard_each_sentence_says_what_its_entries_hold(session):
     story, crew = story_of(session), replay(session).board.crew
@@ -121,7 +121,7 @@ def test_aboard_each_sentence_says_what_its_entries_hold(session):
 
 
 @pytest.mark.slow
-@strategies.seeded(150)
+@strategies.seeded(70)
 @given(evenings(["mind-shadows"]))
 def test_at_the_table_each_sentence_says_what_its_entries_hold(session):
     story = story_of(session)

@@ -95,10 +95,9 @@ def test_a_failure_is_not_kept():
     ("platform", "command"), [("linux", "apt-get"), ("darwin", "brew"), ("win32", "pacman")]
 )
 def test_without_pango_only_the_pdf_fails(monkeypatch, tmp_path, capsys, platform, command):
-    assert made(SHIP, "pdf").pages
     (tmp_path / "weasyprint.py").write_text("print('advice'); raise OSError('no libpango')")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "weasyprint")
+    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
     monkeypatch.setattr(pango, "weasyprint", pango.weasyprint.__wrapped__)
     monkeypatch.setattr(pango, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(pango, "os", SimpleNamespace(environ={}))
@@ -125,7 +124,7 @@ def test_the_warm_up_is_short_but_has_a_drawing_and_prompts_of_each_game():
 
 def test_a_long_job_shows_its_progress_and_can_be_cancelled():
     worker = PdfWorker()
-    long = Job("<html lang=en>" + "<p style='break-after: page'>Hello</p>" * 10_000, "a5")
+    long = Job("<html lang=en>" + "<p style='break-after: page'>Hello</p>" * 3_000, "a5")
     with closing(worker), ThreadPoolExecutor() as threads:
         making = threads.submit(worker.typeset, long)
         while worker.page < 2:

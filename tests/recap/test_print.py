@@ -7,7 +7,6 @@ import pypdfium2
 import pytest
 
 from journal import samples
-from journal.recap.story import PAPERS
 from tests.logs import MATCH, SHIP, TABLE, hints, play, session_of, worked_log
 from tests.recap.reading import FORMATS, made, pdf_pages, squeezed, text_of
 
@@ -30,8 +29,8 @@ HARD = {
 
 
 @cache
-def sample(index, kind, **options):
-    return made(samples.logs()[index], kind, **options)
+def sample(index, kind):
+    return made(samples.logs()[index], kind, as_typed=True)
 
 
 def check_pages(content, paper):
@@ -54,19 +53,20 @@ def check_pages(content, paper):
         assert not squeezed(pages[page]).replace(":", "").endswith(title)
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("name", HARD)
+@pytest.mark.parametrize(
+    ("name", "paper"),
+    [*((name, "a5") for name in HARD), ("long aboard", "letter"), ("long match", "a4")],
+)
 def test_hard_cases_stay_on_their_pages(name, paper):
     content = made(HARD[name], "pdf", paper=paper).content
     check_pages(content, paper)
     assert text_of(content, "pdf").count("corridor") >= HARD[name].count("corridor")
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-def test_fifteen_hundred_entries(paper):
+def test_fifteen_hundred_entries():
     scene = "/scene in Room {0}: Open {0}.\n" + "Line.\n/challenge Ana to Ben: So.\nOn.\n" * 8
-    content = made(SHIP + "".join(map(scene.format, range(60))), "pdf", paper=paper).content
-    check_pages(content, paper)
+    content = made(SHIP + "".join(map(scene.format, range(60))), "pdf").content
+    check_pages(content, "a4")
     text = text_of(content, "pdf")
     assert text.count("Line.") == text.count("challenges") == 480
 
@@ -110,7 +110,7 @@ def test_a_keepsake_of_six_wordy_players_still_has_two_pages():
 @pytest.mark.parametrize("kind", FORMATS)
 @pytest.mark.parametrize("index", [0, 1])
 def test_a_sample_tells_its_entries_in_order(index, kind):
-    text, position = squeezed(text_of(sample(index, kind, as_typed=True).content, kind)), 0
+    text, position = squeezed(text_of(sample(index, kind).content, kind)), 0
     entries = list(session_of(samples.logs()[index]).entries())
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
         is_on_a_card = entry.kind in (

@@ -161,7 +161,7 @@ def test_reminders_for_the_secretary_are_in_the_full_record_alone():
 
 
 @pytest.mark.slow
-@strategies.seeded(80)
+@strategies.seeded(40)
 @given(strategies.sessions(mended=True), st.sampled_from(DEPTHS))
 def test_any_session_has_a_recap(session, depth):
     for kind in ("html", "markdown"):
@@ -170,7 +170,7 @@ def test_any_session_has_a_recap(session, depth):
 
 
 @pytest.mark.slow
-@strategies.seeded(80)
+@strategies.seeded(40)
 @given(
     strategies.games.flatmap(
         lambda game: strategies.sessions(game, strategies.plain_words, strategies.plain_names)

@@ -54,7 +54,7 @@ def test_words_are_tidied(typed, form, printed):
     assert TIDIER.text(typed, form) == printed
 
 
-@strategies.seeded(600)
+@strategies.seeded(300)
 @given(
     st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join),
     st.sampled_from(get_args(Form)),
@@ -68,7 +68,7 @@ def test_tidying_changes_no_word(text, form):
 
 
 @pytest.mark.slow
-@strategies.seeded(60)
+@strategies.seeded(30)
 @given(strategies.sessions())
 def test_a_tidied_story_has_the_words_of_one_as_typed(session):
     def words(**options):

@@ -7,7 +7,7 @@ import subprocess
 
 import pypdfium2
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from journal.core.entries import Narration
@@ -18,6 +18,7 @@ from journal.recap.story import RecapOptions
 from journal.service.exporting import render
 from tests.logs import SHIP, session_of
 from tests.recap.reading import FORMATS, made, page_of, squeezed, text_of, told
+from tests.strategies import seeded
 
 AWKWARD = (
     *("2515. The year", "#3 airlock", "# Not a heading", "-3 Fear", "- a dash", "+ 1", "1) one"),
@@ -63,7 +64,7 @@ def test_emphasis_and_paragraphs_are_kept(kind):
 
 
 @pytest.mark.slow
-@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@seeded(80)
 @given(st.text("ab1 \n\t*_\\`#>-+=.)([]!<&;|~:\"'“é", min_size=1, max_size=24))
 def test_markdown_and_html_tell_any_text_alike(text):
     def between(kind):

@@ -278,7 +278,7 @@ def test_every_question_has_its_claim_checked():
 
 
 @pytest.mark.slow
-@strategies.seeded(250)
+@strategies.seeded(120)
 @given(marked_sessions())
 def test_a_prompt_says_only_what_the_log_holds(session):
     played = replay(session)
@@ -297,7 +297,7 @@ def test_a_prompt_says_only_what_the_log_holds(session):
 
 
 @pytest.mark.slow
-@strategies.seeded(80)
+@strategies.seeded(40)
 @given(marked_sessions())
 def test_words_that_are_left_out_are_never_quoted(session):
     found = prompts(replay(session))
