@@ -3,6 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from journal.core import topics
 from journal.service import sessions
 from journal.service.access import HOST
 from tests.browser.table import OVERFLOWING, SMALL_PHONE, Secretary, ready, storage
@@ -61,7 +62,21 @@ def test_an_evening_is_tapped_in_on_one_screen(device, stored, db):
         *('/say as "Tollkeeper": Pay up.', "/thread Who rings the bell?: The rope is wet."),
         "/thread Who rings the bell? closed: He does.",
     )
-    assert [*sessions.view(db, HOST, 1).entries()] == [*expected.entries()]
+    assert [*sessions.view(db, HOST, 1).entries()] == [*topics.linked(expected).entries()]
+
+    secretary.press("Thread")
+    secretary.tick("Private")
+    secretary.type_into("dialog[open] input[required]", "Who lied?")
+    expect(page.get_by_role("button", name="A step towards: A private thread")).to_be_visible()
+    page.goto("/")
+    secretary.press("Next evening")
+    expect(secretary.sheet).to_contain_text("Who rings the bell? He does.")
+    expect(secretary.sheet).not_to_contain_text("lied")
+    secretary.press("Carry on")
+    enter("A step towards: Why salt?", "It keeps them out.")
+    page.goto("/season/2")
+    expect(page.get_by_text("It keeps them out.")).to_be_visible()
+    assert faults(page) == []
 
 
 def test_words_typed_before_thread_are_its_question_and_cancel_gives_them_back(phone, stored, db):
