@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from journal.core import limits, topics
@@ -74,9 +74,8 @@ def write_season(evenings: Sequence[Evening], title: str = "") -> Season:
         )
         for n, (evening, story) in enumerate(zip(evenings, stories, strict=True), 1)
     ]
-    title = renamer.text(tidy(title) or usual_title([e.session for e in evenings])) or _(
-        USUAL_TITLE
-    )
+    told = (redact(each.session, each.options).session for each in reversed(evenings))
+    title = renamer.text(tidy(title)) or usual_title(told) or _(USUAL_TITLE)
     subjects = (s for e in evenings for s in game_of(e.session).subjects(e.session))
     threads = list(_threads(_, evenings, stories))
     closing = (
@@ -104,12 +103,10 @@ def write_season(evenings: Sequence[Evening], title: str = "") -> Season:
     return Season(whole, stories)
 
 
-def usual_title(sessions: Sequence[Session]) -> str:
+def usual_title(latest_first: Iterable[Session]) -> str:
     """Return the name that the table last gave its game, if it has given one."""
-    shown = (session.seen_by(lambda _: False) for session in reversed(sessions))
-    named = (session for session in shown if session.game.naming_kind)
-    told = (replace(s, records=[r for r in s.records if not r.entry.omitted]) for s in named)
-    return next(filter(None, (s.game.own_title(replay(s).board) for s in told)), "")
+    named = (session for session in latest_first if session.game.naming_kind)
+    return next(filter(None, (each.game.own_title(replay(each).board) for each in named)), "")
 
 
 def redactions(evenings: Sequence[Evening]) -> list[Redacted]:
@@ -147,10 +144,13 @@ def _tell_each_thing_once(stories: list[Story]) -> None:
     """Tell a game's premise in its first evening, and the people and threads only at the end."""
     explained: set[tuple[str, str]] = set()
     for story in stories:
+        if story.summary:
+            story.summary.lines = [line for line in story.summary.lines if not line.only_asks]
         for section in list(story.sections):
             for block in [b for b in section.blocks if isinstance(b, Passage | Card)]:
                 is_at_the_end = section.holds and block.style in ("person", "others", "thread")
-                if is_at_the_end or (story.design, block.style) in explained:
+                is_emptied = block is story.summary and not story.summary.lines
+                if is_at_the_end or is_emptied or (story.design, block.style) in explained:
                     section.blocks.remove(block)
                 if block.style in ("premise", "rules"):
                     explained.add((story.design, block.style))

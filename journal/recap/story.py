@@ -131,6 +131,11 @@ class Line:
     def words(self) -> list[Words]:
         return [run for run in self.runs if isinstance(run, Words)]
 
+    @property
+    def only_asks(self) -> bool:
+        """Whether it lists threads' questions, and tells nothing of them."""
+        return {run.source and run.source.field for run in self.words} == {"question"}
+
 
 class Item(NamedTuple):
     """An item of a list."""

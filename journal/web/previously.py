@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from journal.core import topics
+from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.roster import Roster
 from journal.core.session import Session
@@ -45,7 +46,9 @@ def previously(
     if not (asked or is_new or (played.has_begun and not played.board.finished)):
         return None
     told = replay(last) if last else played
-    place, shown = _last_lines(told, reader)
+    # Another evening's last lines may be a Shadow's, which only its summary knows how to tell.
+    is_delicate = last is not None and game_of(last).subjects(last)
+    place, shown = ("", []) if is_delicate else _last_lines(told, reader)
     summary = _in_short(last) if last else []
     return Previously(summary, place, shown, told.session.roster, still_open, is_new)
 
@@ -64,8 +67,4 @@ def _in_short(session: Session) -> list[str]:
     """Return an evening in short, without the list of its open questions."""
     options = replace(choices.read(session), players={}, others=(), hides_unasked=True)
     summary = write_story(session, replace(options, without=frozenset({"photos"}))).summary
-    return [
-        plain(line.runs)
-        for line in (summary.lines if summary else ())
-        if {run.source and run.source.field for run in line.words} != {"question"}
-    ]
+    return [plain(line.runs) for line in (summary.lines if summary else ()) if not line.only_asks]

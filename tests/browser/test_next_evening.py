@@ -41,7 +41,7 @@ def reflect(secretary):
     secretary.press("Begin")
     secretary.press("Next: Feelings")
     secretary.press("Next: What happened")
-    expect(page.get_by_text(f"won in turn 1, when Ana played “{TUESDAY}”")).to_be_visible()
+    expect(page.get_by_text(f"won when Ana played “{TUESDAY}”")).to_be_visible()
     secretary.press("6: One small plan")
     secretary.press("Write it down")
     page.get_by_placeholder("If …, then I will …").fill(PLAN)

@@ -111,6 +111,7 @@ def test_it_tells_each_thread_once_and_ends_with_the_people_and_what_is_open(cli
         *("The threads", "Who was there", "Open questions"),
     ]
     assert (text.count("A thread opens"), text.count("The villain.")) == (2, 1)
+    assert text.count("The evening in short") == 1
     threads, _, still_open = text.rpartition("## The threads")[2].partition("## Open questions")
     assert "1:** A rope.\n- **Evening 2:** A hand.\n- **Answer:** Pell." in threads
     assert "Who paid?" in still_open.partition("**Evening 4:** A coin.")[0]

@@ -45,7 +45,7 @@ def page(evening: int, error: JournalError | None = None) -> str:
             (each.session, game_of(each.session).subjects(each.session), each.options, redacted)
             for each, redacted in zip(book, redactions(book), strict=True)
         ],
-        title=usual_title(shared),
+        title=usual_title(reversed(shared)),
         error=error,
     )
 
