@@ -2,10 +2,12 @@
 
     python scripts/bootstrap.py start [arguments for journal]
     python scripts/bootstrap.py test [arguments for pytest]
+    python scripts/bootstrap.py pocket DIR
     python scripts/bootstrap.py lowest
 
-The first two make .venv from the versions in uv.lock, with a copy of uv that they keep in .tools.
-The last tries the lowest versions that pyproject.toml allows, in an environment of its own.
+The first three make .venv from the versions in uv.lock, with a copy of uv that they keep in .tools.
+`pocket` builds the phone edition into DIR.
+`lowest` tries the lowest versions that pyproject.toml allows, in an environment of its own.
 """
 
 from __future__ import annotations  # so that an older Python gets as far as being told
@@ -57,9 +59,7 @@ CHROMIUM = Need(
     "brew install --cask google-chrome",
     "winget install Google.Chrome",
 )
-NODE = Need(
-    "Node.js (to lint JavaScript)", "npm", "brew install node", "winget install OpenJS.NodeJS"
-)
+NODE = Need("Node.js", "npm", "brew install node", "winget install OpenJS.NodeJS")
 GIT = Need("Git", "git", "brew install git", "winget install Git.Git")
 DEJAVU = Need("a font for right-to-left text", "fonts-dejavu-core")
 OTHER_BROWSERS = {
@@ -136,6 +136,17 @@ def get_other_browsers() -> None:
         say("Firefox's tests need geckodriver on the PATH: `cargo install geckodriver` builds it.")
 
 
+def pocket(arguments: list[str]) -> int:
+    if len(arguments) != 1:
+        say(__doc__)
+        return 2
+    make_environment()
+    if not shutil.which("npm") and not install(NODE):
+        return 1
+    build = ["-m", "scripts.pocket.build", str(Path(arguments[0]).resolve())]
+    return subprocess.call([program(VENV, "python"), *build], cwd=ROOT)
+
+
 def lowest(_arguments: list[str]) -> int:
     if not has_pango() and not install(PANGO):
         return 1
@@ -158,7 +169,7 @@ def javascript_passes() -> bool:
     """Install ESLint at its locked version, and lint the browser's modules."""
     say("$ eslint")
     npm = [shutil.which("npm") or "npm", "--prefix", str(LINT), "--silent"]
-    lint = ["--config", str(LINT / "eslint.config.js"), "journal/web/static"]
+    lint = ["--config", str(LINT / "eslint.config.js"), "journal"]
     commands = [*npm, "ci", "--ignore-scripts"], [*npm, "exec", "--no", "--", "eslint", *lint]
     return all(subprocess.call(command, cwd=ROOT) == 0 for command in commands)
 
@@ -271,7 +282,7 @@ def say(message: str) -> None:
 def main(command: str = "", *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Shadow Journal needs Python 3.11 or later.")
-    commands = {"start": start, "test": test, "lowest": lowest}
+    commands = {"start": start, "test": test, "pocket": pocket, "lowest": lowest}
     if command not in commands:
         say(__doc__)
         return 2

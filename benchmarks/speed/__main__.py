@@ -10,6 +10,7 @@ from benchmarks.speed import (
     locking,
     opening,
     photos,
+    pocket,
     printing,
     reflecting,
     saving,
@@ -32,6 +33,7 @@ PARTS = {
     "open": opening.next_evening,
     "season": seasons.season,
     "long": printing.long_pdf,
+    "pocket": pocket.phone_edition,
 }
 
 

@@ -101,9 +101,10 @@ def _running(*words: str | Path, code: Path | None = None) -> Iterator[Server]:
 
 
 @contextmanager
-def ours(folder: Path, code: Path | None = None) -> Iterator[Server]:
-    """The app, once its PDF process has loaded and gone quiet."""
+def ours(folder: Path, code: Path | None = None, *, settled: bool = True) -> Iterator[Server]:
+    """The app. It is `settled` once its PDF process has loaded and gone quiet."""
     words = "journal", "--data", str(folder), "serve", "--port", "0", "--no-browser"
     with _running(*words, code=code) as server:
-        server.settle()
+        if settled:
+            server.settle()
         yield server

@@ -1,5 +1,6 @@
 """What an entry knows of a photo on it. The picture itself is kept apart, under the photo's id."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -9,6 +10,11 @@ from journal.core import limits
 from journal.core.arguments import Text
 
 ID = "[0-9a-f]{24}"
+JPEG_QUALITY = 84
+BARE_JPEG = re.compile(
+    rb"\xff\xd8\xff\xe0\x00\x10JFIF\x00(?:[^\xff]++|\xff(?![\xe0-\xef\xfe\xd9]))*+\xff\xd9"
+)
+"""A picture as it is stored: with no segment of metadata, and nothing after its end."""
 
 Use = Literal["cover", "map"]
 """A place in the recap that one photo of a session can take."""

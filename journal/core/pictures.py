@@ -1,6 +1,7 @@
 """A photo's pixels: from a camera's file to the JPEG that is stored, and from that to smaller ones.
 
 All use of Pillow is here. It is slow to load, so other modules import this when they need it.
+The phone edition replaces this module with `pocket/pictures.py`.
 """
 
 import io
@@ -16,19 +17,14 @@ from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from journal.core import limits
 from journal.core.errors import InputError, JournalError
-from journal.core.photos import Picture
+from journal.core.photos import BARE_JPEG, JPEG_QUALITY, Picture
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "GIF", "TIFF")
-_QUALITY = 84
 _TURNS = {
     90: Image.Transpose.ROTATE_270,
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_BARE_JPEG = re.compile(
-    rb"\xff\xd8\xff\xe0\x00\x10JFIF\x00(?:[^\xff]++|\xff(?![\xe0-\xef\xfe\xd9]))*+\xff\xd9"
-)
-"""As `prepare` writes it: with no segment of metadata, and nothing after its end."""
 _STRIP = 64
 # What a decoder can raise over garbage.
 _GARBAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
@@ -50,16 +46,16 @@ def prepare(source: bytes | IO[bytes], name: str = "", crop: Sequence[float] = (
         image = _scaled(_cropped(original, *crop) if any(crop) else original, limits.PHOTO_SIDE)
         if original.format == "JPEG" and image.size == size and image.mode == "RGB":
             file.seek(0)
-            if _BARE_JPEG.fullmatch(content := file.read()):
+            if BARE_JPEG.fullmatch(content := file.read()):
                 return Picture(content, *size)
         ImageOps.exif_transpose(image, in_place=True)
-        return Picture(_as_jpeg(_in_srgb(image), _QUALITY), *image.size, _taken(original))
+        return Picture(_as_jpeg(_in_srgb(image), JPEG_QUALITY), *image.size, _taken(original))
 
 
-def shown(content: bytes, turn: int, side: int, quality: int = _QUALITY) -> bytes:
+def shown(content: bytes, turn: int, side: int, quality: int = JPEG_QUALITY) -> bytes:
     """A stored picture, turned clockwise and no longer than `side` either way."""
     with _refusing(""), Image.open(io.BytesIO(content), formats=["JPEG"]) as stored:
-        if not turn and max(stored.size) <= side and quality == _QUALITY:
+        if not turn and max(stored.size) <= side and quality == JPEG_QUALITY:
             return content
         image = _scaled(stored, side)
         return _as_jpeg(image.transpose(_TURNS[turn]) if turn else image, quality)

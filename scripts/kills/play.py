@@ -49,11 +49,14 @@ class Table:
             demand(address, "the server did not start")
             self.port = urlsplit(address.strip()).port or 0
             self.cookie = host_cookie(address.strip())
-            self.retries += len(self.unanswered)
-            for word in (*self.unanswered, *list(self.saved)[-1:]):  # an answer can be lost, too
-                self._send(word)
-            self.check()
+            self.retry_and_check()
             yield
+
+    def retry_and_check(self) -> None:
+        self.retries += len(self.unanswered)
+        for word in (*self.unanswered, *list(self.saved)[-1:]):  # an answer can be lost, too
+            self._send(word)
+        self.check()
 
     def kill_during(self, work: Callable[[], None], delay: float) -> bool:
         """Kill `delay` seconds into this work, with saves beside it. Whether that was mid-write."""
@@ -95,7 +98,7 @@ class Table:
         self.erased.add(word)
 
     def check(self) -> None:
-        database = self.folder / layout.DATABASE
+        database = self._files() / layout.DATABASE
         check_integrity(database)
         sql = "SELECT id, payload, erased > 0, voided, position FROM entry WHERE session = 1"
         rows = query(database, sql)
@@ -111,6 +114,10 @@ class Table:
             else:
                 demand(entries[entry_id] == (word, 0, 0), f"{word} is changed")
         self._check_imports(database)
+
+    def _files(self) -> Path:
+        """Return the data folder as it is now."""
+        return self.folder
 
     def _check_imports(self, database: Path) -> None:
         size = "SELECT count(*) FROM entry WHERE session = number"

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -103,7 +104,7 @@ class Player:
             self.find("body")
             self.until(lambda name=name: self._click(name))
             # Long enough that the next tap is not half of a double one.
-            self.script("return new Promise((go) => setTimeout(go, arguments[0]))", DOUBLE_TAP_MS)
+            time.sleep(DOUBLE_TAP_MS / 1000)
 
     def tap_in(self, *names, words=""):
         self.press(*names)

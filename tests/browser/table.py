@@ -46,7 +46,7 @@ def wait_until(page, condition):
 def ready(target):
     """Until its scripts and styles have loaded, a page acts and looks as it does without them."""
     target.wait_for()
-    target.page.wait_for_load_state()
+    target.page.frames[-1].wait_for_load_state()  # the phone edition has the app in a frame
     return target
 
 
@@ -172,7 +172,7 @@ class Tapper(Secretary):
 
 def start(page, game, *names, switch=None):
     page.goto("/")
-    page.locator("a[href^='/new/']").filter(has_text=game).click()
+    page.locator("a[href*='/new/']").filter(has_text=game).click()
     for seat, name in enumerate(names, 1):
         page.get_by_label(f"Player {seat}").fill(name)
     if switch:

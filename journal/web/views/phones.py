@@ -21,6 +21,12 @@ FAREWELL_SECONDS = 5
 WAITING_SECONDS = 2
 
 
+@screens.app_template_global()
+def phones_can_join() -> bool:
+    """Tell whether to offer what needs other phones. An edition with no server replaces this."""
+    return True
+
+
 @screens.get("/host/<key>")
 @open_to(None)
 def let_host_in(key: str) -> Response:

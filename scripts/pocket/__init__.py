@@ -1,0 +1,1 @@
+"""Building the phone edition, and opening it as a phone would."""
