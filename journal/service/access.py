@@ -32,7 +32,7 @@ class Actor:
         return self.role is Role.HOST
 
     @property
-    def keeps_the_books(self) -> bool:
+    def is_secretary_or_host(self) -> bool:
         return self.role >= Role.SECRETARY
 
     @property
@@ -40,7 +40,7 @@ class Actor:
         """Whose the words are that it makes private. A phone that only watches has none."""
         if self.is_host:
             return HOST_OWNER
-        return self.player or (SECRETARY_OWNER if self.keeps_the_books else None)
+        return self.player or (SECRETARY_OWNER if self.is_secretary_or_host else None)
 
     @property
     def reader(self) -> str:
@@ -74,14 +74,16 @@ class Actor:
 
         One that only watches adds none.
         """
-        if self.keeps_the_books or self.player is None:
-            return self.keeps_the_books
+        if self.is_secretary_or_host or self.player is None:
+            return self.is_secretary_or_host
         if entry.doer == "":
             return True
         return entry.doer is not None and getattr(entry, entry.doer) in (None, self.player)
 
     def may_mend(self, record: Record) -> bool:
-        return self.keeps_the_books or (self.player is not None and record.writer == self.player)
+        return self.is_secretary_or_host or (
+            self.player is not None and record.writer == self.player
+        )
 
     def owes_words(self, record: Record) -> bool:
         """Whether to ask this actor for an entry's missing words. Erased ones are not missing."""

@@ -155,10 +155,12 @@ def _entries(
     answers: Answers, actor: Actor, addressed: Mapping[str, int | None]
 ) -> Iterator[Reflection]:
     """A player's phone writes that player's. Elsewhere an answer is of whoever was asked."""
-    if not actor.keeps_the_books and answers.author not in (None, actor.player):
+    if not actor.is_secretary_or_host and answers.author not in (None, actor.player):
         raise ForbiddenError("This device writes its own player’s answers.")
     for key, text in answers.texts.items():
-        author = (addressed.get(key) or answers.author) if actor.keeps_the_books else actor.player
+        author = (
+            (addressed.get(key) or answers.author) if actor.is_secretary_or_host else actor.player
+        )
         if words := cleaned(text):
             yield Reflection.checked(
                 {
@@ -173,7 +175,7 @@ def _entries(
 
 
 def _reader(actor: Actor) -> str:
-    return "table" if actor.keeps_the_books else str(actor.player)
+    return "table" if actor.is_secretary_or_host else str(actor.player)
 
 
 def _recall(session: Session) -> Progress:
@@ -204,7 +206,7 @@ class Box:
 
 def boxes(played: Played[Any], actor: Actor, asked: list[Prompt], way: str) -> list[Box]:
     """A box belongs to the player whom its prompt addresses. Any other goes round the table."""
-    if not actor.keeps_the_books:
+    if not actor.is_secretary_or_host:
         return [Box(p, p.player in (None, actor.player), actor.player, False) for p in asked]
     session = played.session
     answered = {(e.prompt, e.author) for e in session.entries() if isinstance(e, Reflection)}

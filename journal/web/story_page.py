@@ -165,7 +165,7 @@ class StoryPage:
         return name
 
     def _offer(self, name: str, endpoint: str, asks: str, **more: object) -> str:
-        if not self.actor.keeps_the_books:
+        if not self.actor.is_secretary_or_host:
             return ""
         self.edits[name] = {"url": self._url(endpoint), "asks": asks, "about": asks, **more}
         return name
@@ -187,7 +187,7 @@ class StoryPage:
 
     def _tools(self, step: PlayedEntry) -> list[str]:
         entry, tools = step.entry, ["put-back" if step.entry.omitted else "leave-out"]
-        if self.actor.keeps_the_books and entry.is_play:
+        if self.actor.is_secretary_or_host and entry.is_play:
             tools += ["add"] if isinstance(entry, Scene) and not entry.text else ["add", "move"]
             tools += ["kind"] if writing_up.other_kinds(self.played.session, entry) else []
         return tools

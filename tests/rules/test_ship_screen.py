@@ -177,7 +177,7 @@ def test_the_table_can_be_laid_out_again():
 
 
 @pytest.mark.parametrize(("dialog", "step"), [("crew-2", "crew"), ("more", "rooms")])
-def test_names_are_mended_from_the_table_by_whoever_keeps_the_books(dialog, step):
+def test_names_are_mended_from_the_table_by_the_secretary_or_host(dialog, step):
     def steps(viewer):
         groups = parts(play(SHIP, *SPLIT), dialog, Buttons, viewer)
         links = (b for group in groups for b in group.buttons if isinstance(b, Link))

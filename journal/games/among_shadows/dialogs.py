@@ -45,13 +45,13 @@ class Dialogs:
         self.played, self.board, self.viewer = played, played.board, viewer
         self.roster, self.language = played.session.roster, language_of(played.session)
         self.everyone = [member.id for member in self.board.at_table]
-        self.own = [p for p in self.everyone if viewer.keeps_the_books or p == viewer.player]
+        self.own = [p for p in self.everyone if viewer.is_secretary_or_host or p == viewer.player]
         """The players at the table for whom this device can enter something."""
 
     def all(self) -> Iterator[Dialog]:
         yield from self.scenes()
         yield from (self.new_room(), self.speech(), self.new_speaker(), self.phrase(), self.more())
-        if self.board.closings_owed and self.viewer.keeps_the_books:
+        if self.board.closings_owed and self.viewer.is_secretary_or_host:
             yield self.closing()
         for member in self.board.crew.values():
             yield from (self.crew(member), self.clue(member))
@@ -131,7 +131,7 @@ class Dialogs:
         name = Typed("Its name", "room-name", suggests="rooms", required=True)
         start = partial(Tap, "Start the scene there", weight="main")
         scene, room = entries.Scene(room=1), partial(entries.Room, room=1)
-        if not (self.viewer.keeps_the_books and self.board.keeps_map):
+        if not (self.viewer.is_secretary_or_host and self.board.keeps_map):
             plain = (name, Buttons("", (start((scene,)),)), *self._framing(1), _heading(1))
             return Dialog("new-room", "A scene in a new room", plain)
         here = list(self.board.groups) if self.board.scenes else [1]
@@ -270,7 +270,7 @@ class Dialogs:
             Link("See the table", "table.play", {"previously": "on"}),
             Link("Any other entry", "table.choose_kind"),
         ]
-        if self.viewer.keeps_the_books:
+        if self.viewer.is_secretary_or_host:
             buttons.append(Link("Add a late player", "setup.setup"))
             buttons.append(Link("Rename or merge rooms", "setup.setup", {"step": "rooms"}))
             if not self.board.endgame:
@@ -284,7 +284,7 @@ class Dialogs:
         held = (Fact(card.capitalize(), text) for card, text in member.face_up.items() if text)
         parts: list[Part] = [*held, *self._danger(member)]
         buttons: list[Button] = []
-        if self.viewer.keeps_the_books:
+        if self.viewer.is_secretary_or_host:
             own_cards: dict[str, str | int] = {"step": "crew", "player": member.id}
             buttons.append(Link("Name and cards", "setup.setup", own_cards))
         if self.board.keeps_tokens:
@@ -404,7 +404,7 @@ class Dialogs:
         return tuple(
             Link(_SLIPS[kind], "mending.entry", {"entry_id": entry, "_anchor": "mend"})
             for kind, entry in found.items()
-            if entry and self.viewer.keeps_the_books
+            if entry and self.viewer.is_secretary_or_host
         )
 
     @cached_property

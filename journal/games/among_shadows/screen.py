@@ -70,7 +70,11 @@ def _next_scene(board: Board, viewer: Viewer) -> Lead:
     framer, living = board.next_framer, board.living
     name = framer.name if framer else "Nobody"
     if not board.scenes:
-        cards = (Link("Set-up", "setup.setup", {"step": "crew"}),) if viewer.keeps_the_books else ()
+        cards = (
+            (Link("Set-up", "setup.setup", {"step": "crew"}),)
+            if viewer.is_secretary_or_host
+            else ()
+        )
         begin = Opener("Begin", "scene", weight="main")
         return Lead(f"{name} frames the first scene", (*cards, begin))
     done = sum(member.fate_fulfilled + member.mystery.solved for member in living)
@@ -105,7 +109,7 @@ def _owed(board: Board, viewer: Viewer) -> Iterator[Lead]:
         )
     else:
         return
-    yield Lead(text, buttons if viewer.keeps_the_books else (), is_owed=True)
+    yield Lead(text, buttons if viewer.is_secretary_or_host else (), is_owed=True)
 
 
 def _owed_dream(board: Board, dreamers: list[Crew], viewer: Viewer) -> Lead:

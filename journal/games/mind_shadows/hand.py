@@ -51,7 +51,7 @@ def is_reflective(board: Board) -> bool:
 
 def givers(board: Board, viewer: Viewer) -> list[PlayerBoard]:
     """Those whose cards this device may play."""
-    return [p for p in board.at_table if viewer.keeps_the_books or p.id == viewer.player]
+    return [p for p in board.at_table if viewer.is_secretary_or_host or p.id == viewer.player]
 
 
 def seated(board: Board, *chosen: int | None) -> tuple[Option, ...]:

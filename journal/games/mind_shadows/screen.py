@@ -133,7 +133,7 @@ def _leads(board: Board, viewer: Viewer) -> list[Lead]:
     if not shadow or shadow.card.emotion or board.finished or not match.has_numbers:
         return []
     choose = Link("Choose", "setup.setup", {"step": "shadow"}, weight="main")
-    return [Lead("The Shadow has no emotion yet.", (choose,) * viewer.keeps_the_books, True)]
+    return [Lead("The Shadow has no emotion yet.", (choose,) * viewer.is_secretary_or_host, True)]
 
 
 def _interlude(board: Board, viewer: Viewer, _: Language) -> Lead | None:
@@ -159,7 +159,7 @@ def _interlude(board: Board, viewer: Viewer, _: Language) -> Lead | None:
         own += [Link("Other numbers", "mending.numbers")]
     else:
         return None
-    return Lead(text, (*shared, *(own if viewer.keeps_the_books else ()), more))
+    return Lead(text, (*shared, *(own if viewer.is_secretary_or_host else ()), more))
 
 
 def _start_from(board: Board, value: int) -> Tap:

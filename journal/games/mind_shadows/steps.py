@@ -77,7 +77,7 @@ def steps(played: Played[Board], viewer: Viewer) -> Steps:
         ),
         cards=_cards(board, viewer),
         tallies=tuple(_tallies(worked_out)) if board.keeps_bars else (),
-        counting=_counting(board, worked_out) if viewer.keeps_the_books else (),
+        counting=_counting(board, worked_out) if viewer.is_secretary_or_host else (),
     )
 
 
@@ -126,7 +126,7 @@ def _actions(board: Board, shadow: ShadowBoard, viewer: Viewer) -> tuple[Button,
     for number, field in shadow.fields.items():
         effects = listed(map(str, field.effects)) if board.keeps_bars else ""
         said: dict[str, Any] = {"key": str(number), "spoken": f"Field {number} {effects}".strip()}
-        if field.effects or not viewer.keeps_the_books or not board.keeps_bars:
+        if field.effects or not viewer.is_secretary_or_host or not board.keeps_bars:
             attack = entries.Attack(target=board.at_table[0].id, field=number)
             actions.append(Tap(effects or "Field", (attack,), without=("target",), **said))
         else:
@@ -147,7 +147,7 @@ def _cards(board: Board, viewer: Viewer) -> tuple[Button, ...]:
     return (
         Opener("Super power", "super", key="p"),
         *([Opener("Deck", "deck", key="d")] if viewer.is_host else ()),
-        *([mode] if viewer.keeps_the_books else ()),
+        *([mode] if viewer.is_secretary_or_host else ()),
     )
 
 
@@ -197,7 +197,7 @@ def dialogs(played: Played[Board], viewer: Viewer, deck: Sequence[DeckCard]) -> 
     positive = (Tap(e.capitalize(), (entries.Event(type="positive", emotion=e),)) for e in leading)
     yield Dialog("positive", "A positive event", (Buttons("Which leads?", tuple(positive)),))
     for number, field in board.shadow.fields.items():
-        if not field.effects and viewer.keeps_the_books:
+        if not field.effects and viewer.is_secretary_or_host:
             yield _first_use(board, number)
 
 
@@ -230,12 +230,12 @@ def _more(board: Board, viewer: Viewer) -> Dialog:
         Link("See the table", "table.play", {"previously": "on"}),
         Link("Any other entry", "table.choose_kind"),
     ]
-    if viewer.keeps_the_books:
+    if viewer.is_secretary_or_host:
         offered += [
             Link("Correct a number", "mending.numbers"),
             Link("Add a late player", "setup.setup", {"step": "players"}),
         ]
-    if viewer.keeps_the_books and match.shadow and not board.finished:
+    if viewer.is_secretary_or_host and match.shadow and not board.finished:
         offered += [
             Link("Finish from the paper pile", PAPER_PILE),
             Tap("Stop the match", (entries.Stop(),), weight="grave"),

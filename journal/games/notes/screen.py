@@ -71,7 +71,7 @@ def _allowed(viewer: Viewer, taps: Iterable[Tap]) -> tuple[Tap, ...]:
 
 
 def _lead(board: Board, viewer: Viewer, still_open: int) -> Lead:
-    if not board.scene and not board.playing and viewer.keeps_the_books:
+    if not board.scene and not board.playing and viewer.is_secretary_or_host:
         name = Tap("Name it", (entries.Playing(),), spoken="Name the game", weight="main")
         return Lead("Which game is it?", (name,))
     text = f"{counted(still_open, 'thread')} open" if still_open else "No thread is open"

@@ -80,7 +80,7 @@ def recent(number: int) -> str:
         earlier=url_for(".recent", number=number, skip=earlier, found=name, among=among)
         if steps[earlier:]
         else "",
-        title=title if is_found and actor().keeps_the_books and not (skipped or among) else "",
+        title=title if is_found and actor().is_secretary_or_host and not (skipped or among) else "",
         may_reword=erasing.may_reword,
     )
 
