@@ -19,6 +19,8 @@ from pillow_heif import from_pillow
 from journal import paths
 from journal.cli import main
 from journal.export.formats import FORMATS
+from journal.service.access import HOST
+from journal.service.locking import say_alone
 from journal.service.sessions import open_journal
 from journal.web.server import LOCAL, Server
 
@@ -69,6 +71,7 @@ def write_every_format() -> None:
 def serve_pages(data: Path) -> None:
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     with closing(open_journal(data)) as db, closing(Server(db, 0, LOCAL)) as server:
+        say_alone(db, HOST)
         browser.open(server.url).close()
         home = urljoin(server.url, "/")
         for page in ("", "s/1", "s/2", "s/1/story", "s/1/reflect", "help/"):

@@ -12,6 +12,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
+from journal.service import locking, sessions
+from journal.service.access import HOST
 from scripts.host_cookie import host_cookie
 
 RELEASE = "4173336"
@@ -103,6 +105,10 @@ def _running(*words: str | Path, code: Path | None = None) -> Iterator[Server]:
 @contextmanager
 def ours(folder: Path, code: Path | None = None, *, settled: bool = True) -> Iterator[Server]:
     """The app. It is `settled` once its PDF process has loaded and gone quiet."""
+    if settled and not code:  # or the question about other users would be timed, not the pages
+        with closing(sessions.open_journal(folder)) as db:
+            if not db.is_locked:
+                locking.say_alone(db, HOST)
     words = "journal", "--data", str(folder), "serve", "--port", "0", "--no-browser"
     with _running(*words, code=code) as server:
         if settled:

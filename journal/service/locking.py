@@ -1,5 +1,6 @@
 """Locking the journal with a passphrase, and asking whether it needs that."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from journal.core.errors import InputError
@@ -71,11 +72,11 @@ def is_undecided(db: Database) -> bool:
         return not (db.cipher or preferences.recall(tx, _ALONE)) and lock.is_available()
 
 
-def is_personal(game: Game[Any]) -> bool:
-    """Tell whether a game is about the players' real lives, which is what its shelf keeps."""
-    return bool(game.deck.kinds_in("shelf"))
-
-
-def has_personal_session(db: Database) -> bool:
+def must_ask(db: Database, about_to_start: Iterable[Game[Any]]) -> bool:
+    """Tell whether the host is undecided, with a session about real lives here or about to be."""
+    if not is_undecided(db):
+        return False
     with db.reading() as tx:
-        return any(is_personal(game_of(head)) and not head.is_sample for head in stored.heads(tx))
+        played = [game_of(head) for head in stored.heads(tx) if not head.is_sample]
+    # What a game keeps on its shelf is from the players' real lives.
+    return any(game.deck.kinds_in("shelf") for game in (*about_to_start, *played))

@@ -156,4 +156,6 @@ def _take_notices() -> list[Notice]:
     """A page that is hidden, or only catching up, leaves them for the next that is seen."""
     if g.get("actor") is None or g.get("is_hidden") or (in_place() and request.method == "GET"):
         return []
-    return site().notices.pop(actor().device, [])
+    taken: list[Notice] = g.setdefault("notices", [])  # for a page that takes this one's place
+    taken += site().notices.pop(actor().device, [])
+    return taken

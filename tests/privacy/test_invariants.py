@@ -116,6 +116,7 @@ class Evenings(RuleBasedStateMachine):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.db = sessions.open_journal(self.folder)
+        locking.say_alone(self.db, HOST)
         self.numbers = count(1)
         self.typed = set()
         """Each uid with a mark that was typed there, and did not come by a tap."""

@@ -27,6 +27,7 @@ __all__ = ["phone"]
 pytestmark = pytest.mark.slow
 
 PASSPHRASE = "thé kettle is on"
+JPEG_MARK = "\0\x10JFIF\0"  # Its four letters alone turn up in encrypted bytes by chance.
 SCRIPT = {"X-In-Place": "1"}
 
 
@@ -36,7 +37,8 @@ def command(*words, secret=None, typed=None):
 
 
 def is_unreadable(folder):
-    return not any(files_holding(w, folder) for w in (CARD, "kitchen table", "JFIF", "SQLite"))
+    signs = (CARD, "kitchen table", JPEG_MARK, "SQLite")
+    return not any(files_holding(sign, folder) for sign in signs)
 
 
 @pytest.fixture
@@ -109,7 +111,7 @@ def test_the_code_outlives_a_change_and_opens_earlier_backups_elsewhere(used, co
             assert len(command(*other, "list", secret=secret).stdout.splitlines()) == 3
     assert "Already here" in command("restore", saved, secret="new").stdout
     assert command("list", secret=PASSPHRASE).exit_code == 1
-    assert (b"JFIF" in saved.read_bytes(), b"pancakes" in saved.read_bytes()) == (False, False)
+    assert not any(sign.encode() in saved.read_bytes() for sign in (JPEG_MARK, "pancakes"))
 
 
 def test_a_damaged_locked_journal_is_called_damaged_and_restored_locked(used, code, data):
@@ -193,7 +195,18 @@ def test_the_question_stands_before_a_shadow_until_it_is_answered(db, client, el
     assert (answered.request.path, question in answered.text) == ("/new/mind-shadows", False)
     assert "You said that nobody else" in new.get("/settings").text
     client.get("/lock/passphrase")
-    assert question in client.get("/").text
+    bookmarks = ("/", "/s/3", "/s/3/story", "/s/3/entries/3", "/deck", "/search")
+    assert [page for page in bookmarks if question not in client.get(page).text] == []
+    assert client.get("/s/3/file/json").is_json
+
+
+@pytest.mark.parametrize(("game", "is_asked"), [("mind-shadows", True), ("among-shadows", False)])
+def test_the_question_comes_before_a_shadow_is_imported(elsewhere, game, is_asked):
+    new, log = create_app(elsewhere).test_client(), f"/game {game}\n/player Ana\nWe begin."
+    page = new.post("/import/look", data={"text": log}, follow_redirects=True)
+    assert ("Does anyone else" in page.text) == is_asked
+    if is_asked:
+        assert "We begin." in press(new, page, "No, only I do").text
 
 
 def test_the_app_sets_changes_and_removes_the_passphrase(db, data, client):
@@ -221,7 +234,8 @@ def test_a_locked_app_answers_no_route_until_it_is_unlocked(app, client, used, c
                 answer = client.open(re.sub("<.*?>", "2", url), method=method, headers=SCRIPT)
                 assert (answer.status_code, answer.json["standing"]) == (503, "locked"), url
     assert "is wrong" in press(client, locked, "Unlock", passphrase="no").text
-    assert CARD in press(client, client.get("/s/3/entries/3"), "Unlock", passphrase=code).text
+    opened = press(client, client.get("/s/3/entries/3"), "Unlock", passphrase=code).text
+    assert (CARD in opened, "sets a new passphrase" in opened) == (True, True)
 
 
 def test_it_locks_itself_after_an_hour_of_polling_and_not_of_use(app, client, code):

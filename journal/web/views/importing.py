@@ -4,11 +4,12 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core import limits
 from journal.core.errors import InputError, JournalError, NotFoundError
+from journal.core.game import game_of
 from journal.core.text import counted
 from journal.games import find_game
 from journal.notation.decoding import ENCODINGS
@@ -60,10 +61,12 @@ def upload() -> Response:
 @screens.get("/look/<name>")
 def look(name: str, error: JournalError | None = None) -> str:
     choices = _choices()
+    review = importing.review(_files(name), choices)
+    g.imported = [game_of(each.session) for file in review.files for each in file.readings]
     return render_template(
         "screens/importing/look.html",
         name=name,
-        review=importing.review(_files(name), choices),
+        review=review,
         choices=choices,
         encodings=ENCODINGS,
         error=error,

@@ -17,6 +17,9 @@ screens = Blueprint("lock", __name__)
 
 IDLE_SECONDS = 60 * 60
 _WHILE_LOCKED = ("static", "assets", "lock.unlock", "phones.let_host_in")
+_WHILE_UNDECIDED = ("lock", "settings", "manual", "cut")
+_STARTS = ("home.new", "paper.new")
+_PAGE = ("GET", 200, "text/html")
 
 
 def keep_locked() -> None:
@@ -35,18 +38,20 @@ def keep_locked() -> None:
         site().last_used = time.time()
 
 
-@screens.before_app_request
-def ask_about_other_users() -> str | None:
-    """Put the question in the place of a page that leads to a Shadow, until it is answered."""
-    if request.method != "GET" or pages.in_place() or not (g.actor and actor().is_host):
-        return None
-    if request.endpoint in ("home.new", "paper.new"):
-        game = GAMES.get((request.view_args or {})["slug"])
-        is_due = game and locking.is_personal(game) and locking.is_undecided(db())
-    else:
-        is_home = request.endpoint == "home.home"
-        is_due = is_home and locking.is_undecided(db()) and locking.has_personal_session(db())
-    return render_template("screens/settings/others.html") if is_due else None
+@screens.after_app_request
+def ask_about_other_users(response: Response) -> Response:
+    """Put the question in the place of every page, once there is a Shadow or one is about to be.
+
+    The look at an import names its games in `g.imported`. A pause keeps its own screen.
+    """
+    is_page = (request.method, response.status_code, response.mimetype) == _PAGE
+    if not is_page or pages.in_place() or request.blueprint in _WHILE_UNDECIDED:
+        return response
+    slug = (request.view_args or {}).get("slug") if request.endpoint in _STARTS else None
+    games = [GAMES[slug]] if slug in GAMES else g.get("imported", ())
+    if "is_replaced" not in g and g.actor and actor().is_host and locking.must_ask(db(), games):
+        response.set_data(render_template("screens/settings/others.html"))
+    return response
 
 
 @screens.app_template_global()
@@ -109,7 +114,9 @@ def lock_now() -> Response:
 def unlock() -> Response:
     redraw_on_error(unlock_page)
     site().last_used = time.time()
-    locking.unlock(db(), request.form.get("passphrase", ""))
+    locking.unlock(db(), secret := request.form.get("passphrase", ""))
+    if (cipher := db().cipher) and plain_code(secret) == cipher.code:
+        notify("That was the recovery code. Under Settings, it also sets a new passphrase.")
     return pages.onward(url_for("home.home"))
 
 
