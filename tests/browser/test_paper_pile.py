@@ -1,7 +1,10 @@
 """A table that kept no books enters its pile on a phone: typed, or as photos."""
 
+import io
 import random
 
+from PIL import Image
+from PIL.ExifTags import GPS, IFD, Base
 from playwright.sync_api import expect
 
 from journal.core.replay import replay
@@ -199,6 +202,17 @@ def test_photos_go_to_a_logged_matchs_cards_after_a_look_at_the_pairing(phone, d
     assert replay(sessions.view(db, HOST, 1)).state()["shadow"]["level"] == 0
 
 
+STORED_FILES = """async (count) => {
+  const got = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const db = await got(indexedDB.open("journal"));
+  for (const end = Date.now() + 5000; Date.now() < end; ) {
+    const files = (await got(db.transaction("files").objectStore("files").getAll())).flat();
+    const photos = files.filter((file) => file.size);
+    if (photos.length === count) return Promise.all(photos.map((file) => file.text()));
+  }
+}"""
+
+
 def test_photos_wait_with_typed_cards_in_their_order_and_a_failure_stays(phone, db, served):
     thumb = Thumb(phone)
     thumb.begin()
@@ -207,16 +221,22 @@ def test_photos_wait_with_typed_cards_in_their_order_and_a_failure_stays(phone, 
     served.stop()
     thumb.type_into("What the card says", "We walk.")
     thumb.choose("Camera", [shot(3)])
-    thumb.choose("Camera", [shot(4)])
+    sideways, exif = io.BytesIO(), Image.Exif()
+    exif[Base.Orientation], exif[IFD.GPSInfo] = 6, {GPS.GPSMapDatum: "At home"}
+    Image.new("RGB", (60, 40)).save(sideways, "JPEG", exif=exif)
+    thumb.choose("Camera", [shot(4) | {"buffer": sideways.getvalue()}])
     thumb.type_into("What the card says", "Typed later.\n")
     expect(phone.locator("#unsaved")).to_contain_text("4 not saved")
+    assert b"At home" in sideways.getvalue()
+    assert not any("At home" in file for file in phone.evaluate(STORED_FILES, 2))
     phone.goto("about:blank")
     served.start()
     phone.goto("/s/1/paper")
     expect(phone.locator("#paper .card")).to_have_count(3)
     expect(phone.locator("#unsaved")).to_contain_text("a.jpg")
     assert [card.text for card in cards(db)] == ["We walk.", "", "Typed later."]
-    assert pictures(db) == [[picture(3).content], [picture(4).content], []]
+    sizes = [[photo.size for photo in card.photos] for card in cards(db)]
+    assert sizes == [[(picture(3).width, picture(3).height)], [(40, 60)], []]
 
 
 def test_the_play_screens_camera_adds_to_the_entry_that_the_box_is_for(phone, db):

@@ -12,6 +12,10 @@ export const NOT_NOW = [423, 502, 503, 504];
 export async function prepare(url, files, say) {
   const [pictures, failures] = [[], []];
   for (const [done, file] of files.entries()) {
+    if (typeof file === "string") {
+      failures.push({ label: file, cause: `${file}: This browser could not keep it. Choose it again.` });
+      continue;
+    }
     say(`Reading photo ${done + 1} of ${files.length}…`);
     const body = new FormData();
     body.append("photo", file);
