@@ -71,6 +71,24 @@ def test_each_depth_adds_to_the_one_before(kind):
     assert all(note in full for note in ("Entry 2", "no clue yet", "Cy has 5 tokens on the table"))
 
 
+def test_a_matchs_summary_has_the_low_point_the_voices_answer_and_the_deciding_card():
+    log = """/game mind-shadows
+        /player Ana
+        /player Ben
+        /shadow emotion fear voice Ana: The silence
+        /field 4 +1 fear: Secret.
+        /attack Ana field 4
+        /support Ben to Ana +3 joy new: Soup on Sunday.
+        /support Ana to shadow -3 fear new: I may stop knocking.
+        /set shadow significance 2
+        /support Ben to shadow -3 significance new: We are your family too."""
+    assert (
+        "The Shadow did its worst to Ana. What they offered each other: “Soup on Sunday.” "
+        "Ana answered the Shadow: “I may stop knocking.” They won the match. "
+        "Ben played the card that decided it: “We are your family too.”"
+    ) in told(log)
+
+
 def test_a_table_without_bookkeeping_gets_no_numbers():
     ship = told(SHIP + "/rule tokens off\n/rule map off\n/scene in Hold\n/clue Ben for Ana: Mud.")
     assert "Tokens" not in ship

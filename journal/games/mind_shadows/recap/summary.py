@@ -63,15 +63,32 @@ def _match(played: Played[Board], match: Match, most: int) -> Runs:
     shadows = (s for s in steps if isinstance(s.entry, entries.Shadow) and s.entry.text != unnamed)
     name = joined(*(words(step, cited=True, most=_LONGEST) for step in shadows))
 
-    falls = dict.fromkeys(turn for step in steps for turn in turns(_, roster, step) if most)
-    faces = cards.offered(steps)
-    own = spread([face for face in faces if face.is_new], most)
-    chosen = own + spread([face for face in faces if not face.is_new], most - len(own))
-    quoted = joined(*(quotation(_, f.step, most=_LONGEST) for f in faces if f in chosen))
+    worst = (s.entry for s in steps if isinstance(s.entry, entries.Attack))
+    struck = [a.target for a in worst if a.field == entries.WORST and isinstance(a.target, int)]
+    lows = [_("The Shadow did its worst to {name}.", name=roster.name(p)) for p in struck[:1]]
+    lows += dict.fromkeys(turn for step in steps for turn in turns(_, roster, step))
+
+    faces = cards.offered(steps) if most else []
+    voice = match.shadow.card.voice if match.shadow else None
+    won = [f for f in faces if f.giver and f.step.has_moment("won") and match.outcome == "won"][-1:]
+    answers = [f for f in faces if f.is_new and voice and (f.giver, f.target) == (voice, "shadow")]
+    answer = [face for face in answers if face not in won][-1:]
+    rest = [face for face in faces if face not in won + answer]
+    room = max(0, most - len(won + answer))
+    own = spread([face for face in rest if face.is_new], room)
+    chosen = own + spread([face for face in rest if not face.is_new], room - len(own))
+
+    def quoting(sentence: str, which: list[cards.CardFace]) -> Runs:
+        quoted = joined(*(quotation(_, f.step, most=_LONGEST) for f in faces if f in which))
+        giver = roster.name(which[0].giver) if which and which[0].giver else ""
+        return weave(sentence, giver=giver, words=quoted) if quoted else ()
+
     return joined(
         (faced,),
         weave(_("They called it: {words}"), words=name) if name else (),
-        *((turn,) for turn in falls),
+        *((low,) for low in lows if most),
+        quoting(_("What they offered each other: {words}"), chosen),
+        quoting(_("{giver} answered the Shadow: {words}"), answer),
         (_(OUTCOMES[match.outcome]),),
-        weave(_("What they offered each other: {words}"), words=quoted) if quoted else (),
+        quoting(_("{giver} played the card that decided it: {words}"), won),
     )
