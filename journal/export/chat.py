@@ -19,7 +19,7 @@ from journal.export.html import design_styles
 from journal.export.pdf import Job
 from journal.export.templating import fill
 from journal.recap.book import write_story
-from journal.recap.phrases import excerpt, unemphasised, unquoted
+from journal.recap.phrases import GAP, excerpt, unemphasised, unquoted
 from journal.recap.story import Figure, Passage, RecapOptions, Story, Words, plain, walk
 
 LONGEST = 2_000
@@ -138,7 +138,8 @@ def _quotable(story: Story) -> Iterator[Quote]:
 
 def _inert(text: str) -> str:
     """Put text on one line, without its emphasis, and with nothing that pings or formats."""
-    return _ACTIVE_COLON.sub("꞉", unemphasised(prose.printable(text)).translate(_LOOKALIKES))
+    plainly = unemphasised(prose.printable(text)).replace(GAP, "(…)")
+    return _ACTIVE_COLON.sub("꞉", plainly.translate(_LOOKALIKES))
 
 
 def _length(text: str) -> int:

@@ -19,6 +19,7 @@ from journal.core.session import Record, Session
 from journal.core.text import counted, fold, tidy, undirected
 from journal.recap.dictionary import is_ordinary
 from journal.recap.language import language_of
+from journal.recap.names import is_mid_sentence, names_in
 from journal.recap.phrases import GAP
 from journal.recap.story import RecapOptions, Subject
 
@@ -36,7 +37,6 @@ _ALIKE = {" ": r"[\s*_]+"} | {
     mark: f"[{marks}]" for marks in ("'‘’ʼ", "-‐‑‒–—", '"“”„') for mark in marks
 }
 _CONTEXT = 4
-_MID_SENTENCE = re.compile(r"[\w,;][^\S\n]+[*_(]*\Z")
 _HISSES = re.compile(r"(?:[sxz]|[cs]h)\Z", re.IGNORECASE)
 _SHORTEST_INFLECTED = 2
 _MOST_QUOTED = 5
@@ -111,14 +111,24 @@ def telling(subject: Subject, options: RecapOptions) -> Telling:
 
 
 def hidden_names(session: Session, options: RecapOptions) -> list[tuple[str, str]]:
-    """List each name that the options hide, with what to print for it. The first pair counts."""
+    """List each name that the options hide, with what to print for it. The first pair counts.
+
+    The people whom a hidden subject is about become gaps, unless the options say what they become.
+    """
     pairs = [*options.names, *options.others]
     pairs += ((p.name, options.players.get(p.id, "")) for p in session.roster.players.values())
     for subject in game_of(session).subjects(session):
         if telling(subject, options) not in ("as-is", "unquoted"):
             other = options.subjects.get(subject.id, "").strip()
             pairs.append((subject.name, other or subject.stand_in))
+            pairs += ((name, GAP) for name in names_to_ask(session, subject, options))
     return [(old, new) for old, new in pairs if old.strip() and new.strip() and old != new]
+
+
+def names_to_ask(session: Session, subject: Subject, options: RecapOptions) -> list[str]:
+    """List the names in a subject for which the options have no other name."""
+    answered = {fold(old) for old, new in (*options.names, *options.others) if new.strip()}
+    return [name for name in names_in(session, subject) if fold(name) not in answered]
 
 
 def is_named_in(session: Session, name: str) -> bool:
@@ -280,10 +290,10 @@ def _may_be_a_word(name: str, found: re.Match[str], is_english: bool) -> bool:
 
     The dictionary is English. In another language, whatever is typed in small letters may be one.
     """
-    typed, before = found[0], found.string[max(0, found.start() - 8) : found.start()]
+    typed = found[0]
     if typed == found.string.strip() or not (is_ordinary(name) if is_english else typed.islower()):
         return False
-    capitals = typed if _MID_SENTENCE.search(before) else typed[1:]
+    capitals = typed if is_mid_sentence(found) else typed[1:]
     return typed.isupper() or not any(map(str.isupper, capitals))
 
 

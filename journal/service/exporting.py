@@ -18,6 +18,7 @@ from journal.export.html import design_styles
 from journal.export.pdf import Job, Pdf, typeset
 from journal.export.photos import data_url, fitted
 from journal.recap.language import language_of, load
+from journal.recap.redact import Renamer, hidden_names, redact
 from journal.recap.reflection.choosing import sheet
 from journal.recap.reflection.take_home import take_home
 from journal.recap.season import Evening
@@ -25,6 +26,7 @@ from journal.recap.story import Paper, RecapOptions
 from journal.service import deck, recap_choices, reflecting, remembered, sessions
 from journal.service.access import Actor
 from journal.store.database import Database
+from journal.store.deck_items import Kept
 
 MOST_BLANKS = 90
 _CARD_PIXELS = 900
@@ -66,8 +68,8 @@ def print_job(session: Session, options: RecapOptions) -> Job:
 
 
 def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.Job:
-    session = sessions.view(db, actor, number)
-    prompts = sheet(replay(session), reflecting.progress(db, actor, number).picks)
+    session = _for_paper(db, actor, sessions.view(db, actor, number), reader=None)
+    prompts = sheet(replay(session), reflecting.picks(session))
     styles = _styles(session.game)
     job = pdf.printout(
         "print/prompts.html", language_of(session), paper, styles, session=session, prompts=prompts
@@ -81,7 +83,8 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
         raise ForbiddenError("A take-home page is for its own player.")
     if player not in session.roster.players:
         raise NotFoundError("That player is not in this session.")
-    page = take_home(session, player, reflecting.progress(db, actor, number).picks)
+    session = _for_paper(db, actor, session, reader=player)
+    page = take_home(session, player, reflecting.picks(session))
     name, styles = session.roster.name(player), _styles(session.game)
     return pdf.printout(
         "print/take_home.html",
@@ -94,11 +97,17 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
     )
 
 
+def _for_paper(db: Database, actor: Actor, session: Session, reader: int | None) -> Session:
+    """Take out what the session's recaps hide, and all private words but the reader's."""
+    options = replace(recap_choices.options_of(db, actor, session), include_private=True)
+    return redact(session.seen_by(lambda owner: owner == reader), options).session
+
+
 def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private: bool) -> pdf.Job:
     """The deck to cut out, then at least this many blank cards: enough to fill the last sheet."""
     limits.check(blanks, MOST_BLANKS, "blank cards")
     in_use = [kept for kept in reversed(deck.listing(db, actor, "deck")) if not kept.retired]
-    cards = [kept for kept in in_use if private or not kept.item.private]
+    cards = _with_names_hidden(db, actor, [k for k in in_use if private or not k.item.private])
     shown = (kept.item.photo for kept in cards if kept.item.photo)
     wanted = [(photo, _CARD_PIXELS) for photo in shown if private or not photo.is_private]
     handwriting = {id_: data_url(jpeg) for id_, jpeg in fitted(wanted, db.pictures).items()}
@@ -114,6 +123,20 @@ def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private
         handwriting=handwriting,
         across=_CARDS_ACROSS[paper],
     )
+
+
+def _with_names_hidden(db: Database, actor: Actor, cards: list[Kept]) -> list[Kept]:
+    """Hide on each card the names that its session hides, and handwriting that may show one."""
+    hidden = {}
+    for number in {card.session for card in cards if card.session}:
+        session = sessions.view(db, actor, number)
+        chosen = recap_choices.stored(session)
+        renamer = Renamer(hidden_names(session, chosen))
+        for card in (card for card in cards if card.session == number and renamer):
+            photo = card.item.photo if chosen.keeps_photos else None
+            item = replace(card.item, text=renamer.text(card.item.text), photo=photo)
+            hidden[card.id] = replace(card, item=item)
+    return [hidden.get(card.id, card) for card in cards]
 
 
 def _styles(game: Ruleset[Any]) -> tuple[str, ...]:

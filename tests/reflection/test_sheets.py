@@ -102,6 +102,24 @@ def test_a_take_home_page_has_what_was_given_and_does_not_ask_what_was_answered(
     assert "then I will" not in ana.partition("To think over")[2]
 
 
+def test_no_sheet_has_a_name_that_the_session_hides(stored, keep, db):
+    card = "Ben rings Gudrun and Tom."
+    by = stored(
+        *("/game mind-shadows", "/player Ana", "/player Ben", "/shadow emotion fear: Tea with Tom"),
+        f"/support Ana to shadow -3 fear new: {card}",
+        "/reflect Ben step 6: I write to Tom.",
+        *("/replace Ben: Ivo", "/replace Gudrun: Kim", "/hide 1: all"),
+    )
+    keep(by, card)
+    for job in (
+        exporting.prompt_sheet(db, HOST, 1, "a4"),
+        *(exporting.take_home_page(db, HOST, 1, player, "a4") for player in (1, 2)),
+        exporting.deck_cards(db, HOST, "a4", 0, private=False),
+    ):
+        assert "Ivo rings Kim and […]." in job.html
+        assert [name for name in ("Ben", "Gudrun", "Tom") if name in job.html] == []
+
+
 def test_a_take_home_page_from_the_ship_follows_one_character(stored, db):
     stored(evenings.ESCAPED)
     page = Page(exporting.take_home_page(db, HOST, 1, 2, "a4").html).text

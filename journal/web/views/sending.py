@@ -11,7 +11,7 @@ from journal.core.session import Session
 from journal.export.booklet import HOW_TO_PRINT
 from journal.export.chat import QUOTES, digest, write_chat
 from journal.export.formats import FORMATS, Export
-from journal.recap.redact import SETTLED, TELLINGS, chosen_telling, redact
+from journal.recap.redact import SETTLED, TELLINGS, chosen_telling, names_to_ask, redact
 from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.service import exporting, files, recap_choices, sessions
 from journal.service.access import Role
@@ -29,7 +29,7 @@ _RECAPS = tuple(name for name, each in FORMATS.items() if not each.is_whole)
 def _set_up(state: BlueprintSetupState) -> None:
     ready = state.app.extensions["ready_recaps"] = ReadyRecaps(state.app.extensions["journal"].db)
     state.app.jinja_env.globals |= {"recap_is_ready": ready.is_ready, "how_to_print": HOW_TO_PRINT}
-    state.app.jinja_env.globals["chosen_telling"] = chosen_telling
+    state.app.jinja_env.globals |= {"chosen_telling": chosen_telling, "names_to_ask": names_to_ask}
 
 
 @screens.get("/<any(send, print):way>")
@@ -144,4 +144,5 @@ def _with_posted_choices(session: Session, chosen: RecapOptions) -> RecapOptions
             players={p: form.get(f"player-{p}", "") for p in session.roster.players},
             others=tuple(pair for pair in others if "".join(pair).strip()),
         )
-    return chosen
+    people = zip(form.getlist("person"), form.getlist("person-as"), strict=False)
+    return replace(chosen, others=(*chosen.others, *(pair for pair in people if pair[1].strip())))
