@@ -7,14 +7,16 @@ from dataclasses import replace
 
 import pytest
 
+from journal.export.season import write_html
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
 from journal.notation.reader import read_log
 from journal.recap import language
 from journal.recap.polish import Tidier
 from journal.recap.proofreading import offers
+from journal.recap.season import write_season
 from journal.recap.story import DEPTHS, RecapOptions
-from journal.service import exporting, sessions
+from journal.service import deck, exporting, seasons, sessions
 from journal.service.access import HOST
 from scripts import catalogues
 from tests.logs import MATCH, SHIP, session_of, worked_log
@@ -102,6 +104,17 @@ def test_so_do_the_reflection_its_sheets_and_the_pause(made_up, db, client, name
     shown.append(exporting.prompt_sheet(db, HOST, number, "a4").html)
     shown += (exporting.take_home_page(db, HOST, number, player, "a4").html for player in (1, 3))
     assert not (found := english_in(Page("".join(shown)).text, worked_log(name))), " ".join(found)
+
+
+def test_so_do_the_deck_and_the_book(made_up, db, monkeypatch):
+    monkeypatch.setattr(exporting, "load", language.load)
+    number = sessions.store(db, HOST, made_up(SWEDISH))
+    offered = (candidate.offer for candidate in deck.candidates(db, HOST, number))
+    deck.keep(db, HOST, number, {offer.key: offer.item.kind for offer in offered})
+    seasons.start_next(db, HOST, number)
+    book = write_season(exporting.for_a_book(db, HOST, seasons.evenings(db, HOST, number)))
+    pages = write_html(book), exporting.deck_cards(db, HOST, "a4", 0, private=False).html
+    assert not (found := english_in(Page("".join(pages)).text, SWEDISH)), " ".join(found)
 
 
 @pytest.mark.parametrize(
