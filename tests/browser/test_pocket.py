@@ -117,7 +117,7 @@ def test_two_games_with_no_network_give_the_laptops_recaps(pocket, site, db, cli
 
     phone.close()
     app = Framed(phone := pocket(url))
-    expect(app.get_by_text("you overcame the Shadow")).to_be_visible()
+    assert app.url == f"{url}app/s/2"
     go(app, "Home")
     expect(app.get_by_text(DUE)).to_be_visible()
     wait_until(phone.page, "!isAwake()")
@@ -125,15 +125,19 @@ def test_two_games_with_no_network_give_the_laptops_recaps(pocket, site, db, cli
     with phone.page.expect_download() as download:
         phone.page.get_by_role("button", name="Save as a file").tap()
     expect(app.get_by_text(DUE)).to_be_hidden()
+    phone.page.reload()
+    assert (app := Framed(phone)).url == f"{url}app/"
     phone.page.evaluate("history.back()")
-    expect(app.get_by_text("you overcame the Shadow")).to_be_visible()
+    expect(phone.page.frame_locator("iframe").locator("#line")).to_be_visible(timeout=60_000)
 
     restore_backup(db, download.value.path().read_bytes())
     for number, secretary in enumerate((ship, mind), 1):
         assert spelled_out(sessions.view(db, HOST, number)) == spelled_out(secretary.session)
         on_the_laptop = client.post(f"/s/{number}/recap", data={"format": "markdown"})
         assert on_the_laptop.status_code == 200
-        assert bytes(app.evaluate(MARKDOWN, f"{url}app/s/{number}/recap")) == on_the_laptop.data
+        assert (
+            bytes(phone.page.evaluate(MARKDOWN, f"{url}app/s/{number}/recap")) == on_the_laptop.data
+        )
 
 
 def test_a_photo_send_print_erasure_a_full_phone_and_a_second_tab(pocket, site, tmp_path):
