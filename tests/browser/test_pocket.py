@@ -126,7 +126,7 @@ def test_two_games_with_no_network_give_the_laptops_recaps(pocket, site, db, cli
         phone.page.get_by_role("button", name="Save as a file").tap()
     expect(app.get_by_text(DUE)).to_be_hidden()
     phone.page.reload()
-    assert (app := Framed(phone)).url == f"{url}app/"
+    assert phone.app().url == f"{url}app/"
     phone.page.evaluate("history.back()")
     expect(phone.page.frame_locator("iframe").locator("#line")).to_be_visible(timeout=60_000)
 
