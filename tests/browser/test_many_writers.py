@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from journal.web.views.mending import PAGE
+from journal.web.views.story import PAGE
 from tests.browser.table import SETTLED, join, wait_until
 from tests.cli.process import call
 from tests.logs import SHIP

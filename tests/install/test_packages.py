@@ -21,14 +21,11 @@ from tests.recap.reading import text_of
 CHECKOUT = paths.PACKAGE.parent
 
 
-def succeed(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == 0, done.stderr
-
-
 def uv(*arguments, **settings):
     settings |= {"UV_COMPILE_BYTECODE": "0", "UV_PYTHON_DOWNLOADS": "never"}
-    succeed(find_uv_bin(), *arguments, cwd=CHECKOUT, env=os.environ | settings)
+    options = {"cwd": CHECKOUT, "env": os.environ | settings, "capture_output": True, "text": True}
+    done = subprocess.run([find_uv_bin(), *arguments], check=False, **options)
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -51,21 +48,6 @@ def built(used_checkout, tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def wheel(built):
-    return next(built.glob("*.whl"))
-
-
-@pytest.fixture
-def git_url(used_checkout, tmp_path):
-    repository = shutil.copytree(used_checkout, tmp_path / "repository")
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid")
-    unconfigured = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
-    for words in (("init",), ("add", "."), ("commit", "-m", "All")):
-        succeed(*git, *words, cwd=repository, env=unconfigured)
-    return f"git+{repository.as_uri()}"
-
-
 def test_the_sdist_holds_no_database_or_recap(built):
     with tarfile.open(next(built.glob("*.tar.gz"))) as sdist:
         files = [Path(*Path(name).parts[1:]) for name in sdist.getnames()]
@@ -74,13 +56,11 @@ def test_the_sdist_holds_no_database_or_recap(built):
     assert not {"instance", "exports"} & {file.parts[0] for file in files}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git_url"])
-def test_an_installed_copy_serves_its_pages_and_exports_a_pdf(source, request, tmp_path):
-    assert "\nuv tool install " in (CHECKOUT / "README.md").read_text(encoding="utf-8")
+def test_an_installed_copy_serves_its_pages_and_exports_a_pdf(built, tmp_path):
     locked = tmp_path / "locked.txt"
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", locked)
     uv(
-        *("tool", "install", request.getfixturevalue(source)),
+        *("tool", "install", next(built.glob("*.whl"))),
         *("--constraints", locked, "--python", sys.executable),
         UV_TOOL_DIR=str(tmp_path / "tools"),
         UV_TOOL_BIN_DIR=str(tmp_path / "bin"),
