@@ -55,6 +55,8 @@ class Site:
     erased: dict[str, Erased] = field(default_factory=dict)
     last_used: float = field(default_factory=time.time)
     """When someone last did anything."""
+    is_alone: bool = False
+    """The host said that nobody else uses this computer, and the disk took no note of it."""
 
     def keep_search(self, query: Query) -> str:
         """Gives the name under which it is kept."""

@@ -100,6 +100,8 @@ def test_the_app_in_a_read_only_folder(data, database):
     before = whole(database)
     with read_only(data), serving(journal=UNPRIVILEGED) as app:
         assert f"Cannot write to {data}: it is read-only" in cause_of_refusal(app)
+        assert b"Does anyone else use this computer?" in app.ask("/s/3")[1]
+        app.ask("/lock/alone", {})
         assert CARD in app.ask("/s/3")[1].decode()
         assert whole(database) == before
         data.chmod(0o700)

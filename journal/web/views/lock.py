@@ -5,7 +5,7 @@ import time
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError, JournalError, UnavailableError
 from journal.games import GAMES
 from journal.service import locking
 from journal.store.lock import LockedError, plain_code
@@ -49,7 +49,8 @@ def ask_about_other_users(response: Response) -> Response:
         return response
     slug = (request.view_args or {}).get("slug") if request.endpoint in _STARTS else None
     games = [GAMES[slug]] if slug in GAMES else g.get("imported", ())
-    if "is_replaced" not in g and g.actor and actor().is_host and locking.must_ask(db(), games):
+    may_ask = "is_replaced" not in g and g.actor and actor().is_host and not site().is_alone
+    if may_ask and locking.must_ask(db(), games):
         response.set_data(render_template("screens/settings/others.html"))
     return response
 
@@ -68,7 +69,10 @@ def lost_backup() -> str:
 
 @screens.post("/lock/alone")
 def say_alone() -> Response:
-    locking.say_alone(db(), actor())
+    try:
+        locking.say_alone(db(), actor())
+    except UnavailableError:
+        site().is_alone = True
     return pages.onward(url_for("settings.page"))
 
 
