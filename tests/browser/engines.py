@@ -14,9 +14,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from scripts.bootstrap import OTHER_BROWSERS, find_browser
-from tests.browser.table import DOUBLE_TAP_MS, SETTLED
+from tests.browser.table import SETTLED
 
 PATIENCE = 60
+DOUBLE_TAP_MS = 420
 
 # The control that is shown, in the open dialog if there is one, whose name starts so.
 _FIND = """

@@ -14,7 +14,6 @@ SETTLED = """!Object.values(localStorage).some((item) => item.includes('"queued"
   parseInt(document.getElementById("dialogs")?.dataset.pulse) <
   parseInt(document.body.dataset.pulse)
 )"""
-DOUBLE_TAP_MS = 420
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Whether a finger reaches the whole of a control as the screen stands.
@@ -94,9 +93,7 @@ class Secretary:
             self.tap(box)
 
     def saved(self):
-        """Wait for the save, and for long enough that the next tap is not half of a double one."""
         wait_until(self.page, SETTLED)
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def type_into(self, selector, text):
         ready(self.page.locator(selector)).fill(text)
@@ -160,12 +157,14 @@ class Tapper(Secretary):
 
     def printed(self):
         """The text of the PDF that the app gives."""
-        go(self.page, "Recap")
-        ready(self.page.get_by_role("button", name="PDF").first)
-        for consent in self.page.get_by_label("Yes, print its name").all():
-            consent.check()
-        with self.page.expect_download(timeout=180_000) as download:
-            self.page.get_by_role("button", name="PDF").first.click()
+        page = self.page
+        go(page, "Story")
+        ready(page.get_by_role("link", name="Print", exact=True)).click()
+        if self.session.game.subjects(self.session):
+            page.get_by_label("As it is").check()
+            page.get_by_role("button", name="Go on").click()
+        with page.expect_download(timeout=180_000) as download:
+            ready(page.get_by_role("button", name="Print", exact=True)).click()
         pages = pypdfium2.PdfDocument(download.value.path())
         return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
 

@@ -122,7 +122,7 @@ def test_play_goes_on_while_the_server_is_away(secretary, served, db):
 
     secretary.press("Undo", exact=False)
     expect(page.locator("#notices")).to_contain_text("A slip.")
-    go(page, "Log")
+    go(page, "Story")
     expect(page.get_by_text("that page cannot open")).to_be_visible()
     served.start()
     secretary.saved()
@@ -144,7 +144,7 @@ def test_a_clue_to_nobodys_mystery_is_not_sent(secretary, db):
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_table(secretary, db):
     page = secretary.page
-    go(page, "Log")
+    go(page, "Story")
     go(page, "Table")
     for _ in range(2):
         secretary.press("Scene")
@@ -169,7 +169,7 @@ def test_the_focus_returns_to_a_button_that_was_redrawn_behind_its_dialog(secret
 
 def test_back_stays_at_the_table_while_the_server_is_away(secretary, served):
     page = secretary.page
-    go(page, "Log")
+    go(page, "Story")
     go(page, "Table")
     ready(page.locator("#line"))
     served.stop()

@@ -75,7 +75,7 @@ def test_a_number_leads_to_its_entries_and_can_be_matched_to_the_table(phone, st
     phone.get_by_role("link", name="first clue to Ana’s Mystery").tap()
     expect(phone.locator(":target")).to_contain_text("A wet handprint.")
 
-    go(phone, "Numbers")
+    secretary.press("Explain or correct a number")
     phone.get_by_label("Cy, tokens").fill("4")
     phone.get_by_label("Answer line, slot 2").fill("3")
     phone.get_by_role("button", name="Match the table").tap()
@@ -105,7 +105,8 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     ready(phone.get_by_label("Player 2", exact=True)).fill("Benedikt")
     phone.keyboard.press("Enter")
     expect(phone.locator("#kept")).to_have_text("Saved")
-    go(phone, "Log")
+    go(phone, "Story")
+    secretary.tap(phone.get_by_role("switch", name="Numbers"))
     expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
 
 

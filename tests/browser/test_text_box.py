@@ -71,8 +71,8 @@ def test_words_need_no_enter_before_or_after_the_tap(secretary, db):
     secretary.press("More detail")
     secretary.saved()
     box.fill("Left for the log.")
-    go(secretary.page, "Log")
-    expect(secretary.page.locator("#log")).to_contain_text("Left for the log.")
+    go(secretary.page, "Story")
+    expect(secretary.page.locator("#book")).to_contain_text("Left for the log.")
     assert added(db) == [
         ("creature", "Typed first."),
         ("creature", "Typed after."),
@@ -96,13 +96,13 @@ def test_a_phone_that_is_put_away_saves_the_words_and_can_go_on_with_them(secret
 def test_the_recap_says_when_a_line_still_waits_in_the_box(secretary):
     page, warning = secretary.page, secretary.page.get_by_text("still in the text box")
     ready(page.locator("#line")).fill("The lights go out.")
-    go(page, "Recap")
+    go(page, "Story")
     expect(warning).to_be_visible()
     secretary.press("Save it at the table")
     expect(page.locator("#line")).to_have_value("The lights go out.")
     secretary.press("Save the words")
     secretary.saved()
-    go(page, "Recap")
+    go(page, "Story")
     expect(ready(page.locator("#book"))).to_contain_text("The lights go out.")
     expect(warning).to_be_hidden()
 
