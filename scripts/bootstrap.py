@@ -60,7 +60,6 @@ CHROMIUM = Need(
     "winget install Google.Chrome",
 )
 NODE = Need("Node.js", "npm", "brew install node", "winget install OpenJS.NodeJS")
-GIT = Need("Git", "git", "brew install git", "winget install Git.Git")
 DEJAVU = Need("a font for right-to-left text", "fonts-dejavu-core")
 OTHER_BROWSERS = {
     "webkit": Need("WebKit's test browser", "webkit2gtk-driver xvfb"),
@@ -98,7 +97,6 @@ def test(arguments: list[str]) -> int:
     found = {
         PANGO: has_pango(),
         CHROMIUM: find_chromium(),
-        GIT: shutil.which("git"),
         NODE: shutil.which("npm"),
         DEJAVU: sys.platform != "linux" or any(Path("/usr/share/fonts").rglob("DejaVuSans.ttf")),
     }

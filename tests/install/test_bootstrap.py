@@ -122,9 +122,9 @@ def test_the_app_starts_without_pango(machine):
 
 
 def test_the_tests_do_not(machine):
-    machine.lacks = ("pango", "git")
+    machine.lacks = ("pango", "npm")
     assert bootstrap.main("test") == 1
-    assert f"{APT} git" in machine.said
+    assert f"{APT} npm" in machine.said
     assert machine.ran == []
 
 
