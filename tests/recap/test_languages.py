@@ -204,4 +204,4 @@ def test_the_language_is_the_browsers_at_first_and_then_each_groups_own(client, 
 def test_a_swedish_evening_is_printed_in_swedish():
     printed = told(SWEDISH, "pdf")
     assert "14 mars 2026" in printed
-    assert "Mamma kände igen mig. Goda nyheter gav glädje." in printed
+    assert "Mamma kände igen mig. En god nyhet väckte glädje." in printed
