@@ -156,11 +156,10 @@ def change_kind(by: Write, entry_id: int, kind: str, fields: Fields) -> Saved:
             raise InputError(f"“{old.title}” cannot become that.", "kind")
         given = {**fields, "text": [old.text]}
         new = read_fields(wanted, given, session.roster, editor.secret_owner(entry_id))
-        new = _without_speakers_name(new, session.roster)
+        new = editor.signed(_without_speakers_name(new, session.roster))
         private = {name: o for name, o in old.private.items() if name in text_fields(wanted)}
         kept = {name: getattr(old, name) for name in ("omitted", "after_retelling", "photos")}
-        kept["private"] = new.private | private
-        editor.revise(record, editor.signed(new.model_copy(update=kept)))
+        editor.revise(record, new.model_copy(update=kept | {"private": new.private | private}))
         editor.label = f"Making “{old.title}” “{wanted.title}”"
 
     return write(by, change, Role.SECRETARY, mends=True)

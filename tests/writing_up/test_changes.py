@@ -16,6 +16,7 @@ from journal.recap.retellings import printed
 from journal.recap.story import RecapOptions
 from journal.service import mending, sessions, undoing, writing_up
 from journal.service.access import HOST, Actor, Role
+from journal.store import writes
 from tests import strategies
 from tests.logs import MATCH, SHIP, play, session_of
 
@@ -216,3 +217,21 @@ def test_a_field_that_has_words_is_not_asked_for_again():
     fields = ("/field 3 +3 fear: Boxes.", "/field 3 +2 fear", "/field 2 +2 anger")
     played = play(MATCH, *fields, "/stop", "/shadow emotion fear: Next", "/field 3 +3 fear")
     assert [step.record.id for step in writing_up.wordless(played, HOST)] == [4, 7]
+
+
+def test_a_line_of_the_hosts_stays_the_hosts_as_another_kind(stored):
+    by = stored(TWO_SCENES, "/private The cook is an okapi.")
+    saved = writing_up.change_kind(replace(by, actor=SECRETARY), 6, "creature", {})
+    assert (saved.session.record(6).entry.kind, saved.session.record(6).entry.text) == (
+        "creature",
+        "",
+    )
+    assert texts(by)[-1] == "The cook is an okapi."
+
+
+def test_undoing_a_scene_that_version_1_moved_takes_its_retelling_along(stored):
+    by = stored("# Two", "/retell: The second.", "# One", "/retell: The first.")
+    with by.db.writing() as tx:
+        moved = writes.note(tx, 1, HOST.device, 1, "Moving “Scene”", '[["move", 1, null]]')
+    undoing.reverse(by, moved.id)
+    assert texts(by) == ["One", "The first.", "Two", "The second."]
