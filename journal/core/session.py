@@ -14,6 +14,12 @@ from journal.core.roster import Roster
 from journal.core.ruleset import Ruleset
 
 
+def is_personal(entry: Entry, writer: int | None) -> bool:
+    """Tell whether this is a reflection that a player keeps private on their own phone."""
+    is_kept = writer is not None and entry.private.get("text") == writer
+    return is_kept and isinstance(entry, Reflection)
+
+
 @dataclass(slots=True)
 class Record:
     """An entry in its session. Its position is its place in `Session.records`."""
@@ -47,9 +53,7 @@ class Record:
 
     @property
     def is_personal(self) -> bool:
-        """Whether it is a reflection that a player keeps private on their own phone."""
-        is_kept = self.writer is not None and self.entry.private.get("text") == self.writer
-        return is_kept and isinstance(self.entry, Reflection)
+        return is_personal(self.entry, self.writer)
 
     @property
     def effects_withheld(self) -> bool:
@@ -147,8 +151,17 @@ class Session:
 
     def without_personal(self) -> "Session":
         """Return this session without the reflections that players keep to themselves."""
-        records = [_veiled(r, lambda _: False) if r.is_personal else r for r in self.records]
-        return replace(self, records=records)
+        return replace(self, records=[*map(_without_personal, self.records)])
+
+
+def _without_personal(record: Record) -> Record:
+    """Sharing a reflection shares what it says now, and not what it said before."""
+    if record.is_personal:
+        return _veiled(record, lambda _: False)
+    if not record.history:
+        return record
+    earlier = (old.wordless() if is_personal(old, record.writer) else old for old in record.history)
+    return replace(record, history=tuple(earlier))
 
 
 def _veiled(record: Record, may_read: Callable[[Owner], bool]) -> Record:

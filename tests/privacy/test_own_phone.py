@@ -92,3 +92,13 @@ def test_a_secretary_who_does_not_play_reads_their_own_private_lines(stored, pho
     shown = [SECRET in each.get("/s/1/entries/3").text for each in (secretary, client, *others)]
     assert shown == [True, True, False, False]
     assert "Okapi" not in secretary.get("/s/1/entries/2").text
+
+
+def test_what_it_said_before_it_was_reworded_and_shared_stays_its_authors(ben, client, db):
+    milder = {"entry:text": "A walk", "entry:text-owner": "shared", "revision": 1}
+    ben.post("/s/1/entries/2", data=milder)
+    page = client.get("/s/1/entries/2").text
+    assert ("A walk" in page, SECRET in page) == (True, False)
+    assert SECRET in ben.get("/s/1/entries/2").text
+    client.post("/s/1/line", data={"line": SECRET})
+    assert erasing.erase(Write(db, HOST, 1), 3).leftovers == []

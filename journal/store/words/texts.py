@@ -16,7 +16,7 @@ from sqlmodel import col, select
 
 from journal.core.entries import HOST_OWNER, Entry, Owner
 from journal.core.matching import Words
-from journal.core.session import Record, Session
+from journal.core.session import Session, is_personal
 from journal.games import GAMES
 from journal.store.database import Tx
 from journal.store.payloads import pack, pack_for_search, unpack, unpack_preferences
@@ -260,7 +260,8 @@ def _of_entry(tx: Tx, entry: EntryRow, game: str) -> Iterator[Text]:
         version = unpack(GAMES[game], row.kind, row.payload)
         if now is None:
             now = version
-        author = entry.writer if Record(entry.id, now, writer=entry.writer).is_personal else None
+        is_kept = is_personal(now, entry.writer) or is_personal(version, entry.writer)
+        author = entry.writer if is_kept else None
         later: dict[str, Owner | None] = {photo.id: HOST_OWNER for photo in version.photos}
         later |= {photo.id: photo.owner for photo in now.photos} | now.private
         for field, (words, owner) in fields_of(version).items():
