@@ -64,6 +64,8 @@ def read_lines(
 def _set_up(notes: Session) -> Iterator[tuple[str, str]]:
     if notes.title:
         yield "title", f": {notes.title}"
+    if "language" in notes.preferences:
+        yield "language", notes.language
     if notes.date:
         yield "date", str(notes.date)
     for player in notes.roster.players.values():

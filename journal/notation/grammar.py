@@ -10,7 +10,6 @@ PRIVATE = "private"
 SHARED = "shared"
 MARKS = {"omit": "omitted", "also": "after_retelling"}
 """What can stand before the line of any entry, and the flag that each sets."""
-"""Stands before a whole line, so that it can never be taken for part of a name."""
 
 _SYMBOLS = {
     Shape.PLAYER: "P",

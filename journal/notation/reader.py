@@ -14,7 +14,7 @@ from journal.core.session import Record, Session
 from journal.core.text import fold, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation import lines
-from journal.notation.grammar import MARKS
+from journal.notation.grammar import MARKS, PRIVATE
 from journal.notation.lexer import split_arguments, split_kind
 from journal.notation.lines import Line, read_line
 
@@ -75,7 +75,8 @@ def read_log(
 
 def has_entry_line(text: str) -> bool:
     """Whether any line starts with a `/kind` that some game knows, or with set-up."""
-    known = {*lines.SET_UP, lines.CUT, *MARKS, *(k for game in GAMES.values() for k in game.kinds)}
+    kinds = (kind for game in GAMES.values() for kind in game.kinds)
+    known = {*lines.SET_UP, lines.CUT, PRIVATE, *MARKS, *kinds}
     return any(fold(found[1]) in known for found in _SLASHED.finditer(text))
 
 

@@ -13,7 +13,7 @@ SESSION_HEADING = re.compile(
     r"session ?#?(?:\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE
 )
 _HEADING_LINE = re.compile(rf"(?:#+|\*+|=+) ?({SESSION_HEADING.pattern}[^=]*)=*", re.IGNORECASE)
-_FOR_ALL = ("game", "title", "player", "replace")
+_FOR_ALL = ("game", "title", "language", "player", "replace")
 
 
 def session_starts(text: str) -> dict[int, str]:
@@ -23,7 +23,7 @@ def session_starts(text: str) -> dict[int, str]:
 
 
 def read_sessions(text: str, game: Game[Any] | None, *, org: bool) -> list[Reading]:
-    """The game, title, players and other names above the first heading hold for every session."""
+    """Read each session, with the set-up above the first heading that is `_FOR_ALL`."""
     starts, lines = session_starts(text), dict(numbered_lines(text))
     limits.check(len(starts), limits.SESSIONS_IN_FILE, "sessions in a file")
     numbers = [*starts]

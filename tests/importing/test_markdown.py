@@ -324,3 +324,16 @@ def test_a_numbered_list_goes_on_counting_in_print():
     session = imported("1. The bank\n\nA pause.\n\n7. The church\n8. The mine")
     page = pypdfium2.PdfDocument(render(session, "pdf", RecapOptions()).content)[0]
     assert sorted(re.findall(r"\b(\d)\.", page.get_textpage().get_text_range())) == ["1", "7", "8"]
+
+
+def test_a_private_line_is_private_where_no_other_line_has_a_slash():
+    session = imported("# The well\n\nWe went down.\n\n/private Bo cut the rope.\n")
+    assert [entry.text for entry in session.entries() if entry.private] == ["Bo cut the rope."]
+
+
+@pytest.mark.parametrize(
+    "top", ["/language sv\n", "---\nlanguage: sv\n---\n/player Ana\n", "---\nlanguage: sv\n---\n"]
+)
+def test_the_language_at_the_top_of_a_file_holds_for_each_of_its_sessions(top):
+    read = understood(f"{top}# Session 1\nEtt.\n# Session 2\nTvå.\n", split=True)
+    assert [reading.session.language for reading in read.readings] == ["sv", "sv"]
