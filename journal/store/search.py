@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlmodel import col
 
 from journal.core.entries import Entry
 from journal.core.session import Session
+from journal.core.topics import PERSON, THREAD
 from journal.games import GAMES
 from journal.store import sessions
 from journal.store.database import Tx
@@ -31,32 +33,39 @@ def scan(
     game: str,
     *,
     private: bool,
-    exempt: Mapping[str, Collection[int]] | None = None,
-    heads: Mapping[int, Session] | None = None,
+    exempt: Mapping[str, Collection[int]],
+    heads: Mapping[int, Session],
 ) -> Generator[Found]:
-    """The entries that count and hold all the words, the newest first.
+    """Yield the entries that count and may hold all the words, the newest first.
 
-    The words are `searchable`, and without apostrophes.
-
-    `exempt` gives, for a word, the sessions whose entries need not hold it. `heads` are the
-    sessions that are already loaded.
+    The words are `searchable`, and without apostrophes. `exempt` gives, for each word, the
+    sessions whose entries need not hold it. `heads` has every session by its number.
     """
-    text = col(EntryRow.searchable) + ("\n" + col(EntryRow.searchable_private) if private else "")
-    bare = func.replace(text, "'", "")
-    number, exempt = col(EntryRow.session), exempt or {}
+    number = col(EntryRow.session)
+    refers = func.instr(col(EntryRow.payload), '"refers_to":') > 0
+
+    def holds(word: str) -> ColumnElement[bool]:
+        """A thread's question and a person's name are stored only in the entry that opens them."""
+        text = col(EntryRow.searchable)
+        whole = text + "\n" + col(EntryRow.searchable_private) if private else text
+        has_it = func.instr(func.replace(whole, "'", ""), word) > 0
+        naming = select(number).where(col(EntryRow.kind).in_((PERSON, THREAD)), has_it)
+        is_named = number.in_(naming.correlate(None)) & refers
+        return has_it | number.in_(exempt[word]) | is_named
+
     query = (
         select(number, col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload))
         .add_columns(col(EntryRow.writer))
         .join(SessionRow)
-        .where(~col(SessionRow.deleted), ~col(EntryRow.voided))
-        .where(*((func.instr(bare, word) > 0) | number.in_(exempt.get(word, ())) for word in words))
+        .where(~col(SessionRow.deleted), ~col(EntryRow.voided), *map(holds, words))
         .where(*([col(EntryRow.kind) == kind] if kind else []))
         .where(col(SessionRow.game).in_([game] if game else GAMES))
         .order_by(number.desc(), col(EntryRow.position))
     )
-    loaded = dict(heads or {})
+    load = cache(lambda number: sessions.load(tx, number))
     with tx.connection().execute(query) as rows:
         for row in rows:
-            if not (session := loaded.get(row.session)):
-                session = loaded[row.session] = sessions.head(tx, row.session)
-            yield Found(session, row.id, unpack(session.game, row.kind, row.payload), row.writer)
+            entry = unpack(heads[row.session].game, row.kind, row.payload)
+            if entry.refers_to:
+                entry = load(row.session).record(row.id).entry
+            yield Found(heads[row.session], row.id, entry, row.writer)

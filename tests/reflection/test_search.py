@@ -147,3 +147,18 @@ def test_the_command_needs_to_be_asked_for_private_words(run):
 
 def test_the_command_needs_something_to_look_for(run):
     assert run("search").exit_code == 2
+
+
+def test_every_entry_about_a_person_or_a_thread_is_found_by_the_name(db, stored):
+    stored(
+        "/person Tollkeeper: Weary.",
+        '/say as "Tollkeeper": Pay up.',
+        "/thread Who is the okapi?",
+        "/thread Who is the okapi?: A hoof.",
+        "/thread Where is the quagga? private",
+        "/thread Where is the quagga?: A stripe.",
+    )
+    assert found(db, "tollkeeper") == [(3, 1), (3, 2)]
+    assert found(db, "okapi hoof") == [(3, 4)]
+    assert found(db, "quagga") == []
+    assert found(db, "quagga", private=True) == [(3, 5), (3, 6)]
