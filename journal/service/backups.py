@@ -195,15 +195,9 @@ def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = Fal
     db.replace_if_gone()
     with db.snapshot() as journal:
         journal.check_rows()  # nothing is merged into a damaged file
-        is_new = not journal.uids
-    about_lock = ""
-    if backup.cipher and not db.cipher:
-        about_lock = "The backup was locked. This journal has no passphrase, and is not."
-        if is_new:
-            db.set_cipher(backup.cipher)
-            about_lock = (
-                "This journal is now locked, with the backup's passphrase and recovery code."
-            )
+    lock_to_take = None if db.cipher else backup.cipher
+    if lock_to_take:  # first, so that its words never reach the disk unencrypted
+        db.set_cipher(lock_to_take)
     # If this journal has replaced a lost one, only the folder's other files know what was erased.
     tombstones, highest_number = salvage.gather(db)
     with db.writing() as ours, transaction(backup.engine) as theirs:
@@ -214,7 +208,7 @@ def restore(db: Database, actor: Actor, backup: Snapshot, *, earlier: bool = Fal
     erasure.scrub_if_possible(db)
     with suppress(OSError):
         db.backups.end_offer()
-    return replace(merged, missing_photos=missing, lock=about_lock)
+    return replace(merged, missing_photos=missing, took_lock=bool(lock_to_take))
 
 
 def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
@@ -235,8 +229,8 @@ def report(merged: Merged, how_to_get_earlier: str) -> Iterator[str]:
             f"Neither here nor in the backup: {counted(merged.missing_photos, 'photo')}. "
             "An automatic backup needs the folder of photos beside it; a downloaded one holds them."
         )
-    if merged.lock:
-        yield merged.lock
+    if merged.took_lock:
+        yield "This journal is now locked, with the backup's passphrase and recovery code."
     if not merged.sessions:
         yield "The backup holds no session."
 

@@ -17,10 +17,11 @@ from journal.store import lock
 from journal.web.app import create_app
 from journal.web.views import lock as views
 from tests.disk import files_holding
+from tests.logs import session_of
 from tests.pictures import picture
 from tests.privacy.conftest import phone
 from tests.privacy.forms import press
-from tests.store.journals import CARD, backup_of, contents, every_byte, place
+from tests.store.journals import CARD, backup_of, contents, every_byte, place, restore_backup
 
 __all__ = ["phone"]
 
@@ -269,3 +270,12 @@ def test_a_joined_phone_is_told_to_wait_and_cannot_unlock(db, phone):
     assert db.is_locked
     locking.unlock(db, code)
     assert joined.get("/s/1").status_code == 200
+
+
+def test_a_locked_backup_locks_a_journal_that_has_sessions_too(used, code, elsewhere):
+    sessions.store(elsewhere, HOST, session_of("At the kitchen table."))
+    assert restore_backup(elsewhere, backup_of(used), code).took_lock
+    assert is_unreadable(elsewhere.folder)
+    locking.lock_now(elsewhere)
+    locking.unlock(elsewhere, PASSPHRASE)
+    assert sessions.view(elsewhere, HOST, 1).record(1).entry.text == "At the kitchen table."

@@ -52,8 +52,8 @@ class Merged:
     """How many things the other journal's tombstones erased in this one."""
     missing_photos: int = 0
     """How many photos have no picture in either."""
-    lock: str = ""
-    """What became of the backup's lock, as a sentence."""
+    took_lock: bool = False
+    """Whether this journal had no passphrase, and now has the backup's."""
 
 
 def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
