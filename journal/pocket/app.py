@@ -74,7 +74,7 @@ def _create_app(db: Database) -> Flask:
     loaders = FileSystemLoader(TEMPLATES), shared, PrefixLoader({"shared": shared})
     app.jinja_env.loader = ChoiceLoader(loaders)
     app.jinja_env.globals["phones_can_join"] = lambda: False
-    app.extensions["pdf_cache"] = None
+    app.extensions["journal"].pdfs = None
     app.register_blueprint(reminder.screens)
     app.before_request(_refuse_if_not_stored)
     return app

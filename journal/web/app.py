@@ -9,63 +9,19 @@ from typing import IO, Any
 from flask import Flask, Request
 from flask.templating import Environment
 from werkzeug.routing import IntegerConverter
+from werkzeug.utils import find_modules, import_string
 
 from journal import paths
 from journal.core import limits
+from journal.export.pdf_worker import PdfWorker
 from journal.service.access import Actor
+from journal.service.printing import PdfCache
+from journal.service.recap_choices import ReadyRecaps
 from journal.store.database import Database
 from journal.web import errors, guards, host_key, once, pages, pausing
 from journal.web.sharing import Sharing
 from journal.web.site import Site
-from journal.web.views import (
-    assets,
-    cut,
-    deck,
-    deleting,
-    home,
-    importing,
-    lock,
-    manual,
-    mending,
-    paper,
-    phones,
-    photos,
-    progress,
-    reflection,
-    search,
-    seasons,
-    sending,
-    session_files,
-    settings,
-    setup,
-    story,
-    table,
-)
-
-SCREENS = (
-    assets,
-    home,
-    importing,
-    setup,
-    table,
-    mending,
-    paper,
-    photos,
-    cut,
-    phones,
-    settings,
-    lock,
-    manual,
-    sending,
-    seasons,
-    progress,
-    story,
-    reflection,
-    deck,
-    search,
-    session_files,
-    deleting,
-)
+from journal.web.views import lock
 
 # On Windows, Python takes these from the registry, where `.js` is often plain text.
 _MEDIA_TYPES = {
@@ -111,7 +67,8 @@ def create_app(
     app.url_map.converters["int"] = _Number
     app.config["MAX_CONTENT_LENGTH"] = limits.FILE_BYTES + 2**16
     app.config["MAX_FORM_MEMORY_SIZE"] = 4 * 2**20
-    app.extensions["journal"] = Site(db, host_key.read_key(db.folder), Sharing(db.folder))
+    key, pdfs = host_key.read_key(db.folder), PdfCache(db, PdfWorker())
+    app.extensions["journal"] = Site(db, key, Sharing(db.folder), pdfs, ReadyRecaps(db))
     app.before_request(lambda: guards.admit(identify))
     app.before_request(lock.keep_locked)
     app.after_request(guards.add_headers)
@@ -119,7 +76,7 @@ def create_app(
     pages.configure_jinja(app)
     app.after_request(pages.redirect_as_json)
     pausing.hide_in_pauses(app)
-    for module in SCREENS:
-        app.register_blueprint(module.screens)
+    for name in find_modules("journal.web.views"):
+        app.register_blueprint(import_string(name).screens)
     once.guard_posts(app, db)
     return app

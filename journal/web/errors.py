@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from functools import partial
 
 from flask import current_app, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -26,9 +27,14 @@ STATUS: dict[type[JournalError], int] = {
 _TYPED = {"line", "title", *WORD_FIELDS}
 
 
-def redraw_on_error(draw: Callable[[JournalError], str]) -> None:
-    """Have a refused form drawn again, with the error beside what was typed."""
-    g.redraw = draw
+def redraw_on_error(view: Callable[..., str], *args: object) -> None:
+    """Have a refused form drawn again by its view. Templates then find the cause in `error`."""
+    g.redraw = partial(view, *args)
+
+
+def is_refused() -> bool:
+    """Tell whether the page is drawn again for a refused form, and so must show what was typed."""
+    return "error" in g
 
 
 def respond(error: Exception) -> ResponseReturnValue:
@@ -40,25 +46,25 @@ def respond(error: Exception) -> ResponseReturnValue:
         return answer, status
     if isinstance(problem, LockedError):
         return unlock_page(), status
+    g.error = problem
     if isinstance(problem, StrangerError):
         typed = _typed_words() if problem.standing != "stranger" else []
-        return render_template("screens/join.html", error=problem, typed=typed), status
+        return render_template("screens/join.html", typed=typed), status
     if (draw := g.pop("redraw", None)) and status in (403, 409, 413, 422, 503):
         try:
-            return draw(problem), status
+            return draw(), status
         except JournalError:
             pass  # drawing it needs the same broken database, or the same right
     typed = [] if status in (403, 410) or isinstance(error, HTTPException) else _typed_words()
-    return render_template("screens/error.html", error=problem, typed=typed), status
+    return render_template("screens/error.html", typed=typed), status
 
 
-def unlock_page(error: JournalError | None = None) -> str:
+def unlock_page() -> str:
     """Draw the page that stands for every other while the journal is locked."""
     is_a_page = request.method == "GET"
-    onward = this_address() if is_a_page else request.form.get("next") if error else None
+    onward = this_address() if is_a_page else request.form.get("next") if is_refused() else None
     return render_template(
         "screens/settings/unlock.html",
-        error=error,
         onward=onward or url_for("home.home"),
         typed=[] if is_a_page else _typed_words(),
     )

@@ -16,7 +16,7 @@ from journal.core.arguments import arguments
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.games import GAMES
-from journal.notation.forms import field_name, form_fields, tap_value
+from journal.notation.forms import field_name, tap_value
 from journal.notation.grammar import usage
 from journal.recap.language import ENGLISH, language_of
 from journal.service import devices, sessions, undoing
@@ -25,6 +25,7 @@ from journal.web import controls
 from journal.web.site import Notice, actor, db, notify, site
 
 MOST_TURNED = 3
+_OWN_PAGE = re.compile(r"/(?!/)[\w/?=&#.%+-]*", re.ASCII)
 
 Redraw = Callable[[Saved], str]
 _REDRAWS: dict[str, Redraw] = {}
@@ -118,12 +119,12 @@ def _report(saved: Saved, usual: str = "") -> str:
     return " ".join(filter(None, parts))
 
 
-def onward(usual: str) -> Response:
-    """Redirect to the form's `next`, if that is a page of ours."""
+def onward(usual: str, message: str = "") -> Response:
+    """Answer a form with its `next` page, or else the `usual` one, and say the message there."""
+    if message:
+        notify(message)
     wanted = request.form.get("next", "")
-    return redirect(
-        wanted if re.fullmatch(r"/(?!/)[\w/?=&#.%+-]*", wanted, re.ASCII) else usual, 303
-    )
+    return redirect(wanted if _OWN_PAGE.fullmatch(wanted) else usual, 303)
 
 
 def this_address() -> str:
@@ -138,18 +139,13 @@ def configure_jinja(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters |= {"listed": text.listed, "counted": text.counted, "signed": text.signed}
     jinja.filters |= {"shorten": text.shorten, "usage": usage, "arguments": arguments}
-    jinja.globals |= {"games": GAMES, "new_key": secrets.token_hex}
-    jinja.globals |= {"field_name": field_name, "form_fields": form_fields, "tap_value": tap_value}
     jinja.filters |= {"button": controls.button, "label": controls.label}
     jinja.filters |= {"condition": controls.condition, "mark": controls.mark}
-    jinja.globals |= {
-        "take_notices": _take_notices,
-        "is_redraw": in_place,
-        "this_address": this_address,
-    }
+    jinja.globals |= {"games": GAMES, "new_key": secrets.token_hex, "this_address": this_address}
+    jinja.globals |= {"field_name": field_name, "tap_value": tap_value, "is_redraw": in_place}
+    jinja.globals |= {"take_notices": _take_notices, "phones_are_waiting": phones_are_waiting}
     jinja.globals |= {"_": LocalProxy(lambda: g.get("language", ENGLISH)), "ENGLISH": ENGLISH}
-    jinja.globals["phones_are_waiting"] = phones_are_waiting
-    app.context_processor(lambda: {"actor": g.get("actor")})
+    app.context_processor(lambda: {"actor": g.get("actor"), "error": g.get("error")})
 
 
 def _take_notices() -> list[Notice]:

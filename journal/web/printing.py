@@ -8,7 +8,7 @@ import io
 import re
 from contextlib import suppress
 
-from flask import abort, current_app, jsonify, make_response, render_template, send_file
+from flask import abort, jsonify, make_response, render_template, send_file
 from werkzeug import Response
 
 from journal.export import html
@@ -17,26 +17,14 @@ from journal.export.pango import NoPangoError
 from journal.export.pdf import Job, Pdf
 from journal.recap.story import PAPERS, Paper
 from journal.service import exporting
-from journal.service.printing import PdfCache
 from journal.web import forms, guards, pages
-from journal.web.site import notify
+from journal.web.site import notify, site
 
 _LANGUAGE = re.compile('<html lang="([^"]+)"')
 _BODY = re.compile(r'<body class="(.*?)">(.*)</body>', re.DOTALL)
 OWN_STYLES_AND_PHOTOS = guards.POLICY.replace("style-src", "style-src 'unsafe-inline'").replace(
     "img-src", "img-src data:"
 )
-
-
-def pdf_cache() -> PdfCache | None:
-    """Return the app's maker of PDFs and pictures. An edition that has none sets it to None."""
-    running: PdfCache | None = current_app.extensions["pdf_cache"]
-    return running
-
-
-def make_ahead(job: Job) -> None:
-    if cache := pdf_cache():
-        cache.make_ahead(job)
 
 
 def paper() -> Paper:
@@ -47,7 +35,7 @@ def typeset(job: Job) -> Pdf:
     """Make a PDF, or else end the request with the page for the browser to print."""
     advice = ""
     try:
-        if cache := pdf_cache():
+        if cache := site().pdfs:
             return cache.typeset(job)
     except NoPangoError as error:
         advice = str(error)
@@ -56,7 +44,7 @@ def typeset(job: Job) -> Pdf:
 
 def typeset_if_able(job: Job) -> Exported | None:
     with suppress(NoPangoError):
-        if cache := pdf_cache():
+        if cache := site().pdfs:
             return Exported(cache.typeset(job).content)
     return None
 

@@ -14,7 +14,6 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from journal.core.errors import InputError, UnavailableError
-from journal.export.pdf_worker import PdfWorker
 from journal.store.database import Database
 from journal.web.app import create_app
 from journal.web.site import Site
@@ -95,7 +94,8 @@ class Server:
         self._share_on = _checked(share_on) if share_on else ""
         self.app = create_app(db)
         site: Site = self.app.extensions["journal"]
-        self.worker: PdfWorker = self.app.extensions["pdf_cache"].worker
+        assert site.pdfs
+        self.worker = site.pdfs.worker
         self.local = Listener(self.app, LOCAL, port)
         self.url = f"http://{LOCAL}:{self.local.port}/host/{site.host_key}"
         """The address that lets a browser in as the host's."""

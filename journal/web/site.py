@@ -14,6 +14,9 @@ from flask import current_app, g, request
 
 from journal.core.board import Gauge
 from journal.service.access import Actor
+from journal.service.importing import File
+from journal.service.printing import PdfCache
+from journal.service.recap_choices import ReadyRecaps
 from journal.service.search import Query
 from journal.service.writing import Write
 from journal.store.database import Database
@@ -48,6 +51,11 @@ class Site:
     db: Database
     host_key: str
     sharing: Sharing
+    pdfs: PdfCache | None
+    """The maker of PDFs and pictures. Where there is none, the browser prints."""
+    ready_recaps: ReadyRecaps
+    uploads: dict[str, list[File]] = field(default_factory=dict)
+    """The last files to import, under the random name in their address. Never on the disk."""
     notices: dict[str, list[Notice]] = field(default_factory=lambda: defaultdict(list))
     """By device. Not in a cookie, where words would be out of an erasure's reach."""
     searches: dict[str, Query] = field(default_factory=dict)

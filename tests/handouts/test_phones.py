@@ -65,7 +65,7 @@ def test_without_pango_the_browser_prints_the_same(by, app, client, monkeypatch,
     def lacking(job):
         raise NoPangoError("A PDF needs the Pango library.")
 
-    monkeypatch.setattr(app.extensions["pdf_cache"].worker, "typeset", lacking)
+    monkeypatch.setattr(app.extensions["journal"].pdfs.worker, "typeset", lacking)
     page = client.post(url, data=form)
     assert (page.status_code, page.mimetype) == (200, "text/html")
     assert words in page.text

@@ -46,7 +46,7 @@ def press():
 @pytest.fixture
 def client(app, stored, press):
     stored(LOG)
-    app.extensions["pdf_cache"].worker = press
+    app.extensions["journal"].pdfs.worker = press
     return app.test_client()
 
 
@@ -100,7 +100,7 @@ def test_a_stored_name_goes_with_its_session(client, db, data):
 
 
 def test_send_is_the_story_alone_and_needs_no_maker_of_pdfs(app, client):
-    app.extensions["pdf_cache"] = None
+    app.extensions["journal"].pdfs = None
     sent = client.post(RECAP, data={"format": "send"}).text
     assert "I ring Ben" in sent
     assert not re.search("give a trouble a name|Ten minutes|Tick whatever|Resistance: Ana", sent)

@@ -62,7 +62,7 @@ class Table:
 
     def state(self):
         """With what the app holds in memory."""
-        sharing, recaps = self.site.sharing, self.app.extensions["ready_recaps"]
+        sharing, recaps = self.site.sharing, self.site.ready_recaps
         is_ready = [recaps.is_ready(row.session) for row in sessions.listing(self.db, HOST)]
         return self.stored(), sharing.listener, sharing.codes, is_ready
 

@@ -1,1 +1,1 @@
-"""One module for each group of screens."""
+"""One module for each group of screens. The app registers each one's blueprint, `screens`."""

@@ -60,10 +60,8 @@ def recent(number: int) -> str:
     An erasure forgets every search, so the rest of what was found follows it as ids, in `among`.
     """
     played, name = pages.played(number, history=True), request.args.get("found")
-    query, skipped = (
-        site().searches.get(name or "", Query()).text,
-        max(0, forms.number("skip") or 0),
-    )
+    query = site().searches.get(name or "", Query()).text
+    skipped = max(0, forms.number("skip") or 0)
     steps = [step for step in played.log[::-1] if erasing.erasable(actor(), step.record, query)]
     among = request.args.getlist("among", type=int)
     if among:

@@ -1,10 +1,11 @@
 """Deleting a session, bringing it back, and erasing it for good."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from journal.service import deleting
-from journal.web.site import actor, db, notify
+from journal.web import pages
+from journal.web.site import actor, db
 from journal.web.views import cut
 
 screens = Blueprint("deleting", __name__)
@@ -13,15 +14,14 @@ screens = Blueprint("deleting", __name__)
 @screens.post("/s/<int:number>/delete")
 def delete(number: int) -> Response:
     deleting.delete(db(), actor(), number)
-    notify(f"Session {number} is deleted. It stays here until you erase it for good.")
-    return redirect(url_for("settings.page", _anchor="deleted"), 303)
+    said = f"Session {number} is deleted. It stays here until you erase it for good."
+    return pages.onward(url_for("settings.page", _anchor="deleted"), said)
 
 
 @screens.post("/deleted/<int:number>/back")
 def bring_back(number: int) -> Response:
     deleting.bring_back(db(), actor(), number)
-    notify("The session is back.")
-    return redirect(url_for("table.play", number=number), 303)
+    return pages.onward(url_for("table.play", number=number), "The session is back.")
 
 
 @screens.get("/deleted/<int:number>")

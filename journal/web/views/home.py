@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.core.errors import JournalError
 from journal.core.screen import short_name
 from journal.core.session import Session
 from journal.core.text import listed
@@ -14,7 +13,7 @@ from journal.notation.fields import last
 from journal.recap.language import ENGLISH, choices, load
 from journal.service import pausing, remembered, seasons, sessions
 from journal.service.access import Role
-from journal.web import forms
+from journal.web import forms, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import open_to
 from journal.web.site import actor, db
@@ -50,27 +49,27 @@ def home() -> str | Response:
 
 
 @screens.get("/new/<slug>")
-def new(slug: str, error: JournalError | None = None) -> str:
+def new(slug: str) -> str:
     game = find_game(slug)
     memory = remembered.recall(db(), actor(), game)
     names, g.language = request.form.getlist("name"), load(usual_language())
-    return render_template("screens/new.html", game=game, memory=memory, names=names, error=error)
+    return render_template("screens/new.html", game=game, memory=memory, names=names)
 
 
 @screens.post("/new/<slug>")
 def start(slug: str) -> Response:
-    redraw_on_error(lambda error: new(slug, error))
+    redraw_on_error(new, slug)
     game = find_game(slug)
     form = forms.posted()
     names = form.get("name", [])
     settings = remembered.first_entries(db(), actor(), game, names, last(form, "switch"))
     language = last(form, "language") or usual_language(names)
     number = sessions.start(db(), actor(), game, names, settings, language=language)
-    return redirect(url_for("table.play", number=number), 303)
+    return pages.onward(url_for("table.play", number=number))
 
 
 @screens.post("/samples/<slug>")
 def open_sample(slug: str) -> Response:
     game = find_game(slug)
     number = sessions.store_samples(db(), actor()).get(game.slug)
-    return redirect(url_for("table.play", number=number) if number else url_for(".home"), 303)
+    return pages.onward(url_for("table.play", number=number) if number else url_for(".home"))

@@ -1,14 +1,13 @@
 """Bringing in logs, notes and session files, with a look at what was understood first."""
 
 import secrets
-from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Blueprint, current_app, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core import limits
-from journal.core.errors import InputError, JournalError, NotFoundError
+from journal.core.errors import InputError, NotFoundError
 from journal.core.game import game_of
 from journal.core.text import counted
 from journal.games import find_game
@@ -16,30 +15,19 @@ from journal.notation.decoding import ENCODINGS
 from journal.service import importing
 from journal.service.importing import Choices, File
 from journal.service.sessions import store_all
-from journal.web import once
+from journal.web import once, pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import takes_up_to
-from journal.web.site import actor, db, notify
+from journal.web.site import actor, db, site
 
 screens = Blueprint("importing", __name__, url_prefix="/import")
 
 _CHOICES = ("game", "encoding", "split", "switched")
 
 
-@dataclass
-class _Waiting:
-    """The last upload, until it is imported or given up. It is held in memory alone."""
-
-    name: str = ""
-    """Random. It stands in the address, where a file's own name must not."""
-    files: list[File] = field(default_factory=list)
-
-
 @screens.get("")
-def choose(error: JournalError | None = None) -> str:
-    return render_template(
-        "screens/importing/choose.html", text=request.form.get("text", ""), error=error
-    )
+def choose() -> str:
+    return render_template("screens/importing/choose.html", text=request.form.get("text", ""))
 
 
 @screens.post("/look")
@@ -52,14 +40,14 @@ def upload() -> Response:
         files.append(File("", text))
     if not files:
         raise InputError("Choose a file, or paste some text.", "file")
-    waiting = _Waiting(secrets.token_hex(12), files)
-    current_app.extensions[__name__] = waiting
+    name = secrets.token_hex(12)
+    site().uploads = {name: files}
     once.did_work()
-    return redirect(url_for(".look", name=waiting.name), 303)
+    return pages.onward(url_for(".look", name=name))
 
 
 @screens.get("/look/<name>")
-def look(name: str, error: JournalError | None = None) -> str:
+def look(name: str) -> str:
     choices = _choices()
     review = importing.review(_files(name), choices)
     g.imported = [game_of(each.session) for file in review.files for each in file.readings]
@@ -69,7 +57,6 @@ def look(name: str, error: JournalError | None = None) -> str:
         review=review,
         choices=choices,
         encodings=ENCODINGS,
-        error=error,
     )
 
 
@@ -78,30 +65,25 @@ def decide(name: str) -> Response:
     """Look again with other choices, give the files up, or else import them."""
     step = request.form.get("do")
     if step == "look":
-        chosen: dict[str, Any] = {
-            key: [*filter(None, request.form.getlist(key))] for key in _CHOICES
-        }
-        return redirect(url_for(".look", name=name, **chosen), 303)
+        chosen: dict[str, Any] = {k: [*filter(None, request.form.getlist(k))] for k in _CHOICES}
+        return pages.onward(url_for(".look", name=name, **chosen))
     if step == "cancel":
-        current_app.extensions.pop(__name__, None)
-        return redirect(url_for("home.home"), 303)
-    redraw_on_error(lambda error: look(name, error))
+        site().uploads.clear()
+        return pages.onward(url_for("home.home"))
+    redraw_on_error(look, name)
     sessions = importing.review(_files(name), _choices()).sessions()
     numbers = store_all(db(), actor(), sessions)
-    current_app.extensions.pop(__name__, None)
+    site().uploads.clear()
     entries = counted(sum(len(session.records) for session in sessions), "entry", "entries")
     if numbers[1:]:
-        notify(f"Imported {entries} in {len(numbers)} sessions.")
-        return redirect(url_for("home.home"), 303)
-    notify(f"Imported {entries}.")
-    return redirect(url_for("table.play", number=numbers[0]), 303)
+        return pages.onward(url_for("home.home"), f"Imported {entries} in {len(numbers)} sessions.")
+    return pages.onward(url_for("table.play", number=numbers[0]), f"Imported {entries}.")
 
 
 def _files(name: str) -> list[File]:
-    waiting: _Waiting = current_app.extensions.get(__name__, _Waiting())
-    if waiting.name != name:
+    if not (files := site().uploads.get(name)):
         raise NotFoundError("Those files are no longer waiting: they were imported, or given up.")
-    return waiting.files
+    return files
 
 
 def _choices() -> Choices:

@@ -2,10 +2,10 @@
 
 import time
 
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
-from journal.core.errors import InputError, JournalError, UnavailableError
+from journal.core.errors import InputError, UnavailableError
 from journal.games import GAMES
 from journal.service import locking
 from journal.store.lock import LockedError, plain_code
@@ -77,9 +77,9 @@ def say_alone() -> Response:
 
 
 @screens.get("/lock/passphrase")
-def passphrase(error: JournalError | None = None) -> str:
+def passphrase() -> str:
     code = request.form.get("code") or locking.new_code()
-    return render_template("screens/settings/passphrase.html", code=code, error=error)
+    return render_template("screens/settings/passphrase.html", code=code)
 
 
 @screens.post("/lock/passphrase")
@@ -95,8 +95,8 @@ def set_passphrase() -> Response:
     locking.set_passphrase(db(), actor(), form.get("new", ""), code)
     once.did_work()
     changed = "The passphrase is changed. The recovery code is the same."
-    notify(changed if had_one else "The passphrase is set, and the journal is encrypted.")
-    return pages.onward(url_for("settings.page"))
+    said = changed if had_one else "The passphrase is set, and the journal is encrypted."
+    return pages.onward(url_for("settings.page"), said)
 
 
 @screens.post("/lock/remove")
@@ -104,14 +104,14 @@ def remove_passphrase() -> Response:
     redraw_on_error(passphrase)
     locking.check(db(), request.form.get("passphrase", ""))
     locking.remove_passphrase(db(), actor())
-    notify("The lock is off, and the journal is not encrypted.")
-    return redirect(url_for("settings.page"), 303)
+    said = "The lock is off, and the journal is not encrypted."
+    return pages.onward(url_for("settings.page"), said)
 
 
 @screens.post("/lock")
 def lock_now() -> Response:
     _lock()
-    return redirect(url_for("home.home"), 303)
+    return pages.onward(url_for("home.home"))
 
 
 @screens.post("/unlock")

@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core.board import Change
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError
 from journal.core.replay import PlayedEntry
 from journal.notation.fields import write_fields
 from journal.notation.parser import parse_number
 from journal.service import mending, recording
 from journal.service.access import Role
 from journal.web import forms, pages
-from journal.web.errors import redraw_on_error
+from journal.web.errors import is_refused, redraw_on_error
 from journal.web.guards import open_to
 from journal.web.site import write_to
 
@@ -21,7 +21,7 @@ screens = Blueprint("mending", __name__, url_prefix="/s/<int:number>")
 
 @screens.get("/entries/<int:entry_id>")
 @open_to(Role.PLAYER)
-def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
+def entry(number: int, entry_id: int) -> str:
     played = pages.played(number, history=True)
     step = played.step(entry_id)
     stored = write_fields(step.entry)
@@ -29,17 +29,16 @@ def entry(number: int, entry_id: int, error: JournalError | None = None) -> str:
         "screens/entry.html",
         played,
         step=step,
-        values={**stored, **forms.entry_fields()} if error else stored,
+        values={**stored, **forms.entry_fields()} if is_refused() else stored,
         shown={**stored, **forms.entry_as_shown()},
-        revision=forms.number("revision") if error else step.record.revision,
-        error=error,
+        revision=forms.number("revision") if is_refused() else step.record.revision,
     )
 
 
 @screens.post("/entries/<int:entry_id>")
 @open_to(Role.PLAYER)
 def edit(number: int, entry_id: int) -> ResponseReturnValue:
-    redraw_on_error(lambda error: entry(number, entry_id, error))
+    redraw_on_error(entry, number, entry_id)
     fields, shown = forms.entry_fields(), forms.entry_as_shown()
     if not (fields or shown):
         raise InputError("The form names nothing to change, so nothing was saved.")
@@ -57,21 +56,21 @@ def void(number: int, entry_id: int, action: str) -> Response:
 
 @screens.get("/numbers")
 @open_to(Role.PLAYER)
-def numbers(number: int, error: JournalError | None = None) -> str:
+def numbers(number: int) -> str:
     """Every number on the board, with the entries that made it."""
     played = pages.played(number)
     ledger: dict[str, list[tuple[PlayedEntry, Change]]] = {}
     for step in played.steps:
         for change in step.changes:
             ledger.setdefault(change.gauge, []).append((step, change))
-    return pages.session_page("screens/numbers.html", played, ledger=ledger, error=error)
+    return pages.session_page("screens/numbers.html", played, ledger=ledger)
 
 
 @screens.post("/numbers")
 @open_to(Role.SECRETARY)
 def match_the_table(number: int) -> Response:
     """Only a number that the user changed counts, so a stale page takes no later entry back."""
-    redraw_on_error(lambda error: numbers(number, error))
+    redraw_on_error(numbers, number)
     values = {key: parse_number(typed.text) for key, typed in forms.edits().items() if typed.text}
     saved = recording.match_the_table(write_to(number), values)
     return pages.answer(saved, "The journal matches the table.")

@@ -1,11 +1,11 @@
 """Entering a match from its paper pile, for a table that has already played."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core import limits
 from journal.core.entries import HOST_OWNER
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError
 from journal.core.game import game_of
 from journal.core.roster import Roster
 from journal.games import find_game
@@ -15,7 +15,7 @@ from journal.service import mending, paper, remembered, sessions
 from journal.service.access import Role
 from journal.service.writing import Saved
 from journal.web import forms, pages, uploads
-from journal.web.errors import redraw_on_error
+from journal.web.errors import is_refused, redraw_on_error
 from journal.web.guards import open_to, takes_up_to
 from journal.web.site import actor, db, write_to
 
@@ -25,23 +25,18 @@ PILE = "/s/<int:number>/paper"
 
 
 @screens.get("/played/<slug>")
-def new(slug: str, error: JournalError | None = None) -> str:
+def new(slug: str) -> str:
     game = find_game(slug)
     paper.rules_of(game)
-    memory = remembered.recall(db(), actor(), game)
+    memory, names = remembered.recall(db(), actor(), game), request.form.getlist("name")
     return render_template(
-        "screens/paper/new.html",
-        game=game,
-        memory=memory,
-        names=request.form.getlist("name"),
-        values=forms.entry_fields(),
-        error=error,
+        "screens/paper/new.html", game=game, memory=memory, names=names, values=forms.entry_fields()
     )
 
 
 @screens.post("/played/<slug>")
 def start(slug: str) -> Response:
-    redraw_on_error(lambda error: new(slug, error))
+    redraw_on_error(new, slug)
     game, fields = find_game(slug), forms.entry_fields()
     kind = paper.rules_of(game).opening
     opening = read_fields(kind, fields, Roster(), HOST_OWNER)
@@ -50,12 +45,12 @@ def start(slug: str) -> Response:
     entries += [] if opening == kind() else [opening]
     language = request.form.get("language", "")
     number = sessions.start(db(), actor(), game, names, entries, date, language)
-    return redirect(url_for(".cards", number=number), 303)
+    return pages.onward(url_for(".cards", number=number))
 
 
 @screens.get(PILE)
 @open_to(Role.SECRETARY)
-def cards(number: int, error: JournalError | None = None) -> str:
+def cards(number: int) -> str:
     played = pages.played(number)
     rules = paper.rules_of(game_of(played.session))
     pile = rules.pile(played, forms.number("match"))
@@ -67,8 +62,7 @@ def cards(number: int, error: JournalError | None = None) -> str:
         pile=pile,
         read=read,
         players=[(str(each.id), each.name) for each in played.session.roster.players.values()],
-        values=forms.entry_fields() if error else {},
-        error=error,
+        values=forms.entry_fields() if is_refused() else {},
     )
 
 
@@ -77,7 +71,7 @@ def cards(number: int, error: JournalError | None = None) -> str:
 @takes_up_to(limits.ZIP_BYTES)
 def add(number: int) -> Response:
     """A file that is refused is named, and holds up neither the words nor the other files."""
-    redraw_on_error(lambda error: cards(number, error))
+    redraw_on_error(cards, number)
     fields, onto = forms.entry_fields(), [*map(_card_seen, request.form.getlist("onto"))]
     pictures = uploads.pictures(
         has_words=bool(last(fields, "text").strip()), all_or_none=bool(onto)

@@ -68,7 +68,7 @@ def share(number: int) -> Response:
     sharing.start(address)
     sharing.make_code(number)
     once.did_work()
-    return redirect(url_for(".phones", number=number), 303)
+    return pages.onward(url_for(".phones", number=number))
 
 
 @screens.post("/phones/<int:device>/admit")
@@ -87,8 +87,7 @@ def remove(device: int) -> Response:
 def stop_sharing() -> Response:
     site().sharing.stop(linger=FAREWELL_SECONDS)
     devices.remove(db(), actor())
-    notify("Sharing is off, and every phone is removed.")
-    return pages.onward(url_for("home.home"))
+    return pages.onward(url_for("home.home"), "Sharing is off, and every phone is removed.")
 
 
 @screens.post("/phones/again")
@@ -125,7 +124,7 @@ def ask_to_join(code: str = "") -> str:
         return render_template("screens/seats.html", code=code, names=devices.seats(db(), number))
     if code:
         raise StrangerError("That code is wrong or too old. Ask the host for the table’s code.")
-    return render_template("screens/join.html", error=None, typed=[])
+    return render_template("screens/join.html", typed=[])
 
 
 @screens.post("/join")
@@ -139,11 +138,8 @@ def join() -> Response:
     player, earlier = forms.number("player"), guards.device_secret()
     onward = redirect(url_for(".wait"), 303)
     known = devices.find(db(), earlier)
-    if (
-        known
-        and known.role != devices.REMOVED
-        and (known.session, known.player) == (number, player)
-    ):
+    seat = known and known.role != devices.REMOVED and (known.session, known.player)
+    if seat == (number, player):
         return onward  # It went Back, and keeps its place.
     sent = repr((request.form.get("key") or secrets.token_hex(), code, player))
     secret = hmac.new(site().host_key.encode(), sent.encode(), "sha256").hexdigest()

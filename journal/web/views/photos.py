@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from journal.core import limits
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError
 from journal.core.game import game_of
 from journal.core.photos import Photo, Picture, Use
 from journal.service import deck, erasing, photos
@@ -48,7 +48,7 @@ def handwriting(item_id: int) -> Response:
 
 @screens.get(PHOTOS)
 @open_to(Role.PLAYER)
-def listing(number: int, error: JournalError | None = None) -> str:
+def listing(number: int) -> str:
     """All the session's photos, or those of one `entry`."""
     played, entry_id = pages.played(number), forms.number("entry")
     chosen = played.step(entry_id) if entry_id else None
@@ -58,7 +58,6 @@ def listing(number: int, error: JournalError | None = None) -> str:
         chosen=chosen,
         steps=[chosen] if chosen else [step for step in played.log if step.entry.photos],
         has_map="map" in game_of(played.session).figures,
-        error=error,
     )
 
 
@@ -79,7 +78,7 @@ def prepared(number: int) -> Response:
 @takes_up_to(limits.ZIP_BYTES)
 def add(number: int) -> ResponseReturnValue:
     """To an `entry`, or else as an entry of their own."""
-    redraw_on_error(lambda error: listing(number, error))
+    redraw_on_error(listing, number)
     by, private, revision = write_to(number), "private" in request.form, forms.number("revision")
     if entry_id := forms.number("entry"):
         saved = photos.attach(by, entry_id, _sent(), revision=revision, private=private)

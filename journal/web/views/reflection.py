@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from journal.core.entries import Reflection
-from journal.core.errors import JournalError
 from journal.core.replay import Played, replay
 from journal.notation.parser import parse_number
 from journal.recap.language import N_, language_of, with_first_room_translated
@@ -66,7 +65,7 @@ def begin(number: int) -> Response:
 
 @screens.get("/reflect/<int:step>")
 @open_to(Role.PLAYER)
-def ask(number: int, step: int, error: JournalError | None = None) -> str:
+def ask(number: int, step: int) -> str:
     _require(step)
     played = replay(with_first_room_translated(sessions.view(db(), actor(), number)))
     progress = reflecting.progress(db(), actor(), number)
@@ -88,7 +87,6 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
         answers=[answer for answer in answers if answer.entry.text],
         leaves=choosing.shared(played).steps if step == WHAT_HAPPENED else [],
         candidates=deck.candidates(db(), actor(), number) if offers_keeping else [],
-        error=error,
     )
 
 
@@ -97,7 +95,7 @@ def ask(number: int, step: int, error: JournalError | None = None) -> str:
 def answer(number: int, step: int) -> Response:
     """Every button of a step saves what was written and ticked, and then goes where it says."""
     _require(step)
-    redraw_on_error(lambda error: ask(number, step, error))
+    redraw_on_error(ask, number, step)
     by, to = write_to(number), reflecting.check_step(forms.number("to") or step)
     written = [_answers(step, key, text) for key, text in _named(".text").items() if text.strip()]
     if written:
@@ -127,10 +125,8 @@ def print_sheet(number: int) -> Response:
     """The prompts for the table, or one player's take-home page. Its name holds only their seat."""
     session, paper = sessions.head(db(), actor(), number), printing.paper()
     if player := forms.number("player"):
-        job, what = (
-            exporting.take_home_page(db(), actor(), number, player, paper),
-            f"player-{player}",
-        )
+        job = exporting.take_home_page(db(), actor(), number, player, paper)
+        what = f"player-{player}"
     else:
         job, what = exporting.prompt_sheet(db(), actor(), number, paper), "reflection"
     return printing.download(job, files.file_name(session, "pdf", what))
@@ -161,8 +157,8 @@ def _require(step: int) -> None:
 def _go_to(number: int, step: int) -> Response:
     reflecting.go_to(write_to(number), step)
     if step == reflecting.DONE:
-        return redirect(url_for(".done", number=number), 303)
-    return redirect(url_for(".ask", number=number, step=step), 303)
+        return pages.onward(url_for(".done", number=number))
+    return pages.onward(url_for(".ask", number=number, step=step))
 
 
 def _answers(step: int, key: str, text: str) -> reflecting.Answers:

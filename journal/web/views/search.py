@@ -5,7 +5,6 @@ import re
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from journal.core.errors import JournalError
 from journal.core.text import searchable
 from journal.service import search, sessions
 from journal.service.search import Query, Results
@@ -57,11 +56,11 @@ def marked(text: str, words: list[str]) -> list[tuple[str, bool]]:
 
 
 def _hits(query: Query) -> str:
-    redraw_on_error(lambda error: _page(query, error=error))
+    redraw_on_error(_page, query)
     return _page(query, search.find(db(), actor(), query, MOST_HITS + 1))
 
 
-def _page(query: Query, found: Results | None = None, error: JournalError | None = None) -> str:
+def _page(query: Query, found: Results | None = None) -> str:
     shown = [*found.sessions, *(hit.session for hit in found.hits)] if found else []
     return render_template(
         "screens/search.html",
@@ -73,5 +72,4 @@ def _page(query: Query, found: Results | None = None, error: JournalError | None
         named=found and found.sessions,
         kinds=search.KINDS,
         players=found.players if found else search.players(db(), actor()),
-        error=error,
     )

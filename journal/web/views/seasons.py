@@ -5,25 +5,25 @@ An address names any one `evening`. It is not called `number`, so that any pause
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from journal.core import topics
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError
 from journal.core.game import game_of
 from journal.export import season as season_pages
 from journal.export.formats import SeasonExport, export_season
 from journal.recap.season import redactions, usual_title, write_season
 from journal.service import exporting, files, seasons, sessions
-from journal.web import forms, printing
+from journal.web import forms, pages, printing
 from journal.web.errors import redraw_on_error
-from journal.web.site import actor, db, notify
+from journal.web.site import actor, db
 
 screens = Blueprint("seasons", __name__, url_prefix="/season/<int:evening>")
 
 
 @screens.get("")
-def page(evening: int, error: JournalError | None = None) -> str:
+def page(evening: int) -> str:
     season = seasons.evenings(db(), actor(), evening)
     book = exporting.for_a_book(db(), actor(), season)
     shared, own = [each.seen_by(lambda _: False) for each in season], [e.number for e in season]
@@ -46,41 +46,40 @@ def page(evening: int, error: JournalError | None = None) -> str:
             for each, redacted in zip(book, redactions(book), strict=True)
         ],
         title=usual_title(reversed(shared)),
-        error=error,
     )
 
 
 @screens.post("/next")
 def start_next(evening: int) -> Response:
     number = seasons.start_next(db(), actor(), evening)
-    return redirect(url_for("table.play", number=number, previously="on"), 303)
+    return pages.onward(url_for("table.play", number=number, previously="on"))
 
 
 @screens.post("/evenings")
 def arrange(evening: int) -> Response:
     """Put a session into the story, or take one out."""
-    redraw_on_error(lambda error: page(evening, error))
+    redraw_on_error(page, evening)
     if taken := forms.number("out"):
         left = [e.number for e in seasons.evenings(db(), actor(), evening) if e.number != taken]
         seasons.take_out(db(), actor(), taken)
-        notify(f"Session {taken} stands alone again.")
-        return redirect(url_for(".page", evening=left[0] if left else evening), 303)
+        onward = url_for(".page", evening=left[0] if left else evening)
+        return pages.onward(onward, f"Session {taken} stands alone again.")
     if not (added := forms.number("in")):
         raise InputError("Choose a session to put in.", "in")
     seasons.put_in(db(), actor(), added, evening)
-    return redirect(url_for(".page", evening=evening), 303)
+    return pages.onward(url_for(".page", evening=evening))
 
 
 @screens.post("/names/<int:entry_id>")
 def rename(evening: int, entry_id: int) -> Response:
-    redraw_on_error(lambda error: page(evening, error))
+    redraw_on_error(page, evening)
     seasons.rename(db(), actor(), evening, entry_id, request.form.get("name", ""))
-    return redirect(url_for(".page", evening=evening), 303)
+    return pages.onward(url_for(".page", evening=evening))
 
 
 @screens.post("/book")
 def make_book(evening: int) -> Response:
-    redraw_on_error(lambda error: page(evening, error))
+    redraw_on_error(page, evening)
     form, paper = request.form, printing.paper()
     book = exporting.for_a_book(db(), actor(), seasons.evenings(db(), actor(), evening))
     for n, each in enumerate(book):

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, current_app, redirect, request, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from journal.core.game import game_of
@@ -15,21 +14,22 @@ from journal.recap.redact import SETTLED, TELLINGS, chosen_telling, names_to_ask
 from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
 from journal.service import exporting, files, recap_choices, sessions
 from journal.service.access import Role
-from journal.service.recap_choices import ReadyRecaps
 from journal.web import forms, pages, printing
 from journal.web.guards import open_to
-from journal.web.site import actor, db, write_to
+from journal.web.site import actor, db, site, write_to
 
 screens = Blueprint("sending", __name__, url_prefix="/s/<int:number>")
 
 _RECAPS = tuple(name for name, each in FORMATS.items() if not each.is_whole)
+_WHOLE = [each for each in FORMATS.values() if each.is_whole]
+
+screens.add_app_template_global(chosen_telling)
+screens.add_app_template_global(names_to_ask)
 
 
-@screens.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    ready = state.app.extensions["ready_recaps"] = ReadyRecaps(state.app.extensions["journal"].db)
-    state.app.jinja_env.globals |= {"recap_is_ready": ready.is_ready, "how_to_print": HOW_TO_PRINT}
-    state.app.jinja_env.globals |= {"chosen_telling": chosen_telling, "names_to_ask": names_to_ask}
+@screens.app_template_global()
+def recap_is_ready(session: Session) -> bool:
+    return site().ready_recaps.is_ready(session)
 
 
 @screens.get("/<any(send, print):way>")
@@ -50,8 +50,9 @@ def page(number: int, way: str) -> str:
         short = digest(session, options, _quoted())
         quoted = [quote.entry for quote in short.quotes] + [0] * QUOTES
         context |= {"message": write_chat(short), "digest": short, "quoted": quoted[:QUOTES]}
-    elif not pages.in_place():
-        printing.make_ahead(exporting.print_job(session, options))
+    elif not pages.in_place() and (pdfs := site().pdfs):
+        pdfs.make_ahead(exporting.print_job(session, options))
+    context |= {"how_to_print": HOW_TO_PRINT, "whole_formats": _WHOLE}
     return pages.session_page("screens/handouts/send.html", played, **context)
 
 
@@ -83,8 +84,8 @@ def download(number: int) -> Response:
 
 @screens.post("/recap/ready")
 def hand_out(number: int) -> Response:
-    _ready().hand_out(write_to(number), is_ready="back" not in request.form)
-    return redirect(url_for(".page", number=number, way="send"), 303)
+    site().ready_recaps.hand_out(write_to(number), is_ready="back" not in request.form)
+    return pages.onward(url_for(".page", number=number, way="send"))
 
 
 @screens.get("/recap/ready")
@@ -100,8 +101,17 @@ def handed_out(number: int) -> str:
 def save(number: int) -> Response:
     session = sessions.view(db(), actor(), number)
     wanted = forms.choice("format", ("pdf", "html"), "pdf")
-    recap = exporting.render(session, wanted, _ready().options(actor(), session), printing.typeset)
+    options = site().ready_recaps.options(actor(), session)
+    recap = exporting.render(session, wanted, options, printing.typeset)
     return printing.send(recap, files.file_name(session, wanted))
+
+
+@screens.get(f"/file/<any({', '.join(each.name for each in _WHOLE)}):file_format>")
+def session_file(number: int, file_format: str) -> Response:
+    """Download the session itself, with its private words, in a format that can be imported."""
+    session = sessions.view(db(), replace(actor(), reads_all=True), number, history=True)
+    exported = exporting.render(session, file_format, RecapOptions())
+    return printing.send(exported, files.file_name(session, file_format))
 
 
 def _for_a_phone(session: Session, options: RecapOptions) -> Response:
@@ -110,11 +120,6 @@ def _for_a_phone(session: Session, options: RecapOptions) -> Response:
     pdf = printing.typeset_if_able(exporting.print_job(session, options))
     recap = pdf or exporting.render(session, "html", options)
     return printing.send(recap, files.file_name(session, "pdf" if pdf else "html", "story"))
-
-
-def _ready() -> ReadyRecaps:
-    running: ReadyRecaps = current_app.extensions["ready_recaps"]
-    return running
 
 
 def _quoted() -> list[int] | None:

@@ -5,14 +5,14 @@ import io
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from flask.wrappers import Response
-from werkzeug import Response as Redirect
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
 
-from journal.core.errors import InputError, JournalError, UnavailableError
+from journal.core.errors import InputError, UnavailableError
 from journal.service import backups, deleting, locking, pausing
 from journal.store.folder import disk
 from journal.store.lock import Cipher, Keyring, require_libraries
+from journal.web import pages
 from journal.web.errors import redraw_on_error
 from journal.web.guards import takes_up_to
 from journal.web.site import actor, db, notify_of_erasure
@@ -23,7 +23,7 @@ LARGEST_BACKUP = 2**40
 
 
 @screens.get("/settings")
-def page(error: JournalError | None = None) -> str:
+def page() -> str:
     """Draw it even if the database is gone, since this is where it is restored."""
     deleted, is_undecided = [], False
     with suppress(UnavailableError):
@@ -36,7 +36,6 @@ def page(error: JournalError | None = None) -> str:
         automatic=backups.automatic(db(), actor()),
         folder=db().backups.folder,
         deleted=deleted,
-        error=error,
     )
 
 
@@ -59,21 +58,21 @@ def download() -> Response:
 
 @screens.post("/backups/restore")
 @takes_up_to(LARGEST_BACKUP)
-def restore() -> Redirect:
+def restore() -> Response:
     redraw_on_error(page)
     with ExitStack() as stack:
         backup = stack.enter_context(backups.opened(*_chosen(stack), _unlock))
         merged = backups.restore(db(), actor(), backup, earlier="earlier" in request.form)
     report = backups.report(merged, "restore again with “Add earlier states too”")
     notify_of_erasure(" ".join(report))
-    return redirect(url_for("home.home"), 303)
+    return pages.onward(url_for("home.home"))
 
 
 @screens.post("/backups/decline")
-def decline() -> Redirect:
+def decline() -> Response:
     """Go on without the journal that was lost."""
     backups.decline_offer(db(), actor())
-    return redirect(url_for("home.home"), 303)
+    return pages.onward(url_for("home.home"))
 
 
 def _chosen(stack: ExitStack) -> tuple[Path, str]:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.core.errors import InputError, JournalError
+from journal.core.errors import InputError
 from journal.core.game import game_of
 from journal.core.roster import Roster, respelt
 from journal.notation.parser import parse_number
 from journal.service import deck, remembered, seating, set_up
 from journal.service.access import Role
 from journal.web import forms, pages
-from journal.web.errors import redraw_on_error
+from journal.web.errors import is_refused, redraw_on_error
 from journal.web.guards import open_to
 from journal.web.site import actor, db, write_to
 
@@ -22,7 +22,7 @@ screens = Blueprint("setup", __name__, url_prefix="/s/<int:number>")
 
 @screens.get("/setup")
 @open_to(Role.SECRETARY)
-def setup(number: int, error: JournalError | None = None) -> str:
+def setup(number: int) -> str:
     played = pages.played(number)
     steps, game = set_up.steps(played), game_of(played.session)
     wanted = request.args.get("step")
@@ -40,8 +40,7 @@ def setup(number: int, error: JournalError | None = None) -> str:
         opened=forms.number("player"),
         shelf=deck.on_offer(db(), actor(), "shelf", game) if step.offers_shelf else [],
         memory=None if pages.in_place() else remembered.recall(db(), actor(), game),
-        typed=request.form if error else {},
-        error=error,
+        typed=request.form if is_refused() else {},
     )
 
 
@@ -49,7 +48,7 @@ def setup(number: int, error: JournalError | None = None) -> str:
 @open_to(Role.SECRETARY)
 def save(number: int) -> ResponseReturnValue:
     """A script sends each field as it changes. Without one, any button sends the whole step."""
-    redraw_on_error(lambda error: setup(number, error))
+    redraw_on_error(setup, number)
     form, edits = request.form, forms.edits()
     room, into = forms.number("room"), form.get("into")
     if "merge" in form and not (room and into):

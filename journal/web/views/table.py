@@ -6,7 +6,6 @@ from typing import Any
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from journal.core.errors import JournalError
 from journal.core.game import game_of
 from journal.core.replay import Played
 from journal.core.screen import DeckCard, Screen
@@ -61,7 +60,7 @@ def choose_kind(number: int) -> str:
 
 @screens.get("/new/<kind>")
 @open_to(Role.PLAYER)
-def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
+def new_entry(number: int, kind: str) -> str:
     """Any kind's whole form. It is also what a tap opens when there are no scripts."""
     played = pages.played(number)
     return pages.session_page(
@@ -70,7 +69,6 @@ def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
         kind=recording.kind_named(played.session, kind),
         values=forms.entry_fields(),
         before=forms.number("before"),
-        error=error,
     )
 
 
@@ -79,7 +77,7 @@ def new_entry(number: int, kind: str, error: JournalError | None = None) -> str:
 def add(number: int) -> ResponseReturnValue:
     entries = forms.entry_forms()
     if len(entries) == 1:
-        redraw_on_error(lambda error: new_entry(number, last(entries[0], "kind"), error))
+        redraw_on_error(new_entry, number, last(entries[0], "kind"))
     before = forms.number("before")
     saved = recording.add(write_to(number), entries, before)
     if not before:
