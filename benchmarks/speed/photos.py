@@ -101,7 +101,7 @@ def _attach(db: Database, number: int, each: list[Picture]) -> None:
 
     def change(editor: SessionEditor) -> None:
         for record, picture in zip(editor.session.records[::-1], each, strict=False):
-            editor.revise(record, photos.with_pictures(by, editor, record.entry, [picture]))
+            editor.revise(record, photos.with_pictures(editor, record.entry, [picture]))
 
     write(by, change)
 

@@ -85,6 +85,10 @@ class Roster:
             or [p for p in everyone if f" {wanted}" in key(p.character)]
         )
 
+    def named(self, name: str) -> Player | None:
+        """Return the seated player who has this very name, whatever its case."""
+        return next((p for p in self.players.values() if fold(p.name) == fold(name)), None)
+
     def find_player(self, typed: str) -> int:
         match self.matching(typed):
             case [player]:

@@ -115,6 +115,13 @@ class Session:
         versions = (entry for record in self.records for entry in (record.entry, *record.history))
         return any(e.has_private_words() or any(p.is_private for p in e.photos) for e in versions)
 
+    def append(self, entry: Entry) -> Record:
+        """Add an entry to a session that is not stored yet."""
+        if len(self.records) == limits.ENTRIES:
+            raise limits.exceeded(limits.ENTRIES, "entries in a session")
+        self.records.append(Record(len(self.records) + 1, entry))
+        return self.records[-1]
+
     def carry(self, picture: Picture, caption: str = "") -> Photo:
         """Take a picture into a session that is being read from a file, to put on an entry."""
         photo_id, size = f"{len(self.pictures):024x}", (picture.width, picture.height)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from journal.core import limits
-from journal.core.entries import SCENE_NUMBER
+from journal.core.entries import SCENE_NUMBER, Narration
 from journal.core.errors import InputError, JournalError
 from journal.core.session import Record, Session
 from journal.core.text import fold, shorten, tidy
@@ -162,7 +162,7 @@ class _Writer:
 
     def _seat(self, name: str, character: str) -> bool:
         roster = self.session.roster
-        seated = next((p for p in roster.players.values() if fold(p.name) == fold(name)), None)
+        seated = roster.named(name)
         if seated and (seated.character or not character):
             return fold(character) in ("", fold(seated.character))
         try:
@@ -214,16 +214,9 @@ class _Writer:
         values = draft.values | self._who(draft.who)
         for number, text in enumerate(_within_limit(draft.text)):
             kind = "narrate" if number and draft.kind == "scene" else draft.kind
-            record = self._append(kind, {**values, "text": text})
+            record = self.session.append(PLAIN_NOTES.kinds[kind].checked({**values, "text": text}))
             if draft.is_told and kind in ("narrate", "scene", "list", "quote", "table"):
                 self.last_told = record
-
-    def _append(self, kind: str, values: dict[str, Any]) -> Record:
-        records = self.session.records
-        if len(records) == limits.ENTRIES:
-            raise limits.exceeded(limits.ENTRIES, "entries in a session")
-        records.append(Record(len(records) + 1, PLAIN_NOTES.kinds[kind].checked(values)))
-        return records[-1]
 
     def _who(self, typed: str) -> dict[str, Any]:
         """A player, by their character, their name or its initial. Anyone else stays a name."""
@@ -250,7 +243,7 @@ class _Writer:
             self.reading.warnings.append(f"The picture “{name}” is missing. {error}")
             self._add(untold(f"A missing picture: {image.address} {image.caption}".strip()))
             return
-        record = self.last_told = self.last_told or self._append("narrate", {})
+        record = self.last_told = self.last_told or self.session.append(Narration())
         record.entry = record.entry.with_photos((*record.entry.photos, photo))
 
 

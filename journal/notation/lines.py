@@ -8,7 +8,7 @@ from journal.core import limits
 from journal.core.entries import HOST_OWNER, Entry, Narration, Owner
 from journal.core.errors import InputError
 from journal.core.session import Session
-from journal.core.text import fold, nearest, shorten, tidy
+from journal.core.text import nearest, shorten, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation import hiding
 from journal.notation.dates import parse_date
@@ -149,7 +149,7 @@ def _language(session: Session, rest: str) -> str:
 def _player(session: Session, rest: str) -> str:
     tokens, character = split_arguments(rest)
     roster, name = session.roster, joined(tokens)
-    seated = next((p for p in roster.players.values() if fold(p.name) == fold(name)), None)
+    seated = roster.named(name)
     if seated and character and not seated.character:
         return f"Names {roster.seat(seated.name, character, player=seated.id).name}’s character."
     return f"Seats {roster.seat(name, character).name}."

@@ -138,13 +138,10 @@ class _Parts:
     def player(self, tokens: list[Token]) -> int:
         """A known name that runs on has most likely met a mistyped keyword, or lost its colon."""
         name, *rest = tokens
-        if rest and not self.roster.matching(joined(tokens)):
-            known = [p for p in self.roster.matching(name.text) if fold(p.name) == fold(name.text)]
-            if known:
-                fix = did_you_mean(rest[0].text, self.grammar.keywords)
-                raise InputError(
-                    f"“{shorten(joined(rest))}” does not belong after {known[0].name}.{fix}"
-                )
+        known = self.roster.named(name.text)
+        if rest and known and not self.roster.matching(joined(tokens)):
+            fix = did_you_mean(rest[0].text, self.grammar.keywords)
+            raise InputError(f"“{shorten(joined(rest))}” does not belong after {known.name}.{fix}")
         return self.roster.find_player(joined(tokens))
 
     def _begin(self, argument: Argument) -> list[Token]:

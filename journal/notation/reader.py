@@ -10,7 +10,7 @@ from journal.core import limits
 from journal.core.entries import HOST_OWNER, Narration
 from journal.core.errors import InputError, LimitError
 from journal.core.game import Game
-from journal.core.session import Record, Session
+from journal.core.session import Session
 from journal.core.text import fold, tidy
 from journal.games import GAMES, PLAIN_NOTES, find_game
 from journal.notation import lines
@@ -166,8 +166,4 @@ def _take(reading: Reading, number: int, read: Line) -> None:
     if read.warning:
         reading.warnings.append(f"Line {number}: {read.warning}")
     if read.entry:
-        records = reading.session.records
-        if len(records) == limits.ENTRIES:
-            raise limits.exceeded(limits.ENTRIES, "entries in a session")
-        records.append(Record(len(records) + 1, read.entry))
-        reading.lines[len(records)] = number
+        reading.lines[reading.session.append(read.entry).id] = number

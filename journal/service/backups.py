@@ -85,7 +85,8 @@ def _own_backup(db: Database, path: Path) -> Iterator[Snapshot]:
     """Open the backup that is to be replaced, and refuse any other file."""
     with ExitStack() as stack:
         try:
-            backup = stack.enter_context(opened(path, str(path), lambda _: _cipher_of(db, path)))
+            reading = opened(path, str(path), lambda _: lock.cipher_for(path, db.cipher))
+            backup = stack.enter_context(reading)
         except InputError as error:
             raise InputError(f"Nothing was written over {path}. {error}") from None
         uids = backup.uids
@@ -94,10 +95,6 @@ def _own_backup(db: Database, path: Path) -> Iterator[Snapshot]:
         if uids and uids.isdisjoint(known):
             raise InputError(f"{path} is a backup of another journal, and is left as it is.")
         yield backup
-
-
-def _cipher_of(db: Database, path: Path) -> Cipher | None:
-    return lock.cipher_for(path, db.cipher)
 
 
 def automatic(db: Database, actor: Actor) -> list[Backup]:

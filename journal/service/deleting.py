@@ -27,12 +27,15 @@ class Reach:
     copies: int
 
 
-def delete(db: Database, actor: Actor, number: int) -> None:
-    _set_deleted(db, actor, number, deleted=True)
+def delete(db: Database, actor: Actor, number: int, *, deleted: bool = True) -> None:
+    actor.require(Role.HOST)
+    with db.writing() as tx:
+        session = sessions.head(tx, number, deleted_too=True)
+        sessions.set_deleted(tx, session.number, deleted=deleted)
 
 
 def bring_back(db: Database, actor: Actor, number: int) -> None:
-    _set_deleted(db, actor, number, deleted=False)
+    delete(db, actor, number, deleted=False)
 
 
 def listing(db: Database, actor: Actor) -> list[sessions.Listed]:
@@ -63,10 +66,8 @@ class _WholeSession:
 
     def find(self, tx: Tx, by: Write) -> Found:
         by.actor.require(Role.HOST)
-        if (
-            0 < by.number <= sessions.highest_number(tx)
-            and sessions.is_deleted(tx, by.number) is None
-        ):
+        has_existed = 0 < by.number <= sessions.highest_number(tx)
+        if has_existed and sessions.is_deleted(tx, by.number) is None:
             return Found()  # the button was tapped twice
         session = _deleted(tx, by.number)
         by.db.pauses.end(session.uid, by.db.pauses.of(session.uid))
@@ -77,14 +78,6 @@ class _WholeSession:
         kept, originals, copies = texts.taken_from(tx, session)
         whole = [Tombstone(uid) for uid in (session.uid, *kept)]
         return Found([*whole, *(text.tombstone for text in copies)], originals)
-
-
-def _set_deleted(db: Database, actor: Actor, number: int, *, deleted: bool) -> None:
-    actor.require(Role.HOST)
-    with db.writing() as tx:
-        sessions.set_deleted(
-            tx, sessions.head(tx, number, deleted_too=True).number, deleted=deleted
-        )
 
 
 def _deleted(tx: Tx, number: int) -> Session:

@@ -106,8 +106,8 @@ class EntryWords:
 
     def find(self, tx: Tx, by: Write) -> Found:
         by.actor.require(Role.PLAYER, by.number)
-        session = sessions.load(tx, by.number)
-        record = SessionEditor(tx, by.actor, session).own(self.id)
+        editor = SessionEditor(tx, by)
+        session, record = editor.session, editor.own(self.id)
         if self.instead.strip() and not may_reword(by.actor, record):
             raise ForbiddenError("These words are someone else’s private ones. Nothing was erased.")
         uid = entries.uid(tx, session, record)
@@ -144,7 +144,7 @@ class OnePhoto:
 
     def find(self, tx: Tx, by: Write) -> Found:
         by.actor.require(Role.PLAYER, by.number)
-        editor = SessionEditor(tx, by.actor, sessions.load(tx, by.number))
+        editor = SessionEditor(tx, by)
         uid = entries.uid(tx, editor.session, photos.own(editor, self.id)[0])
         captions = [text for text in texts.in_entries(tx, [uid]) if text.field == self.id]
         return Found([Tombstone(self.id)], captions, [self.id])

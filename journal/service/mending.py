@@ -8,24 +8,17 @@ from journal.core.session import Record
 from journal.notation.fields import Fields, last, read_fields, write_fields
 from journal.notation.forms import changed
 from journal.service import recording, renaming, seating
-from journal.service.writing import Saved, SessionEditor, Write, write
-
-
-def edit(
-    by: Write, entry_id: int, revision: int, fields: Fields, shown: Fields | None = None
-) -> Saved:
-    """Change the given fields of an entry.
-
-    Changes that were made since the fields were `shown` are kept, and words are merged.
-    `revision` is the one that was seen: an edit from before an erasure is dropped.
-    """
-    return write(by, lambda e: edit_within(e, entry_id, revision, fields, shown), mends=True)
+from journal.service.writing import SessionEditor, one_write
 
 
 def edit_within(
     editor: SessionEditor, entry_id: int, revision: int, fields: Fields, shown: Fields | None = None
 ) -> None:
-    """Do the same as part of a write that is under way."""
+    """Change the given fields of an entry.
+
+    Changes that were made since the fields were `shown` are kept, and words are merged.
+    `revision` is the one that was seen: an edit from before an erasure is dropped.
+    """
     record = editor.own(entry_id)
     editor.actor.require_open(record)
     if revision < record.erased:
@@ -45,6 +38,9 @@ def edit_within(
     editor.revise(record, _with_photos_as_private(old, entry))
     seating.follow_scene(editor, record, old)
     editor.label = f"{'Words for' if entry.wordless() == old.wordless() else 'Edit of'} {_it(old)}"
+
+
+edit = one_write(mends=True)(edit_within)
 
 
 def merged(editor: SessionEditor, typed: Typed, stored: str, between: str = " / ") -> str:
@@ -74,27 +70,21 @@ def _require_reader(editor: SessionEditor, owner: Owner) -> None:
         raise ForbiddenError("These words are someone else’s private ones.")
 
 
-def void(by: Write, entry_id: int, *, voided: bool = True) -> Saved:
+@one_write(mends=True)
+def void(editor: SessionEditor, entry_id: int, *, voided: bool = True) -> None:
     """A voided entry is kept, and counts for nothing until it is restored."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        editor.void(record, voided)
-        seating.follow_scene(editor, record, record.entry, restored=not voided)
-        editor.label = f"{'Deleting' if voided else 'Bringing back'} {_it(record.entry)}"
-
-    return write(by, change, mends=True)
+    record = editor.own(entry_id)
+    editor.void(record, voided)
+    seating.follow_scene(editor, record, record.entry, restored=not voided)
+    editor.label = f"{'Deleting' if voided else 'Bringing back'} {_it(record.entry)}"
 
 
-def look_again(by: Write, entry_id: int) -> Saved:
+@one_write()
+def look_again(editor: SessionEditor, entry_id: int) -> None:
     """Someone has read a held retelling or summary, and it may go back into the recaps."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        editor.revise(record, _looked_at(record.entry))
-        editor.label = f"Looking again at {_it(record.entry)}"
-
-    return write(by, change)
+    record = editor.own(entry_id)
+    editor.revise(record, _looked_at(record.entry))
+    editor.label = f"Looking again at {_it(record.entry)}"
 
 
 def _looked_at(entry: Entry) -> Entry:

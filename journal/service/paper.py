@@ -15,7 +15,7 @@ from journal.notation.fields import Fields, last, read_fields
 from journal.notation.grammar import SHARED
 from journal.service import photos
 from journal.service.access import Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, one_write
 
 _BULLET = re.compile(r"^\s*(?:[-*•–]|[0-9]{1,3}[.)])\s+")
 
@@ -26,102 +26,87 @@ def rules_of(game: Game[Any]) -> PaperRules:
     return game.paper
 
 
+@one_write(Role.SECRETARY)
 def add_cards(
-    by: Write,
+    editor: SessionEditor,
     match: int | None,
     fields: Fields,
     pictures: Sequence[Picture] = (),
     onto: Sequence[tuple[int, int]] = (),
-) -> Saved:
+) -> None:
     """A card for each line of the words and for each picture, the first of both together.
 
     The first pictures go `onto` cards that are there, each given by its id and the revision that
     was seen. It is all saved, and undone, together.
     """
-
-    def change(editor: SessionEditor) -> None:
-        rules, pile = _pile(editor, match)
-        is_private = last(fields, "text-owner") not in ("", SHARED)
-        for (entry_id, revision), picture in zip(onto, pictures, strict=False):
-            if revision < (record := editor.own(entry_id)).erased:
-                raise ErasedError("A card was erased in the meantime, so no photo was saved.")
-            editor.revise(
-                record,
-                photos.with_pictures(by, editor, record.entry, [picture], private=is_private),
-            )
-        cards = [*zip_longest(_lines(last(fields, "text")), pictures[len(onto) :])]
-        if not cards and not pictures:
-            raise InputError("A card needs its words or a photo.", "text")
-        if cards and not pile.takes_cards:
-            raise ConflictError("This match has ended on its boards. Begin another for the cards.")
-        for words, picture in cards:
-            values = {**fields, "text": [words or ""]}
-            card = read_fields(rules.card, values, editor.session.roster, editor.secret_owner())
-            card = photos.with_pictures(by, editor, card, [picture] if picture else [])
-            editor.add(card, pile.before)
-        added = counted(len(pictures), "photo") if pictures else counted(len(cards), "card")
-        editor.label = f"Adding {added}"
-
-    return write(by, change, Role.SECRETARY)
+    rules, pile = _pile(editor, match)
+    is_private = last(fields, "text-owner") not in ("", SHARED)
+    for (entry_id, revision), picture in zip(onto, pictures, strict=False):
+        if revision < (record := editor.own(entry_id)).erased:
+            raise ErasedError("A card was erased in the meantime, so no photo was saved.")
+        editor.revise(
+            record,
+            photos.with_pictures(editor, record.entry, [picture], private=is_private),
+        )
+    cards = [*zip_longest(_lines(last(fields, "text")), pictures[len(onto) :])]
+    if not cards and not pictures:
+        raise InputError("A card needs its words or a photo.", "text")
+    if cards and not pile.takes_cards:
+        raise ConflictError("This match has ended on its boards. Begin another for the cards.")
+    for words, picture in cards:
+        values = {**fields, "text": [words or ""]}
+        card = read_fields(rules.card, values, editor.session.roster, editor.secret_owner())
+        card = photos.with_pictures(editor, card, [picture] if picture else [])
+        editor.add(card, pile.before)
+    added = counted(len(pictures), "photo") if pictures else counted(len(cards), "card")
+    editor.label = f"Adding {added}"
 
 
-def reverse(by: Write, match: int | None, first: int) -> Saved:
+@one_write(Role.SECRETARY)
+def reverse(editor: SessionEditor, match: int | None, first: int) -> None:
     """Turn the cards that were read off the pile round, if `first` is still the first of them."""
-
-    def change(editor: SessionEditor) -> None:
-        rules, pile = _pile(editor, match)
-        cards = [step.record for step in pile.cards if isinstance(step.entry, rules.card)]
-        if cards and cards[0].id == first:
-            for card in reversed(cards[1:]):
-                editor.move(card, first)
-        editor.label = "Reversing the pile"
-
-    return write(by, change, Role.SECRETARY)
+    rules, pile = _pile(editor, match)
+    cards = [step.record for step in pile.cards if isinstance(step.entry, rules.card)]
+    if cards and cards[0].id == first:
+        for card in reversed(cards[1:]):
+            editor.move(card, first)
+    editor.label = "Reversing the pile"
 
 
-def put(by: Write, match: int | None, entry_id: int, number: int) -> Saved:
+@one_write(Role.SECRETARY)
+def put(editor: SessionEditor, match: int | None, entry_id: int, number: int) -> None:
     """Give a card another number in its pile."""
-
-    def change(editor: SessionEditor) -> None:
-        _, pile = _pile(editor, match)
-        others = [step.record for step in pile.cards if step.record.id != entry_id]
-        if len(others) == len(pile.cards):
-            raise NotFoundError("That card is no longer in this pile.")
-        later = others[max(number, 1) - 1 :]
-        editor.move(editor.own(entry_id), later[0].id if later else pile.before)
-        editor.label = "Moving a card"
-
-    return write(by, change, Role.SECRETARY)
+    _, pile = _pile(editor, match)
+    others = [step.record for step in pile.cards if step.record.id != entry_id]
+    if len(others) == len(pile.cards):
+        raise NotFoundError("That card is no longer in this pile.")
+    later = others[max(number, 1) - 1 :]
+    editor.move(editor.own(entry_id), later[0].id if later else pile.before)
+    editor.label = "Moving a card"
 
 
-def open_match(by: Write, match: int | None, fields: Fields) -> Saved:
+@one_write(Role.SECRETARY)
+def open_match(editor: SessionEditor, match: int | None, fields: Fields) -> None:
     """Say what a match was about. With no match, this begins another."""
-
-    def change(editor: SessionEditor) -> None:
-        rules, pile = _pile(editor, match)
-        opening = read_fields(rules.opening, fields, editor.session.roster, editor.secret_owner())
-        if match and pile.opening:
-            raise ConflictError("This match has been named in the meantime.")
-        first = pile.cards[0].record.id if pile.cards else pile.before
-        editor.add(opening, first if match else None)
-
-    return write(by, change, Role.SECRETARY)
+    rules, pile = _pile(editor, match)
+    opening = read_fields(rules.opening, fields, editor.session.roster, editor.secret_owner())
+    if match and pile.opening:
+        raise ConflictError("This match has been named in the meantime.")
+    first = pile.cards[0].record.id if pile.cards else pile.before
+    editor.add(opening, first if match else None)
 
 
-def close_match(by: Write, match: int | None, fields: Fields) -> Saved:
+@one_write(Role.SECRETARY)
+def close_match(editor: SessionEditor, match: int | None, fields: Fields) -> None:
     """Say how it ended, in place of whatever was said before."""
-
-    def change(editor: SessionEditor) -> None:
-        rules, pile = _pile(editor, match)
-        closing = read_fields(rules.closing, fields, editor.session.roster, editor.secret_owner())
-        if pile.closings and pile.closings[-1].entry == closing:
-            return
-        for said in pile.closings:
-            if not (said.entry.words() or said.entry.photos):
-                editor.void(said.record, True)
-        editor.add(closing, pile.next_match)
-
-    return write(by, change, Role.SECRETARY)
+    rules, pile = _pile(editor, match)
+    closing = read_fields(rules.closing, fields, editor.session.roster, editor.secret_owner())
+    if pile.closings and pile.closings[-1].entry == closing:
+        return
+    for said in pile.closings:
+        if not (said.entry.words() or said.entry.photos):
+            editor.void(said.record, True)
+    editor.add(closing, pile.next_match)
 
 
 def _pile(editor: SessionEditor, match: int | None) -> tuple[PaperRules, PaperPile]:

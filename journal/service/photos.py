@@ -14,7 +14,7 @@ from journal.core.session import Record
 from journal.core.text import counted, tidy
 from journal.service import mending, sessions
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, one_write
 from journal.store import photos
 from journal.store.database import Database
 
@@ -65,19 +65,14 @@ def prepare_file(path: Path) -> Picture:
 
 
 def with_pictures(
-    by: Write,
-    editor: SessionEditor,
-    entry: Entry,
-    pictures: Sequence[Picture],
-    *,
-    private: bool = False,
+    editor: SessionEditor, entry: Entry, pictures: Sequence[Picture], *, private: bool = False
 ) -> Entry:
     """An entry with more photos. Their privacy mark starts as that of its words."""
     limits.check(len(entry.photos) + len(pictures), limits.PHOTOS, "photos on an entry")
-    owner = _owner(by.actor, entry) if private or "text" in entry.private else None
+    owner = _owner(editor.actor, entry) if private or "text" in entry.private else None
     added = [
         Photo(
-            id=photos.add(by.db, editor.tx, picture.content),
+            id=photos.add(editor.db, editor.tx, picture.content),
             width=picture.width,
             height=picture.height,
             owner=owner,
@@ -87,35 +82,29 @@ def with_pictures(
     return entry.with_photos([*entry.photos, *added])
 
 
+@one_write()
 def attach(
-    by: Write,
+    editor: SessionEditor,
     entry_id: int,
     pictures: Sequence[Picture],
     *,
     revision: int | None = None,
     private: bool = False,
-) -> Saved:
+) -> None:
     """All of them or none. `revision` is the one that the sender saw, if it may be an old one."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        if revision is not None and revision < record.erased:
-            raise ErasedError("This entry was erased in the meantime, so the photo was dropped.")
-        editor.revise(record, with_pictures(by, editor, record.entry, pictures, private=private))
-        editor.label = f"Adding {counted(len(pictures), 'photo')}"
-
-    return write(by, change)
+    record = editor.own(entry_id)
+    if revision is not None and revision < record.erased:
+        raise ErasedError("This entry was erased in the meantime, so the photo was dropped.")
+    editor.revise(record, with_pictures(editor, record.entry, pictures, private=private))
+    editor.label = f"Adding {counted(len(pictures), 'photo')}"
 
 
-def add_alone(by: Write, pictures: Sequence[Picture], *, private: bool = False) -> Saved:
+@one_write()
+def add_alone(editor: SessionEditor, pictures: Sequence[Picture], *, private: bool = False) -> None:
     """Photos that belong to no entry yet get a narration without words."""
-
-    def change(editor: SessionEditor) -> None:
-        narration = editor.session.game.kinds["narrate"]()
-        editor.add(with_pictures(by, editor, narration, pictures, private=private))
-        editor.label = f"Adding {counted(len(pictures), 'photo')}"
-
-    return write(by, change)
+    narration = editor.session.game.kinds["narrate"]()
+    editor.add(with_pictures(editor, narration, pictures, private=private))
+    editor.label = f"Adding {counted(len(pictures), 'photo')}"
 
 
 def find(db: Database, actor: Actor, number: int, photo_id: str) -> tuple[Record, Photo]:
@@ -132,30 +121,25 @@ def picture(db: Database, photo: Photo | None, side: int = limits.PHOTO_SIDE) ->
     return pictures.shown(content, photo.turn, side)
 
 
-def change(by: Write, photo_id: str, wanted: Change) -> Saved:
-    def make(editor: SessionEditor) -> None:
-        record, old = own(editor, photo_id)
-        new = _changed(editor, old, wanted, _owner(by.actor, record.entry))
-        if new.use != old.use:
-            by.actor.require(Role.SECRETARY, by.number)
-            _take_use_from_others(editor, new)
-        on_entry = (new if photo is old else photo for photo in record.entry.photos)
-        editor.revise(record, record.entry.with_photos(on_entry))
-        editor.label = "Change to a photo"
-
-    return write(by, make)
+@one_write()
+def change(editor: SessionEditor, photo_id: str, wanted: Change) -> None:
+    record, old = own(editor, photo_id)
+    new = _changed(editor, old, wanted, _owner(editor.actor, record.entry))
+    if new.use != old.use:
+        editor.actor.require(Role.SECRETARY, editor.session.number)
+        _take_use_from_others(editor, new)
+    on_entry = (new if photo is old else photo for photo in record.entry.photos)
+    editor.revise(record, record.entry.with_photos(on_entry))
+    editor.label = "Change to a photo"
 
 
-def remove(by: Write, photo_id: str) -> Saved:
+@one_write()
+def remove(editor: SessionEditor, photo_id: str) -> None:
     """Undo brings it back, so the picture stays on disk until it or its entry is erased."""
-
-    def make(editor: SessionEditor) -> None:
-        record, photo = own(editor, photo_id)
-        others = (other for other in record.entry.photos if other is not photo)
-        editor.revise(record, record.entry.with_photos(others))
-        editor.label = "Deleting a photo"
-
-    return write(by, make)
+    record, photo = own(editor, photo_id)
+    others = (other for other in record.entry.photos if other is not photo)
+    editor.revise(record, record.entry.with_photos(others))
+    editor.label = "Deleting a photo"
 
 
 def own(editor: SessionEditor, photo_id: str) -> tuple[Record, Photo]:

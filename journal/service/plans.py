@@ -10,10 +10,10 @@ from functools import cache
 from journal.core.entries import Reflection
 from journal.core.roster import Player
 from journal.core.session import Record, Session
-from journal.core.text import cleaned, fold
+from journal.core.text import cleaned
 from journal.recap.language import language_of
 from journal.service.access import Actor, Role
-from journal.service.writing import LATE, Saved, SessionEditor, Write, write
+from journal.service.writing import LATE, SessionEditor, one_write
 from journal.store import entries, sessions
 from journal.store.database import Database, Tx
 
@@ -39,28 +39,27 @@ def due(db: Database, actor: Actor, session: Session) -> list[Plan]:
         return [plan for plan in _due(tx, session) if not db.pauses.of(plan.made_in.uid)]
 
 
-def settle(by: Write, player: int, *, again: bool, went: Mapping[str, str] | None = None) -> Saved:
+@one_write(Role.HOST)
+def settle(
+    editor: SessionEditor, player: int, *, again: bool, went: Mapping[str, str] | None = None
+) -> None:
     """Stop showing a player's plans. `again` carries them on to the session after this one.
 
     `went` says how each has gone, by its `key`.
     """
-
-    def change(editor: SessionEditor) -> None:
-        plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
-        for plan in plans:
-            if answer := cleaned((went or {}).get(plan.key, "")):
-                _add_answer(editor.tx, plan, answer)
-        for plan in plans if again else ():
-            own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
-            carried = plan.record.entry.model_copy(update=own | {"prompt": None, "carried": True})
-            copy = editor.add(carried, writer=player if plan.record.is_personal else None)
-            source = entries.uid(editor.tx, plan.made_in, plan.record)
-            entries.name_source(editor.tx, editor.session, copy, source)
-        settled = sorted({player, *_settled(editor.session)})
-        editor.remember("plans", {"settled": settled})
-        editor.label = "Asking next time" if again else "Putting a plan away"
-
-    return write(by, change, Role.HOST)
+    plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
+    for plan in plans:
+        if answer := cleaned((went or {}).get(plan.key, "")):
+            _add_answer(editor.tx, plan, answer)
+    for plan in plans if again else ():
+        own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
+        carried = plan.record.entry.model_copy(update=own | {"prompt": None, "carried": True})
+        copy = editor.add(carried, writer=player if plan.record.is_personal else None)
+        source = entries.uid(editor.tx, plan.made_in, plan.record)
+        entries.name_source(editor.tx, editor.session, copy, source)
+    settled = sorted({player, *_settled(editor.session)})
+    editor.remember("plans", {"settled": settled})
+    editor.label = "Asking next time" if again else "Putting a plan away"
 
 
 def _add_answer(tx: Tx, plan: Plan, answer: str) -> None:
@@ -99,12 +98,11 @@ def _due(tx: Tx, session: Session) -> Iterator[Plan]:
 
 
 def _plans(made_in: Session, player: Player) -> Iterator[Plan]:
+    author = made_in.roster.named(player.name)
     for record in made_in.records:
         plan = record.entry
         is_wanted = isinstance(plan, Reflection) and plan.remind and plan.text and not record.voided
-        if is_wanted and fold(player.name) in (
-            fold(made_in.roster.name(p)) for p in plan.players()
-        ):
+        if is_wanted and author and author.id in plan.players():
             yield Plan(player.id, made_in, record)
 
 

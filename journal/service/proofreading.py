@@ -8,7 +8,7 @@ from journal.core.text import counted
 from journal.recap import proofreading
 from journal.recap.proofreading import Offer
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, one_write
 
 
 def offers(actor: Actor, session: Session) -> list[Offer]:
@@ -16,16 +16,13 @@ def offers(actor: Actor, session: Session) -> list[Offer]:
     return proofreading.offers(session)
 
 
-def take(by: Write, keys: Collection[str]) -> Saved:
+@one_write(Role.SECRETARY)
+def take(editor: SessionEditor, keys: Collection[str]) -> None:
     """Take the offers with these keys. One whose words have changed since is passed over."""
-
-    def change(editor: SessionEditor) -> None:
-        taken = [offer for offer in proofreading.offers(editor.session) if offer.key in keys]
-        for source, own in groupby(taken, lambda offer: offer.source):
-            record = editor.own(source.entry)
-            text = proofreading.mended(getattr(record.entry, source.field), own)
-            editor.revise(record, record.entry.model_copy(update={source.field: text}))
-        editor.label, editor.entry_id = "Proofreading", None
-        editor.message = f"Corrected {counted(len(taken), 'word')}."
-
-    return write(by, change, Role.SECRETARY)
+    taken = [offer for offer in proofreading.offers(editor.session) if offer.key in keys]
+    for source, own in groupby(taken, lambda offer: offer.source):
+        record = editor.own(source.entry)
+        text = proofreading.mended(getattr(record.entry, source.field), own)
+        editor.update(record, **{source.field: text})
+    editor.label, editor.entry_id = "Proofreading", None
+    editor.message = f"Corrected {counted(len(taken), 'word')}."

@@ -15,7 +15,7 @@ from journal.recap.redact import SETTLED, Settled, Telling
 from journal.recap.story import Part, RecapOptions
 from journal.service import reflecting, sessions, withdrawing
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, Write, one_write
 from journal.store.database import Database
 from journal.store.sessions import heads
 
@@ -43,7 +43,7 @@ def has_played_before(db: Database, session: Session) -> bool:
     """Whether most of these players were in one earlier session of the same game."""
     players = {fold(player.name) for player in session.roster.players.values()}
     with db.reading() as tx:
-        earlier = (each for each in heads(tx) if each.number < session.number)
+        earlier = heads(tx, before=session.number)
         tables = (each.roster.players.values() for each in earlier if each.game is session.game)
         return any(2 * len(players & {fold(p.name) for p in t}) > len(players) for t in tables)
 
@@ -55,15 +55,12 @@ def for_sending(options: RecapOptions) -> RecapOptions:
     return replace(options, depth="story", paper="a5", without=without, include_private=False)
 
 
-def choose(by: Write, changed: Callable[[Session, RecapOptions], RecapOptions]) -> Saved:
+@one_write(Role.SECRETARY)
+def choose(editor: SessionEditor, changed: Callable[[Session, RecapOptions], RecapOptions]) -> None:
     """Change the choices that a session holds."""
-
-    def change(editor: SessionEditor) -> None:
-        chosen = changed(editor.session, stored(editor.session))
-        chosen.check()
-        choices.keep(editor.session, chosen)
-
-    return write(by, change, Role.SECRETARY)
+    chosen = changed(editor.session, stored(editor.session))
+    chosen.check()
+    choices.keep(editor.session, chosen)
 
 
 def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -> RecapOptions:

@@ -18,7 +18,7 @@ from journal.notation.parser import parse_number
 from journal.notation.reader import at_line, numbered_lines
 from journal.service import seating, sessions
 from journal.service.access import Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, one_write, write
 from journal.store import entries
 from journal.store.sessions import load as load_session
 from journal.store.tables import DeckItemRow
@@ -76,19 +76,16 @@ def add(by: Write, forms: Sequence[Fields], before: int | None = None) -> Saved:
     return write(by, change, mends=before is not None)
 
 
-def match_the_table(by: Write, values: Mapping[str, int]) -> Saved:
+@one_write(Role.SECRETARY)
+def match_the_table(editor: SessionEditor, values: Mapping[str, int]) -> None:
     """Add a correction for each gauge, named by its id, that shows another value.
 
     An earlier match is corrected first, because the numbers of the next follow from it.
     """
-
-    def change(editor: SessionEditor) -> None:
-        for key in [key for key in replay(editor.session).all_gauges() if key in values]:
-            gauge = replay(editor.session).all_gauges()[key]
-            if gauge.value != values[key]:
-                editor.add(gauge.setter(values[key]), gauge.before)
-
-    return write(by, change, Role.SECRETARY)
+    for key in [key for key in replay(editor.session).all_gauges() if key in values]:
+        gauge = replay(editor.session).all_gauges()[key]
+        if gauge.value != values[key]:
+            editor.add(gauge.setter(values[key]), gauge.before)
 
 
 def kind_named(session: Session, name: str) -> type[Entry]:
@@ -175,7 +172,7 @@ def correct_copies(editor: SessionEditor, source: Record, was: str) -> None:
     sources = lineage.within(editor.tx, editor.session.number)
     for record in editor.session.records:
         if source.id in sources.get(record.id, ()) and record.entry.text == was:
-            editor.revise(record, record.entry.model_copy(update={"text": source.entry.text}))
+            editor.update(record, text=source.entry.text)
 
 
 def find_copy(editor: SessionEditor, reference: str) -> Copy | None:

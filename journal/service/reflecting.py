@@ -15,7 +15,7 @@ from journal.recap.reflection.choosing import WORTH_TRYING, as_asked, prompts, s
 from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import Saved, SessionEditor, Write, one_write, write
 from journal.store import entries
 from journal.store import sessions as stored
 from journal.store.database import Database
@@ -67,15 +67,12 @@ def picks(session: Session) -> Picks:
     return _recall(session).picks
 
 
-def write_prompt(by: Write, step: int, text: str) -> Saved:
+@one_write(Role.SECRETARY)
+def write_prompt(editor: SessionEditor, step: int, text: str) -> None:
     """Put a prompt of the table's own on the sheet."""
-
-    def change(editor: SessionEditor) -> None:
-        if not (words := cleaned(text)):
-            raise InputError("Write the prompt first.", "text")
-        editor.add(Question.checked({"step": step, "text": words}))
-
-    return write(by, change, Role.SECRETARY)
+    if not (words := cleaned(text)):
+        raise InputError("Write the prompt first.", "text")
+    editor.add(Question.checked({"step": step, "text": words}))
 
 
 def pick(by: Write, action: str, key: str) -> None:

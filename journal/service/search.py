@@ -39,7 +39,8 @@ class Query:
         parts = searchable(self.text).split('"')
         phrases = [_words(part) for part in parts[1::2]]
         others = [[word] for part in parts[::2] for word in _words(part)]
-        return [term for term in phrases + others if term] or _single(searchable(self.text))
+        marks = [[piece] for piece in searchable(self.text).split()]  # if it is all punctuation
+        return [term for term in phrases + others if term] or marks
 
     @property
     def words(self) -> list[str]:
@@ -78,9 +79,7 @@ def find(db: Database, actor: Actor, query: Query, most: int | None = None) -> R
         exempt = {word: [n for n in texts if word in texts[n].replace("'", "")] for word in words}
         found = scan(tx, words, kind, game, private=query.private, exempt=exempt, heads=heads)
         with closing(found):
-            shown = (
-                hit if _shows_all(hit, actor, query) else _without_secrets(hit) for hit in found
-            )
+            shown = (_as_shown(hit, actor, query) for hit in found)
             named = (hit for hit in shown if not player or _names(hit, player))
             hits = list(islice((hit for hit in named if _holds(hit, patterns, folded)), most))
     matching = [
@@ -89,11 +88,6 @@ def find(db: Database, actor: Actor, query: Query, most: int | None = None) -> R
         if game in ("", session.game.slug) and all(p.search(texts[number]) for p in patterns)
     ]
     return Results(hits, [] if kind or player else matching, _players_of(heads.values()))
-
-
-def search(db: Database, actor: Actor, query: Query, most: int | None = None) -> list[Found]:
-    """The hits alone."""
-    return find(db, actor, query, most).hits
 
 
 def players(db: Database, actor: Actor) -> list[str]:
@@ -112,11 +106,6 @@ def _words(text: str) -> list[str]:
     """Without the punctuation between and around them."""
     pieces = (piece.strip(_PUNCTUATION) for piece in re.split(r"[\s,;、]+", text))
     return [piece for piece in pieces if piece]
-
-
-def _single(marks: str) -> list[list[str]]:
-    """A search for nothing but punctuation is taken at its word."""
-    return [[piece] for piece in marks.split()]
 
 
 def _patterns(query: Query) -> list[re.Pattern[str]]:
@@ -152,9 +141,9 @@ def _names(hit: Found, wanted: str) -> bool:
     return any(wanted in (searchable(p.name), searchable(p.character)) for p in players)
 
 
-def _shows_all(hit: Found, actor: Actor, query: Query) -> bool:
-    return query.private and actor.may_open(Record(hit.id, hit.entry, writer=hit.writer))
-
-
-def _without_secrets(hit: Found) -> Found:
-    return replace(hit, entry=hit.entry.without(hit.entry.private)) if hit.entry.private else hit
+def _as_shown(hit: Found, actor: Actor, query: Query) -> Found:
+    """Return a hit without its private words, unless they were asked for and may be read."""
+    is_open = query.private and actor.may_open(Record(hit.id, hit.entry, writer=hit.writer))
+    if is_open or not hit.entry.private:
+        return hit
+    return replace(hit, entry=hit.entry.without(hit.entry.private))

@@ -17,7 +17,7 @@ from journal.notation.lines import checked_title
 from journal.recap import language
 from journal.service import mending, recording, seating, writing
 from journal.service.access import Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, one_write
 from journal.store import deck_items
 
 PLAYERS, ROOMS, SETTINGS = "players", "rooms", "settings"
@@ -47,38 +47,35 @@ def steps(played: Played[Any]) -> list[Step]:
     return [*found, replace(own, id=SETTINGS, title="Settings", groups=tuple(groups))]
 
 
+@one_write(Role.SECRETARY, mends=True)
 def save(
-    by: Write,
+    editor: SessionEditor,
     values: Mapping[str, str],
     wanted: seating.Changes | None = None,
     *,
     were: Mapping[str, str] | None = None,
     shelved: int | None = None,
     erasures_seen: int | None = None,
-) -> Saved:
+) -> None:
     """Give fields these values by key, then make the `wanted` changes or bring in a shelved item.
 
     `were` has the values that the page showed, and `erasures_seen` what it knew of erasures, so
     that a stale one brings no erased words back.
     """
-
-    def change(editor: SessionEditor) -> None:
-        is_stale = erasures_seen not in (None, sum(r.erased for r in editor.session.records))
-        for key, value in values.items():
-            field, was = _find(editor, key), (were or {}).get(key)
-            if isinstance(field, NameField):
-                _rename(editor, key, _merged(editor, field, value, was if key == "title" else None))
-            elif is_stale and any(r and r.erased for r in field.among or [field.record]):
-                raise ErasedError("These words were erased, so the change was dropped.")
-            else:
-                field = _own_line(editor, field, was)
-                _fill(editor, field, _merged(editor, field, value.strip(), was))
-        if wanted:
-            wanted.apply(editor)
-        if shelved:
-            _face_again(editor, shelved)
-
-    return write(by, change, Role.SECRETARY, mends=True)
+    is_stale = erasures_seen not in (None, sum(r.erased for r in editor.session.records))
+    for key, value in values.items():
+        field, was = _find(editor, key), (were or {}).get(key)
+        if isinstance(field, NameField):
+            _rename(editor, key, _merged(editor, field, value, was if key == "title" else None))
+        elif is_stale and any(r and r.erased for r in field.among or [field.record]):
+            raise ErasedError("These words were erased, so the change was dropped.")
+        else:
+            field = _own_line(editor, field, was)
+            _fill(editor, field, _merged(editor, field, value.strip(), was))
+    if wanted:
+        wanted.apply(editor)
+    if shelved:
+        _face_again(editor, shelved)
 
 
 def _players(played: Played[Any]) -> Step:

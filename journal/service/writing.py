@@ -4,8 +4,8 @@ import datetime
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec
 
 from journal.core import limits, topics
 from journal.core.accounts import Retelling
@@ -25,6 +25,8 @@ from journal.store.receipts import Receipt
 
 LATE = "late_plans"
 """The preference that has, for a plan's id, the last session that was over when it was written."""
+P = ParamSpec("P")
+Service = Callable[Concatenate["Write", P], "Saved"]
 Names = dict[str, str]
 Reversal = tuple[Any, ...]
 """How to reverse part of a write: a verb and its arguments. It is stored, so no verb changes."""
@@ -112,8 +114,10 @@ class SessionEditor:
     The title, date, roster and preferences are changed on `session` itself.
     """
 
-    def __init__(self, tx: Tx, actor: Actor, session: Session) -> None:
-        self.tx, self.actor, self.session = tx, actor, session
+    def __init__(self, tx: Tx, by: Write) -> None:
+        self.tx, self.db, self.actor = tx, by.db, by.actor
+        self.session = session = sessions.load(tx, by.number)
+        session.pictures = by.db.pictures
         self.reversals: list[Reversal] = []
         self.label = ""
         """What undo will call this write. It holds no words and no names."""
@@ -167,13 +171,14 @@ class SessionEditor:
         played = replay(self.session)
         place, printed = played.step(record.id).place, retellings.printed(played)
         if record.entry.is_play and record.entry.asks and not isinstance(record.entry, Scene):
-            self._mark(record, after_retelling=place in printed)
+            self.update(record, after_retelling=place in printed)
         elif place in printed and printed[place].record is record:
             for step in (step for step in played.steps if step.place == place):
-                self._mark(step.record, after_retelling=False)
+                self.update(step.record, after_retelling=False)
 
-    def _mark(self, record: Record, **flags: bool) -> None:
-        self.revise(record, record.entry.model_copy(update=flags))
+    def update(self, record: Record, **fields: object) -> None:
+        """Revise some fields of an entry, with values that need no checking."""
+        self.revise(record, record.entry.model_copy(update=fields))
 
     def signed(self, entry: Entry) -> Entry:
         """What a phone marks as private is its own, and not the host's."""
@@ -265,7 +270,18 @@ class SessionEditor:
             session.preferences[LATE] = session.preferences.get(LATE, {}) | late
 
     def _hint_at_near_copy(self, record: Record) -> None:
-        self.message = self.message or _near_copy_hint(self.tx, self.actor, self.session, record)
+        """Say that the deck has such a card. Only the host is told which: it is from elsewhere."""
+        kind, text = game_of(self.session).deck.written_as(record.entry), record.entry.text
+        if self.message or not (kind and text):
+            return
+        for kept in deck_items.listing(self.tx, self.session.game):
+            card = kept.item
+            is_like = card.kind == kind and not kept.retired and is_near_copy(card.text, text)
+            if is_like and kept.source != entries.uid(self.tx, self.session, record):
+                is_shown = self.actor.is_host and not card.private
+                which = f": “{shorten(card.text, 80)}”" if is_shown else "."
+                self.message = f"Saved. The deck already has a card much like this one{which}"
+                return
 
 
 def write(
@@ -278,12 +294,11 @@ def write(
     """Make a change whole or not at all. `mends` asks which numbers it changed."""
     by.actor.require(role, by.number)
     with by.db.writing() as tx:
-        session = sessions.load(tx, by.number)
-        session.pictures = by.db.pictures
+        editor = SessionEditor(tx, by)
+        session = editor.session
         if by.key and (receipt := receipts.find(tx, by.key)) and receipt.entry is not None:
             return Saved(by.actor.view_of(session), receipt.entry or None)
         before = Standing.of(replay(session)) if mends else None
-        editor = SessionEditor(tx, by.actor, session)
         change(editor)
         session.check_seats()
         sessions.save_head(tx, session)
@@ -297,15 +312,16 @@ def write(
     return Saved(seen, editor.entry_id, editor.message, before, to_undo)
 
 
-def _near_copy_hint(tx: Tx, actor: Actor, session: Session, record: Record) -> str:
-    """Only the host is told which card it is: the deck comes from other sessions."""
-    kind, text = game_of(session).deck.written_as(record.entry), record.entry.text
-    if not kind or not text:
-        return ""
-    for kept in deck_items.listing(tx, session.game):
-        card = kept.item
-        is_like = card.kind == kind and not kept.retired and is_near_copy(card.text, text)
-        if is_like and kept.source != entries.uid(tx, session, record):
-            which = f": “{shorten(card.text, 80)}”" if actor.is_host and not card.private else "."
-            return f"Saved. The deck already has a card much like this one{which}"
-    return ""
+def one_write(
+    role: Role = Role.PLAYER, *, mends: bool = False
+) -> Callable[[Callable[Concatenate[SessionEditor, P], None]], Service[P]]:
+    """Make a change into a service that `write`s it. Callers pass a `Write` for the editor."""
+
+    def decorate(change: Callable[Concatenate[SessionEditor, P], None]) -> Service[P]:
+        @wraps(change)
+        def service(by: Write, /, *args: P.args, **kwargs: P.kwargs) -> Saved:
+            return write(by, lambda editor: change(editor, *args, **kwargs), role, mends=mends)
+
+        return service
+
+    return decorate

@@ -21,7 +21,7 @@ from journal.recap.retellings import written_summary
 from journal.recap.story import Passage, RecapOptions, Section, Source, Story
 from journal.service import mending
 from journal.service.access import Actor, Role
-from journal.service.writing import Saved, SessionEditor, Write, write
+from journal.service.writing import SessionEditor, one_write
 
 _AS_WRITTEN = RecapOptions("story", without=frozenset({"rules", "figures", "files", "prompts"}))
 
@@ -31,63 +31,50 @@ def as_written(session: Session) -> Story:
     return write_story(session, _AS_WRITTEN, with_gaps=True)
 
 
-def retitle(by: Write, typed: Typed) -> Saved:
-    def change(editor: SessionEditor) -> None:
-        session = editor.session
-        session.title = checked_title(mending.merged(editor, typed, session.title))
-
-    return write(by, change, Role.SECRETARY)
+@one_write(Role.SECRETARY)
+def retitle(editor: SessionEditor, typed: Typed) -> None:
+    session = editor.session
+    session.title = checked_title(mending.merged(editor, typed, session.title))
 
 
-def summarise(by: Write, typed: Typed) -> Saved:
+@one_write(Role.SECRETARY)
+def summarise(editor: SessionEditor, typed: Typed) -> None:
     """Write the evening in short. If someone has just done that too, the two stand together."""
-
-    def change(editor: SessionEditor) -> None:
-        if written := written_summary(replay(editor.session)):
-            record, fields, shown = written.record, {"text": [typed.text]}, {"text": [typed.was]}
-            mending.edit_within(editor, record.id, record.revision, fields, shown)
-        elif words := cleaned(typed.text):
-            editor.add(Summary.checked({"text": words}))
-
-    return write(by, change, Role.SECRETARY)
+    if written := written_summary(replay(editor.session)):
+        record, fields, shown = written.record, {"text": [typed.text]}, {"text": [typed.was]}
+        mending.edit_within(editor, record.id, record.revision, fields, shown)
+    elif words := cleaned(typed.text):
+        editor.add(Summary.checked({"text": words}))
 
 
-def add_line(by: Write, text: str, after: int | None) -> Saved:
+@one_write(Role.SECRETARY)
+def add_line(editor: SessionEditor, text: str, after: int | None) -> None:
     """Narration after an entry, or at the end."""
-
-    def change(editor: SessionEditor) -> None:
-        if words := cleaned(text):
-            before = follower(editor.session, after) if after else None
-            editor.add(Narration.checked({"text": words}), before)
-
-    return write(by, change, Role.SECRETARY)
+    if words := cleaned(text):
+        before = follower(editor.session, after) if after else None
+        editor.add(Narration.checked({"text": words}), before)
 
 
-def move_after(by: Write, entry_id: int, after: int) -> Saved:
-    def change(editor: SessionEditor) -> None:
-        if entry_id != after:
-            record = _movable(editor, editor.own(entry_id))
-            _move(editor, record, follower(editor.session, after))
-
-    return write(by, change, Role.SECRETARY, mends=True)
+@one_write(Role.SECRETARY, mends=True)
+def move_after(editor: SessionEditor, entry_id: int, after: int) -> None:
+    if entry_id != after:
+        record = _movable(editor, editor.own(entry_id))
+        _move(editor, record, follower(editor.session, after))
 
 
-def move_by_one(by: Write, entry_id: int, *, up: bool) -> Saved:
+@one_write(Role.SECRETARY, mends=True)
+def move_by_one(editor: SessionEditor, entry_id: int, *, up: bool) -> None:
     """Move a line past the next one in the story, or into the next scene or turn."""
-
-    def change(editor: SessionEditor) -> None:
-        session, record = editor.session, _movable(editor, editor.own(entry_id))
-        index, lines = session.records.index(record), _lines(session)
-        onwards = reversed(session.records[:index]) if up else session.records[index + 1 :]
-        if not (passed := next((other for other in onwards if other.id in lines), None)):
-            editor.message = f"That is the {'first' if up else 'last'} line already."
-        elif up:
-            first_line = _movable(editor, passed) if _opens_in_words(session, passed) else passed
-            _move(editor, record, first_line.id)
-        else:
-            _move(editor, record, follower(session, passed.id))
-
-    return write(by, change, Role.SECRETARY, mends=True)
+    session, record = editor.session, _movable(editor, editor.own(entry_id))
+    index, lines = session.records.index(record), _lines(session)
+    onwards = reversed(session.records[:index]) if up else session.records[index + 1 :]
+    if not (passed := next((other for other in onwards if other.id in lines), None)):
+        editor.message = f"That is the {'first' if up else 'last'} line already."
+    elif up:
+        first_line = _movable(editor, passed) if _opens_in_words(session, passed) else passed
+        _move(editor, record, first_line.id)
+    else:
+        _move(editor, record, follower(session, passed.id))
 
 
 def _movable(editor: SessionEditor, record: Record) -> Record:
@@ -124,15 +111,12 @@ def _lines(session: Session) -> set[int]:
     return opening | ({step.record.id for step in steps if step.entry.asks} - retold)
 
 
-def leave_out(by: Write, entry_id: int, *, omitted: bool = True) -> Saved:
+@one_write()
+def leave_out(editor: SessionEditor, entry_id: int, *, omitted: bool = True) -> None:
     """Take a line out of the story, or put it back. What it did to the boards stays."""
-
-    def change(editor: SessionEditor) -> None:
-        record = editor.own(entry_id)
-        editor.revise(record, record.entry.model_copy(update={"omitted": omitted}))
-        editor.label = f"{'Leaving out' if omitted else 'Putting back'} “{record.entry.title}”"
-
-    return write(by, change)
+    record = editor.own(entry_id)
+    editor.update(record, omitted=omitted)
+    editor.label = f"{'Leaving out' if omitted else 'Putting back'} “{record.entry.title}”"
 
 
 def other_kinds(session: Session, entry: Entry) -> list[type[Entry]]:
@@ -144,25 +128,22 @@ def other_kinds(session: Session, entry: Entry) -> list[type[Entry]]:
     return [kind for kind in kinds if kind.is_play and kind.asks and kind is not type(entry)]
 
 
-def change_kind(by: Write, entry_id: int, kind: str, fields: Fields) -> Saved:
+@one_write(Role.SECRETARY, mends=True)
+def change_kind(editor: SessionEditor, entry_id: int, kind: str, fields: Fields) -> None:
     """`fields` are those of the new kind. The words, their privacy and the photos stay."""
-
-    def change(editor: SessionEditor) -> None:
-        record, session = editor.own(entry_id), editor.session
-        old = record.entry
-        if old.kind == kind:
-            return
-        if not (wanted := next((k for k in other_kinds(session, old) if k.kind == kind), None)):
-            raise InputError(f"“{old.title}” cannot become that.", "kind")
-        given = {**fields, "text": [old.text]}
-        new = read_fields(wanted, given, session.roster, editor.secret_owner(entry_id))
-        new = editor.signed(_without_speakers_name(new, session.roster))
-        private = {name: o for name, o in old.private.items() if name in text_fields(wanted)}
-        kept = {name: getattr(old, name) for name in ("omitted", "after_retelling", "photos")}
-        editor.revise(record, new.model_copy(update=kept | {"private": new.private | private}))
-        editor.label = f"Making “{old.title}” “{wanted.title}”"
-
-    return write(by, change, Role.SECRETARY, mends=True)
+    record, session = editor.own(entry_id), editor.session
+    old = record.entry
+    if old.kind == kind:
+        return
+    if not (wanted := next((k for k in other_kinds(session, old) if k.kind == kind), None)):
+        raise InputError(f"“{old.title}” cannot become that.", "kind")
+    given = {**fields, "text": [old.text]}
+    new = read_fields(wanted, given, session.roster, editor.secret_owner(entry_id))
+    new = editor.signed(_without_speakers_name(new, session.roster))
+    private = {name: o for name, o in old.private.items() if name in text_fields(wanted)}
+    kept = {name: getattr(old, name) for name in ("omitted", "after_retelling", "photos")}
+    editor.revise(record, new.model_copy(update=kept | {"private": new.private | private}))
+    editor.label = f"Making “{old.title}” “{wanted.title}”"
 
 
 def follower(session: Session, entry_id: int) -> int | None:
@@ -211,38 +192,31 @@ def material(played: Played[Any], at: int) -> Material:
     )
 
 
-def retell(by: Write, at: int, text: str) -> Saved:
+@one_write()
+def retell(editor: SessionEditor, at: int, text: str) -> None:
     """Add a retelling. It never replaces another."""
-
-    def change(editor: SessionEditor) -> None:
-        played = replay(editor.session)
-        place = played.step(at).place
-        if not (home := retellings.home(played, place)):
-            raise InputError("That scene or turn is no longer in the story.")
-        if not (words := cleaned(text)):
-            return
-        retelling = Retelling.checked({"teller": by.actor.player, "text": words})
-        editor.add(retelling, follower(editor.session, home.id))
-        if place in retellings.printed(played):
-            editor.message = "Someone has retold this too. Both are kept, and the secretary picks."
-
-    return write(by, change)
+    played = replay(editor.session)
+    place = played.step(at).place
+    if not (home := retellings.home(played, place)):
+        raise InputError("That scene or turn is no longer in the story.")
+    if not (words := cleaned(text)):
+        return
+    retelling = Retelling.checked({"teller": editor.actor.player, "text": words})
+    editor.add(retelling, follower(editor.session, home.id))
+    if place in retellings.printed(played):
+        editor.message = "Someone has retold this too. Both are kept, and the secretary picks."
 
 
-def pick(by: Write, entry_id: int) -> Saved:
+@one_write(Role.SECRETARY)
+def pick(editor: SessionEditor, entry_id: int) -> None:
     """Print this retelling of its place, whatever others there are or will be."""
-
-    def change(editor: SessionEditor) -> None:
-        played = replay(editor.session)
-        if not isinstance(editor.own(entry_id).entry, Retelling):
-            raise InputError("That entry is no retelling.")
-        for step in retellings.retellings(played, played.step(entry_id).place):
-            is_it = step.record.id == entry_id
-            choice = {"picked": is_it, "omitted": step.entry.omitted and not is_it}
-            editor.revise(step.record, step.entry.model_copy(update=choice))
-        editor.label = "Picking a retelling"
-
-    return write(by, change, Role.SECRETARY)
+    played = replay(editor.session)
+    if not isinstance(editor.own(entry_id).entry, Retelling):
+        raise InputError("That entry is no retelling.")
+    for step in retellings.retellings(played, played.step(entry_id).place):
+        is_it = step.record.id == entry_id
+        editor.update(step.record, picked=is_it, omitted=step.entry.omitted and not is_it)
+    editor.label = "Picking a retelling"
 
 
 def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:

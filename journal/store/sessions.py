@@ -14,7 +14,7 @@ from journal.core import topics
 from journal.core.entries import Entry
 from journal.core.errors import NotFoundError
 from journal.core.session import Record, Session
-from journal.core.text import fold, shorten
+from journal.core.text import shorten
 from journal.games import GAMES, stored_game
 from journal.store.database import Tx
 from journal.store.payloads import (
@@ -235,7 +235,7 @@ def seating(tx: Tx, name: str, *, dated: bool) -> Iterator[Session]:
     query = _KNOWN.with_only_columns(number).where(like, date.is_not(None) == dated)
     query = query.where(~col(SessionRow.is_sample)).order_by(date.desc(), number.desc())
     for found in (head(tx, each) for each in tx.connection().scalars(query).all()):
-        if any(fold(player.name) == fold(name) for player in found.roster.players.values()):
+        if found.roster.named(name):
             yield found
 
 

@@ -57,7 +57,7 @@ def test_a_write_that_fails_leaves_no_picture(db, pile):
         photos.attach(pile, 2, [picture(5)] * 100)
 
     def fail(editor):
-        photos.with_pictures(pile, editor, editor.session.record(2).entry, [picture(5)])
+        photos.with_pictures(editor, editor.session.record(2).entry, [picture(5)])
         raise ForbiddenError("No.")
 
     with pytest.raises(ForbiddenError):

@@ -49,4 +49,4 @@ def test_the_command_lists_the_offers_and_applies_the_sure_ones(stored, run):
 @pytest.mark.parametrize("wanted", ["dont", "don't", "don’t go"])
 def test_a_search_does_not_mind_apostrophes(stored, db, wanted):
     stored(SHIP, "dont go", "Don’t go.", "done")
-    assert len(search.search(db, HOST, search.Query(wanted))) == 2
+    assert len(search.find(db, HOST, search.Query(wanted)).hits) == 2

@@ -5,7 +5,7 @@ import pytest
 from journal.core.errors import ForbiddenError, InputError
 from journal.service import deleting, erasing, mending
 from journal.service.access import HOST, Actor, Role
-from journal.service.search import Query, find, search
+from journal.service.search import Query, find
 from tests.logs import MATCH, SHIP
 
 
@@ -22,7 +22,7 @@ def journal(stored):
 
 
 def found(db, *args, **kwargs):
-    return [(hit.session.number, hit.id) for hit in search(db, HOST, Query(*args, **kwargs))]
+    return [(hit.session.number, hit.id) for hit in find(db, HOST, Query(*args, **kwargs)).hits]
 
 
 @pytest.mark.parametrize("text", ["cafe", "CAFÉ", "cafe\u0301", "af"])
@@ -94,8 +94,8 @@ def test_private_words_are_searched_only_on_request(db):
 
 
 def test_nor_do_they_come_along_with_another_hit(db):
-    assert "Warm" not in repr(search(db, HOST, Query("cafe")))
-    assert "childhood" not in repr(search(db, HOST, Query(kind="dream")))
+    assert "Warm" not in repr(find(db, HOST, Query("cafe")).hits)
+    assert "childhood" not in repr(find(db, HOST, Query(kind="dream")).hits)
 
 
 def test_an_edit_is_followed_and_what_is_voided_erased_or_deleted_is_not_found(db, journal):
@@ -111,12 +111,12 @@ def test_an_edit_is_followed_and_what_is_voided_erased_or_deleted_is_not_found(d
 )
 def test_a_faulty_query_is_explained(db, query, message):
     with pytest.raises(InputError, match=message):
-        search(db, HOST, query)
+        find(db, HOST, query)
 
 
 def test_only_the_host_searches(db):
     with pytest.raises(ForbiddenError):
-        search(db, Actor(Role.SECRETARY, "phone", 1), Query("cafe"))
+        find(db, Actor(Role.SECRETARY, "phone", 1), Query("cafe"))
 
 
 def test_a_hit_leads_to_its_entry_in_its_scene(client):

@@ -81,9 +81,9 @@ def test_a_kept_database_opens_whole(schema, data):
 @every_schema
 def test_its_words_can_be_found_and_private_ones_only_on_request(schema, data):
     with opened(schema, data) as db:
-        assert [hit.id for hit in search.search(db, HOST, search.Query("FORLAT"))] == [47]
-        assert search.search(db, HOST, search.Query("sunday")) == []
-        assert len(search.search(db, HOST, search.Query("sunday", private=True))) == 1
+        assert [hit.id for hit in search.find(db, HOST, search.Query("FORLAT")).hits] == [47]
+        assert search.find(db, HOST, search.Query("sunday")).hits == []
+        assert len(search.find(db, HOST, search.Query("sunday", private=True)).hits) == 1
 
 
 def test_schema_0002_keeps_its_deck_shelf_settings_and_deleted_session(db):
@@ -131,7 +131,7 @@ def test_the_steps_of_an_old_thread_come_to_refer_to_its_first(data):
             {"question": 0},
             1,
         )
-        assert [hit.id for hit in search.search(db, HOST, search.Query("hoof"))] == [2]
+        assert [hit.id for hit in search.find(db, HOST, search.Query("hoof")).hits] == [2]
         erasing.erase(Write(db, HOST, 9), 1)
     assert files_holding("okapi", data) == []
 
