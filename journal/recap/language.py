@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from babel import Locale
 
 CATALOGUES = paths.PACKAGE / "languages"
+INNER_MARKS = N_("‘{words}’")
+_QUOTATION = re.compile(r'(?<!\S)["“”„«]([^\s"“”„«»][^"“”„«»]*)["“”»]')
 _SOUNDS_LIKE_Y = re.compile(r"\W*h?[ií](?![aeoáéó])", re.IGNORECASE)
 
 
@@ -66,7 +68,12 @@ class Language:
         return joined
 
     def quoted(self, text: str) -> str:
-        """Put text in quotation marks, with its full stop on the side where it belongs."""
+        """Put text in quotation marks, with its full stop on the side where it belongs.
+
+        A quotation within it gets the inner marks.
+        """
+        if self.has_rules:
+            text = _QUOTATION.sub(lambda found: self(INNER_MARKS, words=found[1]), text)
         if text.endswith(".") and not text.endswith(".."):
             return self(N_("“{words}.”"), words=text[:-1])
         return self(N_("“{words}”"), words=text)

@@ -12,7 +12,7 @@ from itertools import zip_longest
 from journal.core.photos import Photo
 from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
-from journal.recap.language import ENGLISH, N_, Language, language_of
+from journal.recap.language import ENGLISH, INNER_MARKS, N_, Language, language_of
 from journal.recap.phrases import GAP, ends_a_sentence, mark_owed
 from journal.recap.story import (
     Block,
@@ -36,7 +36,7 @@ _ABBREVIATIONS = N_("approx, etc, vs, st, no, ca, cf, incl, min, max")
 _QUESTION_WORDS = N_("who, what, where, when, why, how, which, whose")
 _QUESTION_VERBS = N_("is, are, was, were, do, does, did, can, will")
 _CAPITAL_I = N_("i, I")
-_QUESTION, _INNER = N_("{words}?"), N_("‘{words}’")
+_QUESTION = N_("{words}?")
 
 _MARKS = "“”„‘’‚«»‹›\"'*_"
 _OPENING, _CLOSING = _MARKS + "(¿¡", _MARKS + ")"
@@ -138,7 +138,7 @@ class Tidier:
         self._language, self._titles = _, _(_TITLES).split(", ")
         self._abbreviations = {*self._titles, *_(_ABBREVIATIONS).split(", ")}
         self._capitals = dict([_(_CAPITAL_I).split(", ")])
-        self._marks = {'"': _.quoted("|").split("|"), "'": _(_INNER, words="|").split("|")}
+        self._marks = {'"': _.quoted("|").split("|"), "'": _(INNER_MARKS, words="|").split("|")}
         who, verb = (
             "|".join(map(re.escape, _(each).split(", ")))
             for each in (_QUESTION_WORDS, _QUESTION_VERBS)

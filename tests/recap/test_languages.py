@@ -138,6 +138,20 @@ def test_words_are_tidied_by_their_own_rules(tag, typed, form, printed):
     assert Tidier(["Sol"], [], language.load(tag)).text(typed, form) == printed
 
 
+@pytest.mark.parametrize(
+    ("tag", "words", "printed"),
+    [
+        ("sv", "Sjung ”Vem kan segla” ihop.", "”Sjung ’Vem kan segla’ ihop.”"),
+        ("de", 'ruf "Halt" und „Los“', "„ruf ‚Halt‘ und ‚Los‘“"),
+        ("es", "Cantar «Cielito lindo».", "«Cantar “Cielito lindo”»."),
+        ("en", 'a 6" or 8" pipe', '“a 6" or 8" pipe”'),
+        ("tr", 'iyi "ki"', '“iyi "ki"”'),
+    ],
+)
+def test_a_quotation_within_a_quotation_gets_the_inner_marks(tag, words, printed):
+    assert language.load(tag).quoted(words) == printed
+
+
 def test_words_in_an_unknown_language_print_as_they_were_typed():
     log = f'{SHIP}/language tr\n/date 14 Mart 2026\n/scene: iyi "ki" dont'
     assert 'iyi "ki" dont' in (page := told(log, "html"))

@@ -72,7 +72,7 @@ def test_words_that_were_told_another_way_are_not_quoted():
         ("so *very* calm", "“so very calm”."),
         ("Why?", "“Why?”"),
         ('"Run!"', "“Run!”"),
-        ('"Up" and "down"', '“"Up" and "down"”.'),
+        ('"Up" and "down"', "“‘Up’ and ‘down’”."),
         ("two\n lines", "“two lines”."),
         ("long " * 40, "“" + "long " * 22 + "…”"),
     ],
