@@ -17,17 +17,18 @@ def names_in(session: Session, subject: Subject) -> list[str]:
     """List what may be names in a subject's name and lines, other than those of the players.
 
     A name has a capital in the middle of some sentence, or is a word of the subject's name that is
-    used again and is in no dictionary. Lines are read in English alone: German nouns have capitals.
+    used again and is in no dictionary. Lines in German are not read: all its nouns have capitals.
     """
-    is_english = language_of(session).is_english
+    language = language_of(session)
+    is_german = language.tag.partition("-")[0] == "de"
     told = {r.id: r.entry.text for r in session.records if "text" not in r.entry.private}
     names = {word.lower(): word for text in told.values() for word in _with_capitals(text)}
     rest = [record.entry for record in session.records if record.id != subject.id]
     texts = [text for e in rest for text in (*e.words().values(), *(p.caption for p in e.photos))]
     used = set(_WORD.findall(" ".join([session.title, *texts]).lower()))
     own = [_singular(word, used) for word in _WORD.findall(subject.name.lower())]
-    lines = [told.get(entry, "") for entry in sorted(subject.entries) if is_english]
-    unknown = (word for word in own if is_english and not is_ordinary(word))
+    lines = [told.get(entry, "") for entry in sorted(subject.entries) if not is_german]
+    unknown = (word for word in own if language.is_english and not is_ordinary(word))
     names = {word: word.capitalize() for word in unknown if used & {word, f"{word}s"}} | names
     players = " ".join(player.name for player in session.roster.players.values())
     passed = {*_DAYS, *_WORD.findall(players.lower()), subject.name.lower()}

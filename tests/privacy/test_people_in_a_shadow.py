@@ -36,6 +36,15 @@ def test_the_names_in_a_shadow(words, names):
 
 
 @pytest.mark.parametrize(
+    ("tag", "line", "names"),
+    [("sv", "Du ringer aldrig, säger Tom.", ["Tom"]), ("de-AT", "Du hast nie Zeit.", [])],
+)
+def test_its_lines_are_read_in_any_language_whose_capitals_mark_names(tag, line, names):
+    session = session_of(*evening("Tystnad", line), f"/language {tag}")
+    assert names_in(session, *game_of(session).subjects(session)) == names
+
+
+@pytest.mark.parametrize(
     ("way", "other", "card"),
     [
         ("hidden", "", "Let (…) wait."),
