@@ -1,5 +1,7 @@
-"""Make the pictures of Help anew, from the sample games: `python -m scripts.screenshots`."""
+"""Take the manual's pictures and print the samples anew: `python -m scripts.screenshots`."""
 
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -8,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
+import pypdfium2
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
@@ -27,45 +30,27 @@ QUIET = [
     "--no-first-run",
 ]
 
-NOTES = """/game notes
-/playing: Lanterns
-/player Ana: Wick
-/player Ben: Tallow
-/scene title "The toll bridge": Fog, and one lamp still lit.
-/thread Who rings the bell?
-/say as "Tollkeeper": That makes three this week.
-/thread Who rings the bell?: The rope is wet.
-"""
-
 
 @dataclass(frozen=True)
 class Shot:
     address: str
     taps: tuple[str, ...] = ()
     """What to tap first, as Playwright's selectors."""
-    top: str = ""
-    """What to scroll to."""
 
 
 PICTURES = {
+    "table": (Shot("/s/1"), Shot("/s/2"), Shot("/s/3/story")),
     "start": (Shot("/"), Shot("/new/mind-shadows")),
-    "clue": (Shot("/s/1"), Shot("/s/1", ("[data-dialog=clue-2]",))),
-    "challenge": (Shot("/s/1", ("[data-dialog=challenge-1]",)), Shot("/s/1?previously=on")),
-    "turn": (Shot("/s/2", ("role=radio[name=/^Shadow/]",)), Shot("/s/2")),
-    "set-up": (Shot("/s/1/setup?step=crew&player=1"), Shot("/s/1?previously=on")),
-    "notes": (Shot("/s/3"), Shot("/s/3/story")),
-    "writing": (
-        Shot("/s/4/story", ("#book .prose a[data-edit]:not(.chip) >> nth=1",)),
-        Shot("/s/4/story/proofread"),
-    ),
-    "handing-out": (Shot("/s/2/send"), Shot("/s/4/send")),
-    "reflection": (Shot("/s/5/reflect/4"), Shot("/s/5/reflect/7", top="text=Cards for the deck")),
-    "paper": (Shot("/played/mind-shadows"), Shot("/s/6/paper")),
-    "box": (
-        Shot("/s/1", ("role=button[name='Creature']", "#latest .creature-entry .add-words")),
-        Shot("/s/1", ("role=button[name='Cut']",)),  # last, since it pauses the session
+    "ship": (Shot("/s/1"), Shot("/s/1", ("[data-dialog=challenge-1]",))),
+    "mind": (Shot("/s/2", ("role=radio[name=/^Shadow/]",)), Shot("/s/2")),
+    "reflection": (Shot("/s/4/reflect"), Shot("/s/4/reflect/4")),
+    "story": (
+        Shot("/s/3/story", ("#book .prose a[data-edit]:not(.chip) >> nth=1",)),
+        Shot("/s/3/send"),
     ),
 }
+SPREAD = (("among-shadows", 0), ("among-shadows", 6), ("mind-shadows", 2))
+"""The pages of the samples that the README shows."""
 
 
 def logs() -> Iterator[str]:
@@ -73,9 +58,7 @@ def logs() -> Iterator[str]:
     ship, mind = (log.replace("\n/date", "\n// /date") for log in samples.logs())
     yield ship.partition("/room Galley")[0]
     yield mind.partition("/super ")[0]
-    yield NOTES
     yield from samples.logs()
-    yield "/game mind-shadows\n/player Ana\n/player Ben\n/shadow emotion fear\n/pile support: Tea."
 
 
 def take(browser: Browser, journal: str, shot: Shot) -> Image.Image:
@@ -87,18 +70,25 @@ def take(browser: Browser, journal: str, shot: Shot) -> Image.Image:
         page.goto(urljoin(journal, shot.address))
         for selector in shot.taps:
             page.locator(selector).locator("visible=true").first.click()
-        if shot.top:
-            page.locator(shot.top).first.evaluate("top => top.scrollIntoView()")
         page.evaluate("document.fonts.ready")
         page.wait_for_timeout(1000)
         return Image.open(BytesIO(page.screenshot(animations="disabled")))
 
 
+def print_sample(game: str) -> pypdfium2.PdfDocument:
+    log = paths.PACKAGE / "samples" / f"{game}.txt"
+    pdf = paths.PACKAGE.parent / "exports" / f"sample-{game}.pdf"
+    export = [sys.executable, "-m", "journal", "export", str(log), "--format", "pdf"]
+    subprocess.run([*export, "-o", str(pdf)], check=True)
+    return pypdfium2.PdfDocument(pdf)
+
+
 def save(screens: list[Image.Image], name: str) -> None:
-    size = (len(screens) * (WIDTH + GAP) + GAP, HEIGHT + 2 * GAP)
-    picture = Image.new("RGB", size, "#8a8794")
+    """Save pictures of one size side by side."""
+    width, height = screens[0].size
+    picture = Image.new("RGB", (len(screens) * (width + GAP) + GAP, height + 2 * GAP), "#8a8794")
     for place, screen in enumerate(screens):
-        picture.paste(screen, (GAP + place * (WIDTH + GAP), GAP))
+        picture.paste(screen, (GAP + place * (width + GAP), GAP))
     small = picture.quantize(method=Image.Quantize.FASTOCTREE)
     small.save(paths.DOCS / "images" / f"{name}.png", optimize=True)
 
@@ -116,6 +106,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         for name, shots in PICTURES.items():
             save([take(browser, server.url, shot) for shot in shots], name)
+    printed = {game: print_sample(game) for game in dict(SPREAD)}
+    save([printed[game][page].render().to_pil() for game, page in SPREAD], "recap")
 
 
 if __name__ == "__main__":

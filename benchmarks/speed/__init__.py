@@ -1,1 +1,1 @@
-"""The journal beside its baselines, in one run. See docs/speed.md."""
+"""The journal beside its baselines, in one run. See benchmarks/README.md."""

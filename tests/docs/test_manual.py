@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 README = paths.DOCS.parent / "README.md"
 PAGES = sorted(paths.DOCS.glob("*.md"))
-FOR_MAINTAINERS = ["architecture.md", "speed.md", "testing.md", "workings.md"]
+FOR_MAINTAINERS = ["architecture.md", "pocket.md", "testing.md"]
 
 
 def html(page):

@@ -77,5 +77,5 @@ def test_an_installed_copy_serves_its_pages_and_exports_a_pdf(built, tmp_path):
         assert b"Mind Shadows" in app.ask("/")[1]
         assert app.ask("/samples/mind-shadows", {})[0] == 200
         assert b"journal restore" in app.ask("/help/backups.md")[1]
-        for path in ("/static/main.js", "/games/notes.css", "/help/images/recap-spread.png"):
+        for path in ("/static/main.js", "/games/notes.css", "/help/images/recap.png"):
             assert app.ask(path)[0] == 200
