@@ -21,16 +21,7 @@ import click
 from journal import paths
 from journal.core.errors import InputError, JournalError
 
-_MODULES = (
-    "entries",
-    "serving",
-    "sessions",
-    "photos",
-    "searching",
-    "proofreading",
-    "backups",
-    "exporting",
-)
+_MODULES = ("entries", "serving", "sessions", "backups", "exporting")
 """Each has its `COMMANDS`. The slowest to load comes last."""
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from journal.cli.common import cipher_for, journal, say, tell
+from journal.service.access import COMMAND_LINE
 
 _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -15,7 +16,6 @@ _FILE = click.argument("file", type=click.Path(path_type=Path, readable=False))
 def backup(file: Path) -> None:
     """Write the whole journal to one file."""
     from journal.service import backups
-    from journal.service.access import COMMAND_LINE
 
     db = journal()
     if missing := backups.save(db, COMMAND_LINE, file):
@@ -32,7 +32,6 @@ def backup(file: Path) -> None:
 def restore(folder: Path, file: Path, earlier: bool) -> None:
     """Merge a backup into the journal. What is there stays."""
     from journal.service import backups
-    from journal.service.access import COMMAND_LINE
     from journal.store import lock
     from journal.store.backup import salvage
     from journal.store.failures import DamagedError, explained
@@ -64,7 +63,6 @@ def set_() -> None:
     If standard input is no terminal, its first line is the new passphrase.
     """
     from journal.service import locking
-    from journal.service.access import COMMAND_LINE
 
     db = journal()
     if sys.stdin and sys.stdin.isatty():
@@ -81,7 +79,6 @@ def set_() -> None:
 def remove() -> None:
     """Take the lock off."""
     from journal.service import locking
-    from journal.service.access import COMMAND_LINE
 
     locking.remove_passphrase(journal(), COMMAND_LINE)
     tell("The journal has no passphrase, and is not encrypted.")

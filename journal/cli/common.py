@@ -11,11 +11,13 @@ import click
 
 from journal.core import limits
 from journal.core.errors import InputError
+from journal.core.replay import replay
+from journal.core.session import Session
 from journal.core.text import undirected
 from journal.games import GAMES
+from journal.service.access import COMMAND_LINE
 
 if TYPE_CHECKING:
-    from journal.core.session import Session
     from journal.store.database import Database
     from journal.store.lock import Cipher, Keyring
 
@@ -95,7 +97,7 @@ def standard_input() -> bytes:
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
 
 
-def read_source(source: str, game: str | None = None, encoding: str = "") -> "Session":
+def read_source(source: str, game: str | None = None, encoding: str = "") -> Session:
     """A stored session by its number, or a file, which is read and not stored."""
     if not re.fullmatch(r"[0-9]{1,30}", source):
         first, *others = read_files([source], game, encoding)
@@ -103,16 +105,14 @@ def read_source(source: str, game: str | None = None, encoding: str = "") -> "Se
             raise InputError(f"{source} holds several notes. Import them, or name one.")
         return first
     from journal.service import sessions
-    from journal.service.access import COMMAND_LINE
 
     return sessions.view(journal(), COMMAND_LINE, int(source), history=True)
 
 
 def read_files(
     names: Sequence[str], game: str | None, encoding: str, *, split: bool = False
-) -> list["Session"]:
+) -> list[Session]:
     """The sessions in these files, after their warnings and hints. `-` is standard input."""
-    from journal.core.replay import replay
     from journal.service import importing
 
     choices = importing.Choices(GAMES[game] if game else None, encoding, split)

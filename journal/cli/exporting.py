@@ -19,11 +19,14 @@ from journal.cli.common import (
     say,
     tell,
 )
+from journal.core.errors import UnavailableError
 from journal.core.session import Session
 from journal.export.formats import FORMATS, Export, Format, SeasonExport, export_season
 from journal.export.pdf import Job, Pdf, typeset
 from journal.recap import choices
+from journal.recap.redact import hidden_names, is_named_in
 from journal.recap.story import DEPTHS, PAPERS, PARTS, RecapOptions
+from journal.service.access import COMMAND_LINE
 
 if TYPE_CHECKING:
     from journal.recap.season import Season
@@ -139,9 +142,7 @@ def export(
 @click.command()
 def demo() -> None:
     """Store the sample games, which are fiction, and write their recaps."""
-    from journal.core.errors import UnavailableError
     from journal.service import exporting, files, sessions
-    from journal.service.access import COMMAND_LINE
 
     db = journal()
     for number in sessions.store_samples(db, COMMAND_LINE).values():
@@ -168,8 +169,6 @@ def _options(session: Session, given: RecapOptions, *, real_names: bool = False)
 
 def _about_privacy(sessions: list[Session], wanted: Format, options: RecapOptions) -> Iterator[str]:
     """Yield what someone should know before they pass this file on."""
-    from journal.recap.redact import hidden_names, is_named_in
-
     is_short = wanted.name in ("chat", "png")
     shows_private = wanted.is_whole or (options.include_private and not is_short)
     if shows_private and any(each.has_private_words() for each in sessions):
@@ -201,7 +200,6 @@ def _check_usage(wanted: Format, options: RecapOptions, *, booklet: bool, is_sea
 
 def _season(chosen: list[tuple[Session, RecapOptions]], title: str) -> "Season":
     from journal.recap.season import Evening, write_season
-    from journal.service.access import COMMAND_LINE
     from journal.service.exporting import stored_evening
 
     evenings = [

@@ -17,6 +17,7 @@ from journal.cli.common import (
 )
 from journal.core.replay import replay
 from journal.core.text import counted, listed
+from journal.service.access import COMMAND_LINE
 
 
 @click.command("import")
@@ -30,7 +31,6 @@ def import_(files: tuple[str, ...], split: bool, game: str | None, encoding: str
     A FILE of - is standard input.
     """
     from journal.service import sessions
-    from journal.service.access import COMMAND_LINE
 
     read = read_files(files, game, encoding, split=split)
     for number in sessions.store_all(journal(), COMMAND_LINE, read):
@@ -42,7 +42,6 @@ def import_(files: tuple[str, ...], split: bool, game: str | None, encoding: str
 def next_(number: int) -> None:
     """Start the next evening of a session's story, and print its number."""
     from journal.service import seasons
-    from journal.service.access import COMMAND_LINE
 
     say(seasons.start_next(journal(), COMMAND_LINE, number))
 
@@ -51,7 +50,6 @@ def next_(number: int) -> None:
 def list_() -> None:
     """List the sessions, the newest first."""
     from journal.service import sessions
-    from journal.service.access import COMMAND_LINE
 
     for row in sessions.listing(journal(), COMMAND_LINE):
         session = row.session

@@ -1,7 +1,7 @@
 """A session, and the one filter that keeps private words from a reader."""
 
 import datetime
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from journal.core.messages import checked_tag
 from journal.core.photos import Photo, Picture
 from journal.core.roster import Roster
 from journal.core.ruleset import Ruleset
+from journal.core.text import counted, listed
 
 
 def is_personal(entry: Entry, writer: int | None) -> bool:
@@ -109,6 +110,33 @@ class Session:
     def photos(self) -> list[Photo]:
         """Those on the entries that count, in order."""
         return [photo for entry in self.entries() for photo in entry.photos]
+
+    def photo_ids(self) -> set[str]:
+        """Return the ids of the photos on its entries as they stand, the voided ones included."""
+        return {photo.id for record in self.records for photo in record.entry.photos}
+
+    def map_photos(self, change: Callable[[Photo], Photo | None]) -> "Session":
+        """Return this session with each photo changed or, for None, dropped, in revisions too."""
+
+        def entry(old: Entry) -> Entry:
+            return old.with_photos(filter(None, map(change, old.photos))) if old.photos else old
+
+        def record(old: Record) -> Record:
+            if not (old.entry.photos or old.history):
+                return old
+            return replace(old, entry=entry(old.entry), history=tuple(map(entry, old.history)))
+
+        return replace(self, records=[*map(record, self.records)])
+
+    def with_only_photos(self, photo_ids: Container[str]) -> "Session":
+        return self.map_photos(lambda photo: photo if photo.id in photo_ids else None)
+
+    def lost_photos(self) -> list[str]:
+        """Return a warning that names the entries whose pictures are missing or cut short."""
+        photos = ((record.id, photo) for record in self.records for photo in record.entry.photos)
+        missing = [f"entry {entry}" for entry, photo in photos if photo.id not in self.pictures]
+        what = f"{counted(len(missing), 'photo')}, on {listed(dict.fromkeys(missing))}"
+        return [f"Left out for want of the picture: {what}."] if missing else []
 
     def has_private_words(self) -> bool:
         """Whether any version of any entry has private words or a private photo."""

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from journal.core import session_photos
 from journal.core.errors import InputError
 from journal.core.session import Session
 from journal.core.text import counted, listed, shorten
@@ -154,11 +153,11 @@ def _log(export: Export) -> Exported:
 def _zip(export: Export) -> Exported:
     from journal.export.session_zip import write_zip
 
-    return Exported(write_zip(export.session), session_photos.lost(export.session))
+    return Exported(write_zip(export.session), export.session.lost_photos())
 
 
 def _left_behind(session: Session) -> list[str]:
-    if not (photos := session_photos.ids(session)):
+    if not (photos := session.photo_ids()):
         return []
     return [f"This file leaves {counted(len(photos), 'photo')} behind. A zip file carries them."]
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import IO
 
-from journal.core import limits, session_photos
+from journal.core import limits
 from journal.core.errors import InputError
 from journal.core.photos import Photo, Picture
 from journal.core.session import Session
@@ -23,10 +23,10 @@ _BYTES = "bytes in a session's zip file"
 
 def write_zip(session: Session) -> bytes:
     """A photo that was removed from its entry stays behind, as does one whose file is lost."""
-    kept = {photo_id for photo_id in session_photos.ids(session) if photo_id in session.pictures}
+    kept = {photo_id for photo_id in session.photo_ids() if photo_id in session.pictures}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        text = write_json(session_photos.only(session, kept))
+        text = write_json(session.with_only_photos(kept))
         archive.writestr(zipfile.ZipInfo(_SESSION), text, zipfile.ZIP_DEFLATED)
         for photo_id in sorted(kept):
             archive.writestr(zipfile.ZipInfo(_name(photo_id)), session.pictures[photo_id])
@@ -57,7 +57,7 @@ def read_zip(file: IO[bytes]) -> Session:
         text = _read(archive, folder + _SESSION, limits.FILE_BYTES).decode("utf-8-sig")
         session = read_json(text)
         found: dict[str, Picture] = {}
-        for photo_id in sorted(session_photos.ids(session)):
+        for photo_id in sorted(session.photo_ids()):
             content = _read(archive, folder + _name(photo_id), limits.PHOTO_BYTES)
             found[photo_id] = pictures.prepare(content, _name(photo_id))
 
@@ -67,7 +67,7 @@ def read_zip(file: IO[bytes]) -> Session:
         return None
 
     session.pictures = {photo_id: picture.content for photo_id, picture in found.items()}
-    return session_photos.mapped(session, measured)
+    return session.map_photos(measured)
 
 
 def _name(photo_id: str) -> str:

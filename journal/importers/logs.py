@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from journal.core import limits
 from journal.core.game import Game
 from journal.core.photos import Photo
 from journal.core.session import Session
+from journal.core.text import shorten
 from journal.importers.blocks import Note, private
 from journal.importers.comments import PLACE, take_comments
-from journal.importers.front_matter import split_front_matter
+from journal.importers.headers import SESSION_HEADING, split_front_matter
 from journal.importers.markup import unmarked
-from journal.notation.lexer import quote
-from journal.notation.reader import Reading, read_log
-from journal.notation.splitting import read_sessions, session_starts
+from journal.notation.lexer import quote, split_kind
+from journal.notation.reader import Reading, numbered_lines, read_log
+
+_HEADING_LINE = re.compile(rf"(?:#+|\*+|=+) ?({SESSION_HEADING.pattern}[^=]*)=*", re.IGNORECASE)
+_FOR_ALL = ("game", "title", "language", "player", "replace")
 
 
 def split_text(text: str, *, is_markdown: bool) -> tuple[Note, str]:
@@ -49,9 +53,9 @@ def read_lines(
     log = "".join(f"{line}\n" for line, _ in written) + re.sub(
         rf"\A\n{{,{len(written)}}}", "", text
     )
-    headings = max(1, len(session_starts(log)))
+    headings = max(1, len(_session_starts(log)))
     is_split = split and headings > 1
-    readings = read_sessions(log, game, org=org) if is_split else [read_log(log, game, org=org)]
+    readings = _read_sessions(log, game, org=org) if is_split else [read_log(log, game, org=org)]
     photos = {number: photos for number, (_, photos) in enumerate(written, 1) if photos}
     for reading in readings:
         for record in reading.session.records:
@@ -89,3 +93,27 @@ def _lines(notes: Session) -> Iterator[tuple[str, tuple[Photo, ...]]]:
 
 def _private_line(words: str) -> str:
     return f"/narrate private text {quote(words.strip())}" if words.strip() else ""
+
+
+def _session_starts(text: str) -> dict[int, str]:
+    """The session headings, by the numbers of their lines."""
+    found = ((number, _HEADING_LINE.fullmatch(line)) for number, line in numbered_lines(text))
+    return {number: heading[1].strip() for number, heading in found if heading}
+
+
+def _read_sessions(text: str, game: Game[Any] | None, *, org: bool) -> list[Reading]:
+    """Read each session, with the set-up above the first heading that is `_FOR_ALL`."""
+    starts, lines = _session_starts(text), dict(numbered_lines(text))
+    limits.check(len(starts), limits.SESSIONS_IN_FILE, "sessions in a file")
+    numbers = [*starts]
+    above = (line for number, line in lines.items() if number < numbers[0] and line[0] == "/")
+    shared = [line for line in above if split_kind(line)[0] in _FOR_ALL]
+    readings = []
+    for start, end in zip(numbers, [*numbers[1:], max(lines) + 1], strict=True):
+        first, set_up = (1, []) if start == numbers[0] else (start + 1, shared)
+        own = ("" if n == start else lines.get(n, "") for n in range(first, end))
+        reading = read_log("\n".join([*set_up, *own]), game, org=org, first=first - len(set_up))
+        title = ", ".join(filter(None, (reading.session.title, starts[start])))
+        reading.session.title = shorten(title, limits.TITLE)
+        readings.append(reading)
+    return readings

@@ -20,7 +20,7 @@ from journal.core import limits
 from journal.core.errors import LimitError
 from journal.importers.blocks import Note, private
 from journal.importers.comments import PLACE, take_comments
-from journal.importers.front_matter import split_front_matter
+from journal.importers.headers import split_front_matter
 from journal.importers.markup import TAGS, read_blocks
 from journal.importers.pictures import is_picture
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from journal.importers.blocks import Block, Draft, Fence, Heading, Paragraph, untold
+from journal.core.text import fold
+from journal.importers.blocks import Block, Draft, Fact, Fence, Heading, Paragraph, untold
 from journal.importers.headers import header_facts
 from journal.importers.markup import unmarked
-from journal.importers.tags import split_tags
 
 _LANGUAGES = ("lonelog", "partylog")
 _WHO = r"\(([^()]{1,100})\)"
@@ -28,15 +28,24 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _ROUND = re.compile(r"\[/?[A-Z][A-Z ]{2,30}\]$|Rd?\d{1,3}$|Initiative:|\[Advance\]")
-_TAG = re.compile(r"\[#?[A-Za-z]{1,16}:")
+_TAG_START = re.compile(r"\[#?[A-Za-z]{1,16}:")
 _EXCERPT = re.compile(r"\\?---\\?")
-_STARTS = (_SCENE, _RULED, _ACTION, _SPEECH, _ROLL, _TOLD, _OUT_OF_CHARACTER, _ROUND, _TAG)
+_STARTS = (_SCENE, _RULED, _ACTION, _SPEECH, _ROLL, _TOLD, _OUT_OF_CHARACTER, _ROUND, _TAG_START)
 _NEXT_SYMBOL = re.compile(rf"\s(?==>|⇒|d(?:\([^()]{{1,100}}\))?:|@{_WHO}[^@]{{0,200}}?\sd:)")
 _SURE_SIGN = re.compile(
     rf"^\s*(?:@{_WHO}|@ \w|=> |(?:d(?:{_WHO})?|tbl|gen):.*(?:->|→)|(?:PC|N) ?{_WHO}:)"
     r"|\[#?(?:N|L|E|PC|Thread|Clock|Track|Timer):[^\]]"
 )
 _TITLES = ("campaign log:", "campaign:")
+# A tag is like `[N:Tollkeeper|weary]` or `[Clock:The tide 1/4]`.
+_TAG = re.compile(r"\[(#?)([A-Z][A-Za-z]{0,15}|n|npc|l|pc|thread|clock):([^\[\]]{1,5000})\]")
+_THREADS = ("thread", "goal", "quest")
+_OPEN = ("open", "active")
+_CLOSED = ("closed", "resolved", "done", "complete", "completed", "solved")
+_DROPPED = ("abandoned", "failed", "dropped")
+_LABELS = {"l": "Place", "e": "Event", "f": "Foe", "pc": "", "r": "Room", "inv": "Inventory"}
+_NAMING = ("n", "npc", "l", "pc", "f", "faction")
+_AWAITS_A_NOUN = re.compile(r"\b(?:the|an?|to|at|in|into|of|with|from|by|for|and|is) \Z", re.I)
 
 
 def is_partylog(blocks: Iterable[Block]) -> bool:
@@ -161,7 +170,7 @@ def _step(line: str) -> Iterator[Block]:
 
 
 def _heading(text: str, level: int) -> Iterator[Block]:
-    text, tags = split_tags(unmarked(text))
+    text, tags = _split_tags(unmarked(text))
     if scene := _SCENE.fullmatch(text):
         number = "-".join(filter(None, scene.group(1, 2)))
         yield Heading(level, f"Scene {number}: {scene[3] or ''}".removesuffix(": "))
@@ -177,7 +186,7 @@ def _heading(text: str, level: int) -> Iterator[Block]:
 def _told(draft: Draft) -> Iterator[Block]:
     """The entry without the tags and the remarks out of character in it, and then those."""
     asides = _ASIDE.findall(draft.text)
-    text, tags = split_tags(re.sub(rf"@{_WHO}", r"\1", _ASIDE.sub("", draft.text)))
+    text, tags = _split_tags(re.sub(rf"@{_WHO}", r"\1", _ASIDE.sub("", draft.text)))
     if text or draft.who or any(draft.values.values()):
         yield replace(draft, text=text)
     yield from tags
@@ -194,3 +203,63 @@ def _unquoted(text: str) -> str:
     text = re.sub(r"^\[([^\[\]:]{1,200})\]", r"(\1)", text)
     found = re.fullmatch(r'["“]([^"“”]*)["”]', text)
     return found[1] if found else text
+
+
+def _split_tags(text: str) -> tuple[str, list[Block]]:
+    """The text as it is told, and what its tags record.
+
+    A tag that is part of a sentence leaves its name there.
+    """
+    blocks: list[Block] = []
+    bare = _TAG.sub("", text)
+    words_end = len(_TAG.sub(lambda found: " " * len(found[0]), text).rstrip())
+    told = fold(bare[:2000])
+
+    def left(found: re.Match[str]) -> str:
+        name, *details = (" ".join(part.split()) for part in found[3].split("|"))
+        sort, before = found[2].lower(), text[max(0, found.start() - 20) : found.start()]
+        is_reference, details = bool(found[1]), [detail for detail in details if detail]
+        follows_a_sentence = before.rstrip(' \n*"”').endswith(tuple(".!?…]—–-"))
+        is_part = sort in _NAMING or is_reference
+        if found.end() < words_end:
+            is_named = is_part and (is_reference or not follows_a_sentence)
+        else:
+            is_new = sort in ("n", "npc") and fold(name) not in told
+            is_due = is_reference or is_new or _AWAITS_A_NOUN.search(before)
+            is_named = is_part and bool(words_end and is_due) and not follows_a_sentence
+        if details or not (is_reference and is_named):
+            blocks.extend(_recorded(found[2], name, details))
+        return name if is_named else ""
+
+    rest = _TAG.sub(left, text)
+    if blocks:  # close the gaps that the tags left
+        rest = re.sub(r"(?<=\S) +(?=[ .,;])", "", rest).rstrip("—– ")
+    return rest.strip(), blocks
+
+
+def _recorded(label: str, name: str, details: list[str]) -> Iterator[Block]:
+    sort = label.lower()
+    if sort in ("n", "npc"):
+        yield Draft("person", _readable(details), {"called": name})
+    elif sort in _THREADS:
+        closed = any(_state(detail) in (*_CLOSED, *_DROPPED) for detail in details)
+        words = [detail for detail in details if fold(detail) not in (*_OPEN, *_CLOSED)]
+        yield Draft("thread", _readable(words), {"question": name, "closed": closed})
+    elif sort == "ooc":
+        yield untold(f"{label}: {_readable([name, *details])}")
+    else:
+        player = next((d.partition(":")[2] for d in details if fold(d).startswith("player:")), "")
+        if sort == "pc" and player.strip():
+            yield Fact("players", [f"{player} ({name})"])
+        about = f"{name} ({_readable(details)})" if details else _readable([name])
+        yield Draft("margin", ": ".join(filter(None, (_LABELS.get(sort, label), about))))
+
+
+def _state(detail: str) -> str:
+    """The first word, or in `open->closed` the first after the arrow."""
+    return re.split(r"\W", fold(re.split(r"->|→", detail)[-1]))[0]
+
+
+def _readable(details: list[str]) -> str:
+    text = ", ".join(detail.removeprefix("+") for detail in details)
+    return re.sub(r" ?(?:->|→) ?", " → ", text)

@@ -29,7 +29,6 @@ from journal.importers.blocks import (
 from journal.importers.pictures import FindPicture
 from journal.notation.dates import parse_date
 from journal.notation.reader import Reading
-from journal.notation.splitting import SESSION_HEADING
 from journal.recap.language import language_of
 
 _INTERLUDE = re.compile(r"interlude\b", re.IGNORECASE)
@@ -64,7 +63,7 @@ def make_sessions(note: Note, name: str, find: FindPicture, *, split: bool) -> l
 
 
 def _opens_session(block: Block) -> bool:
-    return isinstance(block, Heading) and bool(SESSION_HEADING.match(block.text))
+    return isinstance(block, Heading) and bool(headers.SESSION_HEADING.match(block.text))
 
 
 def _not_restated(facts: list[Fact], blocks: list[Block]) -> list[Fact]:

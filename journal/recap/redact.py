@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 from zlib import crc32
 
-from journal.core import matching, session_photos
+from journal.core import matching
 from journal.core.accounts import Account
 from journal.core.entries import Reflection, Scene
 from journal.core.game import game_of
@@ -73,7 +73,7 @@ class Redacted:
 
 def redact(session: Session, options: RecapOptions) -> Redacted:
     """Take out private and omitted words, hidden names and lines, and the photos that show them."""
-    lost = [] if "photos" in options.without else session_photos.lost(session)
+    lost = [] if "photos" in options.without else session.lost_photos()
     session = session.seen_by(lambda _: options.include_private)
     subjects = game_of(session).subjects(session)
     silent = [s for s in subjects if telling(s, options) in ("hidden", "unquoted")]
@@ -83,7 +83,7 @@ def redact(session: Session, options: RecapOptions) -> Redacted:
     in_question = len(session.photos()) if hides and "photos" not in options.without else 0
     holds_photos = in_question and not options.keeps_photos
     shown = () if holds_photos or "photos" in options.without else session.pictures
-    session = _without_lines(session_photos.only(session, shown), silent)
+    session = _without_lines(session.with_only_photos(shown), silent)
     records = [_printable(_undirected(record)) for record in session.records]
     session = replace(session, records=_quoting_what_prints(records))
 

@@ -17,10 +17,10 @@ from journal.notation.fields import read_fields
 from journal.service import photos
 from journal.service.access import HOST, Actor, Role
 from journal.service.writing import SessionEditor, Write
-from journal.store import entries, erasure, offers, sessions
+from journal.store import entries, erasure, sessions
 from journal.store.database import Database, Tx
 from journal.store.photos import MOST_TWINS, on_entry, twins
-from journal.store.words import texts
+from journal.store.words import texts, withdrawing
 from journal.store.words.texts import Holder, Key, Place, Text, Tombstone
 
 
@@ -192,7 +192,7 @@ def erase(by: Write, target: Target | int) -> Erasure:
     with by.db.writing() as tx:
         found = target.find(tx, by)
         erasure.apply_tombstones(tx, found.tombstones)
-        offers.remove(tx, {text.key for text in found.words})
+        erasure.remove_offers(tx, {text.key for text in found.words})
         if found.tombstones and not isinstance(target, Leftovers):
             outcome = _offer_leftovers(tx, by, found)
         if found.tombstones and isinstance(target, EntryWords):
@@ -204,7 +204,7 @@ def erase(by: Write, target: Target | int) -> Erasure:
 def waiting_offers(db: Database, actor: Actor) -> list[Offer]:
     """Return what this device has been offered and has not answered, with the words."""
     with db.reading() as tx:
-        keys = offers.waiting(tx, _device(actor))
+        keys = erasure.offers(tx, _device(actor))
         held = _still_held(tx, actor, _by_place(texts.with_keys(tx, keys)))
         waiting = [
             Offer(leftover, _distinct(found), _may_erase(tx, actor, leftover.place))
@@ -212,19 +212,19 @@ def waiting_offers(db: Database, actor: Actor) -> list[Offer]:
         ]
     if gone := keys - {text.key for found in held.values() for text in found}:
         with db.writing() as tx:
-            offers.remove(tx, gone, _device(actor))
+            erasure.remove_offers(tx, gone, _device(actor))
     return waiting
 
 
 def has_offers(db: Database, actor: Actor) -> bool:
     with db.reading() as tx:
-        return bool(offers.waiting(tx, _device(actor)))
+        return bool(erasure.offers(tx, _device(actor)))
 
 
 def leave(db: Database, actor: Actor, leftovers: Iterable[Leftover]) -> None:
     """Answer offers by letting the words stand."""
     with db.writing() as tx:
-        offers.remove(tx, (key for each in leftovers for key in each.keys), _device(actor))
+        erasure.remove_offers(tx, (key for each in leftovers for key in each.keys), _device(actor))
 
 
 def entries_left_by(by: Write, entry_id: int) -> list[Leftover]:
@@ -236,7 +236,7 @@ def entries_left_by(by: Write, entry_id: int) -> list[Leftover]:
     with by.db.reading() as tx:
         session = sessions.load(tx, by.number)
         erased = entries.uid(tx, session, session.record(entry_id))
-        offered = texts.with_keys(tx, offers.waiting(tx, HOST.device, erased))
+        offered = texts.with_keys(tx, erasure.offers(tx, HOST.device, erased))
     return _by_place(text for text in offered if text.place.holder is Holder.ENTRY)
 
 
@@ -264,6 +264,13 @@ def erased(db: Database, actor: Actor, uids: Iterable[str]) -> dict[str, dict[in
         return {uid: erasure.erased_entries(tx, uid) for uid in uids}
 
 
+def stamp(db: Database, *, erasures_only: bool = False) -> str:
+    """Return a value that changes whenever words are erased or made private."""
+    with db.reading() as tx:
+        made_private = 0 if erasures_only else withdrawing.times_made_private(tx)
+        return f"{erasure.count(tx)}.{made_private}"
+
+
 def _offer_leftovers(tx: Tx, by: Write, erased: Found) -> Erasure:
     """Find where the words still stand, and store the offers.
 
@@ -280,7 +287,7 @@ def _offer_leftovers(tx: Tx, by: Write, erased: Found) -> Erasure:
         seat = _seat(text.place.session, text.author) if text.author else HOST.device
         offered[seat].append(text.key)
     for device, keys in offered.items():
-        offers.add(tx, device, set(keys), erased.tombstones[0].uid)
+        erasure.add_offers(tx, device, set(keys), erased.tombstones[0].uid)
     same_photos = twins(by.db, tx, erased.photo_ids) if actor.is_host else []
     return Erasure(_by_place(known), _by_place(beyond), same_photos)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from journal.core import limits, session_photos, topics
+from journal.core import limits, topics
 from journal.core.entries import Entry
 from journal.core.errors import InputError, JournalError
 from journal.core.game import Game
@@ -18,11 +18,9 @@ from journal.export.session_zip import is_session_zip, read_zip
 from journal.games import PLAIN_NOTES
 from journal.importers import formats, headers, logs, partylog, pictures, sessions
 from journal.importers.blocks import Note, Paragraph
-from journal.importers.front_matter import find_front_matter
 from journal.importers.markup import unmarked
 from journal.notation.decoding import checked_encoding, read_text
 from journal.notation.reader import Reading, has_entry_line
-from journal.notation.splitting import SESSION_HEADING
 from journal.recap.phrases import excerpt
 from journal.store.sessions import SEASON
 from journal.store.tables import new_uid
@@ -215,7 +213,7 @@ def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Underst
         raise InputError("The file is empty.")
     if formats.is_json(text, file.suffix):
         session = read_json(text)
-        return Understood("A session file", [Reading(session, session_photos.lost(session))])
+        return Understood("A session file", [Reading(session, session.lost_photos())])
     if text.startswith("{\\rtf"):
         from journal.importers.rich_text import read_rich_text
 
@@ -228,7 +226,7 @@ def _text(text: str, file: File, choices: Choices, is_switched: bool) -> Underst
         from journal.importers.web_page import read_web_page
 
         return _notes(read_web_page(text), "a web page", file, choices)
-    is_marked_up = bool(find_front_matter(text)) or formats.has_heading_or_fence(text)
+    is_marked_up = bool(headers.find_front_matter(text)) or formats.has_heading_or_fence(text)
     is_markdown = file.suffix in _MARKDOWN or (is_marked_up and file.suffix != ".org")
     if choices.game or has_entry_line(text):
         return _lines(text, file, choices, is_markdown=is_markdown)
@@ -262,7 +260,7 @@ def _notes(note: Note, saved_as: str, file: File, choices: Choices) -> Understoo
     typed = "\n".join(unmarked(block.text) for block in note.blocks if isinstance(block, Paragraph))
     if choices.game in (None, PLAIN_NOTES) and not has_entry_line(typed):
         return _as_notes(note, saved_as, file, choices)
-    note.blocks = [*headers.with_headers(note.blocks, SESSION_HEADING)]
+    note.blocks = [*headers.with_headers(note.blocks)]
     return _as_log(note, "", file, choices, names_game=logs.has_line("game", typed))
 
 
@@ -270,7 +268,7 @@ def _as_notes(note: Note, saved_as: str, file: File, choices: Choices) -> Unders
     if partylog.is_partylog(note.blocks):
         named, blocks = "Partylog or Lonelog", partylog.read_partylog(note.blocks)
     else:
-        named, blocks = "Notes", headers.with_headers(note.blocks, SESSION_HEADING)
+        named, blocks = "Notes", headers.with_headers(note.blocks)
     note.blocks = [*blocks]
     title = PurePath(file.name).stem
     readings = sessions.make_sessions(note, title, file.find_picture, split=choices.split)

@@ -13,7 +13,7 @@ from journal.core.text import fold
 from journal.recap import choices
 from journal.recap.redact import SETTLED, Settled, Telling
 from journal.recap.story import Part, RecapOptions
-from journal.service import reflecting, sessions, withdrawing
+from journal.service import erasing, reflecting, sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import SessionEditor, Write, one_write
 from journal.store.database import Database
@@ -124,7 +124,7 @@ class ReadyRecaps:
         return ready
 
     def _erasures(self) -> str:
-        return withdrawing.stamp(self._db, erasures_only=True)
+        return erasing.stamp(self._db, erasures_only=True)
 
     def _forget(self, uid: str) -> None:
         self._by_session.pop(uid, None)

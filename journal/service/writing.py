@@ -17,11 +17,11 @@ from journal.core.replay import Played, Standing, replay
 from journal.core.session import Record, Session
 from journal.core.text import shorten
 from journal.recap import retellings
-from journal.service import withdrawing
 from journal.service.access import Actor, Role
-from journal.store import deck_items, entries, receipts, sessions, writes
+from journal.store import deck_items, entries, sessions, writes
 from journal.store.database import Database, Tx
-from journal.store.receipts import Receipt
+from journal.store.words import withdrawing
+from journal.store.writes import Receipt
 
 LATE = "late_plans"
 """The preference that has, for a plan's id, the last session that was over when it was written."""
@@ -296,7 +296,7 @@ def write(
     with by.db.writing() as tx:
         editor = SessionEditor(tx, by)
         session = editor.session
-        if by.key and (receipt := receipts.find(tx, by.key)) and receipt.entry is not None:
+        if by.key and (receipt := writes.find_receipt(tx, by.key)) and receipt.entry is not None:
             return Saved(by.actor.view_of(session), receipt.entry or None)
         before = Standing.of(replay(session)) if mends else None
         change(editor)
@@ -307,7 +307,7 @@ def write(
             tx, by.number, by.actor.device, editor.entry_id, label, editor.reversal()
         )
         if by.key:
-            receipts.save(tx, by.key, Receipt(editor.entry_id or 0, location=""))
+            writes.save_receipt(tx, by.key, Receipt(editor.entry_id or 0, location=""))
     seen = by.actor.view_of(session)
     return Saved(seen, editor.entry_id, editor.message, before, to_undo)
 

@@ -1,7 +1,8 @@
-"""Writing a session up: its words, the order of its lines, and retellings."""
+"""Writing a session up: its words, the order of its lines, retellings and proofreading."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 from journal.core.accounts import Retelling, Summary
@@ -12,11 +13,12 @@ from journal.core.merging import Typed
 from journal.core.replay import Played, PlayedEntry, replay
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
-from journal.core.text import cleaned, fold
+from journal.core.text import cleaned, counted, fold
 from journal.notation.fields import Fields, read_fields
 from journal.notation.lines import checked_title
-from journal.recap import retellings
+from journal.recap import proofreading, retellings
 from journal.recap.book import write_story
+from journal.recap.proofreading import Offer
 from journal.recap.retellings import written_summary
 from journal.recap.story import Passage, RecapOptions, Section, Source, Story
 from journal.service import mending
@@ -232,3 +234,20 @@ def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
     }
     owing = (step for step in steps if actor.owes_words(step.record))
     return [step for step in owing if (step.place.part, step.entry.describes()) not in described]
+
+
+def proofread(actor: Actor, session: Session) -> list[Offer]:
+    actor.require(Role.SECRETARY, session.number)
+    return proofreading.offers(session)
+
+
+@one_write(Role.SECRETARY)
+def correct(editor: SessionEditor, keys: Collection[str]) -> None:
+    """Take the offered corrections with these keys, unless their words have changed since."""
+    taken = [offer for offer in proofreading.offers(editor.session) if offer.key in keys]
+    for source, own in groupby(taken, lambda offer: offer.source):
+        record = editor.own(source.entry)
+        text = proofreading.mended(getattr(record.entry, source.field), own)
+        editor.update(record, **{source.field: text})
+    editor.label, editor.entry_id = "Proofreading", None
+    editor.message = f"Corrected {counted(len(taken), 'word')}."

@@ -1,4 +1,4 @@
-"""Destroying words.
+"""Destroying words, and storing the offers to erase them where they still stand.
 
 `apply_tombstones` stores tombstones and removes the words from the tables, in one transaction.
 `scrub` then removes their bytes from the disk. A tombstone stays unscrubbed until that is done, so
@@ -21,9 +21,9 @@ from journal.store.database import Database, Tx
 from journal.store.failures import DamagedError, explained
 from journal.store.folder import disk
 from journal.store.lock import LockedError
-from journal.store.tables import DeckItemRow, EntryRow, SessionRow, TombstoneRow
-from journal.store.words import accounts, lineage, texts
-from journal.store.words.texts import Holder, Place, Text, Tombstone
+from journal.store.tables import DeckItemRow, EntryRow, OfferRow, SessionRow, TombstoneRow
+from journal.store.words import lineage, texts, withdrawing
+from journal.store.words.texts import Holder, Key, Place, Text, Tombstone
 
 _TOMBSTONES = select(TombstoneRow.uid, TombstoneRow.field, TombstoneRow.since, TombstoneRow.until)
 
@@ -63,7 +63,7 @@ def apply_tombstones(tx: Tx, new: Collection[Tombstone], also: Iterable[Text] = 
     for number in {place.session for place in places} - {0}:
         tx.get_one(SessionRow, number).version += 1
     tx.flush()
-    accounts.hold_over_erased(tx, places)
+    withdrawing.hold_over_erased(tx, places)
     _store(tx, [Tombstone(photo_id) for photo_id in photo_ids])
     return sessions + items + len(places) + photos.strip(tx, photo_ids | whole)
 
@@ -108,6 +108,26 @@ def scrub_if_possible(db: Database) -> None:
     """Scrub, unless the disk is full or read-only. The journal can then still be read."""
     with suppress(UnavailableError):
         scrub(db)
+
+
+def add_offers(tx: Tx, device: str, keys: Iterable[Key], erased: str) -> None:
+    """Have a device asked about these texts. An offer holds none of their words."""
+    for key in keys:
+        row = {"device": device, "erased": erased, **key._asdict()}
+        tx.connection().execute(insert(OfferRow).prefix_with("OR IGNORE"), row)
+
+
+def offers(tx: Tx, device: str, erased: str = "") -> set[Key]:
+    """Return what is offered to a device: all of it, or what one erasure left."""
+    query = select(OfferRow.uid, OfferRow.field, OfferRow.since).filter_by(device=device)
+    return {Key(*row) for row in tx.exec(query.filter_by(erased=erased) if erased else query)}
+
+
+def remove_offers(tx: Tx, keys: Iterable[Key], device: str = "") -> None:
+    """Withdraw offers from one device, or from all."""
+    whose = {"device": device} if device else {}
+    for key in keys:
+        tx.exec(delete(OfferRow).filter_by(**key._asdict(), **whose))
 
 
 def _store(tx: Tx, new: Collection[Tombstone]) -> None:

@@ -13,7 +13,6 @@ from itertools import islice
 from sqlalchemy import delete, text, update
 from sqlmodel import col, select
 
-from journal.core import session_photos
 from journal.core.errors import UnavailableError
 from journal.core.session import Session
 from journal.store.database import Database, Tx
@@ -64,8 +63,8 @@ def take_in(db: Database, tx: Tx, session: Session) -> Session:
     def stored(photo_id: str) -> str:
         return add(db, tx, session.pictures[photo_id])
 
-    present = session_photos.only(session, session.pictures)
-    return session_photos.mapped(present, lambda p: p.model_copy(update={"id": stored(p.id)}))
+    present = session.with_only_photos(session.pictures)
+    return present.map_photos(lambda p: p.model_copy(update={"id": stored(p.id)}))
 
 
 def sweep(db: Database) -> None:

@@ -177,7 +177,7 @@ class DeviceRow(SQLModel, table=True):
 
 
 class ReceiptRow(SQLModel, table=True):
-    """A form has changed the journal: see `receipts.Receipt`. It does not say when."""
+    """A form has changed the journal: see `writes.Receipt`. It does not say when."""
 
     __tablename__ = "receipt"
     __table_args__ = _UNORDERED

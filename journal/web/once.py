@@ -16,9 +16,9 @@ from flask import Flask, g, has_request_context, make_response, redirect, reques
 from werkzeug import Response
 
 from journal.core.errors import UnavailableError
-from journal.store import receipts
+from journal.store import writes
 from journal.store.database import Database, Tx
-from journal.store.receipts import Receipt
+from journal.store.writes import Receipt
 from journal.web.site import actor, db, form_key, notify, site
 
 _turns: WeakValueDictionary[str, Any] = WeakValueDictionary()
@@ -58,7 +58,7 @@ def _answer_repeat(key: str) -> Response | None:
     receipt = None
     # If the journal cannot be read, the view says so, or restores it.
     with suppress(UnavailableError), db().reading() as tx:
-        receipt = receipts.find(tx, key)
+        receipt = writes.find_receipt(tx, key)
     if receipt is None or receipt.location == "":
         return None
     # After a double tap, what the first had to say has not been shown yet.
@@ -77,10 +77,10 @@ def _run(key: str, view: Callable[[], Any]) -> Response:
         del g.receipt_key
         if "receipt" in g and g.receipt.location != location:
             with suppress(UnavailableError), db().writing() as tx:
-                receipts.save(tx, key, g.receipt._replace(location=location))
+                writes.save_receipt(tx, key, g.receipt._replace(location=location))
 
 
 def _add_receipt(tx: Tx) -> None:
     if has_request_context() and "receipt_key" in g:
-        receipts.add(tx, g.receipt_key)
-        g.receipt = receipts.find(tx, g.receipt_key)
+        writes.add_receipt(tx, g.receipt_key)
+        g.receipt = writes.find_receipt(tx, g.receipt_key)

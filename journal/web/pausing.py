@@ -22,7 +22,7 @@ from flask import (
 
 from journal.core.errors import UnavailableError
 from journal.recap.language import load
-from journal.service import erasing, pausing, withdrawing
+from journal.service import erasing, pausing
 from journal.service.pausing import Pause
 from journal.web import errors
 from journal.web.pages import in_place, this_address
@@ -160,7 +160,7 @@ def _written(pauses: list[Pause]) -> str:
 
 def _stamp() -> str:
     """The host may read private words, so only an erasure outdates the host's pages."""
-    return withdrawing.stamp(db(), erasures_only=actor().is_host) + "+" * _has_leftovers()
+    return erasing.stamp(db(), erasures_only=actor().is_host) + "+" * _has_leftovers()
 
 
 def _has_leftovers() -> bool:

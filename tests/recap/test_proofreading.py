@@ -3,7 +3,7 @@
 import pytest
 
 from journal.recap.proofreading import offers
-from journal.service import proofreading, search, sessions, undoing
+from journal.service import search, sessions, undoing, writing_up
 from journal.service.access import HOST
 from tests.logs import SHIP, session_of
 
@@ -34,7 +34,7 @@ def test_what_is_offered(text, sure, likely):
 
 def test_one_undo_takes_all_of_it_back(stored, db):
     by = stored(SHIP, "i dont", "w smth")
-    saved = proofreading.take(by, {offer.key for offer in offers(sessions.view(db, HOST, 1))})
+    saved = writing_up.correct(by, {offer.key for offer in offers(sessions.view(db, HOST, 1))})
     assert [entry.text for entry in saved.session.entries()] == ["I don't", "with something"]
     undone = undoing.reverse(by, saved.to_undo.id).session
     assert [entry.text for entry in undone.entries()] == ["i dont", "w smth"]

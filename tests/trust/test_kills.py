@@ -15,8 +15,8 @@ MEMORY = lock.MEMORY
 """What the commands take for a passphrase. Other tests make do with less."""
 FORGETS_ITS_KEYS = """
 from journal.cli import main
-from journal.store import receipts
-receipts.find = lambda *_: receipts.Receipt(None, "")
+from journal.store import writes
+writes.find_receipt = lambda *_: writes.Receipt(None, "")
 main()
 """
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from PIL import Image
 
 from journal.notation.forms import field_name, form_fields
-from journal.service import devices, erasing, proofreading, sessions, undoing
+from journal.service import devices, erasing, sessions, undoing, writing_up
 from journal.service.access import HOST
 from tests.logs import MATCH, TABLE, last_entry
 
@@ -60,7 +60,7 @@ def photo_at(path):
 
 
 def first_slip(table):
-    return proofreading.offers(HOST, sessions.view(table.db, HOST, 3))[0].key
+    return writing_up.proofread(HOST, sessions.view(table.db, HOST, 3))[0].key
 
 
 def last_write(table):

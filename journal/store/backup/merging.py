@@ -4,19 +4,31 @@ Both are in today's schema. The other is a snapshot, and is changed on the way.
 """
 
 import hashlib
-from collections import defaultdict
+import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
+from typing import Any
 
-from sqlalchemy import insert
+from sqlalchemy import delete, insert
 from sqlmodel import col, select
 
 from journal.store import erasure, sessions
-from journal.store.backup import stored
-from journal.store.backup.stored import StoredSession
 from journal.store.database import Tx
-from journal.store.tables import DeckItemRow, OfferRow, ReceiptRow, SessionRow
+from journal.store.tables import (
+    DeckItemRow,
+    EntryRow,
+    OfferRow,
+    ReceiptRow,
+    RevisionRow,
+    SessionRow,
+    WriteRow,
+)
+
+Row = dict[str, Any]
+_TABLES = (EntryRow, RevisionRow, WriteRow)
 
 
 class Fate(Enum):
@@ -56,6 +68,64 @@ class Merged:
     """Whether this journal had no passphrase, and now has the backup's."""
 
 
+@dataclass(frozen=True)
+class StoredSession:
+    """A session's rows, as a restore compares and copies them."""
+
+    head: SessionRow
+    entries: list[Row]
+    revisions: list[Row]
+    writes: list[Row]
+
+    @classmethod
+    def read(cls, tx: Tx, head: SessionRow) -> "StoredSession":
+        def rows(table: type[EntryRow | RevisionRow | WriteRow]) -> list[Row]:
+            query = select(table).where(table.session == head.number)
+            return [dict(row) for row in tx.connection().execute(query).mappings()]
+
+        entries = sorted(rows(EntryRow), key=lambda entry: entry["position"])
+        return cls(head, entries, rows(RevisionRow), rows(WriteRow))
+
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """The session as a reader sees it."""
+        return self._standing_of(self.entries)
+
+    def leads_to(self, other: "StoredSession") -> bool:
+        """Whether the other is this state or a later one, so that nothing is lost with this one.
+
+        Entries keep their revisions. Names, order and what is void have no history but the writes,
+        which need not be asked while the other has only added entries.
+        """
+        if not self._ever_said <= other._ever_said:
+            return False
+        uids = {entry["uid"] for entry in self.entries}
+        in_both = [entry for entry in other.entries if entry["uid"] in uids]
+        if self._writes_made <= other._writes_made:
+            return True
+        return self.standing == other._standing_of(in_both)
+
+    def lags(self, other: "StoredSession") -> bool:
+        """Whether the other has this one's writes and more, be it only a choice for the recap."""
+        return self._writes_made < other._writes_made and self.leads_to(other)
+
+    def _standing_of(self, entries: list[Row]) -> tuple[object, ...]:
+        shown = [(e["uid"], _said(e), e["voided"], _is_held(e)) for e in entries]
+        return self.head.title, self.head.date, self.head.roster, shown
+
+    @cached_property
+    def _ever_said(self) -> set[object]:
+        """Every revision of every entry."""
+        uids = {entry["id"]: entry["uid"] for entry in self.entries}
+        now = {(entry["uid"], _said(entry)) for entry in self.entries}
+        return now | {(uids.get(r["entry"]), _said(r)) for r in self.revisions}
+
+    @cached_property
+    def _writes_made(self) -> Counter[object]:
+        """Before schema 0003, those from the command line had no uid."""
+        return Counter(write["uid"] or (write["entry"], write["label"]) for write in self.writes)
+
+
 def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
     """With `earlier`, an earlier state of something that is here is added beside it."""
     # Tombstones go first, so that erased words are never written, and do not count as a difference.
@@ -82,17 +152,17 @@ def _merge_session(
     tx: Tx, theirs: StoredSession, used: int, their_uids: set[str], *, earlier: bool
 ) -> Outcome:
     number, uid = theirs.head.number, theirs.head.uid
-    if original := stored.find(tx, uid):
-        copies = [each for each in stored.copies(tx, theirs) if each.head.uid not in their_uids]
+    if original := _find(tx, uid):
+        copies = [each for each in _copies(tx, theirs) if each.head.uid not in their_uids]
         if outcome := _merge_with_relative(tx, theirs, original, copies, earlier=earlier):
             return outcome
-        while ours := stored.find(tx, uid):
+        while ours := _find(tx, uid):
             if theirs.leads_to(ours) and theirs.standing == ours.standing:
                 return Outcome(number, Fate.SAME, ours.head.number, ours.head.deleted)
             uid = _uid_of_copy(uid, (entry["uid"] for entry in theirs.entries))
     if erasure.is_erased(tx, uid):
         return Outcome(number, Fate.ERASED)
-    given = stored.add(tx, theirs, uid, number if number > used else None)
+    given = _add(tx, theirs, uid, number if number > used else None)
     return Outcome(number, Fate.COPIED if original else Fate.ADDED, given, theirs.head.deleted)
 
 
@@ -115,12 +185,12 @@ def _merge_with_relative(
         if earlier and not same:
             return None
         ours = (same or later)[0]
-        ours.head.preferences = stored.joined_preferences(ours.head, theirs.head)
+        ours.head.preferences = _joined_preferences(ours.head, theirs.head)
         return outcome(Fate.SAME if same else Fate.EARLIER, ours)
     # A copy of an earlier state was asked for as it is, and does not go on.
     for ours in (original, *(copy for copy in copies if not copy.leads_to(original))):
         if ours.leads_to(theirs):
-            stored.advance(tx, ours, theirs)
+            _advance(tx, ours, theirs)
             return outcome(Fate.CONTINUED, ours)
     return None
 
@@ -169,7 +239,7 @@ def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> 
         if row.parent not in ids or erasure.is_erased(tx, uid):
             continue
         if not (ours := _deck_item(tx, uid)):
-            place: stored.Row = {"id": None, "uid": uid, "parent": ids[row.parent]}
+            place: Row = {"id": None, "uid": uid, "parent": ids[row.parent]}
             tx.add(ours := DeckItemRow(**row.model_dump() | place))
             tx.flush()
             added = True
@@ -184,3 +254,68 @@ def _deck_item(tx: Tx, uid: str) -> DeckItemRow | None:
 def _uid_of_copy(uid: str, parts: Iterable[str] = ()) -> str:
     """The same at every restore, so that a copy is made once, and stays erased once it is."""
     return hashlib.sha256(" ".join((uid, *parts)).encode()).hexdigest()[: len(uid)]
+
+
+def _joined_preferences(first: SessionRow, second: SessionRow) -> str:
+    """Return the preferences of both. Where both have one, it is the first's."""
+    own = json.loads(first.preferences)
+    both = json.loads(second.preferences) | own
+    return first.preferences if both == own else json.dumps(both)
+
+
+def _find(tx: Tx, uid: str) -> StoredSession | None:
+    head = tx.exec(select(SessionRow).where(SessionRow.uid == uid)).first()
+    return StoredSession.read(tx, head) if head else None
+
+
+def _copies(tx: Tx, of: StoredSession) -> list[StoredSession]:
+    """The sessions that earlier restores added beside this one. They share its oldest entry."""
+    if not of.entries:
+        return []
+    oldest = min(of.entries, key=lambda entry: entry["id"])
+    query = select(SessionRow).join(EntryRow).where(EntryRow.uid == oldest["uid"])
+    heads = tx.exec(query.where(SessionRow.uid != of.head.uid).order_by(col(SessionRow.number)))
+    return [StoredSession.read(tx, head) for head in heads.all()]
+
+
+def _add(tx: Tx, session: StoredSession, uid: str, number: int | None) -> int:
+    """Store it under this number, or else the next one, and tell which."""
+    place: Row = {"uid": uid, "number": number}
+    head = SessionRow(**session.head.model_dump() | place)
+    tx.add(head)
+    tx.flush()
+    _insert(tx, head.number, session.entries, session.revisions, session.writes)
+    return head.number
+
+
+def _advance(tx: Tx, ours: StoredSession, later: StoredSession) -> None:
+    """Bring a session to a later state. It keeps its number and its phones."""
+    head = ours.head
+    head.title, head.date, head.roster = later.head.title, later.head.date, later.head.roster
+    head.preferences = _joined_preferences(later.head, head)
+    head.version = max(head.version + 1, later.head.version)
+    for table in _TABLES:
+        tx.exec(delete(table).where(col(table.session) == head.number))
+    uids = {write["uid"] for write in later.writes} | {None}
+    only_here = [write for write in ours.writes if write["uid"] not in uids]
+    _insert(tx, head.number, later.entries, later.revisions, later.writes + only_here)
+
+
+def _said(row: Row) -> tuple[str, str]:
+    """Return a version of an entry without `held`, which depends on the order of erasures."""
+    return row["kind"], json.dumps(json.loads(row["payload"]) | {"held": None}, sort_keys=True)
+
+
+def _is_held(row: Row) -> bool:
+    payload = json.loads(row["payload"])
+    return bool(payload.get("held") and payload.get("text"))
+
+
+def _insert(
+    tx: Tx, number: int, entries: list[Row], revisions: list[Row], writes: list[Row]
+) -> None:
+    """Store a session's rows. Undo was for other devices, and ends."""
+    ended = [write | {"id": None, "undone": None, "reversal": "[]"} for write in writes]
+    for table, rows in zip(_TABLES, (entries, revisions, ended), strict=True):
+        if rows:
+            tx.connection().execute(insert(table), [row | {"session": number} for row in rows])

@@ -12,7 +12,7 @@ from journal.core.merging import Typed
 from journal.core.replay import Played
 from journal.export import prose
 from journal.recap.story import Source
-from journal.service import proofreading, writing_up
+from journal.service import writing_up
 from journal.service.access import Role
 from journal.service.writing import Saved
 from journal.web import forms, pages
@@ -144,13 +144,13 @@ def pick(number: int) -> Response:
 @open_to(Role.SECRETARY)
 def proofread(number: int) -> str:
     played = pages.played(number)
-    return _page("proofread", played, offers=proofreading.offers(actor(), played.session))
+    return _page("proofread", played, offers=writing_up.proofread(actor(), played.session))
 
 
 @screens.post("/proofread")
 @open_to(Role.SECRETARY)
 def correct(number: int) -> Response:
-    return _answer(proofreading.take(write_to(number), set(request.form.getlist("offer"))))
+    return _answer(writing_up.correct(write_to(number), set(request.form.getlist("offer"))))
 
 
 def _page(name: str, played: Played[Any], **context: object) -> str:

@@ -1,0 +1,99 @@
+"""What follows when words are taken back, by making them private or erasing them.
+
+Retellings and summaries over them are held out of recaps, and one-tap copies turn private.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sqlmodel import col, select
+
+from journal.core.accounts import Account, Retelling, Summary
+from journal.core.entries import HOST_OWNER, Entry
+from journal.core.session import Record, Session
+from journal.recap import retellings
+from journal.store import deck_items, entries, preferences, sessions
+from journal.store.database import Tx
+from journal.store.tables import EntryRow
+from journal.store.words import texts
+from journal.store.words.texts import Holder, Place, Text
+
+_COUNT = "made private"
+
+
+def times_made_private(tx: Tx) -> int:
+    return int(preferences.recall(tx, _COUNT).get("times", 0))
+
+
+def follow_up(tx: Tx, session: Session, record: Record, before: Entry) -> None:
+    """After an edit: one-tap copies of what it made private turn private, and accounts are held.
+
+    Sharing the words again, or Undo, reverses none of this. That is the safe side.
+    """
+    now = record.entry.private | {photo.id: photo.owner for photo in record.entry.photos}
+    earlier = texts.fields_of(before)
+    hidden = {name for name in earlier if now.get(name) not in (None, earlier[name][1])}
+    if not hidden:
+        return
+    uid = entries.uid(tx, session, record)
+    withdrawn = [text for text in texts.in_entries(tx, [uid]) if text.field in hidden]
+    for name in hidden:
+        originals = [text for text in withdrawn if text.field == name]
+        for copy in texts.copies_of(tx, originals, in_part=True):
+            if copy.is_current and not copy.owners:
+                _make_private(tx, session, copy, now[name] or HOST_OWNER)
+    _hold_over(tx, session, record.id)
+    preferences.remember(tx, _COUNT, {"times": times_made_private(tx) + 1})
+
+
+def _make_private(tx: Tx, here: Session, copy: Text, owner: int) -> None:
+    """A player is known only in their own session. Elsewhere the words are the host's."""
+    holder, number, entry_id = copy.place
+    if holder is Holder.DECK:
+        deck_items.make_private(tx, copy.uid)
+        return
+    session = here if number == here.number else sessions.load(tx, number, deleted_too=True)
+    record = session.record(entry_id)
+    private = record.entry.private | {copy.field: owner if session is here else HOST_OWNER}
+    if copy.field in record.entry.words():
+        entries.revise(tx, session, record, record.entry.model_copy(update={"private": private}))
+        _hold_over(tx, session, entry_id)
+    if session is not here:
+        sessions.save_head(tx, session)
+
+
+def _hold_over(tx: Tx, session: Session, entry_id: int) -> None:
+    """Hold the accounts over an entry of a loaded session, each by a new revision."""
+    for record in _over(session, [entry_id]):
+        if (held := _held(record.entry)) != record.entry:
+            entries.revise(tx, session, record, held)
+
+
+def hold_over_erased(tx: Tx, places: Iterable[Place]) -> None:
+    """Hold the accounts over these places in every version, so that a backup comes out alike."""
+    erased = defaultdict(list)
+    for place in places:
+        if place.holder is Holder.ENTRY:
+            erased[place.session].append(place.id)
+    told = select(EntryRow.session).where(col(EntryRow.kind).in_((Retelling.kind, Summary.kind)))
+    for number in erased.keys() & set(tx.exec(told)):
+        for record in _over(sessions.load(tx, number, deleted_too=True), erased[number]):
+            row = tx.get_one(EntryRow, (number, record.id))
+            texts.rewrite(tx, row, lambda version, _: _held(version))
+
+
+def _over(session: Session, entry_ids: Iterable[int]) -> list[Record]:
+    """Return the accounts that cover these entries, including voided ones."""
+    counted = replace(session, records=[_counting(record) for record in session.records])
+    ids = {found.id for each in entry_ids for found in retellings.covering(counted, each)}
+    return [record for record in session.records if record.id in ids]
+
+
+def _counting(record: Record) -> Record:
+    return replace(record, voided=False) if isinstance(record.entry, Account) else record
+
+
+def _held(entry: Entry) -> Entry:
+    has_words = isinstance(entry, Account) and entry.text
+    return entry.model_copy(update={"held": True}) if has_words else entry
