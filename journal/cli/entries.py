@@ -57,8 +57,8 @@ def erase(number: int, entry_id: int, everywhere: bool) -> None:
     if everywhere and found:
         erasing.erase(by, erasing.Leftovers(found))
     tell("Erased. Files that were already exported, and backups that you made, are out of reach.")
-    if done.same_photos:
-        tell(done.about_photos)
+    for remark in done.remarks():
+        tell(remark)
     for leftover in found:
         tell(f"{'Also erased' if everywhere else 'The words are still'} in {leftover}.")
     in_entries = [leftover.place.holder == "entry" for leftover in found if not everywhere]

@@ -4,8 +4,9 @@ An erasure is not noted among the writes, whose order would tell when it was ask
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 from journal.core import topics
@@ -19,6 +20,7 @@ from journal.service.access import HOST, Actor, Role
 from journal.service.writing import SessionEditor, Write
 from journal.store import entries, erasure, sessions
 from journal.store.database import Database, Tx
+from journal.store.folder.layout import SET_ASIDE
 from journal.store.photos import MOST_TWINS, on_entry, twins
 from journal.store.words import texts, withdrawing
 from journal.store.words.texts import Holder, Key, Place, Text, Tombstone
@@ -66,12 +68,17 @@ class Erasure:
     """Those that they may not know of, or may not erase."""
     same_photos: list[tuple[int, int]] = field(default_factory=list)
     """The session and id of each other entry that has one of the erased pictures."""
+    damaged_files: list[Path] = field(default_factory=list)
+    """Journals that were set aside. They cannot be scrubbed, and may hold what no backup does."""
 
-    @property
-    def about_photos(self) -> str:
+    def remarks(self) -> Iterator[str]:
+        """Yield a sentence for each remaining copy that the journal cannot offer to erase."""
         places = (f"entry {entry} of session {session}" for session, entry in self.same_photos)
         more = ", and perhaps elsewhere" * (len(self.same_photos) >= MOST_TWINS)
-        return f"The same picture is still on {listed(places)}{more}." if self.same_photos else ""
+        if self.same_photos:
+            yield f"The same picture is still on {listed(places)}{more}."
+        for path in self.damaged_files:
+            yield f"The damaged journal {path} may still hold the words. Delete it to be sure."
 
 
 @dataclass(frozen=True)
@@ -289,7 +296,8 @@ def _offer_leftovers(tx: Tx, by: Write, erased: Found) -> Erasure:
     for device, keys in offered.items():
         erasure.add_offers(tx, device, set(keys), erased.tombstones[0].uid)
     same_photos = twins(by.db, tx, erased.photo_ids) if actor.is_host else []
-    return Erasure(_by_place(known), _by_place(beyond), same_photos)
+    damaged = sorted(by.db.folder.glob(SET_ASIDE.format("*"))) if actor.is_host else []
+    return Erasure(_by_place(known), _by_place(beyond), same_photos, damaged)
 
 
 def _still_held(

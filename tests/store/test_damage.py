@@ -91,6 +91,13 @@ def test_damage_is_reported_with_a_way_back_that_works(db, data, run, damage):
     assert (data / "damaged-1.db").read_bytes() == damaged
 
 
+def test_an_erasure_names_the_damaged_journal_that_it_cannot_reach(stored, data, run):
+    stored("The cellar door.", "The attic door.")
+    assert "damaged" not in run("erase", 1, 1).stderr
+    (data / "damaged-1.db").write_bytes(b"The attic door.")
+    assert f"{data / 'damaged-1.db'} may still hold" in run("erase", 1, 2).stderr
+
+
 @every_damage
 def test_a_damaged_backup_is_refused_and_changes_nothing(db, tmp_path, run, damage):
     damage(backup := place("0002", tmp_path / "other"))

@@ -115,7 +115,7 @@ def erase_title(number: int) -> Response:
 def confirm(done: Erasure, message: str, onward: str, number: int | None = None) -> Response:
     """Go to a page that says what was erased. A notice could be lost to a page that is closing."""
     notify_of_erasure("")
-    site().erased[actor().device] = Erased(f"{message} {done.about_photos}".strip(), onward)
+    site().erased[actor().device] = Erased(" ".join([message, *done.remarks()]), onward)
     return redirect(url_for("cut.outcome", number=number), 303)
 
 
