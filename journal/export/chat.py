@@ -95,7 +95,8 @@ def write_chat(short: Digest) -> str:
         _.date(story.date) if story.date else "",
     )
     opening = _inert(" · ".join(filter(None, about)))
-    if cast := [f"{m.name} ({m.played_by})" if m.played_by else m.name for m in story.cast]:
+    played = [member for member in story.cast if member.player is not None] or story.cast
+    if cast := [f"{m.name} ({m.played_by})" if m.played_by else m.name for m in played]:
         opening += "\n" + _inert(_("With {names}.", names=excerpt(_.listed(cast), 300)))
     signed = ((_.quoted(quote.text), excerpt(quote.speaker, 60)) for quote in short.quotes)
     closing = "\n".join(_inert(" — ".join(filter(None, quote))) for quote in signed)

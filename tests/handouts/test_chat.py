@@ -33,6 +33,10 @@ def test_it_has_the_title_the_cast_the_summary_and_two_lines():
     ]
 
 
+def test_its_cast_is_the_players_and_not_every_voice():
+    assert "\nWith Ana, Ben and Cy.\n" in chat(f'{EVENING}\n/say as "A radio": Come in.')
+
+
 def test_a_card_that_the_summary_cites_is_told_from_what_happened():
     text = chat(f"{SHIP}/card Ana fate: betray the crew\n/scene\n/fate Ana: she opens the tanks")
     assert "Ana’s Fate comes true. “Betray the crew.” She opens the tanks." in text
