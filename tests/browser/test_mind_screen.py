@@ -203,12 +203,13 @@ def test_a_device_that_never_saw_an_old_game_is_offered_previously(secretary, st
 def test_long_names_are_wrapped_and_not_cut(secretary, stored):
     stored(
         TABLE,
+        "/player Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh",
         "/rule positive-emotions determination, togetherness, self-confidence",
         "/shadow emotion pain: The Empty Calendar of Endless Sundays",
     )
     secretary.page.goto("/s/1")
     expect(secretary.page.locator(".cell", has_text="Togetherness").first).to_be_visible()
-    cut = secretary.page.locator("#where p, .cell > span").evaluate_all(
+    cut = secretary.page.locator("#where p, .cell > span, .boards h2 > span").evaluate_all(
         "(all) => all.filter((el) => el.scrollWidth > el.clientWidth).map((el) => el.textContent)"
     )
     assert cut == []

@@ -26,7 +26,12 @@ const finePointer = matchMedia("(pointer: fine)");
 /** With a keyboard at hand, words can follow a tap at once. On a phone it would cover the board. */
 export const hasKeyboard = () => finePointer.matches;
 
+export const isPaused = () => document.getElementById("pause")?.hidden === false;
+
 export const delay = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** Run something that can wait until what has just changed is on the screen. */
+export const afterPaint = (run) => requestAnimationFrame(() => setTimeout(run));
 
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 

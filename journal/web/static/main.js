@@ -1,6 +1,5 @@
 // Every form works without these modules. They add saving in place, and keep words from being lost.
 
-import "./choosing.js";
 import "./touches.js";
 import "./sync/access.js";
 import "./sync/order_warning.js";
@@ -9,7 +8,6 @@ import "./sync/undo.js";
 import "./sync/unsaved.js";
 import "./play/back.js";
 import "./play/keys.js";
-import "./play/narrowing.js";
 import "./play/quickline.js";
 import "./play/taps.js";
 import "./play/viewport.js";

@@ -1,5 +1,6 @@
-// Small helps that each drawing of a page gets.
+// What every page has: its menu, notices and hints to dismiss, and choices that apply at once.
 
+import { on } from "./dom.js";
 import { find, keep } from "./sync/storage.js";
 
 const menu = document.querySelector("details.menu");
@@ -11,7 +12,7 @@ function hideDismissedHints() {
   for (const hint of hints) hint.hidden = dismissed.includes(hint.dataset.hint);
 }
 
-document.addEventListener("click", ({ target }) => {
+on("click", ({ target }) => {
   if (menu?.open && !menu.contains(target)) menu.open = false;
   if (!target.matches("[data-dismiss]")) return;
   const { hint } = target.parentElement.dataset;
@@ -19,10 +20,17 @@ document.addEventListener("click", ({ target }) => {
   keep("switch", "hints", { hints: [...dismissedHints(), hint] });
   hideDismissedHints();
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
-document.addEventListener("redrawn", hideDismissedHints);
-document.addEventListener("saved", ({ detail }) => {
+on("keydown", ({ key }) => key === "Escape" && menu && (menu.open = false));
+on("redrawn", hideDismissedHints);
+on("saved", ({ detail }) => {
   const [announcer, line] = ["announcer", `e${detail.entry}`].map((id) => document.getElementById(id));
   if (announcer && line) announcer.textContent = `Saved: ${line.dataset.about}`;
 });
 hideDismissedHints();
+
+// A button marked `data-on-change` presses itself when a choice in its form is made by pointer or
+// touch. With a keyboard every arrow key is a change, so there the button is left to the user.
+let byKeyboard = false;
+on("keydown", () => (byKeyboard = true));
+on("pointerdown", () => (byKeyboard = false));
+on("change", ({ target }) => byKeyboard || target.form?.querySelector("[data-on-change]")?.click());

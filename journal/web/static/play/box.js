@@ -1,9 +1,8 @@
 // The one text box. Under a label, its words go to that entry. Under none, they go with the next
 // tap, or with Enter as narration. Its draft also holds the label.
 
-import { announce, hasKeyboard, on } from "../dom.js";
+import { afterPaint, announce, hasKeyboard, isPaused, on } from "../dom.js";
 import { ready } from "../sync/erasure.js";
-import { isPaused } from "../sync/pause.js";
 import { queue } from "../sync/queue.js";
 import { draft, drop, dropDraft, put, records, waiting, wordsOf } from "../sync/records.js";
 import { ask } from "../sync/server.js";
@@ -68,7 +67,9 @@ async function showOffers(url = "") {
   if (offers.dataset.from === url) return;
   offers.dataset.from = url;
   offers.replaceChildren();
-  const response = url && (await ask(url).catch(() => {})); // they are only suggestions
+  if (!url) return;
+  await new Promise(afterPaint);
+  const response = await ask(url).catch(() => {}); // they are only suggestions
   if (response?.ok && offers.dataset.from === url) offers.innerHTML = response.text;
 }
 

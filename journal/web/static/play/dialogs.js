@@ -2,10 +2,9 @@
 // removed when it closes, so a cancelled choice is forgotten and no redraw disturbs an open one.
 
 import { show } from "../dialogs.js";
-import { announce, copyOf, delay, on } from "../dom.js";
+import { afterPaint, announce, copyOf, delay, isPaused, on } from "../dom.js";
 import { ready } from "../sync/erasure.js";
 import { fieldsOf, fill, typedNames } from "../sync/fields.js";
-import { isPaused } from "../sync/pause.js";
 import { flush } from "../sync/queue.js";
 import { draft, dropDraft, put, waiting } from "../sync/records.js";
 import { version } from "../sync/regions.js";
@@ -97,6 +96,17 @@ function onClick(event) {
   }
 }
 
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("−", "-").toLowerCase();
+
+/** A search box with `data-narrows` hides the buttons after it that lack any of its words. */
+function narrow({ target }) {
+  if (!target.matches("[data-narrows]")) return;
+  const words = plain(target.value).split(/\s+/);
+  for (const button of target.nextElementSibling.querySelectorAll(".tap")) {
+    button.hidden = !words.every((word) => plain(button.textContent).includes(word));
+  }
+}
+
 function keepDraft({ target }) {
   const dialog = target.closest("dialog")?.dataset.id;
   if (dialog && target.form) put({ name: DRAFT, state: "draft", dialog, fields: fieldsOf(target.form), words: typedNames(target.form) });
@@ -111,10 +121,11 @@ function reopen() {
 
 if (templates) {
   on("click", onClick);
+  on("input", narrow);
   on("input", keepDraft);
   on("keydown", ({ key, target }) => key === "Enter" && target.matches("dialog .field [required]") && target.form.querySelector(".tap.main")?.click());
   for (const event of ["change", "redrawn", "dialog-shown"]) on(event, showWhatApplies);
-  on("unsaved", () => isCurrent() || waiting().length || refresh());
+  on("unsaved", () => isCurrent() || waiting().length || afterPaint(refresh));
   showWhatApplies();
   ready.then(() => {
     const greeting = document.querySelector("dialog[data-opens]");

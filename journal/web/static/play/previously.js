@@ -2,7 +2,7 @@
 // never saw it is offered a button, if the session is from an earlier day, and is shown a next evening's.
 
 import { show } from "../dialogs.js";
-import { isPaused } from "../sync/pause.js";
+import { isPaused } from "../dom.js";
 import { find, keep } from "../sync/storage.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;

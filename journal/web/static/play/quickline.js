@@ -1,6 +1,6 @@
 // The notation in the text box: completions, and a preview of what Enter will do. The server works out both.
 
-import { on } from "../dom.js";
+import { element, on } from "../dom.js";
 import { isNotation } from "./box.js";
 import { ask } from "../sync/server.js";
 import { page } from "../sync/storage.js";
@@ -26,8 +26,7 @@ function show(found = { completions: [], preview: "" }) {
 }
 
 function option({ label, note }, index) {
-  const item = Object.assign(document.createElement("li"), { id: `completion-${index}`, role: "option" });
-  item.append(label, Object.assign(document.createElement("small"), { textContent: note }));
+  const item = element("li", { id: `completion-${index}`, role: "option" }, label, element("small", {}, note));
   item.addEventListener("pointerdown", (event) => event.preventDefault()); // keep the keyboard up
   item.addEventListener("click", () => accept(index));
   return item;

@@ -3,7 +3,7 @@
 // they are `doubtful`: neither sent nor put back into their box.
 
 import { show } from "../dialogs.js";
-import { button, copyOf, element, on } from "../dom.js";
+import { button, copyOf, element, isPaused, on } from "../dom.js";
 import { allRecords, drop, put, records, wordsOf } from "./records.js";
 import { ask } from "./server.js";
 import { page } from "./storage.js";
@@ -36,8 +36,6 @@ function eraseWords(record) {
   if (!record.isTap) return drop(record);
   put({ ...record, fields: record.fields.filter(([name]) => !record.words.includes(name)), doubtful: false });
 }
-
-const isPaused = () => document.getElementById("pause")?.hidden === false;
 
 /** Closing the dialog keeps the words. A Cut that closes it leaves the question open. */
 async function askAbout(record, template) {

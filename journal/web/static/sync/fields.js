@@ -17,9 +17,8 @@ export const isAsShown = (fields, name) =>
 
 /** The names of the fields into which something was typed. */
 export function typedNames(form) {
-  const fields = fieldsOf(form);
   const typed = [...form.elements].filter((control) => control.matches(TYPED) && control.value.trim());
-  return typed.map(({ name }) => name).filter((name) => !isAsShown(fields, name));
+  return typed.map(({ name }) => name).filter((name) => !isAsShown(fieldsOf(form), name));
 }
 
 /** Give these controls their values, and unfold the ones that then differ from the page as drawn. */

@@ -1,7 +1,7 @@
 // Cut. The story is hidden at once, whether or not the server can be reached.
 // The page says what a pause means for it: see `InAPause` in web/pausing.py.
 
-import { announce } from "../dom.js";
+import { announce, isPaused } from "../dom.js";
 import { ask } from "./server.js";
 import { find, forget, keep, randomKey } from "./storage.js";
 import { handle } from "./submit.js";
@@ -29,7 +29,6 @@ let telling = Promise.resolve();
 /** A Cut that the server has not heard yet. It is stored, so that a reload does not lose it. */
 const unheard = () => find("cut", "cut");
 
-export const isPaused = () => screen?.hidden === false;
 
 function hiding() {
   const counts = (pause) => isOwn(pause) && (watched.mode !== "open" || isNew(pause));

@@ -1,8 +1,8 @@
 // Following the journal: other devices' entries, a Cut, and words that were erased or made private.
 
-import { announce, on } from "../dom.js";
+import { announce, isPaused, on } from "../dom.js";
 import { dropErased } from "./erasure.js";
-import { follow, isPaused, tellServer, watched } from "./pause.js";
+import { follow, tellServer, watched } from "./pause.js";
 import { catchUp, isBehind } from "./regions.js";
 import { ask, server, wide } from "./server.js";
 import { page } from "./storage.js";
