@@ -118,3 +118,12 @@ def test_a_file_is_looked_at_before_importing(device):
     assert faults(page) == []
     page.get_by_role("button", name="Import 1 session").click()
     expect(page.get_by_text("Imported 2 entries.")).to_be_visible()
+
+
+def test_long_names_are_wrapped_and_not_cut(device, stored):
+    stored("/game notes", "/player Maximiliana: Orla of the Far Marshes", "/player Cy")
+    page = device(SMALL_PHONE)
+    page.goto("/s/1")
+    names = page.locator(".cast :is(span, small)")
+    expect(names.first).to_contain_text("Orla of the Far Marshes")
+    assert not names.evaluate_all("(all) => all.some((el) => el.scrollWidth > el.clientWidth)")

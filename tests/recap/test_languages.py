@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from journal import paths
 from journal.export.season import write_html
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
@@ -219,3 +220,10 @@ def test_a_swedish_evening_is_printed_in_swedish():
     printed = told(SWEDISH, "pdf")
     assert "14 mars 2026" in printed
     assert "Mamma kände igen mig. En god nyhet väckte glädje." in printed
+
+
+def test_no_style_sheet_of_the_screens_writes_words():
+    """No catalogue could translate them."""
+    sheets = [*(paths.PACKAGE / "web").rglob("*.css"), *(paths.TEMPLATES / "games").rglob("*.css")]
+    assert sheets
+    assert [s.name for s in sheets if re.search(r'content: "[^"]*\w', s.read_text("utf-8"))] == []
