@@ -118,7 +118,7 @@ def sessions(draw, game=None, words=any_words, names=any_names, most=12, *, mend
         of_kind = entries(kind, roster, words, names)
         history = tuple(draw(st.lists(of_kind, max_size=2))) if mended else ()
         voided = mended and draw(st.booleans())
-        entry = draw(of_kind).model_copy(update={"omitted": draw(rarely)})
+        entry = draw(of_kind).model_copy(update={"omitted": draw(rarely), "carried": draw(rarely)})
         record = Record(number, entry, len(history) + 1, voided, history=history)
         session.records.append(record)
     return session

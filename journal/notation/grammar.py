@@ -8,7 +8,7 @@ from journal.core.entries import Entry, text_fields
 
 PRIVATE = "private"
 SHARED = "shared"
-MARKS = {"omit": "omitted", "also": "after_retelling"}
+MARKS = {"omit": "omitted", "also": "after_retelling", "carried": "carried"}
 """What can stand before the line of any entry, and the flag that each sets."""
 
 _SYMBOLS = {

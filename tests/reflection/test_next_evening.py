@@ -60,8 +60,9 @@ def test_it_carries_the_game_the_cast_what_is_open_and_what_is_hidden(stored, ru
         write_log(second)
         .partition("/replace")[0]
         .endswith(
-            "/playing: Lanterns\n/person Okapi: Keeps the toll.\n/person Mara\n"
-            "/thread Who rings the quagga?\n/thread Who lied? question-private Ana\n"
+            "/carried /playing: Lanterns\n/carried /person Okapi: Keeps the toll.\n"
+            "/carried /person Mara\n/carried /thread Who rings the quagga?\n"
+            "/carried /thread Who lied? question-private Ana\n"
         )
     )
     for copy in (second, read_json(write_json(second)), session_of(write_log(second))):
@@ -71,7 +72,7 @@ def test_it_carries_the_game_the_cast_what_is_open_and_what_is_hidden(stored, ru
             (("Tom", "Ivo"),),
             "sv",
         )
-        assert len(copy.records) == 5
+        assert [entry.carried for entry in copy.entries()] == [True] * 5
     assert "season" not in write_json(second)
 
 
