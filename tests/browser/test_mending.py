@@ -125,7 +125,7 @@ def test_a_mend_far_down_the_log_says_in_view_that_it_undid_the_win(phone, store
     phone.goto("/s/1/story?numbers=on")
     phone.locator(".support-entry .headline").last.tap()
     phone.get_by_role("button", name="Delete", exact=True).tap()
-    expect(phone.get_by_text("No longer so: “The Shadow is overcome”")).to_be_in_viewport()
+    expect(phone.get_by_text("No longer so: “The match is won”")).to_be_in_viewport()
     expect(phone.locator(".moved li").first).to_be_in_viewport()
     mended, dock = (phone.locator(each).bounding_box() for each in (":target", "#dock"))
     assert 0 < mended["y"] < mended["y"] + mended["height"] <= dock["y"]

@@ -30,7 +30,7 @@ def test_keeping_the_old_numbers_brings_back_the_win_of_an_earlier_match(stored)
     by = stored(*lines)
     saved = mending.edit(by, 2, 1, {"value": ["5"]})
     assert outcomes(saved) == [None, None]
-    assert saved.turned == (["Match 1: The Shadow is overcome"], [])
+    assert saved.turned == (["Match 1: The match is won"], [])
     kept = recording.match_the_table(by, saved.moved)
     assert (outcomes(kept), kept.played.state()) == (["won", None], state(*lines))
 

@@ -25,7 +25,7 @@ from journal.games.mind_shadows.board import (
 )
 
 OUTCOMES: dict[Outcome, str] = {
-    "won": N_("The Shadow is overcome"),
+    "won": N_("The match is won"),
     "lost": N_("The Shadow holds, this time"),
     "stopped": N_("The match is stopped"),
 }
