@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from journal.core.entries import Reflection
+from journal.core.entries import Entry, Reflection
 from journal.core.roster import Player
 from journal.core.session import Record, Session
 from journal.core.text import cleaned
 from journal.recap.language import language_of
 from journal.service.access import Actor, Role
+from journal.service.undoing import elsewhere
 from journal.service.writing import LATE, SessionEditor, one_write
 from journal.store import entries, sessions
 from journal.store.database import Database, Tx
@@ -47,27 +48,28 @@ def settle(
 
     `went` says how each has gone, by its `key`.
     """
-    plans = [plan for plan in _due(editor.tx, editor.session) if plan.player == player]
-    for plan in plans:
-        if answer := cleaned((went or {}).get(plan.key, "")):
-            _add_answer(editor.tx, plan, answer)
-    for plan in plans if again else ():
-        own = {"author": player, "private": dict.fromkeys(plan.record.entry.private, player)}
-        carried = plan.record.entry.model_copy(update=own | {"prompt": None, "carried": True})
-        copy = editor.add(carried, writer=player if plan.record.is_personal else None)
-        source = entries.uid(editor.tx, plan.made_in, plan.record)
-        entries.name_source(editor.tx, editor.session, copy, source)
+    for plan in [plan for plan in _due(editor.tx, editor.session) if plan.player == player]:
+        answer = cleaned((went or {}).get(plan.key, ""))
+        entry = _add_answer(editor, plan, answer) if answer else plan.record.entry
+        if again:
+            own = {"author": player, "private": dict.fromkeys(entry.private, player)}
+            carried = entry.model_copy(update=own | {"prompt": None, "carried": True})
+            copy = editor.add(carried, writer=player if plan.record.is_personal else None)
+            source = entries.uid(editor.tx, plan.made_in, plan.record)
+            entries.name_source(editor.tx, editor.session, copy, source)
     settled = sorted({player, *_settled(editor.session)})
     editor.remember("plans", {"settled": settled})
     editor.label = "Asking next time" if again else "Putting a plan away"
 
 
-def _add_answer(tx: Tx, plan: Plan, answer: str) -> None:
+def _add_answer(editor: SessionEditor, plan: Plan, answer: str) -> Entry:
     """Add it to the plan's own words, so that it is as private, and is erased with them."""
     old, _ = plan.record.entry, language_of(plan.made_in)
     text = f"{old.text}\n\n{_('How it went: {words}', words=answer)}"
-    entries.revise(tx, plan.made_in, plan.record, old.checked(old.model_dump() | {"text": text}))
-    sessions.save_head(tx, plan.made_in)
+    answered = old.checked(old.model_dump() | {"text": text})
+    with elsewhere(editor, plan.made_in.uid) as earlier:
+        earlier.revise(earlier.own(plan.record.id), answered)
+    return answered
 
 
 def _due(tx: Tx, session: Session) -> Iterator[Plan]:

@@ -1,13 +1,15 @@
 """Undo and redo. Each is a new write, which reverses the last one that this device made."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-from journal.core.errors import ConflictError, ForbiddenError, InputError
+from journal.core.errors import ConflictError, ForbiddenError, InputError, NotFoundError
 from journal.service import seating, writing
 from journal.service.access import Actor, Role
 from journal.service.writing import Reversal, Saved, SessionEditor, Write, write
-from journal.store import entries, writes
+from journal.store import entries, sessions, writes
 from journal.store.database import Database
 
 
@@ -24,6 +26,21 @@ def choices(db: Database, actor: Actor, number: int) -> Choices:
             undo=writes.next_to_reverse(tx, number, actor.device, redo=False),
             redo=writes.next_to_reverse(tx, number, actor.device, redo=True),
         )
+
+
+@contextmanager
+def elsewhere(editor: SessionEditor, uid: str) -> Iterator[SessionEditor]:
+    """Change another session within a write, so that one Undo reverses both.
+
+    Nothing of that session is shown, so even a player's personal words can be added to.
+    """
+    number = sessions.numbers(editor.tx, [uid]).get(uid, 0)
+    other = SessionEditor(
+        editor.tx, Write(editor.db, replace(editor.actor, reads_all=True), number)
+    )
+    yield other
+    sessions.save_head(editor.tx, other.session)
+    editor.reversals += [("in", uid, reversal) for reversal in other.reversals]
 
 
 class _OvertakenError(Exception):
@@ -48,7 +65,7 @@ def reverse(by: Write, write_id: int, *, redo: bool = False) -> Saved:
             for reversal in json.loads(target.reversal):
                 _reverse(editor, reversal)
             editor.session.check_seats()
-        except (ConflictError, ForbiddenError, InputError):
+        except (ConflictError, ForbiddenError, InputError, NotFoundError):
             raise _OvertakenError from None
         writes.mark(editor.tx, target, undone=not redo, reversal=editor.reversal())
         editor.message, editor.entry_id = f"{verb}ne: {target.label}.", None
@@ -67,6 +84,9 @@ def reverse(by: Write, write_id: int, *, redo: bool = False) -> Saved:
 def _reverse(editor: SessionEditor, reversal: Reversal) -> None:
     session = editor.session
     match reversal:
+        case ["in", uid, there]:
+            with elsewhere(editor, uid) as other:
+                _reverse(other, there)
         case ["void", entry_id, voided]:
             editor.void(editor.own(entry_id), voided)
         case ["move", entry_id, before]:

@@ -59,8 +59,9 @@ def test_only_its_author_shares_it_or_has_it_brought_up(ben, client, db, stored)
     by = stored(MATCH)
     [plan] = plans.due(db, HOST, sessions.view(db, HOST, 2))
     assert plan.record.entry.text == SECRET
-    assert plans.settle(by, 2, again=True).session.records[-1].withheld == {"text"}
-    ben.post("/s/1/entries/2", data={"entry:text-owner": "shared", "revision": 2})
+    settled = plans.settle(by, 2, again=True, went={plan.key: "Well."})
+    assert settled.session.records[-1].withheld == {"text"}
+    ben.post("/s/1/entries/2", data={"entry:text-owner": "shared", "revision": 3})
     assert SECRET in client.get("/s/1/entries/2").text
 
 

@@ -154,6 +154,17 @@ def test_how_it_went_stays_with_the_plan_and_as_private(stored, client, data):
     assert files_holding("quagga", data) == []
 
 
+@pytest.mark.parametrize("again", [False, True])
+def test_undo_takes_back_how_it_went_and_redo_restores_it(stored, db, again):
+    _, later = stored(PLANNED), stored(MATCH)
+    write = plans.settle(later, 1, again=again, went={"1.2": "Well."}).to_undo.id
+    undoing.reverse(later, write)
+    assert due(later) == [("Ana", PLAN)]
+    undoing.reverse(later, write, redo=True)
+    assert due(later) == []
+    assert sessions.view(db, HOST, 1).record(2).entry.text.endswith("How it went: Well.")
+
+
 def test_a_plan_added_to_an_old_evening_waits_for_the_next_one_to_be_played(stored):
     old, *over = (stored(MATCH) for _ in range(3))
     unplayed = stored(TABLE)
