@@ -48,8 +48,8 @@ def write_story(session: Session, options: RecapOptions, *, with_gaps: bool = Fa
     redacted, _ = redact(session, options), language_of(session)
     session, game = redacted.session, game_of(session)
     session = with_first_room_translated(session)
-    tidier = tidier_for(session) if _.has_rules and not options.as_typed else None
-    played = replay(with_tidy_names(session, tidier) if tidier else session)
+    tidier = tidier_for(session, options)
+    played = replay(with_tidy_names(session, tidier))
 
     polisher, summary = Polisher(tidier, game.replacements(played)), _summary(played)
     cast = tuple(_cast(played, polisher))
@@ -125,18 +125,13 @@ def _keeps(block: Block, options: RecapOptions, with_gaps: bool) -> bool:
 
 def _gather_notes(blocks: list[Block]) -> None:
     """Move the notes of a passage that prints nothing to a neighbour, if its margin has room."""
-    for pair in pairwise(blocks):
-        for empty, other in (pair, pair[::-1]):
-            if not (isinstance(empty, Passage) and isinstance(other, Passage)):
-                continue
-            has_room = len(empty.margin) + len(other.margin) <= MOST_IN_A_MARGIN
-            if has_room and not (empty.label or empty.paragraphs):
-                notes = (
-                    (*empty.margin, *other.margin)
-                    if empty is pair[0]
-                    else (*other.margin, *empty.margin)
-                )
-                empty.margin, other.margin = [], list(notes)
+    for first, second in pairwise(blocks):
+        if not (isinstance(first, Passage) and isinstance(second, Passage)):
+            continue
+        notes = [*first.margin, *second.margin]
+        for empty, other in ((first, second), (second, first)):
+            if len(notes) <= MOST_IN_A_MARGIN and not (empty.label or empty.paragraphs):
+                empty.margin, other.margin = [], notes
 
 
 def _summary(played: Played[Any]) -> Passage | None:

@@ -14,6 +14,7 @@ from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
 from journal.recap.language import ENGLISH, INNER_MARKS, N_, Language, language_of
 from journal.recap.phrases import GAP, ends_a_sentence, mark_owed
+from journal.recap.reflection.steps import Prompt
 from journal.recap.story import (
     Block,
     Card,
@@ -22,6 +23,7 @@ from journal.recap.story import (
     Passage,
     Photos,
     Prompts,
+    RecapOptions,
     Runs,
     Section,
     Source,
@@ -73,13 +75,15 @@ class Polisher:
                 case Photos():
                     block.photos = [*map(self._photo, block.photos)]
                 case Prompts():
-                    block.prompts = [
-                        replace(prompt, choices=tuple(map(self.text, prompt.choices)))
-                        for prompt in block.prompts
-                    ]
+                    block.prompts = [*map(self.prompt, block.prompts)]
 
     def text(self, text: str, form: Form = "sentence") -> str:
         return self._tidier.text(text, form) if self._tidier else text
+
+    def prompt(self, prompt: Prompt) -> Prompt:
+        """Tidy what a prompt quotes, and its choices."""
+        text = self._tidier.quotation(prompt.text, prompt.quote) if self._tidier else prompt.text
+        return replace(prompt, text=text, choices=tuple(map(self.text, prompt.choices)))
 
     def runs(self, runs: Runs) -> Runs:
         """Where another sentence follows words that have no closing mark, a stop is added."""
@@ -108,14 +112,19 @@ class Polisher:
         return photo.model_copy(update={"caption": self.text(photo.caption, "title")})
 
 
-def tidier_for(session: Session) -> "Tidier":
+def tidier_for(session: Session, options: RecapOptions) -> "Tidier | None":
+    """Return the tidier of a session's words, or None if they print as they were typed."""
+    if options.as_typed or not language_of(session).has_rules:
+        return None
     players = (name for p in session.roster.players.values() for name in (p.name, p.character))
     people = (getattr(e, e.names_person) for e in session.entries() if e.names_person)
     return Tidier(players, people, language_of(session))
 
 
-def with_tidy_names(session: Session, tidier: "Tidier") -> Session:
+def with_tidy_names(session: Session, tidier: "Tidier | None") -> Session:
     """Tidy the title, players and rooms, which the journal's own sentences and pictures hold."""
+    if not tidier:
+        return session
     roster = session.roster
     players = {
         p.id: replace(p, name=tidier.name(p.name), character=tidier.name(p.character))
@@ -162,6 +171,11 @@ class Tidier:
             if form not in ("title", "phrase"):
                 parts[index] = self._closed(parts[index], form)
         return "".join(parts)
+
+    def quotation(self, sentence: str, quote: str) -> str:
+        """Tidy the words that one of the journal's sentences has in quotation marks."""
+        quoted = self._language.quoted(quote)
+        return sentence.replace(quoted, self.text(quoted, "title"), 1)
 
     def name(self, name: str) -> str:
         """A player's or a character's name that was typed without any capital gets them."""

@@ -18,6 +18,7 @@ from journal.export.html import design_styles
 from journal.export.pdf import Job, Pdf, typeset
 from journal.export.photos import data_url, fitted
 from journal.recap.language import language_of, load
+from journal.recap.polish import Polisher, tidier_for, with_tidy_names
 from journal.recap.redact import Renamer, hidden_names, redact
 from journal.recap.reflection.choosing import sheet
 from journal.recap.reflection.take_home import take_home
@@ -68,8 +69,8 @@ def print_job(session: Session, options: RecapOptions) -> Job:
 
 
 def prompt_sheet(db: Database, actor: Actor, number: int, paper: Paper) -> pdf.Job:
-    session = _for_paper(db, actor, sessions.view(db, actor, number), reader=None)
-    prompts = sheet(replay(session), reflecting.picks(session))
+    session, polisher = _for_paper(db, actor, sessions.view(db, actor, number), reader=None)
+    prompts = [*map(polisher.prompt, sheet(replay(session), reflecting.picks(session)))]
     styles = _styles(session.game)
     job = pdf.printout(
         "print/prompts.html", language_of(session), paper, styles, session=session, prompts=prompts
@@ -83,8 +84,8 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
         raise ForbiddenError("A take-home page is for its own player.")
     if player not in session.roster.players:
         raise NotFoundError("That player is not in this session.")
-    session = _for_paper(db, actor, session, reader=player)
-    page = take_home(session, player, reflecting.picks(session))
+    session, polisher = _for_paper(db, actor, session, reader=player)
+    page = take_home(session, player, reflecting.picks(session)).polished(polisher)
     name, styles = session.roster.name(player), _styles(session.game)
     return pdf.printout(
         "print/take_home.html",
@@ -97,10 +98,14 @@ def take_home_page(db: Database, actor: Actor, number: int, player: int, paper: 
     )
 
 
-def _for_paper(db: Database, actor: Actor, session: Session, reader: int | None) -> Session:
+def _for_paper(
+    db: Database, actor: Actor, session: Session, reader: int | None
+) -> tuple[Session, Polisher]:
     """Take out what the session's recaps hide, and all private words but the reader's."""
     options = replace(recap_choices.options_of(db, actor, session), include_private=True)
-    return redact(session.seen_by(lambda owner: owner == reader), options).session
+    session = redact(session.seen_by(lambda owner: owner == reader), options).session
+    tidier = tidier_for(session, options)
+    return with_tidy_names(session, tidier), Polisher(tidier, {})
 
 
 def deck_cards(db: Database, actor: Actor, paper: Paper, blanks: int, *, private: bool) -> pdf.Job:

@@ -1,5 +1,7 @@
 """What is printed besides the recap, read back from the PDF."""
 
+from dataclasses import replace
+
 import pypdfium2
 import pytest
 
@@ -7,7 +9,7 @@ from journal.core.errors import ForbiddenError, InputError
 from journal.export.pdf import typeset
 from journal.export.pdf_worker import PdfWorker
 from journal.recap.reflection.choosing import sheet
-from journal.service import deck, exporting
+from journal.service import deck, exporting, recap_choices
 from journal.service.access import HOST, Actor, Role
 from tests.logs import MATCH, play
 from tests.recap.reading import Page, everything_in, made, squeezed, told
@@ -102,6 +104,15 @@ def test_a_take_home_page_has_what_was_given_and_does_not_ask_what_was_answered(
     assert "then I will" not in ana.partition("To think over")[2]
 
 
+@pytest.mark.parametrize(("as_typed", "printed"), [(False, "We ring Ana"), (True, "we ring Ana")])
+def test_sheets_tidy_words_as_the_recap_does(stored, db, as_typed, printed):
+    by = stored(MATCH, "/support Ana to Ben -3 fear new: we ring Ana on sunday")
+    recap_choices.choose(by, lambda _, chosen: replace(chosen, as_typed=as_typed))
+    assert f"“{printed} on sunday”" in exporting.prompt_sheet(db, HOST, 1, "a4").html
+    page = Page(exporting.take_home_page(db, HOST, 1, 2, "a4").html).text
+    assert f"Played for you {printed} on sunday" in page
+
+
 def test_no_sheet_has_a_name_that_the_session_hides(stored, keep, db):
     card = "Ben rings Gudrun and Tom."
     by = stored(
@@ -137,7 +148,8 @@ def test_a_device_cannot_print_anothers_page(stored, db, actor):
 
 def test_typed_words_stay_text_on_every_sheet(stored, keep, db):
     words = '<img src="file:///x"> R&D'
-    keep(stored(MATCH, f"/support Ana to Ben -3 fear new: {words}"), words)
+    keep(by := stored(MATCH, f"/support Ana to Ben -3 fear new: {words}"), words)
+    recap_choices.choose(by, lambda _, chosen: replace(chosen, as_typed=True))
     for job in (
         exporting.prompt_sheet(db, HOST, 1, "a4"),
         exporting.take_home_page(db, HOST, 1, 2, "a4"),

@@ -168,14 +168,12 @@ def take_home_items(played: Played[Board], player: int) -> Iterator[TakeHomeItem
     _, roster = language_of(played.session), played.session.roster
     (steps, _ousted), cards = revised(played.steps), played.board.crew[player].cards
     character, mystery = roster.players[player].character or _("Your character"), _("Your Mystery")
-    held = {
-        "role": (character, _("Role")),
-        "fate": (character, _("Fate")),
-        "mystery": (mystery, ""),
-    }
-    for kind, (heading, caption) in held.items():
-        if words := cards.get(kind):
-            yield TakeHomeItem(heading, words, caption)
+    held = (
+        TakeHomeItem(character, cards.get("role", ""), _("Role"), form="title"),
+        TakeHomeItem(character, cards.get("fate", ""), _("Fate")),
+        TakeHomeItem(mystery, cards.get("mystery", ""), form="question"),
+    )
+    yield from (item for item in held if item.text)
     for _step, clue in told(steps, entries.Clue):
         if player in clue.owners:
             yield TakeHomeItem(mystery, clue.text, _("From {name}", name=roster.name(clue.giver)))

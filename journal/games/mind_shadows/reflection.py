@@ -312,7 +312,7 @@ def take_home_items(played: Played[Board], player: int) -> Iterator[TakeHomeItem
 
     for _step, gift in told(played.steps, entries.Gift):
         if gift.receiver == player:
-            yield TakeHomeItem(_("Your strengths"), gift.text, given_by(gift.giver))
+            yield TakeHomeItem(_("Your strengths"), gift.text, given_by(gift.giver), form="title")
     cards = list(entries.support_cards(step.entry for step in played.steps))
     for card in spread([card for card in cards if card.target == player], _MOST_TO_TAKE_HOME):
         yield TakeHomeItem(_("Played for you"), card.text, given_by(card.giver))

@@ -4,6 +4,7 @@ Prompts are worked out from the log each time. An answer stores the question as 
 """
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from journal.recap.language import N_, Language
 
@@ -62,6 +63,8 @@ class TakeHomeItem:
     caption: str = ""
     question: str = ""
     """What the words are an answer to."""
+    form: Literal["sentence", "question", "title"] = "sentence"
+    """How the words are tidied."""
 
 
 UNCHANGED = Picks()

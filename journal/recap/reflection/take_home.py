@@ -1,7 +1,7 @@
 """One player's own page: what they were given, what they wrote, and nobody else's secrets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from journal.core.entries import Reflection
@@ -9,6 +9,7 @@ from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.session import Session
 from journal.recap.language import Language, language_of
+from journal.recap.polish import Polisher
 from journal.recap.reflection.choosing import prompts, question_of, sheet
 from journal.recap.reflection.steps import (
     ALWAYS,
@@ -31,6 +32,10 @@ class TakeHome:
     take_home_items: list[TakeHomeItem]
     prompts: list[Prompt]
     """Those that the player has not answered in writing."""
+
+    def polished(self, polisher: Polisher) -> "TakeHome":
+        items = [replace(i, text=polisher.text(i.text, i.form)) for i in self.take_home_items]
+        return TakeHome(items, [*map(polisher.prompt, self.prompts)])
 
 
 def take_home(session: Session, player: int, picks: Picks) -> TakeHome:

@@ -11,6 +11,7 @@ from journal.core.text import fold
 from journal.games.among_shadows import entries
 from journal.games.among_shadows.board import Board
 from journal.games.among_shadows.rewordings import revised
+from journal.games.among_shadows.rules import expect_latecomers
 from journal.recap.language import N_, language_of
 from journal.recap.narrate import quotation, series, weave, words
 from journal.recap.story import Card, Form, Row, Runs, Words, joined, plain
@@ -84,6 +85,13 @@ class Crew:
             names[player] = max(own, key=anywhere.__getitem__, default=name)
         return names
 
+    @cached_property
+    def boarders(self) -> list[int]:
+        """The players who are there for the first scene."""
+        start, in_play = Board(self.roster), (s.entry for s in self.steps if s.place.number)
+        expect_latecomers(start, in_play)
+        return [member.id for member in start.at_table] or [*self.board.crew]
+
     def dossier(self, player: int) -> Card:
         _ = self.language
         rows = [
@@ -110,10 +118,8 @@ class Crew:
                 rows.append(Row(_("Clue"), words(step), told_in=step.place))
             elif isinstance(step.entry, entries.Solve) and step.entry.owner == player:
                 rows.append(Row(_("Answer"), words(step), told_in=step.place))
-        whose, question = (
-            _("{name}’s Mystery", name=self.name(player)),
-            self.card(player, "mystery"),
-        )
+        whose = _("{name}’s Mystery", name=self.name(player))
+        question = self.card(player, "mystery")
         status = _("solved") if self.board.crew[player].mystery.solved else _("not solved")
         subtitle = f"{whose} · {status}" if question else status
         return Card("case", question or (whose,), subtitle, rows, player)
@@ -179,19 +185,20 @@ class _Draft:
 
     def __init__(self, crew: Crew, detail: int) -> None:
         self.crew, self.detail = crew, detail
+        self.steps = [step for step in crew.steps if not step.entry.omitted]
 
     def boards(self) -> str:
         return self.crew.language.ngettext(
             "{names} boards the Alecto, a research ship gone silent.",
             "{names} board the Alecto, a research ship gone silent.",
-            len(self.crew.board.crew),
+            len(self.crew.boarders),
             names="{names}",
         )
 
     def boarding(self) -> Runs:
         """Name the crew, with their roles if each takes only a word or two."""
         crew = self.crew
-        held = {player: plain(crew.card(player, "role")) for player in crew.board.crew}
+        held = {player: plain(crew.card(player, "role")) for player in crew.boarders}
         are_short = self.detail > 2 and all(len(role) <= _LONGEST_ROLE for role in held.values())
         names: list[Runs] = [
             (name, " (", *_as_phrase(crew.card(player, "role")), ")")
@@ -200,30 +207,30 @@ class _Draft:
             for player, role in held.items()
             for name in [crew.name(player)]
         ]
-        return weave(self.boards(), names=series(crew.language, names))
+        _, late = crew.language, (player for player in crew.board.crew if player not in held)
+        later = ((_("{name} comes aboard later.", name=crew.name(player)),) for player in late)
+        return joined(weave(self.boards(), names=series(_, names)), *later)
 
     def turns(self) -> Runs:
         crew, _, told = self.crew, self.crew.language, []
-        for step in crew.steps:
+        for step in self.steps:
             if isinstance(step.entry, entries.Fate) and step.moments:
                 told.append(self._fate(step, step.entry.player))
             elif isinstance(step.entry, entries.Death) and step.moments:
-                told += [
-                    (_("{name} dies.", name=crew.short[step.entry.player]),),
-                    self._words(step),
-                ]
+                dies = _("{name} dies.", name=crew.short[step.entry.player])
+                told += [(dies,), self._words(step)]
         return joined(*told)
 
     def findings(self) -> Runs:
         crew, told = self.crew, []
-        for step in crew.steps:
+        for step in self.steps:
             if isinstance(step.entry, entries.Solve) and step.moments and words(step):
                 answer = words(step, sentences=2 if self.detail > 2 else 1, most=_LONGEST)
                 told += [crew.card(step.entry.owner, "mystery", cited=True, most=_LONGEST), answer]
         return joined(*told)
 
     def ends(self) -> Runs:
-        last = [(s, s.entry) for s in self.crew.steps if isinstance(s.entry, entries.Epilogue)]
+        last = [(s, s.entry) for s in self.steps if isinstance(s.entry, entries.Epilogue)]
         seats = list(dict.fromkeys(entry.player for _, entry in last))
         told = (
             runs
