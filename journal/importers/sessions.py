@@ -142,6 +142,8 @@ class _Writer:
         """Whether the session now says all that the fact does."""
         if fact.name in headers.DATE and not self.session.date:
             return self._take_date(fact, warns=True)
+        if fact.name in headers.LANGUAGE:
+            return "language" in self.session.preferences
         if fact.name in headers.PLAYERS:
             return False not in [self._seat(*seat) for seat in headers.seats(fact.values)]
         if fact.name in headers.GAME and fact.values and not self.has_game:

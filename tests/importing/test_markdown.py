@@ -337,3 +337,4 @@ def test_a_private_line_is_private_where_no_other_line_has_a_slash():
 def test_the_language_at_the_top_of_a_file_holds_for_each_of_its_sessions(top):
     read = understood(f"{top}# Session 1\nEtt.\n# Session 2\nTvå.\n", split=True)
     assert [reading.session.language for reading in read.readings] == ["sv", "sv"]
+    assert [entry.text for entry in read.readings[0].session.entries()] == ["Ett."]
