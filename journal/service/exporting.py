@@ -39,13 +39,12 @@ MOST_EVENINGS = 100
 
 def render(
     session: Session,
-    format: str,  # noqa: A002
+    file_format: str,
     options: RecapOptions,
     worker: Callable[[Job], Pdf] = typeset,
-    folder: str = "photos",
 ) -> Exported:
-    """A session in one of `export.formats`. What the options leave out of a recap is absent."""
-    return find_format(format).write(Export(session, options, worker, folder))
+    """Write a session in one of `export.formats`, without what the options leave out."""
+    return find_format(file_format).write(Export(session, options, worker))
 
 
 def as_one_file(recap: Exported, name: str) -> tuple[bytes, str]:

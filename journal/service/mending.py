@@ -72,7 +72,7 @@ def _require_reader(editor: SessionEditor, owner: Owner) -> None:
 
 @one_write(mends=True)
 def void(editor: SessionEditor, entry_id: int, *, voided: bool = True) -> None:
-    """A voided entry is kept, and counts for nothing until it is restored."""
+    """Void an entry, or restore it. A voided one is kept, and counts for nothing."""
     record = editor.own(entry_id)
     editor.void(record, voided)
     seating.follow_scene(editor, record, record.entry, restored=not voided)
@@ -81,7 +81,7 @@ def void(editor: SessionEditor, entry_id: int, *, voided: bool = True) -> None:
 
 @one_write()
 def look_again(editor: SessionEditor, entry_id: int) -> None:
-    """Someone has read a held retelling or summary, and it may go back into the recaps."""
+    """Let a held retelling or summary back into the recaps, now that someone has read it."""
     record = editor.own(entry_id)
     editor.revise(record, _looked_at(record.entry))
     editor.label = f"Looking again at {_it(record.entry)}"
@@ -92,7 +92,7 @@ def _looked_at(entry: Entry) -> Entry:
 
 
 def _with_photos_as_private(old: Entry, entry: Entry) -> Entry:
-    """A photo can show the words that have just been made private, so it turns private too."""
+    """Make the photos private with the words, since they can show them."""
     if "text" in old.private or "text" not in entry.private:
         return entry
     mark = {"owner": entry.private["text"]}

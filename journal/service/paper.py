@@ -34,7 +34,7 @@ def add_cards(
     pictures: Sequence[Picture] = (),
     onto: Sequence[tuple[int, int]] = (),
 ) -> None:
-    """A card for each line of the words and for each picture, the first of both together.
+    """Add a card for each line of the words and for each picture, paired in order.
 
     The first pictures go `onto` cards that are there, each given by its id and the revision that
     was seen. It is all saved, and undone, together.
@@ -115,6 +115,6 @@ def _pile(editor: SessionEditor, match: int | None) -> tuple[PaperRules, PaperPi
 
 
 def _lines(typed: str) -> list[str]:
-    """A list loses its bullets or numbers, which the pile gives it anew."""
+    """Split typed words into cards, without the bullets or numbers of a list."""
     lines = [line for line in typed.splitlines() if line.strip()]
     return [_BULLET.sub("", line) for line in lines] if len(lines) > 1 else lines

@@ -40,7 +40,7 @@ class Change:
 
 
 def prepare(files: Iterable[tuple[IO[bytes], str]]) -> Prepared:
-    """Each file comes with its name. If any does not say when it was taken, their order stays."""
+    """Prepare files, each with its name. They are sorted if all say when they were taken."""
     from journal.core import pictures
 
     prepared = Prepared([], [])
@@ -67,7 +67,7 @@ def prepare_file(path: Path) -> Picture:
 def with_pictures(
     editor: SessionEditor, entry: Entry, pictures: Sequence[Picture], *, private: bool = False
 ) -> Entry:
-    """An entry with more photos. Their privacy mark starts as that of its words."""
+    """Store pictures, and return the entry with them. They start as private as its words."""
     limits.check(len(entry.photos) + len(pictures), limits.PHOTOS, "photos on an entry")
     owner = _owner(editor.actor, entry) if private or "text" in entry.private else None
     added = [
@@ -91,7 +91,7 @@ def attach(
     revision: int | None = None,
     private: bool = False,
 ) -> None:
-    """All of them or none. `revision` is the one that the sender saw, if it may be an old one."""
+    """Add photos to an entry, all or none. `revision` is the one that the sender saw."""
     record = editor.own(entry_id)
     if revision is not None and revision < record.erased:
         raise ErasedError("This entry was erased in the meantime, so the photo was dropped.")
@@ -101,19 +101,19 @@ def attach(
 
 @one_write()
 def add_alone(editor: SessionEditor, pictures: Sequence[Picture], *, private: bool = False) -> None:
-    """Photos that belong to no entry yet get a narration without words."""
+    """Add photos as a new narration without words."""
     narration = editor.session.game.kinds["narrate"]()
     editor.add(with_pictures(editor, narration, pictures, private=private))
     editor.label = f"Adding {counted(len(pictures), 'photo')}"
 
 
 def find(db: Database, actor: Actor, number: int, photo_id: str) -> tuple[Record, Photo]:
-    """A photo that the actor may see. Any other is not there, so that nobody can probe for it."""
+    """Find a photo that the actor may see. Any other is not found, so nobody can probe for it."""
     return _among(sessions.view(db, actor, number).records, photo_id)
 
 
 def picture(db: Database, photo: Photo | None, side: int = limits.PHOTO_SIDE) -> bytes:
-    """The JPEG of a photo that `find` or the deck has given, turned as it is shown."""
+    """Return the JPEG of a photo that `find` or the deck has given, turned as it is shown."""
     from journal.core import pictures
 
     if photo is None or not (content := db.pictures.get(photo.id)):
@@ -135,7 +135,7 @@ def change(editor: SessionEditor, photo_id: str, wanted: Change) -> None:
 
 @one_write()
 def remove(editor: SessionEditor, photo_id: str) -> None:
-    """Undo brings it back, so the picture stays on disk until it or its entry is erased."""
+    """Take a photo off its entry. For Undo, its picture stays on disk until it is erased."""
     record, photo = own(editor, photo_id)
     others = (other for other in record.entry.photos if other is not photo)
     editor.revise(record, record.entry.with_photos(others))
@@ -143,7 +143,7 @@ def remove(editor: SessionEditor, photo_id: str) -> None:
 
 
 def own(editor: SessionEditor, photo_id: str) -> tuple[Record, Photo]:
-    """A photo that the actor may see, on a record that they may change."""
+    """Return a photo that the actor may see, with its record, which they may change."""
     seen, photo = _among(editor.actor.view_of(editor.session).records, photo_id)
     return editor.own(seen.id), photo
 
@@ -157,7 +157,7 @@ def _among(records: Iterable[Record], photo_id: str) -> tuple[Record, Photo]:
 
 
 def _owner(actor: Actor, entry: Entry) -> Owner:
-    """Whoever owns the entry's private words, unless that would hide it from the one who asks."""
+    """Choose a private photo's owner: that of the entry's words, or else the actor."""
     owner = entry.private.get("text", HOST_OWNER)
     return owner if actor.may_read(owner) else actor.owner or owner
 

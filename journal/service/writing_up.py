@@ -51,7 +51,7 @@ def summarise(editor: SessionEditor, typed: Typed) -> None:
 
 @one_write(Role.SECRETARY)
 def add_line(editor: SessionEditor, text: str, after: int | None) -> None:
-    """Narration after an entry, or at the end."""
+    """Add narration after an entry, or at the end."""
     if words := cleaned(text):
         before = follower(editor.session, after) if after else None
         editor.add(Narration.checked({"text": words}), before)
@@ -122,7 +122,7 @@ def leave_out(editor: SessionEditor, entry_id: int, *, omitted: bool = True) -> 
 
 
 def other_kinds(session: Session, entry: Entry) -> list[type[Entry]]:
-    """What a line can become. One with words besides its own stays as it is, lest they be lost."""
+    """List the kinds that a line can become: none if it has other words, which would be lost."""
     is_line = entry.is_play and entry.asks and not isinstance(entry, Scene)
     if not is_line or entry.words().keys() - {"text"}:
         return []
@@ -132,7 +132,7 @@ def other_kinds(session: Session, entry: Entry) -> list[type[Entry]]:
 
 @one_write(Role.SECRETARY, mends=True)
 def change_kind(editor: SessionEditor, entry_id: int, kind: str, fields: Fields) -> None:
-    """`fields` are those of the new kind. The words, their privacy and the photos stay."""
+    """Make a line another kind, with these fields. Its words, privacy and photos stay."""
     record, session = editor.own(entry_id), editor.session
     old = record.entry
     if old.kind == kind:
@@ -149,13 +149,13 @@ def change_kind(editor: SessionEditor, entry_id: int, kind: str, fields: Fields)
 
 
 def follower(session: Session, entry_id: int) -> int | None:
-    """The next entry of the game itself. What is written about an entry stays beside it."""
+    """Return the id of the next entry of play, passing over what is written about this one."""
     later = session.records[session.records.index(session.record(entry_id)) + 1 :]
     return next((record.id for record in later if record.entry.is_play), None)
 
 
 def _without_speakers_name(entry: Entry, roster: Roster) -> Entry:
-    """A note such as "pell: go" names its speaker, which a speech does by itself."""
+    """Take the name off a note such as "pell: go", since a speech names its speaker itself."""
     label, _, said = entry.text.partition(":")
     if not (entry.names_person and label.strip() and said.strip()):
         return entry
@@ -222,7 +222,7 @@ def pick(editor: SessionEditor, entry_id: int) -> None:
 
 
 def wordless(played: Played[Any], actor: Actor) -> list[PlayedEntry]:
-    """The entries whose words this actor is asked for.
+    """List the entries whose words this actor is asked for.
 
     A card that is entered twice, say to correct its effect, has its words already.
     """

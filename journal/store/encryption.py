@@ -14,7 +14,7 @@ from pathlib import Path
 from journal.core.errors import UnavailableError
 from journal.store import lock
 from journal.store.backup import backups, snapshots
-from journal.store.connections import Connection, connect
+from journal.store.connections import connect
 from journal.store.failures import DamagedError, explained
 from journal.store.folder import disk, layout
 from journal.store.lock import Cipher
@@ -31,9 +31,8 @@ def encrypt(folder: Path, cipher: Cipher) -> None:
     """Encrypt every file. One that fails does not hold up the others."""
     if lock.mark_of(folder / layout.KEYRING)[1] != cipher.check:
         disk.write_whole(folder / layout.KEYRING, bytes(cipher.keyring))
-    with _without_writers(folder, cipher) as convert_database:
+    with _converting_database(folder, cipher, to=cipher):
         failures = _for_each_file(folder, _encrypt_file, cipher)
-        convert_database(cipher)
     if failures:
         raise UnavailableError(
             f"The passphrase is set, but not all is encrypted yet. {failures[0]}"
@@ -42,31 +41,27 @@ def encrypt(folder: Path, cipher: Cipher) -> None:
 
 def decrypt(folder: Path, cipher: Cipher) -> None:
     """Decrypt every file. The database comes last, and stays encrypted if another file fails."""
-    with _without_writers(folder, cipher) as convert_database:
+    with _converting_database(folder, cipher, to=None):
         if failures := _for_each_file(folder, _decrypt_file, cipher):
             raise UnavailableError(f"The passphrase stays on. {failures[0]}")
-        convert_database(None)
 
 
 @contextmanager
-def _without_writers(folder: Path, cipher: Cipher) -> Iterator[Callable[[Cipher | None], None]]:
-    """Hold the database's write lock, and give a function that converts the database."""
+def _converting_database(folder: Path, cipher: Cipher, to: Cipher | None) -> Iterator[None]:
+    """Keep writers out of the database during the block, and convert it if the block succeeds."""
     path = Path(os.path.realpath(folder / layout.DATABASE))
     if not path.stat().st_size:  # a new one, which is encrypted from its first page
-        yield lambda _: None
+        yield
         return
     source = lock.cipher_for(path, cipher)
-
-    def convert(holder: Connection, target: Cipher | None) -> None:
-        if target != source:
-            with snapshots.copy(path, source, target, folder) as snapshot:
+    with explained(path), closing(connect(path, source)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        yield
+        if to != source:
+            with snapshots.copy(path, source, to, folder) as snapshot:
                 if os.name != "posix":
                     holder.close()  # Windows replaces no file that is open
                 disk.write_whole(path, disk.chunks(snapshot.finish(with_keyring=False)))
-
-    with explained(path), closing(connect(path, source)) as holder:
-        holder.execute("BEGIN IMMEDIATE")
-        yield lambda target: convert(holder, target)
 
 
 def _for_each_file(

@@ -122,12 +122,12 @@ class StoredSession:
 
     @cached_property
     def _writes_made(self) -> Counter[object]:
-        """Before schema 0003, those from the command line had no uid."""
+        """Its writes, by uid. Before schema 0003, those from the command line had none."""
         return Counter(write["uid"] or (write["entry"], write["label"]) for write in self.writes)
 
 
 def merge(ours: Tx, theirs: Tx, *, earlier: bool) -> Merged:
-    """With `earlier`, an earlier state of something that is here is added beside it."""
+    """Merge their rows into ours. With `earlier`, earlier states of what is here are added too."""
     # Tombstones go first, so that erased words are never written, and do not count as a difference.
     before = set(theirs.exec(select(SessionRow.number)))
     _copy_offers_and_receipts(ours, theirs)
@@ -174,7 +174,7 @@ def _merge_with_relative(
     *,
     earlier: bool,
 ) -> Outcome | None:
-    """None if it is to be added beside the session here, and the copies that restores have made."""
+    """Merge a session with ours, or a restored copy of ours. Return None if it must be added."""
 
     def outcome(fate: Fate, ours: StoredSession) -> Outcome:
         return Outcome(theirs.head.number, fate, ours.head.number, ours.head.deleted)
@@ -205,7 +205,7 @@ def _copy_offers_and_receipts(ours: Tx, theirs: Tx) -> None:
 
 
 def _merge_deck_items(ours: Tx, theirs: Tx, *, earlier: bool) -> tuple[int, int]:
-    """How many were added, and how many left out. A deck item and its parts count as one."""
+    """Return how many were added, and how many left out. An item and its parts count as one."""
     parts = defaultdict(list)
     for row in theirs.exec(select(DeckItemRow).order_by(col(DeckItemRow.id))):
         parts[row.parent].append(row)
@@ -231,7 +231,7 @@ def _is_edited(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> bool:
 
 
 def _add_deck_items(tx: Tx, family: list[DeckItemRow], uids: dict[int, str]) -> bool:
-    """Add those that are missing, each after its parent. Whether any was."""
+    """Add those that are missing, each after its parent, and tell whether any was."""
     ids: dict[int | None, int | None] = {None: None}
     added = False
     for row in family:
@@ -252,7 +252,7 @@ def _deck_item(tx: Tx, uid: str) -> DeckItemRow | None:
 
 
 def _uid_of_copy(uid: str, parts: Iterable[str] = ()) -> str:
-    """The same at every restore, so that a copy is made once, and stays erased once it is."""
+    """Derive a copy's uid, so that it is made only once, and stays erased once it is erased."""
     return hashlib.sha256(" ".join((uid, *parts)).encode()).hexdigest()[: len(uid)]
 
 
@@ -269,7 +269,7 @@ def _find(tx: Tx, uid: str) -> StoredSession | None:
 
 
 def _copies(tx: Tx, of: StoredSession) -> list[StoredSession]:
-    """The sessions that earlier restores added beside this one. They share its oldest entry."""
+    """Find the sessions that restores added beside this one. They share its oldest entry."""
     if not of.entries:
         return []
     oldest = min(of.entries, key=lambda entry: entry["id"])
@@ -279,7 +279,7 @@ def _copies(tx: Tx, of: StoredSession) -> list[StoredSession]:
 
 
 def _add(tx: Tx, session: StoredSession, uid: str, number: int | None) -> int:
-    """Store it under this number, or else the next one, and tell which."""
+    """Store a session under this number, or else the next one, and return its number."""
     place: Row = {"uid": uid, "number": number}
     head = SessionRow(**session.head.model_dump() | place)
     tx.add(head)
