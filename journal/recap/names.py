@@ -1,7 +1,7 @@
 """Finding the people whom a subject is about, such as Tom in "Christmas with Tom"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from journal.core.session import Session
 from journal.recap.dictionary import is_ordinary
@@ -34,6 +34,17 @@ def names_in(session: Session, subject: Subject) -> list[str]:
     passed = {*_DAYS, *_WORD.findall(players.lower()), subject.name.lower()}
     words = dict.fromkeys([*own, *_WORD.findall(" ".join(lines).lower())])
     return [names[word] for word in words if word in names and word not in passed]
+
+
+def parts_of(session: Session, names: Iterable[str]) -> list[str]:
+    """List the words of full names that name someone by themselves: Jonas, for Jonas Berg.
+
+    Only English has a dictionary that tells them from the "The" of a title.
+    """
+    if not language_of(session).is_english:
+        return []
+    full = (name for name in names if name.istitle() and name.split()[1:])
+    return [word for name in full for word in _WORD.findall(name) if not is_ordinary(word)]
 
 
 def is_mid_sentence(found: re.Match[str]) -> bool:

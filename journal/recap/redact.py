@@ -19,7 +19,7 @@ from journal.core.session import Record, Session
 from journal.core.text import counted, fold, tidy, undirected
 from journal.recap.dictionary import is_ordinary
 from journal.recap.language import language_of
-from journal.recap.names import is_mid_sentence, names_in
+from journal.recap.names import is_mid_sentence, names_in, parts_of
 from journal.recap.phrases import GAP
 from journal.recap.story import RecapOptions, Subject
 
@@ -114,9 +114,13 @@ def hidden_names(session: Session, options: RecapOptions) -> list[tuple[str, str
     """List each name that the options hide, with what to print for it. The first pair counts.
 
     The people whom a hidden subject is about become gaps, unless the options say what they become.
+    So do the parts of a full name that the session hides, unless a player is called that.
     """
     pairs = [*options.names, *options.others]
     pairs += ((p.name, options.players.get(p.id, "")) for p in session.roster.players.values())
+    own = [old for old, new in pairs[len(options.names) :] if new.strip() not in ("", old)]
+    taken = {fold(word) for old, _ in pairs for word in ([old] if old in own else old.split())}
+    pairs += ((part, GAP) for part in parts_of(session, own) if fold(part) not in taken)
     for subject in game_of(session).subjects(session):
         if telling(subject, options) not in ("as-is", "unquoted"):
             other = options.subjects.get(subject.id, "").strip()

@@ -13,7 +13,7 @@ from journal.core.text import fold
 from journal.recap import choices
 from journal.recap.redact import SETTLED, Settled, Telling
 from journal.recap.story import Part, RecapOptions
-from journal.service import erasing, reflecting, sessions
+from journal.service import erasing, reflecting, seasons, sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import SessionEditor, Write, one_write
 from journal.store.database import Database
@@ -61,6 +61,7 @@ def choose(editor: SessionEditor, changed: Callable[[Session, RecapOptions], Rec
     chosen = changed(editor.session, stored(editor.session))
     chosen.check()
     choices.keep(editor.session, chosen)
+    seasons.hide_in_later_evenings(editor)
 
 
 def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -> RecapOptions:

@@ -87,6 +87,17 @@ def start_next(db: Database, actor: Actor, number: int) -> int:
     return session.number
 
 
+def hide_in_later_evenings(editor: SessionEditor) -> None:
+    """Pass this evening's hidden names on to the later ones, which may have been begun already."""
+    season = sessions.season(editor.tx, editor.session)
+    for head in season[[each.uid for each in season].index(editor.session.uid) + 1 :]:
+        later = sessions.load(editor.tx, head.number)
+        own = choices.read(later)
+        if (hiding := _hiding_too(own, later.roster, editor.session)) != own:
+            choices.keep(later, hiding)
+            sessions.save_head(editor.tx, later)
+
+
 def put_in(db: Database, actor: Actor, number: int, beside: int) -> None:
     """Make a session an evening of another one's season."""
     actor.require(Role.HOST)
@@ -188,15 +199,22 @@ def _copy(entry: Entry, *, is_last: bool) -> Entry:
 
 def _carried_choices(earlier: list[Session]) -> RecapOptions:
     """Return the last evening's choices for recaps, with every name that any evening hides."""
-    last, hidden = choices.read(earlier[-1]), dict[str, tuple[str, str]]()
+    last = choices.read(earlier[-1])
+    options = RecapOptions(last.depth, last.paper, last.without, last.as_typed)
     for session in reversed(earlier):
-        for old, new in hidden_names(session.seen_by(lambda _: False), choices.read(session)):
-            hidden.setdefault(fold(old), (old, new))
-    seated = {fold(player.name): player.id for player in earlier[-1].roster.players.values()}
-    players = {player: hidden.pop(name)[1] for name, player in seated.items() if name in hidden}
-    others = tuple(hidden.values())
+        options = _hiding_too(options, earlier[-1].roster, session)
+    return options
+
+
+def _hiding_too(options: RecapOptions, roster: Roster, source: Session) -> RecapOptions:
+    """Add the names that another evening hides, except those that the options already replace."""
+    seated = {fold(player.name): player.id for player in roster.players.values()}
+    players, others = dict(options.players), list(options.others)
+    for old, new in hidden_names(source.seen_by(lambda _: False), choices.read(source)):
+        if fold(old) in seated:
+            players.setdefault(seated[fold(old)], new)
+        elif not any(fold(name) == fold(old) and other for name, other in others):
+            others.append((old, new))
     if len(others) > MOST_OTHER_NAMES:
         raise ConflictError(f"These evenings hide more than {MOST_OTHER_NAMES} other names.")
-    return RecapOptions(
-        last.depth, last.paper, last.without, last.as_typed, players=players, others=others
-    )
+    return replace(options, players=players, others=tuple(others))

@@ -40,6 +40,23 @@ def test_a_place_is_doubtful_unless_it_is_written_as_a_name(text, doubtful):
     assert len(doubts(SEATS, text)) == doubtful
 
 
+@pytest.mark.parametrize(
+    ("more", "printed"),
+    [
+        ({}, "[…] is afraid of the dark"),
+        ({"Jonas": "Kim"}, "Kim is afraid of the dark"),
+        ({"Jonas": "Jonas"}, "Jonas is afraid of the dark"),
+    ],
+)
+def test_a_part_of_a_hidden_name_is_hidden_too(more, printed):
+    others = {"Jonas Berg": "The Witness", "The Calendar": "It", "Ana Lind": "Lou"} | more
+    story = told(
+        "/game notes\n/player Ana Holm\nJonas is afraid of the dark, says Ana",
+        others=tuple(others.items()),
+    )
+    assert f"{printed}, says Ana." in story
+
+
 def test_a_doubtful_place_stays_replaced_until_it_is_kept():
     log = SEATS + "then I will stop, and will goes on"
     first, second = doubts(log)

@@ -9,7 +9,7 @@ from journal.core.errors import ConflictError
 from journal.export.session_json import read_json, write_json
 from journal.notation.printer import write_log
 from journal.recap import choices
-from journal.service import erasing, mending, pausing, recording, seasons, sessions
+from journal.service import erasing, mending, pausing, recap_choices, recording, seasons, sessions
 from journal.service.access import HOST, Actor, Role
 from journal.web.app import create_app
 from tests.disk import files_holding
@@ -74,6 +74,20 @@ def test_it_carries_the_game_the_cast_what_is_open_and_what_is_hidden(stored, ru
         )
         assert [entry.carried for entry in copy.entries()] == [True] * 5
     assert "season" not in write_json(second)
+
+
+def test_a_name_that_is_hidden_afterwards_is_hidden_in_the_later_evenings(stored):
+    first = stored(FIRST)
+    second = following(first)
+    third = following(second, "/replace Mara: Lou")
+    more = {"others": (("Okapi", "The Keeper"), ("Mara", "Sam"))}
+    recap_choices.choose(second, lambda _, chosen: replace(chosen, **more))
+    assert choices.read(view(first)).others == (("Tom", "Ivo"),)
+    assert dict(choices.read(view(third)).others) == {
+        "Tom": "Ivo",
+        "Mara": "Lou",
+        "Okapi": "The Keeper",
+    }
 
 
 def test_it_follows_the_last_evening_and_drops_what_was_answered_or_deleted(stored):
