@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.recap.book import write_story
 from journal.recap.story import DEPTHS, RecapOptions
 from journal.service.exporting import render
 from tests import strategies
-from tests.logs import MATCH, SHIP, TABLE, session_of, worked_log
+from tests.logs import MATCH, SHIP, TABLE, worked_log
 from tests.recap.reading import FORMATS, made, squeezed, text_of, told
 
 EVERY_SHIP_FIELD = """/game among-shadows
@@ -216,16 +215,3 @@ def test_a_late_player_does_not_board_with_the_crew():
     log = "/game among-shadows\n/player Ana\n/player Ben\n/player Cy\n/scene Ana\n/join Cy"
     boarding = "Ana and Ben board the Alecto, a research ship gone silent. Cy comes aboard later."
     assert boarding in told(log)
-
-
-@pytest.mark.parametrize(
-    ("log", "fact"),
-    [(SHIP + "/scene Ana\n/death Ben", "dies"), (MATCH + "/attack Ana field 4", "did its worst")],
-    ids=["a death", "the worst"],
-)
-def test_the_summary_does_not_tell_what_is_left_out(log, fact):
-    session = session_of(log)
-    assert fact in write_story(session, RecapOptions()).summary.as_text()
-    last = session.records[-1]
-    last.entry = last.entry.model_copy(update={"omitted": True})
-    assert fact not in write_story(session, RecapOptions()).summary.as_text()

@@ -185,7 +185,6 @@ class _Draft:
 
     def __init__(self, crew: Crew, detail: int) -> None:
         self.crew, self.detail = crew, detail
-        self.steps = [step for step in crew.steps if not step.entry.omitted]
 
     def boards(self) -> str:
         return self.crew.language.ngettext(
@@ -213,7 +212,7 @@ class _Draft:
 
     def turns(self) -> Runs:
         crew, _, told = self.crew, self.crew.language, []
-        for step in self.steps:
+        for step in crew.steps:
             if isinstance(step.entry, entries.Fate) and step.moments:
                 told.append(self._fate(step, step.entry.player))
             elif isinstance(step.entry, entries.Death) and step.moments:
@@ -223,14 +222,14 @@ class _Draft:
 
     def findings(self) -> Runs:
         crew, told = self.crew, []
-        for step in self.steps:
+        for step in crew.steps:
             if isinstance(step.entry, entries.Solve) and step.moments and words(step):
                 answer = words(step, sentences=2 if self.detail > 2 else 1, most=_LONGEST)
                 told += [crew.card(step.entry.owner, "mystery", cited=True, most=_LONGEST), answer]
         return joined(*told)
 
     def ends(self) -> Runs:
-        last = [(s, s.entry) for s in self.steps if isinstance(s.entry, entries.Epilogue)]
+        last = [(s, s.entry) for s in self.crew.steps if isinstance(s.entry, entries.Epilogue)]
         seats = list(dict.fromkeys(entry.player for _, entry in last))
         told = (
             runs

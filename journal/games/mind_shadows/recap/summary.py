@@ -44,7 +44,7 @@ def summarise(played: Played[Board]) -> Iterator[list[Runs]]:
 
 def _match(played: Played[Board], match: Match, most: int) -> Runs:
     _, roster = language_of(played.session), played.session.roster
-    steps = [step for step in played.by_part().get(match.number, []) if not step.entry.omitted]
+    steps = played.by_part().get(match.number, [])
     names = [player.name for player in roster.players.values()] or [_("The group")]
     places = {"names": _.listed(names)}
     if emotion := match.shadow and match.shadow.card.emotion:
