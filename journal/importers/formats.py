@@ -70,7 +70,12 @@ def unzip(data: bytes, most_bytes: int, what: str) -> dict[str, bytes]:
 
 
 def refuse_unreadable(suffix: str) -> None:
-    """Say how to save a file that is no text, if its name tells what it is."""
+    """Say what to do with a file that is no text, if its name tells what it is."""
+    if suffix == ".db":
+        raise InputError(
+            "This looks like a backup. Bring it in with “Restore a backup” in Settings, "
+            "or with `journal restore`."
+        )
     if suffix in _REFUSED:
         what, fix = _REFUSED[suffix]
         raise InputError(f"This is {what}, which the journal cannot read. {fix}.")

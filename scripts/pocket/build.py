@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
+import pickle
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,8 @@ LEFT_OUT = ("weasyprint", "pillow", "pillow-heif", "pypdfium2", "waitress", "ifa
 """With whatever only they need. The lock's libraries are left out by their markers."""
 WITHOUT_A_WHEEL = ("markupsafe", "pyyaml")
 """These run as plain Python, once a wheel for Linux has lost its compiled part."""
+OF_DATES = ("months", "days", "eras", "date_formats")
+"""All that is read of Babel's data for a language that the journal does not speak."""
 LIST = "files.json"
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
@@ -93,16 +96,19 @@ def _copy_journal(package: Path) -> None:
 def _trim(code: Path) -> None:
     """Delete what is large and never read."""
     faces = {face.file for face in FACES}
-    spoken = {"root", "en", *map(_language, paths.PACKAGE.rglob("*.po"))}
     for path in (
         *code.glob("bin/*"),
         *code.glob("*.dist-info/RECORD"),
         *code.rglob("*-linux-gnu.so"),
         *(font for font in code.glob("fontpkg_*/files/*.ttf") if font.name not in faces),
-        *(data for data in code.glob("babel/locale-data/*.dat") if _language(data) not in spoken),
         *(words for words in code.glob("spellchecker/resources/*.gz") if _language(words) != "en"),
     ):
         path.unlink()
+    spoken = {"root", "en", *map(_language, paths.PACKAGE.rglob("*.po"))}
+    for path in code.glob("babel/locale-data/*.dat"):
+        if _language(path) not in spoken:
+            data = pickle.loads(path.read_bytes())
+            path.write_bytes(pickle.dumps({key: data[key] for key in OF_DATES if key in data}))
 
 
 def _language(path: Path) -> str:

@@ -169,13 +169,15 @@ def test_a_photo_send_print_erasure_a_full_phone_and_a_second_tab(pocket, site, 
     app.goto("/s/1/print")
     secretary.press("Print", app.locator("main"))
     wait_until(phone.page, "window.printed?.includes('quokka')")
+    expect(app.get_by_role("link", name="Back to the journal")).to_be_visible()
 
     phone.close()  # Chromium remembers how much room it had
     phone = pocket(url)
     tools = phone.context.new_cdp_session(phone.page)
     origin = {"origin": f"http://{urlsplit(url).netloc}"}
     tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    (app := Framed(phone)).goto("/s/1")
+    assert (app := Framed(phone)).url == f"{url}app/s/1/print"
+    app.goto("/s/1")
     app.locator("#line").fill("No room for this.")
     app.keyboard.press("Enter")
     expect(app.get_by_text("storage is full")).to_be_visible()

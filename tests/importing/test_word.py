@@ -81,8 +81,9 @@ def test_a_log_or_partylog_typed_in_word_is_read_as_one():
         ("a.pdf", b"%PDF-1.7\n", "a PDF.*paste"),
         ("a.xlsx", zipped({"xl/workbook.xml": ""}), r"Excel.*\.docx"),
         ("a.docx", word_file(paragraph("Words."))[:-30], "Word file is damaged"),
+        ("a.db", b"SQLite format 3\0\x10\0\1\1\0@  \0\0", "Restore a backup"),
     ],
-    ids=["doc", "locked", "odt", "pdf", "xlsx", "damaged"],
+    ids=["doc", "locked", "odt", "pdf", "xlsx", "damaged", "backup"],
 )
 def test_a_format_that_is_refused_is_named_with_a_way_out(name, content, cause):
     with pytest.raises(InputError, match=cause):
