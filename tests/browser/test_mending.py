@@ -95,8 +95,9 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     secretary.choose("Whose Mystery", "Ana")
     secretary.press("Save")
     expect(phone.locator(".moved")).to_contain_text("Cy, tokens: 1 → 2")
-    expect(phone.locator(".entry:target")).to_contain_text("Cy gives a clue")
+    expect(phone.locator("#e2:target")).to_contain_text("Clue")
 
+    secretary.tap(phone.get_by_role("switch", name="Numbers"))
     phone.get_by_role("link", name="Cy gives a clue").tap()
     secretary.press("Move down")
     expect(phone.locator(".moved")).to_contain_text("Ben, tokens: 1 → 2")
@@ -105,8 +106,7 @@ def test_an_entry_is_inserted_moved_and_its_player_renamed(phone, stored, db):
     ready(phone.get_by_label("Player 2", exact=True)).fill("Benedikt")
     phone.keyboard.press("Enter")
     expect(phone.locator("#kept")).to_have_text("Saved")
-    go(phone, "Story")
-    secretary.tap(phone.get_by_role("switch", name="Numbers"))
+    phone.goto("/s/1/story?numbers=on")
     expect(phone.locator(".entry .headline").first).to_have_text("Benedikt gives a clue for Ana")
 
 
