@@ -39,6 +39,10 @@ class Record:
     """The private text fields that were blanked for this reader."""
     copied_from: tuple[int, ...] = field(default=(), compare=False)
     """The ids of the entries that it took words from with one tap. It comes with `history`."""
+    uid: str = field(default="", compare=False)
+    """Once it is stored, what it is known by in every journal and backup."""
+    sources: frozenset[str] = field(default=frozenset(), compare=False)
+    """The uids of the entries and deck items that it ever took words from."""
 
     @property
     def earlier_words(self) -> list[str]:

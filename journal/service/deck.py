@@ -21,7 +21,7 @@ from journal.recap.reflection.asking import shortened
 from journal.recap.reflection.choosing import shared, worth_trying
 from journal.service import pausing
 from journal.service.access import Actor, Role
-from journal.store import deck_items, entries, sessions
+from journal.store import deck_items, sessions
 from journal.store.database import Database, Tx
 from journal.store.deck_items import Kept
 
@@ -60,14 +60,13 @@ def keep(db: Database, actor: Actor, number: int, chosen: Mapping[str, str]) -> 
     actor.require(Role.HOST)
     with db.writing() as tx:
         session, added = sessions.load(tx, number), []
-        uids = entries.uids(tx, session)
         for candidate in _candidates(tx, session):
             offer, kind = candidate.offer, chosen.get(candidate.offer.key)
             if kind in offer.choices and not candidate.kept:
                 item = replace(offer.item, kind=kind)
-                whole = deck_items.add(tx, session, item, uids[offer.entry])
+                whole = deck_items.add(tx, session, item, session.record(offer.entry).uid)
                 for part in offer.parts:
-                    deck_items.add(tx, session, part.item, uids[part.entry], whole)
+                    deck_items.add(tx, session, part.item, session.record(part.entry).uid, whole)
                 added.append(deck_items.find(tx, whole))
             elif kind == UPDATE and (kept := candidate.kept) and (card := candidate.updated):
                 deck_items.change(tx, kept.id, card, retired=kept.retired)
@@ -130,18 +129,20 @@ def reshelve(db: Database, actor: Actor, item_id: int, kind: str) -> None:
 
 
 def _candidates(tx: Tx, session: Session) -> list[Candidate]:
-    """Something is kept already if it was kept from this entry, is a card with these words, or
-    was taken down from the shelf.
+    """List what could be kept, each with the item that holds it already, if any.
+
+    That was kept from the same entry, is a card with the same words, or came from the shelf.
     """
     stored = deck_items.listing(tx, session.game)
     by_source = {(kept.item.kind, kept.source): kept for kept in stored}
     by_words = {kept.item.identity: kept for kept in stored if kept.kind.home == "deck"}
-    shelved = {kept.uid: kept for kept in stored if kept.kind.home == "shelf"}
-    uids, sources, found = entries.uids(tx, session), deck_items.sources(tx, session), []
+    shelf, found = [kept for kept in stored if kept.kind.home == "shelf"], []
     for offer in game_of(session).deck.offers(replay(session)):
-        same = (by_source.get((kind, uids[offer.entry])) for kind in offer.choices)
-        kept = next(filter(None, same), by_words.get(offer.item.identity))
-        found.append(Candidate(offer, kept or shelved.get(sources[offer.entry] or "")))
+        record = session.record(offer.entry)
+        same = [by_source.get((kind, record.uid)) for kind in offer.choices]
+        taken = [kept for kept in shelf if record.sources == {kept.uid}]
+        known = filter(None, (*same, by_words.get(offer.item.identity), *taken))
+        found.append(Candidate(offer, next(known, None)))
     return found
 
 
@@ -210,14 +211,8 @@ def history(db: Database, actor: Actor, kept: Kept) -> list[Faced]:
 def earlier_evenings(db: Database, actor: Actor, session: Session) -> list[Faced]:
     """List the other evenings of what this session last took from the shelf. A phone gets none."""
     shelf = on_offer(db, actor, "shelf", game_of(session))
-    carried = [
-        record.id for record in session.records if record.entry.carried and not record.voided
-    ]
-    if not (shelf and carried):
-        return []
-    with db.reading() as tx:
-        sources = deck_items.sources(tx, session)
-    taken = [kept for n in carried for kept in shelf if kept.uid in (sources[n] or "")]
+    carried = [record for record in session.records if record.entry.carried and not record.voided]
+    taken = [kept for record in carried for kept in shelf if kept.uid in record.sources]
     faced = history(db, actor, taken[-1]) if taken else []
     return [each for each in faced if each.number != session.number]
 

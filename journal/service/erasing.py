@@ -117,7 +117,7 @@ class EntryWords:
         session, record = editor.session, editor.own(self.id)
         if self.instead.strip() and not may_reword(by.actor, record):
             raise ForbiddenError("These words are someone else’s private ones. Nothing was erased.")
-        uid = entries.uid(tx, session, record)
+        uid = record.uid
         if self.seen is not None and erasure.is_erased(tx, uid, after=self.seen):
             return Found()
         words = list(texts.in_entries(tx, [uid]))
@@ -125,7 +125,7 @@ class EntryWords:
         whole = Tombstone(uid, until=entries.latest_revision(tx, uid) + 1)
         if opener := topics.opener_of(record.entry, topics.by_id(session)):
             # The name that it showed is stored there, so that is offered.
-            held = texts.in_entries(tx, [entries.uid(tx, session, opener)])
+            held = texts.in_entries(tx, [opener.uid])
             words = [*words, *(text for text in held if text.field == opener.entry.name_field)]
         return Found([whole, *copies], words, on_entry(tx, by.number, self.id))
 
@@ -151,9 +151,8 @@ class OnePhoto:
 
     def find(self, tx: Tx, by: Write) -> Found:
         by.actor.require(Role.PLAYER, by.number)
-        editor = SessionEditor(tx, by)
-        uid = entries.uid(tx, editor.session, photos.own(editor, self.id)[0])
-        captions = [text for text in texts.in_entries(tx, [uid]) if text.field == self.id]
+        record, _ = photos.own(SessionEditor(tx, by), self.id)
+        captions = [text for text in texts.in_entries(tx, [record.uid]) if text.field == self.id]
         return Found([Tombstone(self.id)], captions, [self.id])
 
 
@@ -241,8 +240,7 @@ def entries_left_by(by: Write, entry_id: int) -> list[Leftover]:
     """
     by.actor.require(Role.HOST)
     with by.db.reading() as tx:
-        session = sessions.load(tx, by.number)
-        erased = entries.uid(tx, session, session.record(entry_id))
+        erased = sessions.load(tx, by.number).record(entry_id).uid
         offered = texts.with_keys(tx, erasure.offers(tx, HOST.device, erased))
     return _by_place(text for text in offered if text.place.holder is Holder.ENTRY)
 

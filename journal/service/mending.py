@@ -30,7 +30,7 @@ def edit_within(
     )
     if copy := recording.find_copy(editor, last(fields, "copy")):
         entry = copy.into(entry)
-        copy.name_as_source(editor, record)
+        editor.note_source(record, copy.source)
     entry = _with_unseen_words(editor, record, editor.signed(entry), fields)
     entry = renaming.follow_edit(editor, record, entry, fields)
     if entry.text != old.text:

@@ -15,7 +15,7 @@ from journal.recap.language import language_of
 from journal.service.access import Actor, Role
 from journal.service.undoing import elsewhere
 from journal.service.writing import LATE, SessionEditor, one_write
-from journal.store import entries, sessions
+from journal.store import sessions
 from journal.store.database import Database, Tx
 
 
@@ -55,8 +55,7 @@ def settle(
             own = {"author": player, "private": dict.fromkeys(entry.private, player)}
             carried = entry.model_copy(update=own | {"prompt": None, "carried": True})
             copy = editor.add(carried, writer=player if plan.record.is_personal else None)
-            source = entries.uid(editor.tx, plan.made_in, plan.record)
-            entries.name_source(editor.tx, editor.session, copy, source)
+            editor.note_source(copy, plan.record.uid)
     settled = sorted({player, *_settled(editor.session)})
     editor.remember("plans", {"settled": settled})
     editor.label = "Asking next time" if again else "Putting a plan away"

@@ -19,7 +19,6 @@ from journal.notation.reader import at_line, numbered_lines
 from journal.service import seating, sessions
 from journal.service.access import Role
 from journal.service.writing import Saved, SessionEditor, Write, one_write, write
-from journal.store import entries
 from journal.store.sessions import load as load_session
 from journal.store.tables import DeckItemRow
 from journal.store.words import lineage
@@ -148,9 +147,6 @@ class Copy:
             private = private | {"text": self.owner}
         return entry.model_copy(update={"text": self.text, "private": private})
 
-    def name_as_source(self, editor: SessionEditor, record: Record) -> None:
-        entries.name_source(editor.tx, editor.session, record, self.source)
-
 
 def add_copy(
     editor: SessionEditor, entry: Entry, reference: str, before: int | None = None
@@ -163,13 +159,13 @@ def add_copy(
     copy = find_copy(editor, reference)
     record = editor.add(copy.into(entry) if copy else entry, before)
     if copy:
-        copy.name_as_source(editor, record)
+        editor.note_source(record, copy.source)
     return record
 
 
 def correct_copies(editor: SessionEditor, source: Record, was: str) -> None:
     """Words were corrected. Their copies in this session follow, unless they have been reworded."""
-    sources = lineage.within(editor.tx, editor.session.number)
+    sources = lineage.within(editor.tx, editor.session)
     for record in editor.session.records:
         if source.id in sources.get(record.id, ()) and record.entry.text == was:
             editor.update(record, text=source.entry.text)
@@ -194,9 +190,5 @@ def find_copy(editor: SessionEditor, reference: str) -> Copy | None:
     session = editor.session if here else load_session(editor.tx, number)
     record = editor.actor.view_of(session).record(entry_id)
     owner = record.entry.private.get("text")
-    copy = Copy(
-        record.entry.text,
-        owner if here or owner is None else HOST_OWNER,
-        entries.uid(editor.tx, session, record),
-    )
+    copy = Copy(record.entry.text, owner if here or owner is None else HOST_OWNER, record.uid)
     return copy if copy.text else None

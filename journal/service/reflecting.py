@@ -16,7 +16,6 @@ from journal.recap.reflection.steps import PLAN, STEPS, Picks, Prompt
 from journal.service import sessions
 from journal.service.access import Actor, Role
 from journal.service.writing import Saved, SessionEditor, Write, one_write, write
-from journal.store import entries
 from journal.store import sessions as stored
 from journal.store.database import Database
 
@@ -141,11 +140,10 @@ def _add_with_question(
     """Store the question too. What it quotes is noted as a copy, so that an erasure reaches it."""
     session, quote = editor.session, chosen or (prompt.quote if prompt else "")
     quoted = [r for r in session.records if quote in map(shortened, r.entry.words().values())]
-    record = editor.add(
-        answer.model_copy(update=as_asked(language_of(session), prompt) if prompt else {})
-    )
+    question = as_asked(language_of(session), prompt) if prompt else {}
+    record = editor.add(answer.model_copy(update=question))
     for source in quoted if quote else ():
-        entries.name_source(editor.tx, session, record, entries.uid(editor.tx, session, source))
+        editor.note_source(record, source.uid)
 
 
 def _entries(

@@ -22,12 +22,9 @@ from journal.recap.story import MOST_OTHER_NAMES, RecapOptions
 from journal.service import remembered, renaming
 from journal.service.access import Actor, Role
 from journal.service.writing import SessionEditor, Write, write
-from journal.store import deck_items, entries, sessions
+from journal.store import sessions
 from journal.store.database import Database, Tx
 from journal.store.tables import new_uid
-
-Carried = tuple[Entry, Sequence[tuple[Session, Record]]]
-"""An entry for the next evening, with those that it takes its words from."""
 
 
 def evenings(db: Database, actor: Actor, number: int) -> list[Session]:
@@ -70,21 +67,18 @@ def start_next(db: Database, actor: Actor, number: int) -> int:
         earlier = _load(tx, number)
         if paused := [each.number for each in earlier if db.pauses.of(each.uid)]:
             raise ConflictError(f"Session {paused[0]} is paused. Resume it first.")
-        last, carried = earlier[-1], [*_carried(earlier)]
+        last = earlier[-1]
         session = Session(
             last.game,
             date=max(datetime.date.today(), last.date or datetime.date.min),
             roster=Roster(dict(last.roster.players), last.game.new_roster().rooms),
-            records=[Record(n, entry) for n, (entry, _) in enumerate(carried, 1)],
             preferences={sessions.SEASON: {"id": _season_id(tx, number)}},
         )
         session.language = last.language
         choices.keep(session, _carried_choices(earlier))
-        session.number = sessions.create(tx, session)
-        for record, (_, sources) in zip(session.records, carried, strict=True):
-            for source in sources:
-                entries.name_source(tx, session, record, entries.uid(tx, *source))
-    return session.number
+        for entry, sources in _carried(earlier):
+            session.append(entry).sources = frozenset(source.uid for source in sources)
+        return sessions.create(tx, session)
 
 
 def hide_in_later_evenings(editor: SessionEditor) -> None:
@@ -148,11 +142,10 @@ def _load(tx: Tx, number: int) -> list[Session]:
     season = [sessions.load(tx, head.number) for head in heads]
     lines: dict[str, list[Record]] = {}
     for session in season:
-        uids, sources = entries.uids(tx, session), deck_items.sources(tx, session)
         for record in session.records:
             if record.entry.kind == record.entry.topic and topics.key_of(record.entry):
-                known = (lines[uid] for uid in (sources[record.id] or "").split() if uid in lines)
-                lines[uids[record.id]] = line = next(known, [])
+                known = (lines[uid] for uid in sorted(record.sources) if uid in lines)
+                lines[record.uid] = line = next(known, [])
                 line += [record] if topics.owner_of_name(record.entry) is None else []
     for line in {id(line): line for line in lines.values() if line[1:]}.values():
         typed = [record for record in line if not record.entry.carried or record.revision > 1]
@@ -164,8 +157,11 @@ def _load(tx: Tx, number: int) -> list[Session]:
     return season
 
 
-def _carried(earlier: list[Session]) -> Iterator[Carried]:
-    """Yield the last evening's settings and game's name, the people, and the open threads."""
+def _carried(earlier: list[Session]) -> Iterator[tuple[Entry, Sequence[Record]]]:
+    """Yield the last evening's settings and game's name, the people, and the open threads.
+
+    Each entry comes with the records that it takes its words from.
+    """
     last = earlier[-1]
     yield from ((entry, ()) for entry in remembered.settings_of(last))
     names = [
@@ -175,19 +171,19 @@ def _carried(earlier: list[Session]) -> Iterator[Carried]:
         if record.entry.kind == last.game.naming_kind and record.entry.text and not record.voided
     ]
     for session, record in [each for each in names if not each[1].entry.private][-1:]:
-        yield _copy(record.entry, is_last=session is last), [(session, record)]
+        yield _copy(record.entry, is_last=session is last), [record]
     for (sort, _), seen in topics.across(earlier).items():
         now = seen[-1][1]
         if sort not in last.game.kinds or now.is_closed or not now.records:
             continue
         session, topic = next((each for each in reversed(seen) if each[1].steps), seen[-1])
-        sources = [(s, t.first) for s, t in seen if t is topic or not t.first.entry.carried]
+        sources = [t.first for _, t in seen if t is topic or not t.first.entry.carried]
         notes = [record for record in topic.steps if record.entry.text and sort == Person.kind]
         for record in notes or [topic.first]:
             # A first speech carries its speaker's name, and an opening step its question.
             copy = record.entry if notes else last.game.kinds[sort](omitted=record.entry.omitted)
             copy = topics.named(copy, topic.name, topic.owner)
-            yield _copy(copy, is_last=session is last), [*sources, (session, record)]
+            yield _copy(copy, is_last=session is last), [*sources, record]
 
 
 def _copy(entry: Entry, *, is_last: bool) -> Entry:

@@ -176,6 +176,10 @@ class SessionEditor:
             for step in (step for step in played.steps if step.place == place):
                 self.update(step.record, after_retelling=False)
 
+    def note_source(self, record: Record, uid: str) -> None:
+        """Note that a record took words from this entry or deck item, for erasure to follow."""
+        entries.add_source(self.tx, self.session, record, uid)
+
     def update(self, record: Record, **fields: object) -> None:
         """Revise some fields of an entry, with values that need no checking."""
         self.revise(record, record.entry.model_copy(update=fields))
@@ -277,7 +281,7 @@ class SessionEditor:
         for kept in deck_items.listing(self.tx, self.session.game):
             card = kept.item
             is_like = card.kind == kind and not kept.retired and is_near_copy(card.text, text)
-            if is_like and kept.source != entries.uid(self.tx, self.session, record):
+            if is_like and kept.source != record.uid:
                 is_shown = self.actor.is_host and not card.private
                 which = f": “{shorten(card.text, 80)}”" if is_shown else "."
                 self.message = f"Saved. The deck already has a card much like this one{which}"

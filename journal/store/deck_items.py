@@ -19,7 +19,7 @@ from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.games import GAMES
 from journal.store.database import Tx
-from journal.store.tables import DeckItemRow, EntryRow, SessionRow
+from journal.store.tables import DeckItemRow, SessionRow
 
 _ALL = (
     select(DeckItemRow, col(SessionRow.number))
@@ -83,12 +83,6 @@ def find(tx: Tx, item_id: int) -> Kept:
     for kept in _read(tx.connection().execute(_ALL.where(with_parts))):
         return kept
     raise NotFoundError("That card or Shadow is no longer in the journal.")
-
-
-def sources(tx: Tx, session: Session) -> dict[int, str | None]:
-    """The uid of what each entry's words are a copy of, by the entry's id."""
-    query = select(col(EntryRow.id), col(EntryRow.source)).filter_by(session=session.number)
-    return {row.id: row.source for row in tx.connection().execute(query)}
 
 
 def change(tx: Tx, item_id: int, item: DeckItem, *, retired: bool) -> None:

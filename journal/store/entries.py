@@ -3,8 +3,6 @@
 Positions run from 0 without gaps, so a record's position is its index in `Session.records`.
 """
 
-from dataclasses import replace
-
 from sqlalchemy import func, insert, select, update
 from sqlmodel import col
 
@@ -14,17 +12,17 @@ from journal.core.session import Record, Session
 from journal.store import sessions
 from journal.store.database import Tx
 from journal.store.payloads import pack, pack_for_search, unpack
-from journal.store.tables import EntryRow, RevisionRow
+from journal.store.tables import EntryRow, RevisionRow, new_uid
 
 _INSERT = insert(EntryRow)
 
 
 def append(tx: Tx, session: Session, entry: Entry, writer: int | None) -> Record:
-    record = Record(max((r.id for r in session.records), default=0) + 1, entry, writer=writer)
-    place = {"session": session.number, "position": len(session.records)}
+    entry_id = max((record.id for record in session.records), default=0) + 1
     records = topics.by_id(session) if entry.refers_to else {}
-    stored = replace(record, entry=topics.stripped(entry, records))
-    tx.connection().execute(_INSERT, {**place, **sessions.columns(stored)})
+    record = Record(entry_id, topics.stripped(entry, records), writer=writer, uid=new_uid())
+    place = {"session": session.number, "position": len(session.records)}
+    tx.connection().execute(_INSERT, {**place, **sessions.columns(record)})
     record.entry = topics.filled(entry, records)
     session.records.append(record)
     return record
@@ -66,26 +64,15 @@ def move(tx: Tx, session: Session, record: Record, before: Record | None) -> Non
     _set(tx, session, record, position=new)
 
 
-def uid(tx: Tx, session: Session, record: Record) -> str:
-    return tx.get_one(EntryRow, (session.number, record.id)).uid
-
-
 def latest_revision(tx: Tx, uid: str) -> int:
     """Return an entry's highest revision. A restore can leave it in two sessions."""
     return int(tx.connection().scalar(select(func.max(EntryRow.revision)).filter_by(uid=uid)) or 0)
 
 
-def uids(tx: Tx, session: Session) -> dict[int, str]:
-    """The uid of every entry, by its id."""
-    query = select(col(EntryRow.id), col(EntryRow.uid)).filter_by(session=session.number)
-    return {row.id: row.uid for row in tx.connection().execute(query)}
-
-
-def name_source(tx: Tx, session: Session, record: Record, source: str) -> None:
+def add_source(tx: Tx, session: Session, record: Record, uid: str) -> None:
     """Note whose words these are a copy of. Earlier versions may hold those of earlier sources."""
-    row = (col(EntryRow.session) == session.number, col(EntryRow.id) == record.id)
-    earlier = tx.connection().scalar(select(col(EntryRow.source)).where(*row)) or ""
-    _set(tx, session, record, source=" ".join(sorted({*earlier.split(), source})))
+    record.sources |= {uid}
+    _set(tx, session, record, source=" ".join(sorted(record.sources)))
 
 
 def _set(tx: Tx, session: Session, record: Record, **values: object) -> None:

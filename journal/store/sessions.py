@@ -40,6 +40,7 @@ _RECORDS = (
     select(
         *(col(EntryRow.id), col(EntryRow.kind), col(EntryRow.payload), col(EntryRow.revision)),
         *(col(EntryRow.voided), col(EntryRow.erased), col(EntryRow.writer)),
+        *(col(EntryRow.uid), col(EntryRow.source)),
     )
     .where(col(EntryRow.session) == bindparam("number"))
     .order_by(col(EntryRow.position))
@@ -70,15 +71,11 @@ def create(tx: Tx, session: Session) -> int:
     )
     tx.add(row)
     tx.flush()
-    entries = [
-        {"session": row.number, "position": position, **columns(record)}
-        for position, record in enumerate(session.records)
-    ]
-    uids = {entry["id"]: str(entry["uid"]) for entry in entries}
-    for entry, record in zip(entries, session.records, strict=True):
-        entry["source"] = (
-            " ".join(uids[each] for each in record.copied_from if each in uids) or None
-        )
+    uids, entries = {record.id: new_uid() for record in session.records}, []
+    for position, record in enumerate(session.records):
+        record.uid = uids[record.id]
+        record.sources |= {uids[each] for each in record.copied_from if each in uids}
+        entries.append({"session": row.number, "position": position, **columns(record)})
     revisions = [
         {"session": row.number, "entry": record.id, "revision": revision, **pack(old)}
         for record in session.records
@@ -94,7 +91,8 @@ def columns(record: Record) -> dict[str, object]:
     """The columns of a record that is stored for the first time."""
     return {
         "id": record.id,
-        "uid": new_uid(),
+        "uid": record.uid,
+        "source": " ".join(sorted(record.sources)) or None,
         "revision": record.revision,
         "voided": record.voided,
         "erased": 0,
@@ -121,17 +119,15 @@ def load(tx: Tx, number: int, *, history: bool = False, deleted_too: bool = Fals
             f"“{shorten(session.game.slug)}”. It is kept as it is."
         )
     rows = tx.connection().execute(_RECORDS, {"number": number}).all()
-    session.records = [
-        Record(entry_id, unpack(session.game, kind, payload), revision, voided, erased, writer)
-        for entry_id, kind, payload, revision, voided, erased, writer in rows
-    ]
+    for entry_id, kind, payload, revision, voided, erased, writer, uid, source in rows:
+        entry = unpack(session.game, kind, payload)
+        session.records.append(record := Record(entry_id, entry, revision, voided, erased, writer))
+        record.uid, record.sources = uid, frozenset(source.split() if source else ())
     if history:
-        earlier, sources = _revisions(tx, session), lineage.within(tx, number)
+        earlier, sources = _revisions(tx, session), lineage.within(tx, session)
         for record in session.records:
-            record.history, record.copied_from = (
-                tuple(earlier[record.id]),
-                sources.get(record.id, ()),
-            )
+            record.history = tuple(earlier[record.id])
+            record.copied_from = sources.get(record.id, ())
     topics.rewrite(session, topics.filled)
     return session
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from sqlalchemy import update
 from sqlmodel import col, select
 
+from journal.core.session import Session
 from journal.store.database import Tx
 from journal.store.tables import DeckItemRow, EntryRow
 
@@ -37,15 +38,15 @@ def with_copies(tx: Tx, uids: Iterable[str]) -> set[str]:
     return reached(uids, copies)
 
 
-def within(tx: Tx, number: int) -> dict[int, tuple[int, ...]]:
+def within(tx: Tx, session: Session) -> dict[int, tuple[int, ...]]:
     """By id, the entries of its own session that each took words from, also by way of the deck."""
-    own = select(EntryRow.id, EntryRow.uid, EntryRow.source).where(EntryRow.session == number)
-    rows, deck = tx.exec(own).all(), tx.exec(select(DeckItemRow.uid, DeckItemRow.source))
-    ids, kept = {uid: id_ for id_, uid, _ in rows}, {uid: set((s or "").split()) for uid, s in deck}
+    deck = tx.exec(select(DeckItemRow.uid, DeckItemRow.source))
+    kept = {uid: set((source or "").split()) for uid, source in deck}
+    ids = {record.uid: record.id for record in session.records}
     return {
-        entry_id: tuple(sorted(ids[uid] for uid in reached(source.split(), kept) if uid in ids))
-        for entry_id, _, source in rows
-        if source
+        record.id: tuple(sorted(ids[uid] for uid in reached(record.sources, kept) if uid in ids))
+        for record in session.records
+        if record.sources
     }
 
 

@@ -36,8 +36,7 @@ def follow_up(tx: Tx, session: Session, record: Record, before: Entry) -> None:
     hidden = {name for name in earlier if now.get(name) not in (None, earlier[name][1])}
     if not hidden:
         return
-    uid = entries.uid(tx, session, record)
-    withdrawn = [text for text in texts.in_entries(tx, [uid]) if text.field in hidden]
+    withdrawn = [text for text in texts.in_entries(tx, [record.uid]) if text.field in hidden]
     for name in hidden:
         originals = [text for text in withdrawn if text.field == name]
         for copy in texts.copies_of(tx, originals, in_part=True):
