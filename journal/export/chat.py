@@ -15,8 +15,7 @@ from journal.core.session import Session
 from journal.core.text import searchable
 from journal.export import photos, prose
 from journal.export.drawings import for_print
-from journal.export.html import design_styles
-from journal.export.pdf import Job
+from journal.export.pdf import Job, design_styles
 from journal.export.templating import fill
 from journal.recap.book import write_story
 from journal.recap.phrases import GAP, excerpt, unemphasised, unquoted

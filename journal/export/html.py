@@ -7,7 +7,7 @@ from journal import paths
 from journal.core.photos import Photo
 from journal.export import photos
 from journal.export.drawings import for_print
-from journal.export.pdf import Job
+from journal.export.pdf import Job, design_styles
 from journal.export.templating import fill
 from journal.recap.story import Paper, Story
 
@@ -68,9 +68,3 @@ def print_job(story: Story, paper: Paper, layout: Layout | None = None) -> Job:
 
 def joined_styles(sheets: Iterable[str]) -> str:
     return "\n".join((paths.TEMPLATES / sheet).read_text(encoding="utf-8") for sheet in sheets)
-
-
-def design_styles(design: str) -> list[str]:
-    """A game's own look, if it has one."""
-    sheet = f"recap/{design}/design.css"
-    return [sheet] if (paths.TEMPLATES / sheet).is_file() else []

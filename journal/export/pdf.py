@@ -78,6 +78,12 @@ class Pdf:
     warnings: list[str]
 
 
+def design_styles(design: str) -> list[str]:
+    """List the style sheet of a game's own look, if it has one."""
+    sheet = f"recap/{design}/design.css"
+    return [sheet] if (paths.TEMPLATES / sheet).is_file() else []
+
+
 def printout(
     template: str, language: Language, paper: Paper, styles: tuple[str, ...], **context: object
 ) -> Job:

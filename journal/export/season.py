@@ -8,7 +8,7 @@ from typing import cast
 from journal.core.photos import Photo
 from journal.export import html, photos
 from journal.export.drawings import for_print
-from journal.export.pdf import Job
+from journal.export.pdf import Job, design_styles
 from journal.export.templating import fill
 from journal.recap.season import Season
 from journal.recap.story import Block, Line, Paper, Passage, Photos, Section, Story
@@ -56,7 +56,7 @@ def _blocks(story: Story) -> Iterator[Block]:
 
 def _styles(season: Season) -> list[str]:
     designs = dict.fromkeys(story.design for story in season.evenings)
-    own = (sheet for design in designs for sheet in html.design_styles(design))
+    own = (sheet for design in designs for sheet in design_styles(design))
     return ["recap/photos.css", *own, "handouts/season.css"]
 
 

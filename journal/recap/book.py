@@ -16,7 +16,7 @@ from journal.recap.narrate import LONGEST_TITLE, MOST_IN_A_MARGIN, Manuscript, u
 from journal.recap.phrases import excerpt, spread
 from journal.recap.polish import Polisher, tidier_for, with_tidy_names
 from journal.recap.redact import Renamer, redact
-from journal.recap.reflection.choosing import question_of, sheet
+from journal.recap.reflection.choosing import prompts, question_of, sheet
 from journal.recap.reflection.steps import BEFORE_PRINTING, STEPS, Prompt
 from journal.recap.retellings import written_summary
 from journal.recap.story import (
@@ -237,9 +237,10 @@ def _reflection(
         advice = _("Ten minutes, aloud or with a pen. Skip whatever you like.")
         yield from (Passage("aside", [Line((advice,))]), Prompts(still_open))
     written = Section(_("What was written down"), part="reflection")
+    offered = prompts(played) if answers else []
     for step, answer in answers:
         who = roster.name(answer.author) if answer.author else _("The group")
-        question = question_of(answer)
+        question = question_of(answer, offered)
         asked = (Words(question, form="phrase", cited=True),) if question else ()
         label = (f"{who} · {_(STEPS[answer.step - 1])}", *asked)
         written.blocks.append(Passage("answer", [Line(words(step), (step.record.id,))], label))

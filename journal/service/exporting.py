@@ -14,8 +14,7 @@ from journal.core.ruleset import Ruleset
 from journal.core.session import Session
 from journal.export import pdf
 from journal.export.formats import Export, Exported, find_format
-from journal.export.html import design_styles
-from journal.export.pdf import Job, Pdf, typeset
+from journal.export.pdf import Job, Pdf, design_styles, typeset
 from journal.export.photos import data_url, fitted
 from journal.recap.language import language_of, load
 from journal.recap.polish import Polisher, tidier_for, with_tidy_names

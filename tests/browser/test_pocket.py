@@ -176,7 +176,8 @@ def test_a_photo_send_print_erasure_a_full_phone_and_a_second_tab(pocket, site, 
     tools = phone.context.new_cdp_session(phone.page)
     origin = {"origin": f"http://{urlsplit(url).netloc}"}
     tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    assert (app := Framed(phone)).url == f"{url}app/s/1/print"
+    app = Framed(phone)
+    assert app.url == f"{url}app/s/1/print"
     app.goto("/s/1")
     app.locator("#line").fill("No room for this.")
     app.keyboard.press("Enter")

@@ -40,7 +40,7 @@ def test_an_edit_comes_back_marked_and_is_merged_and_a_stray_choice_does_not(pho
     expect(phone.get_by_text("Your earlier changes are back")).to_be_visible()
     expect(words).to_have_value("the boot is still warm")
     words.press("Control+Enter")
-    expect(phone.locator("#book")).to_contain_text("the boot is still wet")
+    expect(phone.locator("#book")).to_contain_text("The boot is still wet.")
     assert "boot" not in storage(phone)
     assert sessions.view(db, HOST, 1).record(1).entry.giver == 2
 

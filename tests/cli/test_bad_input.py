@@ -14,7 +14,8 @@ from tests.store.journals import FIXTURES, every_byte
 JSON = (FIXTURES / "among-shadows.v1.json").read_bytes()
 FILES = {
     "picture.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0" * 20, "This is a photo"),
-    "backup.db": ((FIXTURES / "schema-0002.db").read_bytes(), "binary"),
+    "backup.db": ((FIXTURES / "schema-0002.db").read_bytes(), "journal restore"),
+    "data.bin": ((FIXTURES / "schema-0002.db").read_bytes(), "binary"),
     "empty.txt": (b"", "empty"),
     "cut.json": (JSON[:2000], "JSON"),
     "other.json": (b'{"name": "Ana"}', "not a"),

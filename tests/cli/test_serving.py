@@ -9,6 +9,7 @@ import signal
 import pytest
 
 from journal.cli import serving as command
+from journal.export.pdf_worker import PdfWorker
 from journal.web import server
 from tests.cli.process import serving
 from tests.disk import files_holding
@@ -20,7 +21,7 @@ def opened(monkeypatch):
     addresses = queue.SimpleQueue()
     monkeypatch.setattr("webbrowser.open", addresses.put)
     monkeypatch.setattr(server.Listener, "wait", lambda _: None)
-    monkeypatch.setattr(server.PdfWorker, "warm", lambda _: None)
+    monkeypatch.setattr(PdfWorker, "warm", lambda _: None)
     threshold = gc.get_threshold()
     yield addresses
     gc.set_threshold(*threshold)

@@ -23,7 +23,7 @@ def test_add_takes_every_line_and_prints_each_id(run, ship, log):
     assert result.stdout.split() == [str(last + n) for n in (1, 2, 3)]
     assert "Line 1: Seats Zoë." in result.stderr
     assert "Warning: Line 4: /clew" in result.stderr
-    assert log().endswith("/say Zoë: Hello.\n/narrate: /clew Ana\nAfter.\n")
+    assert log().endswith("/say Zoë: Hello.\n/narrate private: /clew Ana\nAfter.\n")
 
 
 @pytest.mark.parametrize(

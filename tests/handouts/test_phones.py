@@ -69,4 +69,4 @@ def test_without_pango_the_browser_prints_the_same(by, app, client, monkeypatch,
     page = client.post(url, data=form)
     assert (page.status_code, page.mimetype) == (200, "text/html")
     assert words in page.text
-    assert "story/print.js" in page.text
+    assert "print_button.js" in page.text

@@ -63,7 +63,7 @@ def test_a_shadow_is_asked_about_first_and_is_hidden_until_then(client):
     assert 'value="hidden" checked' in client.get("/s/1/print").text
     assert not re.search("Calendar|Nobody rang", shown(client))
     choose(client, **{"subject-1": "renamed", "subject-1-name": "The Gap"})
-    assert "They called it: The Gap." in client.get("/s/1/send").text
+    assert "They called it: “The Gap.”" in client.get("/s/1/send").text
     assert re.search("The Gap.*Nobody rang", shown(client), re.S)
     assert "Calendar" not in shown(client)
 
@@ -106,7 +106,7 @@ def test_send_is_the_story_alone_and_needs_no_maker_of_pdfs(app, client):
     assert not re.search("give a trouble a name|Ten minutes|Tick whatever|Resistance: Ana", sent)
     choose(client, **{"subject-1": "as-is"})
     assert "Booklet" not in client.get("/s/1/print").text
-    assert "story/print.js" in client.post(RECAP, data={"format": "pdf"}).text
+    assert "print_button.js" in client.post(RECAP, data={"format": "pdf"}).text
 
 
 def test_the_rules_are_explained_on_a_groups_first_evening_alone(client, stored):

@@ -106,7 +106,8 @@ def test_a_photo_whose_file_is_lost_is_left_out_with_a_warning(db, pile, run):
 
 
 def test_the_pdf_has_them_and_claims_no_number(pile, run, tmp_path):
-    run("export", 1, "--format", "pdf", "--depth", "full", "-o", file := tmp_path / "recap.pdf")
+    file = tmp_path / "recap.pdf"
+    run("export", 1, "--format", "pdf", "--depth", "full", "--without", "rules", "-o", file)
     pages = [*pypdfium2.PdfDocument(file)]
     images = [
         each for page in pages for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])

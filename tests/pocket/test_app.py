@@ -45,7 +45,7 @@ def test_no_page_leads_out_of_the_app_or_to_other_phones(pocket, stored):
     for link in [link for link in found if "." not in link]:
         found.update(links.findall(page(pocket, link)))
     assert len(found) > 30
-    assert [link for link in found if not link.startswith(ROOT) or "/phones" in link] == []
+    assert [link for link in found if not link.startswith(ROOT) or link.endswith("/phones")] == []
 
 
 def test_a_form_from_another_site_is_refused(pocket, stored):

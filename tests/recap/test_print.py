@@ -68,7 +68,7 @@ def test_fifteen_hundred_entries():
     content = made(SHIP + "".join(map(scene.format, range(60))), "pdf").content
     check_pages(content, "a4")
     text = text_of(content, "pdf")
-    assert text.count("Line.") == text.count("challenges") == 480
+    assert text.count("Line.") == text.count("So.") == text.count("On.") == 480
 
 
 def test_a_short_game_makes_a_short_document():

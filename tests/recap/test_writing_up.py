@@ -57,13 +57,13 @@ def test_words_that_cannot_be_printed_give_way_to_the_fragments_and_the_draft(ma
     assert "board the Alecto" in text
 
 
-def test_the_tables_summary_takes_the_place_of_the_draft_and_brings_the_ending_back():
+def test_the_tables_summary_takes_the_place_of_the_draft_and_the_ending_stays():
     log = worked_log("among-shadows")
     assert "board the Alecto" in told(log)
-    assert "How it ended" not in told(log)
     text = told(log + "/summary: First try.\n/summary: it was warm")
     assert "The evening in short It was warm. The job" in text
-    assert "How it ended" in text
+    assert "board the Alecto" not in text
+    assert "Varga does not get out alive." in text
 
 
 @pytest.mark.parametrize("depth", DEPTHS)

@@ -227,7 +227,7 @@ def test_a_shelved_shadow_takes_the_place_of_what_was_chosen_so_far(stored, keep
     assert list(sessions.view(db, HOST, 2).entries()) == list(
         session_of(
             TABLE,
-            "/shadow emotion pain voice Ben: The Empty Calendar",
+            "/carried /shadow emotion pain voice Ben: The Empty Calendar",
             "/field 3 +2 fear: It rings twice.",
             "/field 4 +4 sorrow: Quagga",
         ).entries()

@@ -87,6 +87,7 @@ def test_a_journal_that_is_gone_at_the_start_is_offered_back(db, data, run, answ
     client = create_app(db).test_client()
     if answer == "Restore it":
         press(client, client.get("/"), answer)
+        press(client, client.get("/"), "No, only I do")
         assert CARD in client.get("/s/3/entries/3").text
     else:
         assert "/backups/decline" in client.get("/").text

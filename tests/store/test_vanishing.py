@@ -37,6 +37,7 @@ def test_the_running_app_restores_it_and_the_next_start_works(db, client, run):
     )
     assert "Restored: 4 sessions." in page.text
     assert contents(db.path) == whole
+    client.post("/lock/alone")
     assert CARD in client.get("/s/3/story?numbers=on").text
     assert run("list").exit_code == 0
 
@@ -55,6 +56,7 @@ def test_the_app_follows_a_restore_from_the_command_line(db, client, run, tmp_pa
     db.path.unlink()
     run("restore", file)
     run("add", 3, "Quagga")
+    client.post("/lock/alone")
     assert "Quagga" in client.get("/s/3/story?numbers=on").text
 
 

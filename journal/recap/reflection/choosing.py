@@ -105,9 +105,14 @@ def as_asked(_: Language, prompt: Prompt) -> dict[str, str]:
     return {"question": question, "quote": prompt.quote}
 
 
-def question_of(answer: Reflection) -> str:
-    """Put together the question that an answer was given to. An old answer has none."""
-    return answer.question.replace("…", answer.quote, bool(answer.quote))
+def question_of(answer: Reflection, offered: list[Prompt]) -> str:
+    """Put together the question that an answer was given to.
+
+    One that stores only its prompt's key gets that prompt, unless it is about an entry: the same
+    key may since have passed to another.
+    """
+    fixed = (prompt.text for prompt in offered if prompt.key == answer.prompt and not prompt.entry)
+    return answer.question.replace("…", answer.quote, bool(answer.quote)) or next(fixed, "")
 
 
 def _written(played: Played[Any]) -> Iterator[Prompt]:

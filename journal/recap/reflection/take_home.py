@@ -48,7 +48,7 @@ def take_home(session: Session, player: int, picks: Picks) -> TakeHome:
     ]
     take_home_items = [
         *game_of(session).take_home_items(played, player),
-        *_written(language_of(session), answers),
+        *_written(language_of(session), answers, offered),
     ]
     shown = {item.text for item in take_home_items}
     take_home_items += (item for item in _private_words(played) if item.text not in shown)
@@ -66,9 +66,11 @@ def _is_for_anyone(prompt: Prompt) -> bool:
     return not prompt.player and prompt.key not in ALWAYS
 
 
-def _written(_: Language, answers: list[Reflection]) -> Iterator[TakeHomeItem]:
+def _written(
+    _: Language, answers: list[Reflection], offered: list[Prompt]
+) -> Iterator[TakeHomeItem]:
     for answer in sorted(answers, key=lambda answer: answer.step):
-        question = question_of(answer) or _(STEPS[answer.step - 1])
+        question = question_of(answer, offered) or _(STEPS[answer.step - 1])
         yield TakeHomeItem(_("What you wrote"), answer.text, question=question)
 
 
