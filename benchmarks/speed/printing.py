@@ -1,6 +1,7 @@
 """Making a PDF, beside pandoc with WeasyPrint, and beside ourselves at a tenth of the size."""
 
 import re
+import secrets
 import shutil
 import sys
 import time
@@ -62,7 +63,8 @@ def _with_memory(journal: Path) -> tuple[float, float, float]:
 
 def _after_a_preview(journal: Path) -> float:
     with servers.ours(journal) as app:
-        app.ask("POST", "/s/1/recap/choices", **_as_they_are(app.ask("GET", "/s/1/print")))
+        answers = _as_they_are(app.ask("GET", "/s/1/print"))
+        app.ask("POST", "/s/1/recap/choices", key=secrets.token_hex(), **answers)
         app.ask("GET", "/s/1/print")
         time.sleep(PREVIEW_SECONDS)
         return milliseconds(lambda: app.pdf(1))
