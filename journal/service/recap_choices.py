@@ -58,10 +58,10 @@ def for_sending(options: RecapOptions) -> RecapOptions:
 @one_write(Role.SECRETARY)
 def choose(editor: SessionEditor, changed: Callable[[Session, RecapOptions], RecapOptions]) -> None:
     """Change the choices that a session holds."""
-    chosen = changed(editor.session, stored(editor.session))
+    chosen = changed(editor.session, before := stored(editor.session))
     chosen.check()
     choices.keep(editor.session, chosen)
-    seasons.hide_in_later_evenings(editor)
+    seasons.hide_in_other_evenings(editor, before)
 
 
 def told_as(options: RecapOptions, subject: int, way: Telling, name: str = "") -> RecapOptions:

@@ -81,15 +81,21 @@ def start_next(db: Database, actor: Actor, number: int) -> int:
         return sessions.create(tx, session)
 
 
-def hide_in_later_evenings(editor: SessionEditor) -> None:
-    """Pass this evening's hidden names on to the later ones, which may have been begun already."""
-    season = sessions.season(editor.tx, editor.session)
-    for head in season[[each.uid for each in season].index(editor.session.uid) + 1 :]:
-        later = sessions.load(editor.tx, head.number)
-        own = choices.read(later)
-        if (hiding := _hiding_too(own, later.roster, editor.session)) != own:
-            choices.keep(later, hiding)
-            sessions.save_head(editor.tx, later)
+def hide_in_other_evenings(editor: SessionEditor, before: RecapOptions) -> None:
+    """Pass this evening's hidden names on to the rest of its season, and any that it corrected."""
+    here = editor.session
+    now = dict(hidden_names(here, choices.read(here)))
+    outdated = {(old, new) for old, new in hidden_names(here, before) if now.get(old, new) != new}
+    for head in (each for each in sessions.season(editor.tx, here) if each.uid != here.uid):
+        other = sessions.load(editor.tx, head.number)
+        own, name = choices.read(other), other.roster.name
+        players = {p: new for p, new in own.players.items() if (name(p), new) not in outdated}
+        rest = replace(
+            own, players=players, others=tuple(p for p in own.others if p not in outdated)
+        )
+        if (hiding := _hiding_too(rest, other.roster, here)) != own:
+            choices.keep(other, hiding)
+            sessions.save_head(editor.tx, other)
 
 
 def put_in(db: Database, actor: Actor, number: int, beside: int) -> None:

@@ -76,18 +76,25 @@ def test_it_carries_the_game_the_cast_what_is_open_and_what_is_hidden(stored, ru
     assert "season" not in write_json(second)
 
 
-def test_a_name_that_is_hidden_afterwards_is_hidden_in_the_later_evenings(stored):
+def test_a_name_that_is_hidden_afterwards_is_hidden_in_every_evening(stored):
     first = stored(FIRST)
     second = following(first)
     third = following(second, "/replace Mara: Lou")
     more = {"others": (("Okapi", "The Keeper"), ("Mara", "Sam"))}
     recap_choices.choose(second, lambda _, chosen: replace(chosen, **more))
-    assert choices.read(view(first)).others == (("Tom", "Ivo"),)
+    assert choices.read(view(first)).others == (("Tom", "Ivo"), *more["others"])
     assert dict(choices.read(view(third)).others) == {
         "Tom": "Ivo",
         "Mara": "Lou",
         "Okapi": "The Keeper",
     }
+
+
+def test_another_name_is_corrected_in_every_evening_and_taken_away_in_one(stored):
+    second = following(first := stored(FIRST))
+    recap_choices.choose(second, lambda _, chosen: replace(chosen, players={1: "Kit"}, others=()))
+    hidden = choices.read(view(first))
+    assert (hidden.players, hidden.others) == ({1: "Kit"}, (("Tom", "Ivo"),))
 
 
 def test_it_follows_the_last_evening_and_drops_what_was_answered_or_deleted(stored):
@@ -112,6 +119,25 @@ def test_what_was_carried_turns_private_with_its_original(stored):
     mending.edit(first, OKAPI, 1, {"private-to": ["0"]})
     mending.edit(first, QUAGGA, 1, {"question-owner": ["0"]})
     assert names(second) == names(third) == names(following(third)) == ["Mara"]
+
+
+@pytest.mark.parametrize("evening", [0, 1, 2])
+def test_a_thread_turns_private_from_any_evening_however_it_was_corrected(stored, evening):
+    first = stored(FIRST)
+    second = following(first)
+    mending.edit(second, 4, 1, {"question": ["Who rang the bell?"]})
+    story = [first, second, following(second)]
+    thread = view(story[evening]).record(4 if evening else QUAGGA)
+    mending.edit(story[evening], thread.id, thread.revision, {"question-owner": ["0"]})
+    assert [set(names(by)) - {"Who paid?"} for by in story] == [{"Okapi", "Mara"}] * 3
+
+
+def test_a_carried_note_takes_its_original_with_it_and_leaves_the_name(stored, client):
+    first = stored(FIRST, "/person Okapi: Owes a debt.")
+    second = following(first)
+    mending.edit(second, 3, 1, {"text-owner": ["0"]})
+    page = client.get("/season/1").text
+    assert [words in page for words in ("Okapi", "Keeps the toll", "Owes a debt")] == [1, 1, 0]
 
 
 def test_one_tap_at_home_opens_with_previously(stored, client):

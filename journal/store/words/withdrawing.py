@@ -4,7 +4,7 @@ Retellings and summaries over them are held out of recaps, and one-tap copies tu
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sqlmodel import col, select
@@ -16,7 +16,7 @@ from journal.recap import retellings
 from journal.store import deck_items, entries, preferences, sessions
 from journal.store.database import Tx
 from journal.store.tables import EntryRow
-from journal.store.words import texts
+from journal.store.words import lineage, texts
 from journal.store.words.texts import Holder, Place, Text
 
 _COUNT = "made private"
@@ -39,11 +39,27 @@ def follow_up(tx: Tx, session: Session, record: Record, before: Entry) -> None:
     withdrawn = [text for text in texts.in_entries(tx, [record.uid]) if text.field in hidden]
     for name in hidden:
         originals = [text for text in withdrawn if text.field == name]
-        for copy in texts.copies_of(tx, originals, in_part=True):
+        copies = texts.copies_of(tx, originals, in_part=True)
+        for copy in {*copies, *_in_other_evenings(tx, record, originals)}:
             if copy.is_current and not copy.owners:
                 _make_private(tx, session, copy, now[name] or HOST_OWNER)
     _hold_over(tx, session, record.id)
     preferences.remember(tx, _COUNT, {"times": times_made_private(tx) + 1})
+
+
+def _in_other_evenings(tx: Tx, record: Record, originals: list[Text]) -> Iterator[Text]:
+    """Yield what is the same in a story's other evenings, the earlier ones too.
+
+    A thread or a person is the same however its name was corrected.
+    """
+    entry, words = record.entry, texts.words_of(originals)
+    if not (originals and (entry.carried or entry.topic)):
+        return
+    line = lineage.with_copies(tx, lineage.reached([record.uid], lineage.links(tx)))
+    for text in texts.in_entries(tx, line - {record.uid}):
+        is_name = entry.topic and text.field == originals[0].field == entry.name_field
+        if is_name or words.are_in(text.words):
+            yield text
 
 
 def _make_private(tx: Tx, here: Session, copy: Text, owner: int) -> None:
