@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from journal.notation.printer import write_log
 from journal.service import deck, deleting, reflecting, sessions
 from journal.service.access import HOST
 from tests.browser.conftest import PHONE
@@ -77,9 +78,13 @@ def test_what_one_evening_keeps_comes_back_in_the_next(phone, db):
     expect(phone.get_by_text(PLAN)).to_be_hidden()
     phone.get_by_text("Ana, you asked to see your plan again").tap()
     expect(phone.get_by_text(PLAN)).to_be_visible()
+    phone.get_by_label("How has it been?").fill("I rang twice.")
+    phone.reload()
+    expect(phone.get_by_label("How has it been?")).to_have_value("I rang twice.")
     with phone.expect_navigation():
         secretary.press("Put it away")
     expect(phone.get_by_text(PLAN)).to_have_count(0)
+    assert "How it went: I rang twice." in write_log(sessions.view(db, HOST, 1))
 
     phone.get_by_label("Players", exact=True).tap()
     secretary.press("Deck")

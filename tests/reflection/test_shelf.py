@@ -24,6 +24,13 @@ def tick(client, now, were=()):
     client.post("/s/1/reflect/5", data=form)
 
 
+def test_a_tick_beside_a_private_note_is_not_called_private(stored, client):
+    stored(FACED)
+    form = {"coping.offers": "on", "coping.tried": WALK, "coping.text": "For me alone."}
+    page = client.post("/s/1/reflect/5", data=form, follow_redirects=True).text
+    assert "Saved. What was not shared is private." in page
+
+
 def test_its_page_has_what_was_offered_and_ticked_and_nothing_private(stored, client, db, data):
     kept = shelve(by := stored(FACED))
     assert f'name="coping.tried" value="{WALK}"' in client.get("/s/1/reflect/5").text

@@ -100,11 +100,13 @@ def answer(number: int, step: int) -> Response:
     written = [_answers(step, key, text) for key, text in _named(".text").items() if text.strip()]
     if written:
         reflecting.answer(by, *written)
-    _ = language_of(sessions.head(db(), actor(), number))
-    notify(_(_SAVED[frozenset(answers.shared for answers in written)]))
+    shared = {answers.shared for answers in written}
     for key in _named(".offers"):
-        ticked, were = (request.form.getlist(f"{was}{key}.tried") for was in ("", "was:"))
-        reflecting.tick(by, key, {*ticked} - {*were}, {*were} - {*ticked})
+        ticked, were = ({*request.form.getlist(f"{was}{key}.tried")} for was in ("", "was:"))
+        reflecting.tick(by, key, ticked - were, were - ticked)
+        shared |= {True} if ticked - were else set()
+    _ = language_of(sessions.head(db(), actor(), number))
+    notify(_(_SAVED[frozenset(shared)]))
     if kept := _named(".keep"):
         homes = dict.fromkeys(k.kind.home for k in deck.keep(db(), actor(), number, kept))
         notify(" ".join(_(_KEPT[home]) for home in homes))
