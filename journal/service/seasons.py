@@ -88,11 +88,10 @@ def hide_in_other_evenings(editor: SessionEditor, before: RecapOptions) -> None:
     outdated = {(old, new) for old, new in hidden_names(here, before) if now.get(old, new) != new}
     for head in (each for each in sessions.season(editor.tx, here) if each.uid != here.uid):
         other = sessions.load(editor.tx, head.number)
-        own, name = choices.read(other), other.roster.name
-        players = {p: new for p, new in own.players.items() if (name(p), new) not in outdated}
-        rest = replace(
-            own, players=players, others=tuple(p for p in own.others if p not in outdated)
-        )
+        own, names = choices.read(other), {p.id: p.name for p in other.roster.players.values()}
+        players = {p: new for p, new in own.players.items() if (names.get(p), new) not in outdated}
+        others = tuple(pair for pair in own.others if pair not in outdated)
+        rest = replace(own, players=players, others=others)
         if (hiding := _hiding_too(rest, other.roster, here)) != own:
             choices.keep(other, hiding)
             sessions.save_head(editor.tx, other)
