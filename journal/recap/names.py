@@ -8,6 +8,8 @@ from journal.recap.dictionary import is_ordinary
 from journal.recap.language import language_of
 from journal.recap.story import Subject
 
+HISSES = re.compile(r"(?:[sxz]|[cs]h)\Z", re.IGNORECASE)
+"""The ends of names that take "es", and not "s"."""
 _WORD = re.compile(r"(?<![\w'’])([^\W\d_]{2,})(?:['’][sS])?(?!['’]?\w)")
 _MID_SENTENCE = re.compile(r"[\w,;][^\S\n]+[*_(]*\Z")
 _DAYS = frozenset(f"{day}day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun"))
@@ -33,7 +35,9 @@ def names_in(session: Session, subject: Subject) -> list[str]:
     players = " ".join(player.name for player in session.roster.players.values())
     passed = {*_DAYS, *_WORD.findall(players.lower()), subject.name.lower()}
     words = dict.fromkeys([*own, *_WORD.findall(" ".join(lines).lower())])
-    return [names[word] for word in words if word in names and word not in passed]
+    found = [word for word in words if word in names and word not in passed]
+    possessives = {f"{word}s" for word in found if not HISSES.search(word)}
+    return [names[word] for word in found if word not in possessives]
 
 
 def parts_of(session: Session, names: Iterable[str]) -> list[str]:

@@ -19,7 +19,7 @@ from journal.core.session import Record, Session
 from journal.core.text import counted, fold, tidy, undirected
 from journal.recap.dictionary import is_ordinary
 from journal.recap.language import language_of
-from journal.recap.names import is_mid_sentence, names_in, parts_of
+from journal.recap.names import HISSES, is_mid_sentence, names_in, parts_of
 from journal.recap.phrases import GAP
 from journal.recap.story import RecapOptions, Subject
 
@@ -37,7 +37,6 @@ _ALIKE = {" ": r"[\s*_]+"} | {
     mark: f"[{marks}]" for marks in ("'‘’ʼ", "-‐‑‒–—", '"“”„') for mark in marks
 }
 _CONTEXT = 4
-_HISSES = re.compile(r"(?:[sxz]|[cs]h)\Z", re.IGNORECASE)
 _SHORTEST_INFLECTED = 2
 _MOST_QUOTED = 5
 
@@ -318,7 +317,7 @@ def _pattern(name: str) -> str:
         for spelling in dict.fromkeys((name, name.casefold(), _without_tonos(name)))
     )
     before = f"(?<!{_LETTER})" if re.match(_LETTER, name[0]) else ""
-    ending = "" if len(name) < _SHORTEST_INFLECTED else "es" if _HISSES.search(name) else "s"
+    ending = "" if len(name) < _SHORTEST_INFLECTED else "es" if HISSES.search(name) else "s"
     after = f"({ending})?(?!{_LETTER})" if re.match(_LETTER, name[-1]) else "()"
     return f"{before}(?:{'|'.join(spellings)}){after}"
 

@@ -17,6 +17,7 @@ from journal.core.replay import Played, Standing, replay
 from journal.core.session import Record, Session
 from journal.core.text import shorten
 from journal.recap import retellings
+from journal.recap.reflection.choosing import requoted
 from journal.service.access import Actor, Role
 from journal.store import deck_items, entries, sessions, writes
 from journal.store.database import Database, Tx
@@ -201,6 +202,8 @@ class SessionEditor:
             before = record.entry
             entries.revise(self.tx, self.session, record, entry)
             withdrawing.follow_up(self.tx, self.session, record, before)
+            for answer, quoting in requoted(self.session, record, before):
+                entries.revise(self.tx, self.session, answer, quoting)  # Undo comes this way too
             self._hint_at_near_copy(record)
             if not getattr(before, "remind", False):
                 self._note_late_plan(record)

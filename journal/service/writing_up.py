@@ -245,9 +245,9 @@ def proofread(actor: Actor, session: Session) -> list[Offer]:
 def correct(editor: SessionEditor, keys: Collection[str]) -> None:
     """Take the offered corrections with these keys, unless their words have changed since."""
     taken = [offer for offer in proofreading.offers(editor.session) if offer.key in keys]
+    read = {record.id: record.entry for record in editor.session.records}
     for source, own in groupby(taken, lambda offer: offer.source):
-        record = editor.own(source.entry)
-        text = proofreading.mended(getattr(record.entry, source.field), own)
-        editor.update(record, **{source.field: text})
+        text = proofreading.mended(getattr(read[source.entry], source.field), own)
+        editor.update(editor.own(source.entry), **{source.field: text})
     editor.label, editor.entry_id = "Proofreading", None
     editor.message = f"Corrected {counted(len(taken), 'word')}."

@@ -26,6 +26,8 @@ def evening(shadow, line="You never call.", card="We walk."):
         (("mark's temper", "", "You were good to Mark."), ["Mark"]),
         (("The silence", "You never ring on Sunday, says Tom."), ["Tom"]),
         (("The Drawer of Unopened Letters", "I don't sleep."), []),
+        (("Dinner with Tom", "It is Toms voice."), ["Tom"]),
+        (("Dinner with Ros", "It is like Ross."), ["Ros", "Ross"]),
         (("Living with Ben",), []),
         (("Tom",), []),
     ],

@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
-from journal.core.entries import Question, Reflection
+from journal.core.entries import Entry, Question, Reflection
 from journal.core.game import game_of
 from journal.core.replay import Played, replay
 from journal.core.roster import Roster
 from journal.core.session import Record, Session
 from journal.recap.language import Language, language_of
 from journal.recap.phrases import unemphasised
+from journal.recap.reflection.asking import shortened
 from journal.recap.reflection.steps import (
     ALWAYS,
     GENERAL,
@@ -103,6 +104,21 @@ def as_asked(_: Language, prompt: Prompt) -> dict[str, str]:
     """
     question = prompt.text.replace(_.quoted(prompt.quote), _.quoted("…"), bool(prompt.quote))
     return {"question": question, "quote": prompt.quote}
+
+
+def requoted(session: Session, edited: Record, before: Entry) -> Iterator[tuple[Record, Entry]]:
+    """Yield each answer or tick that quotes an edited entry, as it reads with the new words."""
+    hidden, now = {*before.private, *edited.entry.private}, edited.entry.words()
+    changed = {
+        shortened(old): shortened(now[name])
+        for name, old in before.words().items()
+        if name not in hidden and now.get(name, old) != old
+    }
+    for record in session.records:
+        if isinstance(answer := record.entry, Reflection) and edited.uid in record.sources:
+            name = "text" if answer.prompt == WORTH_TRYING else "quote"
+            if words := changed.get(getattr(answer, name)):
+                yield record, answer.model_copy(update={name: words})
 
 
 def question_of(answer: Reflection, offered: list[Prompt]) -> str:
