@@ -93,6 +93,15 @@ def test_a_phone_that_is_put_away_saves_the_words_and_can_go_on_with_them(secret
     assert added(db) == [("creature", "Wet footprints on the ceiling.")]
 
 
+def test_words_that_were_saved_unasked_leave_their_entry_with_the_label(secretary, db):
+    tap_creature(secretary).fill("Wet footprints")
+    secretary.page.evaluate(PUT_THE_PHONE_AWAY)
+    secretary.press("Narrate instead", exact=False)
+    secretary.page.keyboard.type(", drying.\n")
+    wait_until(secretary.page, SETTLED)
+    assert added(db) == [("creature", ""), ("narrate", "Wet footprints, drying.")]
+
+
 def test_the_recap_says_when_a_line_still_waits_in_the_box(secretary):
     page, warning = secretary.page, secretary.page.get_by_text("still in the text box")
     ready(page.locator("#line")).fill("The lights go out.")

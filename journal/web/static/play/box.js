@@ -74,9 +74,9 @@ async function showOffers(url = "") {
 }
 
 /** Queue the words under the label, or the offered card `copy`. Gives the record's name, if there is one. */
-function sendWords(copy) {
+function sendWords(copy, typed = line.value.trim()) {
   const { url, after, entry, revision, about, sent = "" } = target();
-  const [typed, field] = [line.value.trim(), box.dataset.words];
+  const field = box.dataset.words;
   const isNews = typed !== sent || (secret.checked && typed);
   if (!copy && (!isNews || isNotation(typed))) return undefined;
   const fields = copy ? [[copy.name, copy.value]] : [[field, typed]];
@@ -185,6 +185,7 @@ if (box) {
   handle("#box", onSubmit);
   box.addEventListener("input", () => save());
   label.querySelector("button").addEventListener("click", () => {
+    if (target()?.sent) sendWords(undefined, ""); // they go elsewhere now
     relabel();
     line.focus();
   });
