@@ -18,7 +18,8 @@ from scripts.bootstrap import find_chromium
 
 PATH = "/someone/journal/"
 START_MS = 180_000
-_NEXT = "iframe:visible, [data-state=ready] [data-goes-on]:visible, #cause:visible"
+_NEXT = "[data-state=running] iframe, [data-state=ready] [data-goes-on]:visible, #cause:visible"
+"""The frame is known by the state, since it is visible and empty until the styles have come."""
 _POST = """async ([url, body, type]) => {
   const headers = { "Content-Type": type, "X-In-Place": "table" };
   const answer = await fetch(url, { method: "POST", body: Uint8Array.fromBase64(body), headers });
