@@ -61,8 +61,8 @@ class Season:
 def write_season(evenings: Sequence[Evening], title: str = "") -> Season:
     """Tell several evenings. A name that any of them hides is hidden in all."""
     limits.check(len(title), limits.TITLE, "characters in a title")
-    renamer = Renamer(pair for e in evenings for pair in hidden_names(e.session, e.options))
-    evenings = list(_in_one_book(evenings))
+    hidden = _hidden_in_any(evenings)
+    renamer, evenings = Renamer(hidden), list(_in_one_book(evenings, hidden))
     stories = [write_story(each.session, each.options) for each in evenings]
     _ = stories[0].language
     _tell_each_thing_once(stories)
@@ -111,12 +111,16 @@ def usual_title(latest_first: Iterable[Session]) -> str:
 
 def redactions(evenings: Sequence[Evening]) -> list[Redacted]:
     """Return what the book takes out of each evening, with the places that it is unsure of."""
-    return [redact(each.session, each.options) for each in _in_one_book(evenings)]
+    book = _in_one_book(evenings, _hidden_in_any(evenings))
+    return [redact(each.session, each.options) for each in book]
 
 
-def _in_one_book(evenings: Sequence[Evening]) -> Iterator[Evening]:
+def _hidden_in_any(evenings: Sequence[Evening]) -> list[tuple[str, str]]:
+    return [pair for each in evenings for pair in hidden_names(each.session, each.options)]
+
+
+def _in_one_book(evenings: Sequence[Evening], hidden: list[tuple[str, str]]) -> Iterator[Evening]:
     """Give each evening the names that all hide. Its own subjects keep their stand-ins."""
-    hidden = [pair for e in evenings for pair in hidden_names(e.session, e.options)]
     known: set[object] = set()
     for evening in evenings:
         options, subjects = evening.options, game_of(evening.session).subjects(evening.session)

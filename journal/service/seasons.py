@@ -84,7 +84,7 @@ def start_next(db: Database, actor: Actor, number: int) -> int:
 def hide_in_other_evenings(editor: SessionEditor, before: RecapOptions) -> None:
     """Pass this evening's hidden names on to the rest of its season, and any that it corrected."""
     here = editor.session
-    now = dict(hidden_names(here, choices.read(here)))
+    now, shared = dict(hidden_names(here, choices.read(here))), _names_to_pass_on(here)
     outdated = {(old, new) for old, new in hidden_names(here, before) if now.get(old, new) != new}
     for head in (each for each in sessions.season(editor.tx, here) if each.uid != here.uid):
         other = sessions.load(editor.tx, head.number)
@@ -92,7 +92,7 @@ def hide_in_other_evenings(editor: SessionEditor, before: RecapOptions) -> None:
         players = {p: new for p, new in own.players.items() if (names.get(p), new) not in outdated}
         others = tuple(pair for pair in own.others if pair not in outdated)
         rest = replace(own, players=players, others=others)
-        if (hiding := _hiding_too(rest, other.roster, here)) != own:
+        if (hiding := _hiding_too(rest, other.roster, shared)) != own:
             choices.keep(other, hiding)
             sessions.save_head(editor.tx, other)
 
@@ -203,15 +203,22 @@ def _carried_choices(earlier: list[Session]) -> RecapOptions:
     last = choices.read(earlier[-1])
     options = RecapOptions(last.depth, last.paper, last.without, last.as_typed)
     for session in reversed(earlier):
-        options = _hiding_too(options, earlier[-1].roster, session)
+        options = _hiding_too(options, earlier[-1].roster, _names_to_pass_on(session))
     return options
 
 
-def _hiding_too(options: RecapOptions, roster: Roster, source: Session) -> RecapOptions:
+def _names_to_pass_on(session: Session) -> list[tuple[str, str]]:
+    """List the names that an evening hides, except any that only its private words hold."""
+    return hidden_names(session.seen_by(lambda _: False), choices.read(session))
+
+
+def _hiding_too(
+    options: RecapOptions, roster: Roster, hidden: list[tuple[str, str]]
+) -> RecapOptions:
     """Add the names that another evening hides, except those that the options already replace."""
     seated = {fold(player.name): player.id for player in roster.players.values()}
     players, others = dict(options.players), list(options.others)
-    for old, new in hidden_names(source.seen_by(lambda _: False), choices.read(source)):
+    for old, new in hidden:
         if fold(old) in seated:
             players.setdefault(seated[fold(old)], new)
         elif not any(fold(name) == fold(old) and other for name, other in others):
